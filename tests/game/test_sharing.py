@@ -1,0 +1,72 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.notation import NOW, dice, match
+from yahtzee_ui import Refused
+from yahtzee_ui.game import Sharing
+from yahtzee_ui.game.actions import (
+    AddPlayer,
+    Correct,
+    Key,
+    Lock,
+    NextGame,
+    Rematch,
+    Rename,
+    Retire,
+    SetCoach,
+    Start,
+    Undo,
+)
+from yahtzee_ui.game.sharing import check_guest, clean_code, new_code
+
+B_TO_PLAY = match("12345 chance", names="ABC")
+CORRECT_A = Correct(0, 0, "chance", "chance", dice("66666"))
+HOSTS = [NextGame(), Rematch(), Start(match()), AddPlayer("D"), Retire(2), SetCoach(True)]
+
+
+@pytest.mark.parametrize(
+    ("action", "owner", "reason"),
+    [
+        (Key(1), 1, "not_your_turn"),
+        (Lock("ones"), 1, "not_your_turn"),
+        (Undo(), 0, "not_yours"),
+        (CORRECT_A, 0, "not_yours"),
+        (Rename(2, "Z"), 2, "not_yours"),
+        *((action, None, "host_only") for action in HOSTS),
+    ],
+)
+def test_a_guest_acts_only_for_their_own_seat(action, owner, reason):
+    for seat in range(3):
+        if seat == owner:
+            check_guest(B_TO_PLAY, action, seat)
+        else:
+            with pytest.raises(Refused, match=reason):
+                check_guest(B_TO_PLAY, action, seat)
+    with pytest.raises(Refused, match="watching"):
+        check_guest(B_TO_PLAY, action, None)
+
+
+def test_a_guest_cannot_undo_the_hosts_next_game():
+    with pytest.raises(Refused, match="host_only"):
+        check_guest(match("12345 chance", NextGame(), names="AB"), Undo(), 0)
+
+
+def test_one_guest_a_seat():
+    with pytest.raises(Refused, match="seat_taken"):
+        Sharing("CODE", NOW).seated("ann", 1).seated("bob", 1)
+
+
+def test_guests_follow_their_names_into_a_new_match():
+    sharing = Sharing("CODE", NOW, {"bob": 1, "cat": 2})
+    assert sharing.carried(B_TO_PLAY, match(names="CA")).guests == {"cat": 0}
+
+
+def test_a_table_goes_idle_after_a_day():
+    sharing = Sharing("CODE", NOW)
+    assert [sharing.is_idle(NOW + timedelta(hours=hours)) for hours in (23, 25)] == [False, True]
+
+
+def test_codes_are_random_and_forgiving():
+    assert len({new_code() for _ in range(20)}) == 20
+    assert clean_code(" ac3-4fh ") == "AC34FH"

@@ -1,0 +1,81 @@
+"""Short ways to write cards and matches: a turn is "33355 full_house"."""
+
+from datetime import datetime, timedelta, timezone
+
+from yahtzee_ui.game import apply, new_match
+from yahtzee_ui.game.actions import Key, Lock, TapDie, Throw
+from yahtzee_ui.rules import DICE, FACES, Card
+
+NOW = datetime(2026, 3, 1, 0, 30, tzinfo=timezone(timedelta(hours=9)))
+
+# 63 in the upper boxes and 313 in all, under the Yahtzee rules.
+GOOD_GAME = (
+    "11123 ones",
+    "22213 twos",
+    "33312 threes",
+    "44412 fours",
+    "55512 fives",
+    "66612 sixes",
+    "55524 three_kind",
+    "66661 four_kind",
+    "33355 full_house",
+    "12346 small_straight",
+    "23456 large_straight",
+    "22222 five_kind",
+    "66543 chance",
+)
+
+
+def dice(faces):
+    return tuple(map(int, faces))
+
+
+def card(*turns, rules="yahtzee"):
+    result = Card(rules)
+    for turn in turns:
+        faces, box = turn.split()
+        result = result.score(dice(faces), box)
+    return result
+
+
+def match(*turns, names=("",), rules="yahtzee", length=3, way="real"):
+    return play(new_match(NOW, names, rules, length, way), *turns)
+
+
+def play(state, *steps):
+    for action in actions_of(*steps):
+        state = apply(state, action, NOW)
+    return state
+
+
+def actions_of(*steps):
+    """A step is an action, some faces to key, or faces and a box."""
+    for step in steps:
+        if isinstance(step, str):
+            faces, *box = step.split()
+            yield from map(Key, dice(faces))
+            yield from map(Lock, box)
+        else:
+            yield step
+
+
+def play_out(state, random):
+    """Finish the game in play with random rolls, keeps and boxes."""
+
+    def faces(count=DICE):
+        return tuple(random.choices(FACES, k=count))
+
+    while not state.game.end:
+        if state.way == "scores":
+            box = random.choice(state.card.open_boxes)
+            state = play(state, Lock(box.key, random.choice(box.holds)))
+            continue
+        real = state.way == "real"
+        if not state.hand.rolls:
+            state = play(state, *map(Key, faces())) if real else play(state, Throw(faces()))
+        while state.hand.rolls_left and random.random() < 0.7:
+            some = set(random.sample(range(DICE), random.randint(1, 4)))
+            taps = map(TapDie, some ^ set(state.hand.held))
+            state = play(state, *taps, *(map(Key, faces(len(some))) if real else [Throw(faces())]))
+        state = play(state, Lock(random.choice(list(state.card.options(state.hand.dice)))))
+    return state

@@ -1,0 +1,103 @@
+"""All 7,776 rolls in every box, against a second statement of the rules that works on sorted text."""
+
+import re
+from itertools import product
+
+import pytest
+
+from tests.notation import card
+from yahtzee_ui import Card
+from yahtzee_ui.rules import RULE_SETS
+
+ROLLS = list(product(range(1, 7), repeat=5))
+UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
+
+
+def expected(rules, roll):
+    text = "".join(map(str, sorted(roll)))
+    distinct = "".join(sorted(set(text)))
+    pips = sum(roll)
+    three, four, five = (re.search(rf"(.)\1{{{more}}}", text) for more in (2, 3, 4))
+    house = bool(re.fullmatch(r"(.)\1(.)\2\2|(.)\3\3(.)\4", text)) and not five
+    small = bool(re.search("1234|2345|3456", distinct))
+    large = text in ("12345", "23456")
+    scores = {name: text.count(str(face)) * face for face, name in enumerate(UPPER, 1)}
+    scores |= {"five_kind": 50 if five else 0, "chance": pips}
+    if rules == "yatzy":
+        pairs = sorted({int(face) for face in re.findall(r"(.)\1", text)})
+        return scores | {
+            "one_pair": pairs[-1] * 2 if pairs else 0,
+            "two_pairs": sum(pairs) * 2 if len(pairs) == 2 else 0,
+            "three_kind": int(three[1]) * 3 if three else 0,
+            "four_kind": int(four[1]) * 4 if four else 0,
+            "full_house": pips * house,
+            "small_straight": 15 * (text == "12345"),
+            "large_straight": 20 * (text == "23456"),
+        }
+    scores["four_kind"] = pips if four else 0
+    if rules == "yacht":
+        return scores | {
+            "full_house": pips if house or five else 0,
+            "small_straight": 15 * small,
+            "large_straight": 30 * large,
+        }
+    return scores | {
+        "three_kind": pips if three else 0,
+        "full_house": 25 * house,
+        "small_straight": 30 * small,
+        "large_straight": 40 * large,
+    }
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_roll_in_every_box(rules):
+    empty = Card(rules)
+    for roll in ROLLS:
+        assert empty.options(roll) == expected(rules, roll), roll
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_each_box_states_exactly_the_scores_it_can_hold(rules):
+    scored = [expected(rules, roll) for roll in ROLLS]
+    for key, box in RULE_SETS[rules].boxes.items():
+        assert set(box.holds) == {0} | {scores[key] for scores in scored}, key
+        assert expected(rules, box.example)[key] > 0, key
+
+
+BEST_UPPER = [f"{str(face) * 5} {name}" for face, name in enumerate(UPPER, 1)]
+
+
+def sixes_in(boxes):
+    return [f"66666 {box}" for box in boxes.split()]
+
+
+PERFECT_YAHTZEE = [
+    "66666 five_kind",
+    *BEST_UPPER,
+    *sixes_in("three_kind four_kind full_house small_straight large_straight chance"),
+]
+STRAIGHTS = ["12345 small_straight", "23456 large_straight"]
+PERFECT = {
+    "yahtzee": (PERFECT_YAHTZEE, 13, 1575),
+    "yahtzee-forced": (PERFECT_YAHTZEE, 13, 1575),
+    "yacht": ([*BEST_UPPER, *STRAIGHTS, *sixes_in("chance four_kind full_house five_kind")], 12, 325),
+    "yatzy": (
+        [
+            *BEST_UPPER,
+            *STRAIGHTS,
+            *sixes_in("one_pair three_kind four_kind chance five_kind"),
+            "66655 two_pairs",
+            "66655 full_house",
+        ],
+        15,
+        374,
+    ),
+}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_highest_total(rules):
+    turns, rounds, total = PERFECT[rules]
+    perfect = card(*turns, rules=rules)
+    assert (len(turns), perfect.total) == (rounds, total)
+    assert perfect.options((1, 2, 3, 4, 5)) == {}

@@ -1,0 +1,65 @@
+"""Why a move is not allowed. `text/` words each reason."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    # The card
+    BAD_DICE = auto()
+    UNKNOWN_RULES = auto()
+    UNKNOWN_BOX = auto()
+    BOX_LOCKED = auto()
+    MUST_TAKE_UPPER = auto()
+    MUST_TAKE_LOWER = auto()
+    BAD_SCORE = auto()
+    # The turn
+    NEED_DICE = auto()
+    NEED_ROLL = auto()
+    NO_ROLLS_LEFT = auto()
+    ALL_HELD = auto()
+    WRONG_WAY = auto()
+    GAME_OVER = auto()
+    MATCH_OVER = auto()
+    NOTHING_TO_UNDO = auto()
+    NO_SUCH_TURN = auto()
+    # The players
+    NAME_TOO_LONG = auto()
+    NAME_TAKEN = auto()
+    PLAYER_COUNT = auto()
+    BAD_LENGTH = auto()
+    BAD_WAY = auto()
+    NO_SUCH_SEAT = auto()
+    TOO_LATE_TO_JOIN = auto()
+    LAST_PLAYER = auto()
+    # The table
+    TOO_LATE = auto()
+    NOT_YOUR_TURN = auto()
+    NOT_YOURS = auto()
+    HOST_ONLY = auto()
+    WATCHING = auto()
+    SEAT_TAKEN = auto()
+    TABLE_CLOSED = auto()
+    NOT_SAVING = auto()
+    # A backup file
+    FILE_TOO_BIG = auto()
+    FILE_EMPTY = auto()
+    FILE_IS_CSV = auto()
+    FILE_NOT_BACKUP = auto()
+    FILE_CUT_OFF = auto()
+    FILE_BROKEN = auto()
+    FILE_ENCODING = auto()
+    FILE_TOO_DEEP = auto()
+    FILE_NEWER = auto()
+    FILE_IMPOSSIBLE = auto()
+
+
+class Refused(Exception):
+    """A move that is not allowed. Nothing has changed. `detail` fills the gap in the reason's message."""
+
+    def __init__(self, reason: Reason, detail: object = "") -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
+        self.detail = str(detail)
+
+    def __str__(self) -> str:
+        return f"{self.reason}: {self.detail}" if self.detail else str(self.reason)

@@ -30,7 +30,7 @@ def _applied(match: Match, action: actions.Action, now: datetime) -> Match:
         case actions.Undo():
             return _undo(match, now)
         case actions.Correct():
-            return corrected(match, action)
+            return replace(corrected(match, action), played=now)
         case actions.NextGame():
             return _next_game(match, now)
         case actions.Rematch():

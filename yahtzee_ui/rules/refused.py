@@ -9,9 +9,12 @@ class Reason(StrEnum):
     UNKNOWN_RULES = auto()
     UNKNOWN_BOX = auto()
     BOX_LOCKED = auto()
+    BOX_DOUBTFUL = auto()
+    NOT_IN_PLAY = auto()
     MUST_TAKE_UPPER = auto()
     MUST_TAKE_LOWER = auto()
     BAD_SCORE = auto()
+    BAD_ROLLS_LEFT = auto()
     # The turn
     NEED_DICE = auto()
     NEED_ROLL = auto()
@@ -42,6 +45,7 @@ class Reason(StrEnum):
     NOT_SAVING = auto()
     # A backup file
     FILE_TOO_BIG = auto()
+    FILE_NOT_SENT = auto()
     FILE_EMPTY = auto()
     FILE_IS_CSV = auto()
     FILE_NOT_BACKUP = auto()

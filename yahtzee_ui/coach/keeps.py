@@ -1,0 +1,74 @@
+"""The value of keeping dice, for many positions at once.
+
+Every array has a row for each multiset of dice and a column for each position. Means and maxima are
+taken level by level: four kept dice lead to six rolls, three to six sets of four, and so on.
+"""
+
+from collections import Counter
+from itertools import combinations_with_replacement, product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules import DICE, FACES, Dice
+
+Values = NDArray[np.float32]
+Rows = NDArray[np.intp]
+
+# Within a level, sets with more different faces come first, so `_FEWER` needs no padding.
+LEVELS = [
+    sorted(combinations_with_replacement(FACES, size), key=lambda dice: -len(set(dice)))
+    for size in range(DICE + 1)
+]
+ROLLS = LEVELS[DICE]
+ROW = {dice: row for level in LEVELS for row, dice in enumerate(level)}
+
+
+def _without(dice: Dice, face: int) -> Dice:
+    place = dice.index(face)
+    return dice[:place] + dice[place + 1 :]
+
+
+# _MORE[size][face]: the rows, one level up, of each set with that face added.
+_MORE = [
+    [np.array([ROW[tuple(sorted((*dice, face)))] for dice in level]) for face in FACES]
+    for level in LEVELS[:DICE]
+]
+# _FEWER[size][n]: the rows, one level down, of each set less its nth different face.
+_FEWER = [
+    [
+        np.array([ROW[_without(dice, sorted(set(dice))[nth])] for dice in level if len(set(dice)) > nth])
+        for nth in range(size)
+    ]
+    for size, level in enumerate(LEVELS)
+]
+_ORDERS = Counter(tuple(sorted(roll)) for roll in product(FACES, repeat=DICE))
+_WAYS = np.array([_ORDERS[roll] for roll in ROLLS], np.float32)
+
+
+def means(rolls: Values) -> list[Values]:
+    """From the value of each roll to the value of each keep, listed by its number of dice."""
+    levels = [rolls]
+    for first, *others in reversed(_MORE):
+        total = levels[0].take(first, axis=0)
+        for rows in others:
+            total += levels[0].take(rows, axis=0)
+        total /= len(FACES)  # not times 1/6, whose rounding adds up over a game
+        levels.insert(0, total)
+    return levels
+
+
+def with_a_rethrow(rolls: Values) -> Values:
+    """The value of each roll if its best part may be kept and the rest thrown again. Overwrites `rolls`."""
+    levels = means(rolls)
+    for size in range(1, DICE + 1):
+        for rows in _FEWER[size]:
+            best = levels[size][: len(rows)]
+            np.maximum(best, levels[size - 1].take(rows, axis=0), out=best)
+    return rolls
+
+
+def before_rolling(rolls: Values) -> Values:
+    """The mean over all rolls."""
+    mean: Values = np.einsum("r,rp->p", _WAYS, rolls) / _WAYS.sum()
+    return mean

@@ -1,0 +1,117 @@
+"""A rule set as arrays: the value of stopping on each roll, for many positions at once.
+
+A position is a row and a column of the solved table. The row has one bit for each filled box and one
+more for "the Yahtzee box holds 50". The column is the upper subtotal, capped where the bonus is paid.
+All points come from `rules/`.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..rules import DICE, FACES, Box, Card, Entry, RuleSet
+from ..rules.boxes import FIVE_KIND
+from .keeps import ROLLS, ROW, Rows, Values
+
+_FIVE_ALIKE = np.array([ROW[(face,) * DICE] for face in FACES])
+
+
+class _Best(NamedTuple):
+    """The better of two groups of boxes, worked out once for each pair of scores that some roll has."""
+
+    left: "_Best | None"  # None for a single box, whose rows are the outcomes themselves
+    left_rows: Rows
+    right: "_Best | None"
+    right_rows: Rows
+
+    def of(self, outcomes: Values) -> Values:
+        left = (self.left.of(outcomes) if self.left else outcomes).take(self.left_rows, axis=0)
+        right = (self.right.of(outcomes) if self.right else outcomes).take(self.right_rows, axis=0)
+        return np.maximum(left, right, out=left)
+
+
+def _group(by_box: Rows) -> tuple[_Best | None, Rows]:
+    """How to get the best of these boxes, and the row of the result that each roll reads."""
+    if len(by_box) == 1:
+        return None, by_box[0]
+    half = len(by_box) // 2
+    (left, left_rows), (right, right_rows) = _group(by_box[:half]), _group(by_box[half:])
+    pairs: dict[tuple[int, int], int] = {}
+    rows = [pairs.setdefault(pair, len(pairs)) for pair in zip(left_rows, right_rows, strict=True)]
+    firsts, seconds = np.array(list(pairs)).T.copy()
+    return _Best(left, firsts, right, seconds), np.array(rows)
+
+
+class Scoring:
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self.boxes = list(rules.boxes.values())
+        self.bit = {box.key: 1 << index for index, box in enumerate(self.boxes)}
+        self.full = (1 << rules.rounds) - 1
+        self.fifty = 1 << rules.rounds if rules.extra_bonus else 0
+        self.shape = (self.full + self.fifty + 1, rules.bonus_at + 1)
+
+        # An outcome is a box with a score in it; a move is what that does to the position.
+        empty = Card(rules.key)
+        self.points = np.array([list(empty.options(roll).values()) for roll in ROLLS]).T
+        outcomes = [(box, points) for box in self.boxes for points in box.holds]
+        moves = sorted({self._move(*outcome) for outcome in outcomes})
+        self._move_bits, self._move_upper = np.array(moves).T[:, :, None]
+        self._move_of = np.array([moves.index(self._move(*outcome)) for outcome in outcomes])
+        self._gain = np.array([[points] for _, points in outcomes], np.float32)
+        row = {(box.key, points): index for index, (box, points) in enumerate(outcomes)}
+        by_box = np.array([[row[key, points] for points in self.points[i]] for i, key in enumerate(self.bit)])
+        self._best, self._best_rows = _group(by_box)
+        self._five_alike = by_box[:, _FIVE_ALIKE].ravel()
+        self.extras = self._extras()
+
+    def position(self, card: Card) -> tuple[int, int]:
+        row = sum(self._move(self.rules.boxes[box], points)[0] for box, points in card.points.items())
+        return row, min(card.totals.upper, self.rules.bonus_at)
+
+    def stopping(self, table: Values, rows: Rows, uppers: Rows) -> Values:
+        """The points still to come if each roll is locked in its best box."""
+        after = (rows | self._move_bits) * self.shape[1]
+        after += np.minimum(uppers + self._move_upper, self.rules.bonus_at)
+        ahead = table.take(after)
+        ahead[(rows & self._move_bits & self.full) != 0] = -np.inf
+        outcomes = ahead.take(self._move_of, axis=0)
+        outcomes += self._gain
+        assert self._best
+        best = self._best.of(outcomes)
+        if len(best) < len(ROLLS):  # otherwise each roll already has a row of its own, in order
+            best = best.take(self._best_rows, axis=0)
+        if self.fifty:
+            alike = outcomes.take(self._five_alike, axis=0)
+            alike += self.extras.take(rows, axis=0).T
+            best[_FIVE_ALIKE] = alike.reshape(len(self.boxes), len(FACES), -1).max(axis=0)
+        return best
+
+    def _move(self, box: Box, points: int) -> tuple[int, int]:
+        fifty = self.fifty if box.key == FIVE_KIND.key and points else 0
+        return self.bit[box.key] | fifty, points if box.face else 0
+
+    def _extras(self) -> Values:
+        """For each row, box and face: what five alike gain by being an extra Yahtzee. Barred is -inf."""
+        if not self.fifty:
+            return np.zeros((0, 0), np.float32)
+        extras = np.zeros((self.shape[0], len(self.boxes), len(FACES)), np.float32)
+        rows = np.arange(self.shape[0])
+        taken = rows[rows & self.bit[FIVE_KIND.key] != 0]
+        for index, upper in enumerate(self.rules.upper):
+            dice = (upper.face,) * DICE
+            for five in FIVE_KIND.holds:
+                for filled in ((), (Entry(upper.key, 0),)):
+                    card = Card(self.rules.key, (Entry(FIVE_KIND.key, five), *filled))
+                    care = self.bit[FIVE_KIND.key] | self.bit[upper.key] | self.fifty
+                    extras[taken[taken & care == self.position(card)[0]], :, index] = [
+                        card.worth(dice, box) - box.score(dice) + card.extra_bonus(dice) for box in self.boxes
+                    ]
+        for row in taken[taken <= self.full].tolist():
+            open_boxes = {i: box for i, box in enumerate(self.boxes) if not row >> i & 1}
+            choices = tuple(open_boxes.values())
+            for index, box in open_boxes.items():
+                for face in FACES:
+                    if self.rules.bar(box, face, choices):
+                        extras[row :: self.fifty, index, face - 1] = -np.inf
+        return extras.reshape(self.shape[0], -1)

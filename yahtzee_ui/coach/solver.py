@@ -1,0 +1,64 @@
+"""Backward induction: the mean points still to come, under best play, from the start of every turn."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules import ROLLS_A_TURN
+from ..rules.boxes import FIVE_KIND
+from .keeps import Rows, Values, before_rolling, with_a_rethrow
+from .scoring import Scoring
+
+BATCH = 1024  # positions at a time: few enough to stay in the processor's cache
+THREADS = min(os.cpu_count() or 1, 4)  # more would only queue for the interpreter lock
+
+
+def solve(scoring: Scoring, report: Callable[[float], None]) -> Values:
+    """The table. It counts the upper bonus as still to come until the card is full."""
+    table = np.zeros(scoring.shape, np.float32)
+    all_rows = np.arange(len(table))
+    filled = np.bitwise_count(all_rows & scoring.full)
+    table[filled == scoring.rules.rounds, -1] = scoring.rules.bonus
+    needed, hopeless = _worth_solving(scoring)
+
+    def solve_batch(rows: Rows, uppers: Rows) -> None:
+        rolls = scoring.stopping(table, rows, uppers)
+        for _ in range(ROLLS_A_TURN - 1):
+            rolls = with_a_rethrow(rolls)
+        table[rows, uppers] = before_rolling(rolls)
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        for count in reversed(range(scoring.rules.rounds)):
+            level = all_rows[filled == count]
+            index, uppers = np.nonzero(needed[level])
+            batches = -(-len(index) // BATCH)
+            list(
+                pool.map(solve_batch, np.array_split(level[index], batches), np.array_split(uppers, batches))
+            )
+            table[level] = np.where(hopeless[level], table[level, :1], table[level])
+            report(float(np.mean(filled >= count)))
+    return table
+
+
+def _worth_solving(scoring: Scoring) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """The positions to solve, and those from which the bonus is out of reach: they all play like 0."""
+    rules = scoring.rules
+    subtotals = np.arange(rules.bonus_at + 1)
+    reachable = np.array([subtotals == 0])
+    most_left = np.array([0])
+    for box in rules.upper:  # each box doubles the rows: open, then filled
+        steps = np.zeros((len(subtotals), len(subtotals)), bool)
+        for points in box.holds:
+            steps[subtotals, np.minimum(subtotals + points, rules.bonus_at)] = True
+        reachable = np.concatenate([reachable, reachable @ steps])
+        most_left = np.concatenate([most_left + max(box.holds), most_left])
+    hopeless = subtotals + most_left[:, None] < rules.bonus_at
+
+    rows = np.arange(scoring.shape[0])
+    upper_boxes = rows % len(reachable)
+    needed = (reachable & (~hopeless | (subtotals == 0)))[upper_boxes]
+    needed[(rows & scoring.fifty != 0) & (rows & scoring.bit.get(FIVE_KIND.key, 0) == 0)] = False
+    return needed, hopeless[upper_boxes]

@@ -1,0 +1,25 @@
+"""One browser's own choices. They are conveniences, so anything unreadable falls back to the defaults."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+View = Literal["card", "sheet"]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True)
+
+    language: str | None = None  # None follows the browser
+    view: View | None = None  # None follows the size of the screen
+    ask_zero: bool = True
+    recent_names: tuple[str, ...] = ()
+    visiting: str | None = None  # the code of the table where this browser is a guest
+    told: str | None = None  # the last damaged ledger that this browser was told about
+
+    @classmethod
+    def read(cls, saved: object) -> "Settings":
+        try:
+            return cls.model_validate_json(saved) if isinstance(saved, str) else cls()
+        except ValidationError:
+            return cls()

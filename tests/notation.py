@@ -1,10 +1,13 @@
 """Short ways to write cards and matches: a turn is "33355 full_house"."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 
 from yahtzee_ui.game import apply, new_match
-from yahtzee_ui.game.actions import Key, Lock, TapDie, Throw
+from yahtzee_ui.game.actions import Key, Lock, NextGame, TapDie, Throw
 from yahtzee_ui.rules import DICE, FACES, Card
+from yahtzee_ui.store import backup
+from yahtzee_ui.store.copies import Copy
 
 NOW = datetime(2026, 3, 1, 0, 30, tzinfo=timezone(timedelta(hours=9)))
 
@@ -79,3 +82,17 @@ def play_out(state, random):
             state = play(state, *taps, *(map(Key, faces(len(some))) if real else [Throw(faces())]))
         state = play(state, Lock(random.choice(list(state.card.options(state.hand.dice)))))
     return state
+
+
+def finished(random, days_ago=0, **choices):
+    """A whole match of random play."""
+    state = play_out(match(**choices), random)
+    while not state.over:
+        state = play_out(play(state, NextGame()), random)
+    at = NOW - timedelta(days=days_ago)
+    games = tuple(replace(game, end=game.end._replace(at=at)) for game in state.games)
+    return replace(state, games=games, played=at)
+
+
+def backup_of(*matches, in_play=None):
+    return "".join(backup.write(map(Copy, matches), in_play or match())).encode()

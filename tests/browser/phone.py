@@ -1,0 +1,134 @@
+"""A browser in a player's hand. It uses the page hooks wherever there is one."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=15_000)
+
+
+class Phone:
+    def __init__(self, browser, url, size=(390, 664), locale="en-US", **options):
+        self.url = url
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, locale=locale, **options)
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+
+    def open(self, path="/"):
+        self.page.goto(self.url + path)
+        return self.ready()
+
+    def ready(self):
+        self.page.wait_for_function("window.did_handshake && !document.querySelector('[data-view=either]')")
+        return self
+
+    def start(self, players="", rules="yahtzee", games=3, dice="real"):
+        self.open(f"/new?players={players}&rules={rules}&games={games}&dice={dice}")
+        self.action("accept").click()
+        self.page.locator(".play, dialog[open]").wait_for()
+        if self.dialog.is_visible():
+            self.accept()
+        self.page.locator(".play").wait_for()
+        return self.ready()
+
+    def find(self, selector):
+        return self.page.locator(f"{selector}:visible")
+
+    def box(self, key):
+        return self.find(f'[data-box="{key}"]')
+
+    def die(self, place):
+        return self.find(f'[data-die="{place}"]')
+
+    def action(self, name):
+        return self.find(f'[data-action="{name}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    @property
+    def dialog(self):
+        return self.page.locator("dialog[open]")
+
+    @property
+    def alert(self):
+        return self.find("[role=alert]")
+
+    def accept(self):
+        self.dialog.locator("[data-action=accept]").click()
+
+    def cancel(self):
+        self.dialog.locator("[data-action=cancel]").click()
+        expect(self.dialog).to_be_hidden()
+
+    def menu(self, item=None):
+        """An item by its hook, or by its icon, which is the same in both languages."""
+        self.action("menu").click()
+        expect(self.dialog).to_be_visible()
+        if item:
+            self.dialog.locator(f'[data-action="{item}"], .item.{item}').click()
+
+    def key(self, faces):
+        for face in faces:
+            self.find(f'[data-key="{face}"]').click()
+
+    def play(self, *turns):
+        """Each turn is "33355 full_house". It is typed, which is quicker than tapping."""
+        for turn in turns:
+            faces, box = turn.split()
+            self.page.keyboard.type(faces)
+            self.lock(box)
+
+    def lock(self, key):
+        box = self.box(key)
+        expect(box).to_have_attribute("data-state", "preview")
+        zero = box.get_attribute("data-points") == "0"
+        with self.turn_passing():
+            box.click()
+            if zero:
+                self.accept()
+
+    @contextmanager
+    def turn_passing(self):
+        screen = self.page.locator(".play")
+        before = screen.get_attribute("data-turn")
+        yield
+        expect(screen).not_to_have_attribute("data-turn", before)
+
+    def value(self, name):
+        return self.find(f'[data-show="{name}"]').get_attribute("data-value")
+
+    def shows(self, **values):
+        for name, value in values.items():
+            hook = self.find(f'[data-show="{name.replace("_", "-")}"]')
+            expect(hook).to_have_attribute("data-value", str(value))
+
+    def faces(self):
+        return "".join(self.die(place).get_attribute("data-face") or "-" for place in range(5))
+
+    def shows_dice(self, faces):
+        for place, face in enumerate(faces):
+            expect(self.die(place)).to_have_attribute("data-face", face.strip("-"))
+
+    def share(self):
+        """The path of the table."""
+        self.menu("share")
+        path = "/table/" + self.value("table-url").rsplit("/", 1)[1]
+        self.cancel()
+        return path
+
+    def sit(self, path, seat):
+        self.open(path).find(f'[data-seat="{seat}"]').click()
+        self.page.locator(".play").wait_for()
+        return self.ready()
+
+    def restore(self, data):
+        self.open("/history")
+        file = {"name": "backup.json", "mimeType": "application/json", "buffer": data}
+        self.page.locator("input[type=file]").set_input_files(file)
+
+    def download(self, path):
+        return self.context.request.get(self.url + path).body()

@@ -1,0 +1,178 @@
+"""Every screen and dialog, one after another, for the checks and pictures that need them all."""
+
+from random import Random
+
+from playwright.sync_api import expect
+
+from tests.notation import GOOD_GAME, backup_of, finished
+
+NAMES = {"en": "Minji,Alexandria Featherstone,Sam", "ko": "민지,준호,서연"}
+CROWD = "Alexandria Featherstone,김수한무거북이와두루미삼천갑자,Sam,서연,Maximilian,Jo,Wolfgang Amadeus,준호"
+
+
+def tour(phone, guest, language):
+    """Yields a name and the phone that shows it."""
+    for part in (_solo, _party, _ways, _history):
+        for name in part(phone, NAMES[language]):
+            yield name, phone
+    yield from _shared(phone, guest, NAMES[language])
+
+
+def _in_dialog(phone, selector):
+    expect(phone.dialog.locator(selector).first).to_be_visible()
+
+
+def _switch_view(phone):
+    before = phone.page.locator(".play").get_attribute("data-view")
+    phone.find(".icon.view").click()
+    expect(phone.page.locator(".play")).not_to_have_attribute("data-view", before)
+
+
+def _solo(phone, names):
+    phone.open()
+    yield "first-visit"
+    phone.play(*GOOD_GAME[1:4], *GOOD_GAME[10:12])
+    phone.key("33355")
+    phone.shows(roll=1)
+    yield "previews"
+    _switch_view(phone)
+    yield "other-view"
+    _switch_view(phone)
+    phone.box("ones").click()
+    _in_dialog(phone, "[data-action=accept]")
+    yield "zero"
+    phone.cancel()
+    phone.key("44444")
+    phone.shows(roll=2)
+    yield "joker"
+    phone.die(4).click()
+    phone.box("twos").click()
+    expect(phone.alert).to_be_visible()
+    yield "refusal"
+    phone.key("1")
+    phone.lock("four_kind")
+    phone.menu()
+    yield "menu"
+    phone.cancel()
+    for item, name in [("reset", "reset"), ("next-game", "stop"), ("person", "name"), ("phone", "device")]:
+        phone.menu(item)
+        expect(phone.dialog.locator(".item")).to_have_count(0)
+        yield name
+        phone.cancel()
+    phone.menu("pencil")
+    _in_dialog(phone, "[data-correct]")
+    yield "correct-which"
+    phone.find("[data-correct=threes]").click()
+    phone.find('[data-new-face="6"]').click()
+    expect(phone.find(".outcome")).to_contain_text("6")
+    yield "correct"
+    phone.cancel()
+    phone.play(GOOD_GAME[0], *GOOD_GAME[4:7], *GOOD_GAME[8:10], GOOD_GAME[12])
+    _in_dialog(phone, ".record")
+    yield "result"
+    phone.cancel()
+    yield "finished"
+
+
+def _party(phone, names):
+    phone.open(f"/new?players={names}&rules=poker")
+    yield "setup"
+    phone.start(CROWD, "yatzy")
+    phone.play("66655 two_pairs", "12345 small_straight", "44412 fours")
+    phone.menu()
+    phone.find(".switch").first.click()
+    phone.key("33356")
+    expect(phone.find("[data-die][data-advised]").first).to_be_visible()
+    yield "crowd-coached"
+    _switch_view(phone)
+    yield "crowd-other-view"
+    _switch_view(phone)
+    phone.find(".coach-line").click()
+    _in_dialog(phone, "table")
+    yield "coach-choices"
+    phone.cancel()
+    phone.find(".chip").first.click()
+    expect(phone.find("[data-looking]")).to_be_visible()
+    yield "looking"
+    phone.menu("person")
+    _in_dialog(phone, ".rows")
+    yield "players"
+    phone.cancel()
+    phone.menu()
+    phone.find(".switch").first.click()
+    expect(phone.dialog).to_be_hidden()
+
+
+def _ways(phone, names):
+    phone.start(names, "yacht", dice="screen")
+    phone.action("roll").click()
+    phone.die(1).click()
+    expect(phone.die(1)).to_have_attribute("data-look", "held")
+    yield "screen-dice"
+    phone.start("", "yahtzee-forced", games=1, dice="scores")
+    phone.box("chance").click()
+    _in_dialog(phone, "[data-score]")
+    yield "scores"
+    phone.find('[data-score="22"]').click()
+    phone.box("five_kind").click()
+    phone.find('[data-score="50"]').click()
+    phone.key("4")
+    expect(phone.box("ones")).to_have_attribute("data-state", "barred")
+    yield "barred"
+    phone.open("/rules/yahtzee-forced")
+    yield "rules"
+
+
+def _history(phone, names):
+    random = Random(5)
+    matches = [finished(random, days, names=names.split(","), way="screen") for days in range(1, 6)]
+    phone.restore(b"date,name\n")
+    _in_dialog(phone, ".alert:not(:empty)")
+    yield "not-restored"
+    phone.restore(backup_of(*matches))
+    _in_dialog(phone, "[role=status]")
+    yield "restored"
+    phone.open("/history")
+    yield "history"
+    phone.open(f"/history/stats?player={names.split(',')[0]}")
+    expect(phone.find(".chart svg")).to_be_visible()
+    yield "stats"
+    phone.open(f"/history/{matches[0].id}")
+    yield "match"
+    phone.find(".warning").click()
+    _in_dialog(phone, ".danger")
+    yield "delete"
+    phone.open(f"/history/{matches[0].id}/review/1")
+    expect(phone.find(".chart svg")).to_be_visible()
+    yield "review"
+    phone.page.goto(f"{phone.url}/nowhere")
+    yield "not-found"
+
+
+def _shared(phone, guest, names):
+    phone.start(names, games=1)
+    path = phone.share()
+    guest.open("/table/AAAAAA")
+    yield "dead-code", guest
+    guest.open(path)
+    yield "seats", guest
+    phone.play(GOOD_GAME[0])
+    guest.open(f"{path}?watch")
+    yield "watcher", guest
+    guest.sit(path, 1)
+    yield "my-turn", guest
+    phone.menu("share")
+    _in_dialog(phone, ".rows li")
+    yield "share", phone
+    phone.cancel()
+    phone.play(GOOD_GAME[0])
+    guest.shows(player=names.split(",")[2])
+    yield "waiting", guest
+    phone.play(GOOD_GAME[0], *(turn for turn in GOOD_GAME[1:-1] for _ in range(3)))
+    phone.play("66543 chance", "66543 chance", "11234 chance")
+    _in_dialog(phone, ".ranking")
+    yield "winners", phone
+    phone.cancel()
+    phone.menu("phone")
+    guest.open("/link/" + phone.value("device-url").rsplit("/", 1)[1])
+    yield "link", guest

@@ -1,0 +1,5 @@
+"""The `yahtzee-ui` command."""
+
+from .command import main
+
+__all__ = ["main"]

@@ -1,0 +1,81 @@
+"""Flags."""
+
+import argparse
+import contextlib
+import io
+import sys
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+
+from ..store.folder import Folder
+from ..ui.site import EVERY_INTERFACE, Site
+from .recover import recover
+from .start import start
+
+
+def main() -> None:
+    options = _parser().parse_args()
+    if isinstance(
+        sys.stdout, io.TextIOWrapper
+    ):  # a name or path must not crash a console that lacks its letters
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    folder = Folder(options.data_dir.expanduser().resolve())
+    address = {name: value for name in ("host", "port", "public_url") if (value := getattr(options, name))}
+    with contextlib.suppress(KeyboardInterrupt):
+        if options.command == "recover":
+            recover(folder, options.number, address)
+        else:
+            start(folder, Site(**address), open_browser=not options.no_browser)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="yahtzee-ui", description="A Yahtzee scoreboard for real dice.")
+    parser.add_argument("--version", action="version", version=f"yahtzee-ui {_version()}")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    data_dir = platformdirs.user_data_path("yahtzee-ui", appauthor=False)
+    parser.set_defaults(data_dir=data_dir, host=None, port=None, public_url=None)
+    commands = parser.add_subparsers(dest="command")
+    recovery = commands.add_parser("recover", help="list the scoreboards here and print a link to one")
+    recovery.add_argument("number", nargs="?", type=int, help="which one, as listed")
+    for each in (parser, recovery):  # these may stand before or after `recover`
+        group = each.add_argument_group("where", argument_default=argparse.SUPPRESS)
+        group.add_argument(
+            "--host", help=f"the address to listen on (default: {EVERY_INTERFACE}, for phones)"
+        )
+        group.add_argument("--port", type=_port, help=f"the port to listen on (default: {Site.port})")
+        group.add_argument("--public-url", type=_origin, help="the address that links carry, behind a proxy")
+        group.add_argument(
+            "--data-dir", type=Path, help="where scores are kept (default: your user data folder)"
+        )
+    return parser
+
+
+def _version() -> str:
+    try:
+        return version("yahtzee-ui")
+    except PackageNotFoundError:
+        return "(not installed)"
+
+
+def _port(value: str) -> int:
+    if not (value.isascii() and value.isdigit() and 1 <= int(value) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(value)
+
+
+def _origin(value: str) -> str:
+    url = urlsplit(value)
+    if (
+        url.scheme not in ("http", "https")
+        or not url.hostname
+        or url.path.strip("/")
+        or url.query
+        or url.fragment
+    ):
+        raise argparse.ArgumentTypeError(
+            "give a scheme and host with no path, such as https://dice.example.org"
+        )
+    return f"{url.scheme}://{url.netloc}"

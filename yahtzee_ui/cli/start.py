@@ -1,0 +1,73 @@
+"""Starting the server: check what can go wrong, then say where it is."""
+
+import contextlib
+import errno
+import json
+import os
+import socket
+import sqlite3
+import sys
+from dataclasses import asdict
+
+import segno
+from filelock import Timeout
+
+from ..store.folder import Folder
+from ..store.ledger import Ledger
+from ..ui.site import Site
+
+
+def start(folder: Folder, site: Site, open_browser: bool) -> None:
+    try:
+        lock = folder.claim()
+        _check_port(site)
+        secret = folder.secret()
+        ledger = Ledger(folder)
+    except Timeout:
+        sys.exit(f"Another yahtzee-ui is already using {folder.path}. Stop it, or choose another --data-dir.")
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        sys.exit(f"Cannot write to the data folder {folder.path} ({cause}). Choose another with --data-dir.")
+    with contextlib.suppress(OSError):
+        folder.address.write_text(json.dumps(asdict(site)), "utf-8")
+
+    os.environ["NICEGUI_STORAGE_PATH"] = str(folder.browsers)  # NiceGUI reads it on import
+    from nicegui import app
+
+    from ..ui.app import serve
+
+    app.on_startup(lambda: _greet(site, ledger))
+    try:
+        serve(ledger, site, secret, open_browser)
+    finally:
+        ledger.close()
+        lock.release()
+
+
+def print_qr_code(url: str) -> None:
+    has_half_blocks = bool("▀".encode(sys.stdout.encoding, errors="ignore"))
+    segno.make(url, micro=False).terminal(out=sys.stdout, compact=has_half_blocks, border=2)
+
+
+def _check_port(site: Site) -> None:
+    try:
+        family = socket.AF_INET6 if ":" in site.host else socket.AF_INET
+        socket.create_server((site.host, site.port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            sys.exit(f"Port {site.port} is already in use. Choose another with --port.")
+        sys.exit(f"Cannot listen on {site.host}, port {site.port}: {error.strerror}.")
+
+
+def _greet(site: Site, ledger: Ledger) -> None:
+    phones = site.phone_urls()
+    print(f"Yahtzee scoreboard\n  On this computer: {site.local_url}")
+    print(
+        f"  On a phone:       {'  or  '.join(phones) or 'not reachable (no network, or a loopback --host)'}"
+    )
+    if phones:
+        print_qr_code(phones[0])
+    print(f"  Scores are kept in {ledger.folder.path}")
+    if ledger.set_aside:
+        print(f"  A ledger that could not be read was set aside in {ledger.set_aside}")
+    print("  Ctrl-C stops it.")

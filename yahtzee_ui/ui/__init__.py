@@ -1,0 +1,1 @@
+"""The pages. Importing a module from here imports NiceGUI."""

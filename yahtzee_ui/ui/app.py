@@ -1,0 +1,134 @@
+"""The routes, and how the server is run."""
+
+import errno
+import hashlib
+import logging
+from collections.abc import Awaitable, Callable
+
+from nicegui import Client, app, ui
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from ..rules import Refused
+from ..store.ledger import Ledger
+from ..table import Tables
+from ..text import text_for
+from .frame import STATIC, Frame
+from .guards import UploadLimit
+from .pages.downloads import backup_file, games_file
+from .pages.history import history_page
+from .pages.link import link_page
+from .pages.match import match_page
+from .pages.plain import plain_page
+from .pages.play import play_page
+from .pages.review import review_page
+from .pages.rules import rules_page
+from .pages.setup import setup_page
+from .pages.stats import stats_page
+from .pages.table import join_page, table_page
+from .site import Site
+from .visitor import Server, Visitor
+
+Page = Callable[..., Awaitable[Response | None]]
+Download = Callable[[Visitor], Response]
+
+DOWNLOADS: dict[str, Download] = {"/history/backup.json": backup_file, "/history/games.csv": games_file}
+PAGES: dict[str, Page] = {
+    "/": play_page,
+    "/new": setup_page,
+    "/rules/{key}": rules_page,
+    "/join": join_page,
+    "/table/{code}": table_page,
+    "/link/{token}": link_page,
+    "/history": history_page,
+    "/history/stats": stats_page,
+    "/history/{match_id}": match_page,
+    "/history/{match_id}/review/{game}": review_page,
+}
+
+COOKIE_DAYS = 400  # the most that browsers allow; every visit renews it
+RETRY_SECONDS = 2
+DISK_ERRORS = (errno.ENOSPC, errno.EROFS, errno.EFBIG, errno.EACCES)
+
+
+def serve(ledger: Ledger, site: Site, secret: str, open_browser: bool = False) -> Server:
+    """Run until the server is stopped."""
+    server = Server(Tables(ledger), site)
+    for path, download in DOWNLOADS.items():
+        _add_download(server, path, download)
+    for path, page in PAGES.items():
+        _add_page(server, path, page)
+    app.add_static_files("/static", STATIC, max_cache_age=COOKIE_DAYS * 86400)
+    app.add_exception_handler(404, _not_found)
+    app.add_middleware(UploadLimit)
+    app.timer(RETRY_SECONDS, server.tables.catch_up)
+    app.on_shutdown(server.tables.catch_up)
+    logging.getLogger("nicegui").addFilter(_is_not_a_storage_write)
+    ui.run(
+        host=site.host,
+        port=site.port,
+        show=open_browser,
+        reload=False,
+        show_welcome_message=False,
+        tailwind=False,
+        dark=None,
+        viewport="width=device-width, initial-scale=1, viewport-fit=cover",
+        favicon=(STATIC / "icon.svg").read_text("utf-8"),
+        reconnect_timeout=30,  # a dozing phone keeps its page
+        storage_secret=secret,
+        session_middleware_kwargs={
+            # Cookies ignore ports, so the name is this data folder's own.
+            "session_cookie": f"yahtzee_{hashlib.sha256(secret.encode()).hexdigest()[:8]}",
+            "max_age": COOKIE_DAYS * 86400,
+            "https_only": (site.public_url or "").startswith("https:"),
+        },
+        timeout_graceful_shutdown=2,  # a stalled phone must not hold up Ctrl-C
+    )
+    return server
+
+
+def _add_page(server: Server, path: str, page: Page) -> None:
+    @ui.page(path, response_timeout=60)
+    async def build(request: Request, client: Client) -> Response | None:
+        visitor = Visitor(server, request)
+        response = _follow_move(visitor)
+        if not response and not server.lobby.admit(client, visitor.known):
+            app.storage.browser.clear()  # a refusal is no ticket for the next try
+            response = plain_page(visitor.text, visitor.text.busy, 503, retry=3)
+        try:
+            response = response or await page(Frame(visitor), **request.path_params)
+        except HTTPException:
+            response = plain_page(visitor.text, visitor.text.not_found, 404)
+        except Refused as refusal:
+            response = plain_page(visitor.text, visitor.text.refusal(refusal), 503)
+        if response and not client.is_deleted:
+            client.delete()
+        return response
+
+
+def _add_download(server: Server, path: str, download: Download) -> None:
+    @app.get(path)
+    async def send(request: Request) -> Response:
+        visitor = Visitor(server, request)
+        return _follow_move(visitor) or download(visitor)
+
+
+def _follow_move(visitor: Visitor) -> Response | None:
+    """A browser whose scoreboard was merged into another gets that one's cookie, and asks again."""
+    owner = visitor.server.tables.ledger.moved_to(visitor.owner) if visitor.known else None
+    if not owner:
+        return None
+    visitor.move_to(owner)
+    url = visitor.request.url
+    return RedirectResponse(f"{url.path}?{url.query}".rstrip("?"), 303)
+
+
+async def _not_found(request: Request, _: Exception) -> Response:
+    text = text_for(None, request.headers.get("accept-language", ""))
+    return plain_page(text, text.not_found, 404)
+
+
+def _is_not_a_storage_write(record: logging.LogRecord) -> bool:
+    """On a full disk NiceGUI would print a traceback for every tap. The ledger says it once."""
+    return not (isinstance(record.msg, OSError) and record.msg.errno in DISK_ERRORS)

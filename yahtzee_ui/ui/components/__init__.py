@@ -1,0 +1,1 @@
+"""Things that only draw. They are given view values and callbacks."""

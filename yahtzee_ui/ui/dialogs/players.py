@@ -1,0 +1,68 @@
+"""Names, and players who come or go during a match."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ...game import MOST_PLAYERS, actions, clean_name
+from ..components.elements import Button, Tag, flag
+from ..components.fields import Field
+from ..place import Place
+
+
+def show_players(place: Place) -> None:
+    text, dialog = place.text, place.dialog
+
+    def draw() -> None:
+        match, scene = place.match, place.scene()
+        dialog.heading(text.players)
+        with Tag("ul", "rows"):
+            for index, seat in enumerate(match.seats):
+                with Tag("li", look={"data-out": flag(seat.retired)}):
+                    Tag("span", "who", scene.name(index))
+                    Button(partial(ask_name, place, index), "button small", text.rename)
+                    retire = partial(place.act, actions.Retire(index, not seat.retired))
+                    Button(retire, "button small", text.bring_back if seat.retired else text.retire)
+        _offer_to_add(place)
+        dialog.buttons()
+
+    dialog.show(draw, lambda: (place.match.seats, place.match.in_first_round))
+
+
+def ask_name(place: Place, seat: int) -> None:
+    def rename(name: str) -> None:
+        others = [other for index, other in enumerate(place.match.names) if index != seat]
+        default = "" if place.match.solo else place.text.free_name(others, seat)
+        place.act(actions.Rename(seat, name or default))
+
+    _ask(place, place.text.name, place.match.names[seat], rename, offer_to_add=place.match.solo)
+
+
+def _offer_to_add(place: Place) -> None:
+    def add(name: str) -> None:
+        names = place.match.names
+        place.act(actions.AddPlayer(name or place.text.free_name(names, len(names))))
+
+    if place.host and place.match.in_first_round and len(place.match.seats) < MOST_PLAYERS:
+        Button(partial(_ask, place, place.text.add_player, "", add), "text-link", place.text.add_player)
+
+
+def _ask(
+    place: Place, title: str, name: str, on_name: Callable[[str], None], offer_to_add: bool = False
+) -> None:
+    text, dialog = place.text, place.dialog
+
+    def draw() -> None:
+        def save() -> None:
+            on_name(clean_name(field.value))
+            if place.host and not place.match.solo:
+                show_players(place)
+            else:
+                dialog.close()
+
+        dialog.heading(title)
+        field = Field(text.name, name, text.name_placeholder, save).draw({"data-first": ""})
+        if offer_to_add:
+            _offer_to_add(place)
+        dialog.buttons(text.save, save)
+
+    dialog.show(draw, place.while_same(lambda _: 0))

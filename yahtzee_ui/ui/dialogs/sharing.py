@@ -1,0 +1,83 @@
+"""Links for other devices: a shared table, and this scoreboard somewhere else."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ...rules import Reason, Refused
+from ...store import links
+from ...table.tables import in_ledger
+from ..components.elements import Button, Live, Tag
+from ..components.fields import select
+from ..components.pictures import qr_code
+from ..place import Place
+
+
+def show_share(place: Place) -> None:
+    table, text, dialog, owner = place.table, place.text, place.dialog, place.visitor.owner
+    if place.host:
+        table.share(owner)
+    base = Live("")
+
+    def draw() -> None:
+        if not table.sharing:
+            raise Refused(Reason.TABLE_CLOSED)
+        code, scene = table.sharing.code, place.scene()
+        dialog.heading(text.share_title)
+        _address(place, f"/table/{code}", base, "table-url", partial(_code, text.share_code, code))
+        with Tag("ul", "rows"):
+            for seat in sorted(table.sharing.guests.values()):
+                with Tag("li"):
+                    Tag("span", "who", text.has_joined.format(name=scene.name(seat)))
+                    if place.host:
+                        Button(partial(table.free, owner, seat), "button small", text.free_seat)
+        if place.host:
+            stop = partial(table.stop_sharing, owner)
+            ask = partial(dialog.ask, text.unshare_title, text.unshare_body, text.unshare, stop, danger=True)
+            Button(ask, "text-link", text.unshare)
+        dialog.buttons()
+
+    dialog.show(draw, lambda: table.sharing and (table.sharing.guests, place.match.names, base.value))
+
+
+async def show_device_link(place: Place) -> None:
+    text, dialog = place.text, place.dialog
+    place.visitor.table.save()
+    token = await in_ledger(links.make, place.visitor.server.tables.ledger.folder, place.visitor.owner)
+    base = Live("")
+
+    def draw() -> None:
+        dialog.heading(text.other_device)
+        _address(place, f"/link/{token}", base, "device-url", partial(Tag, "p", "note", text.device_body))
+        Tag("p", "note", text.device_warning.format(minutes=links.MINUTES))
+        dialog.buttons()
+
+    dialog.show(draw, lambda: [base.value])
+
+
+def _code(label: str, code: str) -> None:
+    with Tag("p", "note", label):
+        Tag("b", "code", code)
+
+
+def _address(place: Place, path: str, base: Live[str], hook: str, beside: Callable[[], object]) -> None:
+    """A link as a QR code and as text, with a choice of address if the server has several."""
+    text, bases = place.text, place.visitor.phone_urls()
+
+    def choose(chosen: str) -> None:
+        base.value = chosen
+        place.dialog.refresh()
+
+    url = (
+        base.value if base.value in bases else next(iter(bases), place.visitor.server.site.local_url)
+    ) + path
+    with Tag("div", "invitation"):
+        qr_code(url, text.qr_code)
+        beside()
+    with Tag("div", "copy"):
+        Tag("span", "url", url, {"data-show": hook, "data-value": url})
+        copy = Tag("button", "button small", text.copy, {"data-done": text.copied, "data-local": ""})
+        copy.on("click", js_handler="(event) => scoreboard.copy(event.currentTarget)")
+    if len(bases) > 1:
+        select(text.address, {each: each for each in bases}, base.value, choose)
+    elif not bases:
+        Tag("p", "note", text.no_network)

@@ -1,0 +1,112 @@
+"""`/history/<id>/review/<game>`: what the coach makes of a finished game."""
+
+import asyncio
+
+from nicegui import background_tasks
+from starlette.exceptions import HTTPException
+
+from ... import coach
+from ...coach import Choice
+from ...coach.review import Decision, Review, review
+from ...views.scene import Scene
+from ..components.elements import Live, Tag, link
+from ..components.pictures import dice_row, line_chart, progress_bar
+from ..components.rankings import figures
+from ..frame import Frame
+from ..solving import until_solved
+from .match import find_copy
+
+COSTLIEST = 5
+WORTH_A_MENTION = 0.05  # points
+
+
+async def review_page(frame: Frame, match_id: str, game: str) -> None:
+    match, own_seat = await find_copy(frame, match_id)
+    played = {str(number): each for number, each in enumerate(match.games, 1) if each.finished}.get(game)
+    if not played:
+        raise HTTPException(404)
+    text, scene, done = frame.text, Scene(match, frame.text, live=False), Live(0.0)
+    seats = {str(seat): seat for seat in played.results}
+    seat = seats.get(frame.query.get("seat", str(own_seat)), min(played.results))
+
+    async def fill() -> None:
+        await until_solved(match.rules, lambda share: setattr(done, "value", share))
+        graded = await asyncio.to_thread(review, played, seat, match.way)
+        if not frame.client.is_deleted:
+            with body.clear():
+                _review(scene, graded, played.results[seat])
+
+    in_play = match.id == frame.visitor.table.match.id or (own_seat is not None and frame.home != "/")
+    title = text.review_n.format(n=game) if match.length > 1 else text.review_title
+    with frame.page(title, back=None if in_play else f"/history/{match.id}"):
+        if len(seats) > 1:
+            with Tag("nav", "choices wrapping"):
+                for other in seats.values():
+                    look = {"aria-current": "page" if other == seat else None}
+                    link(f"?seat={other}", scene.name(other), "choice", look)
+        with Tag("div", "stack") as body:
+            Tag("p", text=text.coach_solving)
+            progress_bar(text.coach_solving, done)
+        Tag("p", "note", text.coach_help)
+    if coach.is_solved(match.rules):
+        await fill()
+    else:
+        background_tasks.create(fill())
+
+
+def _review(scene: Scene, graded: Review, total: int) -> None:
+    text = scene.text
+    if graded.luck is None:
+        given_up = f"{graded.given_up:.1f}" if graded.decisions else "–"
+        figures(
+            [
+                (text.total, str(total)),
+                (text.best_play_mean, f"{graded.expected[0]:.1f}"),
+                (text.given_up, given_up),
+            ]
+        )
+    else:
+        figures(
+            [
+                (text.best_play_mean, f"{graded.expected[0]:.1f}"),
+                (text.luck, f"{graded.luck:+.1f}".replace("-", "−")),
+                (text.given_up, f"−{graded.given_up:.1f}"),
+                (text.total, f"= {total}"),
+            ]
+        )
+    if scene.match.way == "real":
+        Tag("p", "note", text.graded_real)
+    if graded.ungraded:
+        Tag("p", "note", text.ungraded.format(rounds=", ".join(map(str, graded.ungraded))))
+
+    mistakes = sorted((d for d in graded.decisions if d.cost >= WORTH_A_MENTION), key=lambda d: -d.cost)
+    if graded.decisions:
+        with Tag("section", "panel"):
+            Tag("h2", text=text.costliest)
+            for decision in mistakes[:COSTLIEST]:
+                _decision(scene, decision)
+            if not mistakes:
+                Tag("p", text=text.no_mistakes)
+    with Tag("section", "panel"):
+        Tag("h2", text=text.expected_by_round)
+        line_chart(text.expected_by_round, list(map(str, range(len(graded.expected)))), graded.expected)
+
+
+def _decision(scene: Scene, decision: Decision) -> None:
+    text = scene.text
+    with Tag("div", "decision"):
+        Tag("span", "note", text.round_n.format(n=decision.round))
+        dice_row(decision.dice)
+        Tag("b", text=f"−{decision.cost:.1f}")
+        _choice(scene, text.played, decision.chosen)
+        _choice(scene, text.better, decision.best)
+
+
+def _choice(scene: Scene, label: str, choice: Choice) -> None:
+    Tag("span", "note", label)
+    with Tag("span", "move"):
+        if choice.keep:
+            dice_row(choice.keep)
+            Tag("span", text=scene.text.kept)
+        else:
+            Tag("span", text=scene.box_name(choice.box) if choice.box else scene.text.keep_none)

@@ -1,0 +1,85 @@
+"""`/history/stats`: one player's figures under one rule set."""
+
+from urllib.parse import urlencode
+
+from nicegui import ui
+
+from ...rules import RULE_SETS
+from ...stats import Stats, stats_of
+from ...table.tables import in_ledger
+from ..components.elements import Tag
+from ..components.fields import select
+from ..components.pictures import line_chart
+from ..components.rankings import figures, table
+from ..frame import Frame
+from .history import UNNAMED, history_tabs, name_from, player_options
+
+CHARTED_GAMES = 500
+
+
+async def stats_page(frame: Frame) -> None:
+    text, history = frame.text, frame.visitor.history
+    names = await in_ledger(history.names)
+    latest = await in_ledger(history.latest_score)
+    name, rules = latest or ("", "yahtzee")
+    player = frame.query.get("player") or name or UNNAMED
+    if frame.query.get("rules") in RULE_SETS:
+        rules = frame.query["rules"]
+    stats = await in_ledger(lambda: stats_of(name_from(player), history.scores(rules)))
+
+    def go(**changes: str) -> None:
+        ui.navigate.to(f"/history/stats?{urlencode({'player': player, 'rules': rules} | changes)}")
+
+    with frame.page(text.history):
+        history_tabs(frame, "/history/stats")
+        if names:
+            with Tag("div", "filters"):
+                select(text.players, player_options(frame, names), player, lambda value: go(player=value))
+                select(
+                    text.rules,
+                    {key: text.rule_sets[key] for key in RULE_SETS},
+                    rules,
+                    lambda key: go(rules=key),
+                )
+        if stats:
+            _figures(frame, rules, stats)
+        else:
+            Tag("p", "panel nothing", text.no_stats)
+
+
+def _figures(frame: Frame, rules: str, stats: Stats) -> None:
+    text = frame.text
+    figures(
+        [
+            (text.games_played, str(len(stats.scores))),
+            (text.games_won, f"{stats.wins} / {stats.contests}" if stats.contests else "–"),
+            (text.best_score, str(stats.top_ten[0].total)),
+            (text.average, f"{stats.average:.1f}"),
+            (text.bonus_rate, f"{stats.bonus_rate:.0%}"),
+            (text.yahtzees.format(box=text.box(rules, "five_kind")), str(stats.yahtzees)),
+        ]
+    )
+    charted = stats.scores[-CHARTED_GAMES:]
+    title = (
+        text.over_time if len(charted) == len(stats.scores) else text.over_time_last.format(n=len(charted))
+    )
+    with Tag("section", "panel"):
+        Tag("h2", text=title)
+        line_chart(title, [text.date(score.at) for score in charted], [score.total for score in charted])
+    with Tag("div", "side-by-side"):
+        with Tag("section", "panel"):
+            Tag("h2", text=text.top_ten)
+            table(
+                (text.date_label, text.total), [(text.date(score.at), score.total) for score in stats.top_ten]
+            )
+        with Tag("section", "panel"):
+            Tag("h2", text=text.box_averages)
+            rows = [
+                (text.box(rules, box), f"{stats.box_averages[box]:.1f}") for box in RULE_SETS[rules].boxes
+            ]
+            table((text.box_label, text.average), rows)
+    if stats.rivals:
+        with Tag("section", "panel"):
+            Tag("h2", text=text.head_to_head)
+            rivals = [(rival.name or text.unnamed, *rival[1:]) for rival in stats.rivals]
+            table((text.rival, text.won, text.tied, text.lost), rivals)

@@ -1,0 +1,45 @@
+"""What the coach knows about the turn in play."""
+
+from dataclasses import dataclass
+
+from .. import coach
+from ..coach import Choice
+from ..game import Hand, Match
+from ..game.hand import PLACES
+
+
+@dataclass(frozen=True)
+class Hints:
+    expected: tuple[int, ...]  # each seat's final total
+    choices: tuple[Choice, ...] = ()  # best first; none without dice
+    keep: frozenset[int] = frozenset()  # places of the dice to keep
+
+    @property
+    def box(self) -> str | None:
+        """The best box for stopping now."""
+        return next((choice.box for choice in self.choices if choice.box), None)
+
+
+def hints_of(match: Match) -> Hints | None:
+    """None while the coach is off, or has not yet solved the rule set."""
+    if not match.coach or match.game.end or not coach.is_solved(match.rules):
+        return None
+    expected = [round(coach.expected_score(match.game.card(seat))) for seat in range(len(match.seats))]
+    hand = match.hand
+    if not hand.rolls or hand.keyed:
+        return Hints(tuple(expected))
+    # The advice stays while dice go into the cup: that is when it is followed.
+    choices = coach.advise(match.card, hand.rolls[-1].dice, 0 if match.way == "scores" else hand.rolls_left)
+    expected[match.seat] = round(choices[0].expected)
+    return Hints(tuple(expected), tuple(choices), _places_of(choices[0], hand))
+
+
+def _places_of(choice: Choice, hand: Hand) -> frozenset[int]:
+    """Of two dice with one face, mark the one that the player is already keeping."""
+    wanted = list(choice.keep or ())
+    places = set()
+    for place in sorted(PLACES, key=lambda place: (place in hand.cup, place not in hand.held)):
+        if (face := hand.rolls[-1].dice[place]) in wanted:
+            wanted.remove(face)
+            places.add(place)
+    return frozenset(places)

@@ -1,0 +1,41 @@
+"""A match in a few words, for the history."""
+
+from dataclasses import dataclass
+
+from ..game.match import places
+from .scene import Scene
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    when: str
+    rules: str
+    players: tuple[tuple[str, str, bool], ...]  # name, score, and whether they won
+    tags: tuple[str, ...]
+
+
+def summary_of(scene: Scene) -> Summary:
+    match, text = scene.match, scene.text
+    results, place = match.results, places(match.results)
+    players = []
+    for seat in sorted(range(len(match.seats)), key=lambda seat: place.get(seat, len(place) + 1)):
+        if match.solo or seat not in results:
+            totals = [(game.totals(seat).total, seat in game.results) for game in match.games if game.turns]
+            score = " · ".join(str(total) if counts else f"({total})" for total, counts in totals)
+        else:
+            score = str(results[seat])
+        players.append((scene.name(seat), score, not match.solo and match.over and place.get(seat) == 1))
+    tags = {
+        text.unfinished: not match.over,
+        text.stopped: any(game.end and game.end.stopped for game in match.games),
+        text.tag_screen: match.way == "screen",
+        text.tag_coached: any(game.coached for game in match.games),
+    }
+    return Summary(
+        match.id,
+        f"{text.date(match.played)} {match.played:%H:%M}",
+        text.rule_sets[match.rules],
+        tuple(players),
+        tuple(tag for tag, applies in tags.items() if applies),
+    )

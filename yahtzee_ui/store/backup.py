@@ -36,22 +36,29 @@ def read(data: bytes, report: Callable[[float], None] = lambda share: None) -> B
     text = _text_of(data)
     expected = max(text.count('"match"'), 1)
     seen = 0
+    flaws: list[Refused] = []
 
     # Each match is checked and packed as the parser reaches it, so a large file is never a large tree,
     # and the event loop gets its turn between matches.
     def pack(found: dict[str, Any]) -> object:
         nonlocal seen
-        if "match" not in found:
+        if "match" not in found or "format" in found:
             return found
         seen += 1
         report(seen / expected)
-        return rows_of(_copy_of(found, f"history.{seen - 1}"))
+        try:
+            return None if flaws else rows_of(_copy_of(found, f"history.{seen - 1}"))
+        except Refused as flaw:  # not the cause if the file turns out to be newer, or no backup at all
+            flaws.append(flaw)
+            return None
 
     try:
         top = json.loads(text, object_hook=pack)
         if not isinstance(top, dict) or top.get("format") != FORMAT:
             raise Refused(Reason.FILE_NOT_BACKUP)
         check_version(top)
+        if flaws:
+            raise flaws[0]
         return _backup_of(top)
     except Newer:
         raise Refused(Reason.FILE_NEWER) from None
@@ -71,7 +78,7 @@ def _text_of(data: bytes) -> str:
         raise Refused(Reason.FILE_TOO_BIG, MOST_MEGABYTES)
     encoding = json.detect_encoding(data)
     start = data[:4096].decode(encoding, errors="ignore").strip()
-    if re.match(r"(\[\s*){20}", start):
+    if re.match(r'([\[{]\s*("[^"]*"\s*:\s*)?){20}', start):
         raise Refused(Reason.FILE_TOO_DEEP)
     if start and not start.startswith("{"):
         is_csv = re.match(r"[^\[<\0\n][^\0\n]*[,;\t]", start)

@@ -24,6 +24,7 @@ def check_shape(match: Match) -> None:
 def check_scores(match: Match) -> None:
     """For files from outside: each score is one that its box can hold, and the sums add up."""
     rules = match.rule_set
+    _need(match.revision < 2**50, "revision")  # it must have room to rise
     for index, game in enumerate(match.games):
         for number, turn in enumerate(game.turns):
             possible = turn.points in rules.boxes[turn.box].holds and turn.bonus in (0, rules.extra_bonus)

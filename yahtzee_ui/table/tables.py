@@ -51,6 +51,8 @@ class Tables:
         for table in list(self._behind):
             self._behind.remove(table)
             table.save()
+            if not table.keeper.behind:
+                table.history_changed()
 
     async def delete(self, table: Table, match_id: str | None, now: datetime) -> None:
         """Delete one match from the host's history, or all. A deleted match leaves the table too."""

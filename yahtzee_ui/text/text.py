@@ -39,6 +39,7 @@ class Text:
     # The top of the play screen
     game_of: str
     turn_of: str
+    turn_title: str
     your_turn: str
     finished: str
     game_ended: str
@@ -67,12 +68,14 @@ class Text:
     empty: str
     held: str
     back: str
+    shortcuts: str
     roll_of: str
     roll: str
     roll_again: str
     no_rolls_left: str
     see_result: str
     see_totals: str
+    see_winner: str
     see_result_only: str
     # The status lines
     hint_keys: str
@@ -167,7 +170,7 @@ class Text:
     copied: str
     address: str
     no_network: str
-    has_joined: str
+    joined: str
     free_seat: str
     unshare: str
     unshare_title: str

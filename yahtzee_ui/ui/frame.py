@@ -53,7 +53,7 @@ class Frame:
     def page(self, title: str, back: str | None = None) -> Iterator[Tag]:
         """A page other than the play screen. It yields its title bar."""
         ui.page_title(f"{title} · {self.text.app_name}")
-        with Tag("main", "page"):
+        with Tag("div", "page"):
             with Tag("header", "page-bar") as bar:
                 link(back or self.home, "", "icon-button icon previous", {"aria-label": self.text.go_back})
                 Tag("h1", text=title)

@@ -37,7 +37,7 @@ class Screen:
         self._root = Live[dict[str, object]]({})
         self._header = Live(header_view(scene))
         self._status = Live(status_view(scene, ""))
-        with Tag("main", "play").follow(self._root, lambda look: look):
+        with Tag("div", "play").follow(self._root, lambda look: look):
             with Island("top"):
                 headline(self._header)
                 undo = {"data-action": "undo", "aria-label": text.undo, "title": text.undo}
@@ -51,6 +51,7 @@ class Screen:
             self._pad = Pad(taps.box, taps.look)
             status(self._status, taps.coach)
             self._tray = Region[TrayView]("tray", lambda live: tray(live, text, taps.act, taps.result))
+            Tag("p", "shortcuts note", text.shortcuts)
             self._party = Island("party")
 
     def show(self, scene: Scene, turn: int, alert: str, view: View | None) -> None:

@@ -39,11 +39,11 @@ def header_view(scene: Scene) -> HeaderView:
     elif match.game.end:
         title = text.match_ended if match.over else text.game_ended
     else:
-        title = text.your_turn if scene.my_turn and not scene.host else text.turn_of.format(name=name)
+        title = text.your_turn if scene.my_turn and not scene.host else text.turn_title.format(name=name)
     game = text.game_of.format(n=match.game_index + 1, length=match.length) if match.length > 1 else ""
     round_ = text.round_n.format(n=match.round)
     if match.game.end:
-        round_ = text.stopped.capitalize() if match.game.end.stopped else text.finished
+        round_ = text.stopped.capitalize() if match.game.end.stopped else text.finished if match.solo else ""
     best_line = text.best.format(total=best.total, date=text.date(best.at)) if best else text.no_best
     return HeaderView(
         name,

@@ -65,12 +65,15 @@ def _lock_line(scene: Scene) -> str:
     if match.hand.rolls or not match.game.turns:
         return ""
     turn = match.game.turns[-1]
-    points = text.points.format(points=turn.points) + (f" +{turn.bonus}" if turn.bonus else "")
-    line = text.scored.format(box=scene.box_name(turn.box), points=points)
-    if match.solo:
+    line = (text.scored if match.solo else text.scored_by).format(
+        name=scene.name(turn.seat),
+        points=turn.points,
+        box=scene.box_name(turn.box),
+        bonus=f" (+{turn.bonus})" if turn.bonus else "",
+    )
+    if match.solo or match.game.end:
         return line
-    line = text.scored_by.format(name=scene.name(turn.seat), scored=line)
-    return line if match.game.end else f"{line} · {text.turn_of.format(name=scene.name(match.seat))}"
+    return f"{line} · {text.turn_of.format(name=scene.name(match.seat))}"
 
 
 def _hint(scene: Scene) -> str:
@@ -90,7 +93,7 @@ def _hint(scene: Scene) -> str:
 
 def _coach_line(scene: Scene) -> str:
     hints, text = scene.hints, scene.text
-    if not hints:
+    if not hints or scene.looking:
         return ""
     expect = text.expect.format(total=hints.expected[scene.match.seat])
     if not hints.choices:

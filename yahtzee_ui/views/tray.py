@@ -35,7 +35,8 @@ def tray_view(scene: Scene) -> TrayView:
     layout: Layout = "watch" if scene.watching else match.way
     button = text.no_rolls_left if not hand.rolls_left else text.roll_again if hand.rolls else text.roll
     if match.game.end:
-        layout, button = "ended", text.see_totals if match.over else text.see_result
+        at_the_end = text.see_totals if match.solo else text.see_winner
+        layout, button = "ended", at_the_end if match.over else text.see_result
         button = button if scene.host else text.see_result_only
     elif layout == "scores" and match.card.takes_extras:
         layout = "extra"

@@ -24,10 +24,12 @@ def show_share(place: Place) -> None:
         code, scene = table.sharing.code, place.scene()
         dialog.heading(text.share_title)
         _address(place, f"/table/{code}", base, "table-url", partial(_code, text.share_code, code))
+        if table.sharing.guests:
+            Tag("h3", text=text.joined)
         with Tag("ul", "rows"):
             for seat in sorted(table.sharing.guests.values()):
                 with Tag("li"):
-                    Tag("span", "who", text.has_joined.format(name=scene.name(seat)))
+                    Tag("span", "who", scene.name(seat))
                     if place.host:
                         Button(partial(table.free, owner, seat), "button small", text.free_seat)
         if place.host:

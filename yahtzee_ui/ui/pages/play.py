@@ -117,7 +117,8 @@ class Play:
     def _look(self, game: int | None, seat: int | None) -> None:
         match = self.table.match
         looking = Looking(game, self.place.scene().shown[1] if seat is None else seat)
-        back = game == match.game_index and seat in (None, match.seat)
+        # The sheet already shows every seat.
+        back = game == match.game_index and (self.view == "sheet" or seat in (None, match.seat))
         if (game or 0) < len(match.games):
             self.place.looking, self.place.alert = None if back else looking, ""
             self.refresh()

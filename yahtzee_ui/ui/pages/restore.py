@@ -60,7 +60,8 @@ def restore_button(frame: Frame) -> None:
         on_upload=restore,
         on_rejected=lambda: show_refusal(Refused(Reason.FILE_TOO_BIG, backup.MOST_MEGABYTES)),
     )
-    upload.on("start", show_progress, args=[])
+    # A small file can arrive, and be answered, before this event does.
+    upload.on("start", lambda: dialog.is_open or show_progress(), args=[])
     upload.on("failed", lambda: show_refusal(Refused(Reason.FILE_NOT_SENT)), args=[])
     pick = f"() => getHtmlElement({upload.id}).querySelector('input').click()"
     Tag("button", "button", text.restore, {"data-local": ""}).on("click", js_handler=pick)

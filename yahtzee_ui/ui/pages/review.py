@@ -43,7 +43,8 @@ async def review_page(frame: Frame, match_id: str, game: str) -> None:
             with Tag("nav", "choices wrapping"):
                 for other in seats.values():
                     look = {"aria-current": "page" if other == seat else None}
-                    link(f"?seat={other}", scene.name(other), "choice", look)
+                    with link(f"?seat={other}", "", "choice", look):
+                        Tag("span", "who", scene.name(other))
         with Tag("div", "stack") as body:
             Tag("p", text=text.coach_solving)
             progress_bar(text.coach_solving, done)

@@ -30,14 +30,13 @@ async def table_page(frame: Frame, code: str) -> Response | None:
     elif not table:
         guesses.wrong(visitor.address)
         _ask_code(frame, text.no_such_table, 404)
+    elif "watch" not in frame.query:
+        Seats(frame, table, code)
     elif len(table.watchers) >= MOST_WATCHERS:
         _ask_code(frame, text.table_full, 429)
     else:
         _count_watcher(frame, table)
-        if "watch" in frame.query:
-            Play(frame, table)
-        else:
-            Seats(frame, table, code)
+        Play(frame, table)
     return None
 
 
@@ -48,8 +47,19 @@ async def join_page(frame: Frame) -> None:
 def _count_watcher(frame: Frame, table: Table) -> None:
     """Only connected pages count, so that a burst of requests cannot lock real people out."""
     client = frame.client
-    client.on_connect(lambda: table.watchers.add(client.id))
-    client.on_disconnect(lambda: None if client.has_socket_connection else table.watchers.discard(client.id))
+
+    def arrive() -> None:
+        if len(table.watchers - {client.id}) < MOST_WATCHERS:
+            table.watchers.add(client.id)
+        else:
+            ui.navigate.reload()
+
+    def leave() -> None:
+        if not client.has_socket_connection:
+            table.watchers.discard(client.id)
+
+    client.on_connect(arrive)
+    client.on_disconnect(leave)
     client.on_delete(lambda: table.watchers.discard(client.id))
 
 
@@ -91,6 +101,7 @@ class Seats:
     def _refresh(self) -> None:
         match, sharing = self.table.match, self.table.sharing
         if not self._is_open() or not sharing or self.frame.visitor.owner in sharing.guests:
+            self.table.changed.unsubscribe(self._refresh)
             ui.navigate.reload()
             return
         seats = tuple(

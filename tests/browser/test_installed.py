@@ -1,0 +1,33 @@
+"""Installed outside the checkout, the command plays a game."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+from uv import find_uv_bin
+
+from tests.notation import GOOD_GAME
+from tests.server import ROOT, Server
+
+
+def run(*command):
+    subprocess.run(list(map(str, command)), check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_installed_command_plays_a_game(new_phone, tmp_path, source):
+    uv, venv = find_uv_bin(), tmp_path / "venv"
+    if source == "wheel":
+        run(uv, "build", "--wheel", "--out-dir", tmp_path, ROOT)
+        (package,) = tmp_path.glob("*.whl")
+    elif (ROOT / ".git").exists() and shutil.which("git"):
+        package = f"git+{ROOT.as_uri()}"
+    else:
+        pytest.skip("not a git checkout")
+    run(uv, "venv", "--python", sys.executable, venv)
+    run(uv, "pip", "install", "--python", venv, package)
+    with Server(tmp_path / "elsewhere", command=[str(venv / "bin" / "yahtzee-ui")]) as server:
+        phone = new_phone(server.url).open()
+        phone.play(*GOOD_GAME)
+        phone.shows(total=313, best=313)

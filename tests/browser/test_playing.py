@@ -1,0 +1,216 @@
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.notation import GOOD_GAME, card
+from tests.server import Server
+from yahtzee_ui.rules import RULE_SETS
+from yahtzee_ui.text.en import EN
+
+TAP_ALL = """async ([selectors, gap]) => {
+    for (const selector of selectors) {
+        document.querySelector(selector).click();
+        if (gap) await new Promise((resolve) => setTimeout(resolve, gap));
+    }
+}"""
+
+
+def test_three_games_to_the_end(phone):
+    for game in (1, 2, 3):
+        phone.shows(game=game, total=0)
+        phone.play(*GOOD_GAME)
+        expect(phone.dialog).to_contain_text("939" if game == 3 else "313")
+        phone.accept()
+    phone.shows(game=1, total=0, best=313)
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_the_record_has_the_players_own_date(new_phone, zone):
+    phone = new_phone(timezone_id=zone).open()
+    before = EN.date(datetime.now(ZoneInfo(zone)))
+    phone.play(*GOOD_GAME)
+    after = EN.date(datetime.now(ZoneInfo(zone)))
+    expect(phone.find("[data-show=best]")).to_contain_text(re.compile(f", ({before}|{after})"))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_three_players_to_a_winner(new_phone, rules):
+    phone = new_phone(size=(1280, 720)).start("Ann,Bob,Cat", rules, games=1)
+    rolls = {"Ann": "12345", "Bob": "66655", "Cat": "11123"}
+    for box in RULE_SETS[rules].boxes:
+        for name, faces in rolls.items():
+            phone.shows(player=name)
+            phone.play(f"{faces} {box}")
+    totals = {
+        name: card(*(f"{faces} {box}" for box in RULE_SETS[rules].boxes), rules=rules).total
+        for name, faces in rolls.items()
+    }
+    order = sorted(totals, key=totals.get, reverse=True)
+    expect(phone.dialog.locator("h2")).to_have_text(f"{order[0]} wins!")
+    expect(phone.dialog.locator("li b")).to_have_text([str(totals[name]) for name in order])
+
+
+def test_a_whole_game_by_keyboard_with_visible_focus(new_phone):
+    phone = new_phone(size=(1280, 720)).open()
+    keyboard = phone.page.keyboard
+    for turn in GOOD_GAME:
+        faces, box = turn.split()
+        keyboard.type("6")
+        keyboard.press("Backspace")
+        keyboard.type(faces)
+        expect(phone.box(box)).to_have_attribute("data-state", "preview")
+        keyboard.press("ArrowDown")
+        expect(phone.box(box)).to_be_focused()
+        expect(phone.box(box)).to_have_css("outline-style", "solid")
+        keyboard.press("Enter")
+    expect(phone.dialog).to_contain_text("313")
+    keyboard.press("Escape")
+    expect(phone.dialog).to_be_hidden()
+    keyboard.press("Control+z")
+    phone.shows_dice("66543")
+
+
+def test_keys_leave_the_dice_alone_while_a_dialog_is_open(phone):
+    phone.key("33")
+    phone.menu()
+    phone.page.keyboard.type("5")
+    phone.dialog.locator(".item.person").click()
+    expect(phone.find("input")).to_be_focused()
+    phone.page.keyboard.type("R2D21")
+    phone.page.keyboard.press("Backspace")
+    phone.page.keyboard.press("Enter")
+    phone.shows(player="R2D2")
+    assert phone.faces() == "33---"
+
+
+@pytest.mark.parametrize("gap", [0, 30])
+def test_no_fast_tap_is_lost_even_across_turns(phone, gap):
+    taps = []
+    for turn in GOOD_GAME[:6]:
+        faces, box = turn.split()
+        taps += [*(f'[data-key="{face}"]' for face in faces), f"[data-box={box}]"]
+    phone.page.evaluate(TAP_ALL, [taps, gap])
+    phone.shows(total=98, bonus_left=0)
+    expect(phone.find('[data-key="1"]')).to_have_css("touch-action", "manipulation")
+
+
+@pytest.mark.parametrize("delay", [0, 120])
+def test_a_double_tap_never_scores_for_the_next_player(phone, delay):
+    phone.start("Ann,Bob").key("33355")
+    phone.box("full_house").dblclick(delay=delay / 2)
+    phone.key("1")
+    phone.shows_dice("1----")
+    phone.shows(player="Bob", total=0)
+    expect(phone.alert).to_have_count(0)
+
+
+def test_screen_dice(phone):
+    phone.start(dice="screen").action("roll").click()
+    phone.shows(roll=1)
+    held = phone.faces()[:4]
+    for place in range(4):
+        phone.die(place).click()
+    phone.action("roll").click()
+    phone.action("roll").click()
+    phone.shows(roll=3)
+    faces = phone.faces()
+    assert faces.startswith(held)
+    phone.lock("chance")
+    phone.shows(total=sum(map(int, faces)))
+    phone.action("undo").click()
+    phone.shows(roll=3)
+    phone.open().action("roll").click()
+    expect(phone.alert).to_contain_text("Choose a box")
+    assert phone.faces() == faces
+
+
+def test_scores_in_two_taps_with_an_extra_yahtzee(phone):
+    phone.start(dice="scores")
+    for box, points in [("five_kind", 50), ("fours", 12)]:
+        phone.box(box).click()
+        phone.find(f'[data-score="{points}"]').click()
+    phone.key("4")
+    phone.lock("large_straight")
+    phone.shows(total=202)
+
+
+def test_a_double_tap_on_a_box_does_not_pick_the_score_under_it(new_phone):
+    phone = new_phone(has_touch=True).start(dice="scores")
+    area = phone.box("small_straight").bounding_box()
+    spot = area["x"] + 60, area["y"] + 20
+    phone.box("chance").click()
+    expect(phone.dialog).to_be_visible()
+    # Hold the dialog at its first moment, where the second tap would find it.
+    phone.page.evaluate(
+        """() => { const body = document.querySelector('.dialog-body'); body.style.animation = 'none';
+        body.offsetWidth; body.style.animation = ''; body.getAnimations()[0].pause(); }"""
+    )
+    assert phone.page.evaluate("([x, y]) => document.elementFromPoint(x, y).tagName", spot) == "DIALOG"
+
+
+def test_a_name_is_composed_with_a_korean_ime(phone):
+    phone.open("/new").find("input").click()
+    ime = phone.context.new_cdp_session(phone.page)
+    for steps in ("ㅁ미민", "ㅈ지"):
+        for partial in steps:
+            ime.send("Input.imeSetComposition", {"text": partial, "selectionStart": 1, "selectionEnd": 1})
+            # Meanwhile the page is redrawn.
+            phone.page.evaluate(
+                "(n) => document.querySelectorAll('.choice')[n].click()", steps.index(partial)
+            )
+            phone.page.wait_for_timeout(50)
+        ime.send("Input.insertText", {"text": steps[-1]})
+    phone.action("accept").click()
+    phone.shows(player="민지")
+
+
+def test_names_stay_text(phone):
+    names = ["<img src=x onerror=a()>", "{{ 1 + 1 }} `${a}` \\"]
+    phone.open("/new?players=A,B")
+    for field, name in zip(phone.find("input").all(), names, strict=True):
+        field.fill(name)
+    phone.action("accept").click()
+    expect(phone.find(".chip-name")).to_have_text(names)
+    expect(phone.page.locator("img")).to_have_count(0)
+
+
+def test_the_language_is_remembered_and_set_on_the_page(new_phone):
+    phone = new_phone(locale="ko-KR").open()
+    expect(phone.page.locator("html")).to_have_attribute("lang", "ko")
+    phone.menu()
+    phone.button("English").click()
+    expect(phone.page.locator("html")).to_have_attribute("lang", "en")
+    expect(phone.open("/history").find("h1")).to_have_text("History")
+
+
+@pytest.mark.parametrize(("motion", "celebrates"), [("no-preference", True), ("reduce", False)])
+def test_a_yahtzee_is_celebrated_unless_motion_is_reduced(new_phone, motion, celebrates):
+    phone = new_phone(reduced_motion=motion).open()
+    phone.play("66666 five_kind")
+    expect(phone.page.locator(".confetti i").first).to_have_css(
+        "animation-name", "burst" if celebrates else "none"
+    )
+
+
+def test_the_coach_solves_while_play_goes_on(new_phone, tmp_path):
+    with Server(tmp_path, XDG_CACHE_HOME=str(tmp_path / "cache")) as server:
+        phone = new_phone(server.url).start(rules="yatzy")
+        phone.menu()
+        phone.find(".switch").first.click()
+        expect(phone.find(".coach-line[data-solving]")).to_be_visible()
+        phone.play("66655 full_house")
+        phone.key("33356")
+        expect(phone.find(".coach-line")).to_contain_text("Keep 3 3 3", timeout=60_000)
+
+
+def test_no_page_asks_for_anything_outside(new_phone):
+    phone, asked = new_phone(), []
+    phone.page.on("request", lambda request: asked.append(request.url))
+    for path in ("/", "/new", "/history", "/history/stats"):
+        phone.open(path)
+    assert [url for url in asked if not url.startswith((phone.url, "data:"))] == []
+    manifest = phone.context.request.get(f"{phone.url}/static/manifest.json").json()
+    assert all(phone.download(icon["src"]).startswith(b"\x89PNG") for icon in manifest["icons"])

@@ -1,0 +1,69 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from tests.coach.peer import VARIANTS, Peer
+from tests.notation import GOOD_GAME, card, dice
+from yahtzee_ui import Card, Refused, advise, expected_score
+from yahtzee_ui.coach import solution
+from yahtzee_ui.coach.keeps import ROLLS
+from yahtzee_ui.rules import FACES, RULE_SETS
+
+
+def random_card(random, rules):
+    result = Card(rules)
+    for _ in range(random.randrange(RULE_SETS[rules].rounds)):
+        box = random.choice(result.open_boxes)
+        result = result.write(random.choice(box.holds), box.key)
+    return result
+
+
+@pytest.mark.parametrize(
+    ("rules", "mean"),
+    [("yahtzee", 254.5896), ("yahtzee-forced", 254.5877), ("yacht", 191.7744), ("yatzy", 248.4400)],
+)
+def test_the_known_means(rules, mean):
+    assert expected_score(Card(rules)) == pytest.approx(mean, abs=0.0002)
+
+
+@pytest.mark.parametrize("rules", VARIANTS)
+def test_every_choice_agrees_with_the_peer(rules):
+    peer, random = Peer(rules), Random(1)
+    for _ in range(500):
+        played, rolls_left = random_card(random, rules), random.randrange(3)
+        faces = random.choices(FACES, k=5) if random.random() < 0.7 else [random.choice(FACES)] * 5
+        ours = {peer.name(choice): choice.expected for choice in advise(played, faces, rolls_left)}
+        assert ours == pytest.approx(peer.values(played, faces, rolls_left), abs=0.002), (played, faces)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_arrays_score_every_roll_as_the_card_does(rules):
+    solved, random = solution(rules), Random(2)
+    for _ in range(25):
+        played = random_card(random, rules)
+        row, upper = solved.scoring.position(played)
+        to_come = solved.scoring.stopping(solved.table, np.array([row]), np.array([upper]))[:, 0]
+        by_card = [
+            max(expected_score(played.score(roll, box)) for box in played.options(roll)) for roll in ROLLS
+        ]
+        assert to_come + played.total - played.totals.bonus == pytest.approx(by_card, abs=0.001)
+
+
+def test_advice_is_every_choice_best_first():
+    choices = advise(Card("yahtzee"), dice("53363"), 2)
+    assert (choices[0].box, choices[0].keep) == (None, (3, 3, 3))
+    assert len(choices) == 13 + 15
+    assert choices[0].expected > choices[-1].expected
+    assert all(choice.box for choice in advise(Card("yahtzee"), dice("53363"), 0))
+
+
+def test_a_full_card_is_worth_its_total():
+    assert expected_score(card(*GOOD_GAME)) == 313
+    assert advise(card(*GOOD_GAME), dice("12345"), 2) == []
+
+
+@pytest.mark.parametrize(("faces", "rolls_left"), [("1234", 1), ("12345", 3), ("12345", -1), ("12345", 1.0)])
+def test_bad_questions_are_refused(faces, rolls_left):
+    with pytest.raises(Refused):
+        advise(Card("yahtzee"), dice(faces), rolls_left)

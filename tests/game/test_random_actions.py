@@ -1,0 +1,98 @@
+"""Whatever is tapped, in whatever order, the match stays whole and survives being saved."""
+
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.notation import NOW, match, play, play_out
+from yahtzee_ui import Card, Refused
+from yahtzee_ui.game import WAYS, actions, apply
+from yahtzee_ui.rules import RULE_SETS
+from yahtzee_ui.store.checks import check_scores
+from yahtzee_ui.store.codec import decode, encode
+from yahtzee_ui.text import LANGUAGES
+from yahtzee_ui.views import card, header, result, sheet, status, summary, tray
+from yahtzee_ui.views.scene import Scene
+
+faces = st.integers(1, 6)
+rolls = st.tuples(*[faces] * 5) | faces.map(lambda face: (face,) * 5)
+boxes = st.sampled_from(["total", *RULE_SETS["yatzy"].boxes])
+seats = st.integers(-1, 3)
+scores = st.sampled_from([0, 5, 12, 25, 50])
+one_action = st.one_of(
+    st.builds(actions.Key, st.integers(0, 7)),
+    st.builds(actions.TapDie, st.integers(-1, 5)),
+    st.builds(actions.Throw, rolls),
+    st.builds(actions.Lock, boxes, st.none() | scores),
+    st.builds(actions.Correct, st.integers(0, 1), seats, boxes, boxes, st.none() | rolls, scores),
+    st.builds(actions.Retire, seats, st.booleans()),
+    st.builds(actions.Rename, seats, st.text(max_size=26)),
+    st.builds(actions.AddPlayer, st.text(max_size=3)),
+    st.sampled_from([actions.Back(), actions.Undo(), actions.NextGame(), actions.Rematch()]),
+)
+whole_turn = st.builds(
+    lambda roll, box: [*map(actions.Key, roll), actions.Throw(roll), actions.Lock(box)], rolls, boxes
+)
+matches = st.builds(
+    match,
+    names=st.sampled_from([[""], "AB", "ABC"]),
+    rules=st.sampled_from(list(RULE_SETS)),
+    length=st.sampled_from([1, 3]),
+    way=st.sampled_from(WAYS),
+)
+
+
+def draw_everything(state):
+    for text in LANGUAGES.values():
+        scene = Scene(state, text)
+        for view in (
+            header.header_view,
+            header.strip_view,
+            sheet.sheet_view,
+            tray.tray_view,
+            summary.summary_of,
+        ):
+            view(scene)
+        status.status_view(scene, "")
+        if state.game.end:
+            result.result_view(scene)
+    return card.card_view(scene, *scene.shown)
+
+
+@settings(max_examples=150)
+@given(
+    matches, st.booleans(), st.lists(one_action.map(lambda one: [one]) | whole_turn, min_size=10, max_size=40)
+)
+def test_any_sequence_of_actions(state, from_the_end, steps):
+    if from_the_end:
+        state = play(play_out(state, Random(0)), actions.Undo())
+    for action in (action for step in steps for action in step):
+        try:
+            after = apply(state, action, NOW)
+        except Refused:
+            continue
+        assert after.revision > state.revision
+        assert after.game.end or after.seat in after.playing
+        assert decode(encode(after)) == after
+        check_scores(after)
+        state = after
+    shown = draw_everything(state)
+    assert {
+        cell.key: cell.points for cell in shown.upper + shown.lower if cell.state == "locked"
+    } == state.card.points
+
+
+@given(matches.filter(lambda state: state.way != "scores"), st.integers(0, 1000))
+@settings(max_examples=30)
+def test_a_game_adds_up_as_a_replay_does_and_undoes_to_nothing(state, seed):
+    state = play_out(state, Random(seed))
+    for seat, total in state.game.results.items():
+        replay = Card(state.rules)
+        for turn in state.game.turns_of(seat):
+            replay = replay.score(turn.dice, turn.box)
+        assert replay.total == total
+    for turn in reversed(state.game.turns):
+        state = play(state, actions.Undo())
+        assert (state.seat, state.hand.rolls) == (turn.seat, turn.rolls)
+    assert not state.game.turns

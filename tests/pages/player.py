@@ -1,0 +1,109 @@
+"""NiceGUI's simulated user, finding things by the page hooks."""
+
+import asyncio
+
+from nicegui.testing import UserInteraction
+
+
+class Player:
+    def __init__(self, user):
+        self.user = user
+
+    async def open(self, path="/", wide=False):
+        await self.user.open(path)
+        self.trigger(self.user.client.layout, "beat", [1, 540, wide])
+        return self
+
+    async def start(self, query):
+        await self.open(f"/new?{query}")
+        self.tap(action="accept")
+        if self.dialog:
+            self.tap(action="accept", within=self.dialog)
+        return await self.settle()
+
+    async def settle(self):
+        """Let handlers finish and the browser follow where it was sent."""
+        await asyncio.sleep(0.15)
+        self.trigger(self.user.client.layout, "beat", [1, 540, False])
+        return self
+
+    def all(self, within=None, text=None, tag=None, **hooks):
+        return [
+            element
+            for element in (within or self.user.client.layout).descendants()
+            if text in (None, getattr(element, "text", None))
+            and tag in (None, element.tag)
+            and all(str(element.props.get(f"data-{name}")) == str(value) for name, value in hooks.items())
+        ]
+
+    def one(self, **wanted):
+        (element,) = self.all(**wanted)
+        return element
+
+    def trigger(self, element, event, args):
+        UserInteraction(self.user, {element}, None).trigger(event, args)
+
+    def tap(self, text=None, turn=None, **wanted):
+        self.trigger(self.one(text=text, **wanted), "click", {"turn": turn or self.turn})
+
+    def type(self, value, index=0):
+        self.trigger(self.all(tag="input")[index], "input", value)
+
+    def key(self, faces):
+        for face in faces:
+            self.tap(key=face)
+
+    def play(self, *turns):
+        for turn in turns:
+            faces, box = turn.split()
+            self.key(faces)
+            zero = self.box(box) == ("preview", 0)
+            self.tap(box=box)
+            if zero:
+                self.tap(action="accept")
+
+    def menu(self, text):
+        self.tap(action="menu")
+        self.tap(text, tag="button")
+
+    def box(self, key):
+        props = self.one(box=key).props
+        return props["data-state"], props["data-points"]
+
+    def shows(self, name):
+        return self.one(show=name).props["data-value"]
+
+    def with_prop(self, name):
+        return [element for element in self.all() if name in element.props]
+
+    @property
+    def turn(self):
+        return next((element.props["data-turn"] for element in self.with_prop("data-turn")), None)
+
+    @property
+    def dice(self):
+        return "".join(str(self.one(die=place).props["data-face"] or "-") for place in range(5))
+
+    @property
+    def dialog(self):
+        dialog = self.one(tag="dialog")
+        return dialog if list(dialog) else None
+
+    @property
+    def alert(self):
+        alerts = [each for each in self.with_prop("role") if "alert" in each.classes]
+        return " ".join(filter(None, (each.text for each in alerts)))
+
+    def words(self, within=None):
+        return " | ".join(filter(None, (getattr(each, "text", "") for each in self.all(within))))
+
+    async def share(self):
+        self.menu("Share")
+        path = "/table/" + self.shows("table-url").rsplit("/", 1)[1]
+        self.tap(action="cancel")
+        return path
+
+    async def sit(self, path, seat):
+        await self.open(path)
+        self.tap(seat=seat)
+        return await self.settle()

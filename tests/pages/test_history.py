@@ -1,0 +1,131 @@
+from random import Random
+
+import pytest
+from nicegui import ui
+
+from tests.notation import GOOD_GAME, backup_of, finished, match
+from yahtzee_ui.game.actions import NextGame, SetCoach
+
+
+async def restore(player, data):
+    await player.open("/history")
+    (upload,) = player.user.find(ui.upload).elements
+    await upload.handle_uploads([ui.upload.SmallFileUpload("backup.json", "application/json", data)])
+    for _ in range(100):
+        if "Restoring…" not in (await player.settle()).words():
+            break
+    return player.words(player.dialog)
+
+
+def listed(player):
+    return [each.props["href"].rsplit("/", 1)[1] for each in player.all(tag="a") if "match" in each.classes]
+
+
+@pytest.fixture
+def matches():
+    random = Random(1)
+    return [
+        finished(random, days, names=["Ann", "Bob" if days % 2 else "Cat"], rules=rules, length=1)
+        for days, rules in enumerate(["yahtzee"] * 20 + ["yacht"] * 3)
+    ]
+
+
+async def test_newest_first_paged_and_filtered(player, matches):
+    await restore(player, backup_of(*reversed(matches)))
+    ids = [each.id for each in matches]
+    assert listed(await player.open("/history")) == ids[:20]
+    assert listed(await player.open("/history?page=2")) == ids[20:]
+    assert listed(await player.open("/history?player=Cat&rules=yacht")) == [ids[20], ids[22]]
+    assert listed(await player.open("/history?page=-x&player=%27%20OR%201--")) == []
+
+
+async def test_the_history_is_private(player, another, matches):
+    await restore(player, backup_of(matches[0]))
+    stranger = await another().open("/history")
+    assert listed(stranger) == []
+    for path in (f"/history/{matches[0].id}", f"/history/{matches[0].id}/review/1"):
+        assert (await stranger.user.http_client.get(path)).status_code == 404
+    assert "Ann" not in (await stranger.user.http_client.get("/history/backup.json")).text
+
+
+async def test_deleting_asks_and_takes_the_record_with_it(player, another):
+    (await player.open()).play(*GOOD_GAME)
+    tab = await another(tab_of=player).open("/history")
+    await tab.open(f"/history/{listed(tab)[0]}")
+    tab.tap("Delete")
+    assert player.shows("best") == 313
+    tab.tap(action="accept")
+    assert listed(await tab.settle()) == []
+    assert (player.shows("best"), player.shows("total")) == ("", 0)
+
+
+async def test_deleting_all_leaves_a_first_game_in_play(player, matches):
+    (await player.open()).play("33355 full_house")
+    await restore(player, backup_of(*matches))
+    (await player.open("/history")).tap("Delete all")
+    player.tap(action="accept")
+    assert listed(await player.settle()) == []
+    assert (await player.open()).shows("total") == 25
+
+
+async def test_a_match_that_was_reset_can_be_picked_up_again(player):
+    (await player.open()).play("33355 full_house")
+    player.key("12")
+    player.menu("Reset")
+    player.tap(action="accept")
+    await player.open("/history")
+    (await player.open(f"/history/{listed(player)[0]}")).tap("Play on")
+    player.tap(action="accept")
+    await player.settle()
+    assert (player.shows("total"), player.dice) == (25, "12---")
+
+
+async def test_a_backup_moves_everything_and_merges_without_duplicates(player, another, matches):
+    await restore(player, backup_of(*matches[:3]))
+    (await player.open()).play("33355 full_house")
+    player.key("66")
+    backup = (await player.user.http_client.get("/history/backup.json")).content
+    other = another()
+    assert "added: 4. Updated: 0. Already here: 0. The match that was in play" in await restore(other, backup)
+    assert "added: 0. Updated: 0. Already here: 4." in await restore(other, backup)
+    await other.open()
+    assert (other.shows("total"), other.dice) == (25, "66---")
+
+
+async def test_an_older_backup_never_turns_play_back_and_a_newer_one_moves_it_on(player, another):
+    (await player.open()).play("33355 full_house")
+    older = (await player.user.http_client.get("/history/backup.json")).content
+    player.play("66666 five_kind")
+    newer = (await player.user.http_client.get("/history/backup.json")).content
+    other = another()
+    for backup, total in [(older, 25), (newer, 75), (older, 75)]:
+        await restore(other, backup)
+        assert (await other.open()).shows("total") == total
+
+
+async def test_a_restore_never_replaces_a_match_in_progress(player):
+    (await player.open()).play("33355 full_house")
+    theirs = match("66666 five_kind")
+    await restore(player, backup_of(in_play=theirs))
+    assert listed(await player.open("/history")) == [theirs.id]
+    assert (await player.open()).shows("total") == 25
+
+
+async def test_one_bad_match_restores_none(player, matches):
+    bad = backup_of(*matches).replace(b'"rules":"yacht"', b'"rules":"poker"', 1)
+    assert "impossible value at history.20" in await restore(player, bad)
+    assert listed(await player.open("/history")) == []
+
+
+async def test_statistics_count_finished_games_only(player):
+    played = match(*GOOD_GAME, NextGame(), "66666 five_kind", NextGame(), names=["Ann"])
+    await restore(player, backup_of(played))
+    words = (await player.open("/history/stats")).words()
+    assert "Games | 1 | Wins | – | Best | 313 | Average | 313.0 | Bonus rate | 100% | Yahtzees | 1" in words
+    assert "stopped" in (await player.open("/history")).words()
+
+
+async def test_coached_games_and_screen_dice_are_marked(player):
+    await restore(player, backup_of(match(SetCoach(True), *GOOD_GAME), finished(Random(1), way="screen")))
+    words = (await player.open("/history")).words()
+    assert (words.count("coached"), words.count("on-screen dice")) == (1, 1)

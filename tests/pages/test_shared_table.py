@@ -1,0 +1,220 @@
+import asyncio
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.notation import GOOD_GAME
+from tests.pages.test_history import listed
+from yahtzee_ui.store import links
+from yahtzee_ui.ui import guards
+
+
+@pytest.fixture
+async def host(player):
+    return await player.start("players=Ann,Bob&games=1")
+
+
+@pytest.fixture
+async def path(host):
+    return await host.share()
+
+
+@pytest.fixture
+async def bob(another, path):
+    return await another().sit(path, 1)
+
+
+async def status(player, path):
+    return (await player.user.http_client.get(path)).status_code
+
+
+def play_the_game(host, bob):
+    for turn in GOOD_GAME:
+        host.play(turn)
+        bob.play("11234 chance" if "chance" in turn else turn)
+
+
+async def test_a_code_is_typed_in_any_case(another, path):
+    guest = await another(language="ko").open("/join")
+    guest.type(f" {path[7:10].lower()} {path[10:]}")
+    guest.tap(action="accept")
+    assert "내 이름을 고르세요" in (await guest.settle()).words()
+
+
+async def test_every_key_shows_on_every_screen(host, bob):
+    host.key("333")
+    assert bob.dice == "333--"
+    host.play("55 full_house")
+    assert "Your turn" in bob.words()
+    bob.key("6")
+    assert host.dice == "6----"
+
+
+async def test_guests_and_watchers_are_checked_on_the_server(host, bob, another, path):
+    watcher = await another().open(f"{path}?watch")
+    host.key("33355")
+    for player, message in [(bob, "not your turn"), (watcher, "watching")]:
+        player.tap(box="full_house")
+        assert message in player.alert
+    host.tap(box="full_house")
+    bob.tap(action="undo")
+    assert "only your own" in bob.alert
+    host.play("66666 five_kind")
+    assert "Bob | 50" in watcher.words()
+
+
+async def test_two_taps_at_once_give_one_result(host, bob):
+    host.play("33355 full_house")
+    bob.key("66666")
+    turn = host.turn
+    bob.tap(box="five_kind", turn=turn)
+    host.tap(box="sixes", turn=turn)
+    assert "Ann | 25 | Bob | 50" in host.words()
+    assert "not counted" in host.alert
+
+
+async def test_a_taken_seat_is_not_offered_until_the_host_frees_it(host, bob, another, path):
+    late = await another().open(path)
+    assert [each.props["data-seat"] for each in late.with_prop("data-seat")] == [0]
+    host.menu("Share")
+    host.tap("Free the seat")
+    assert len(late.with_prop("data-seat")) == 2
+    assert "Which player are you?" in (await bob.settle()).words()
+
+
+async def test_a_newcomer_adds_themselves_in_the_first_round_only(host, another, path):
+    cat = await another().open(path)
+    cat.type("Cat")
+    cat.tap(action="accept")
+    host.play("33355 full_house", "33355 full_house")
+    (await cat.settle()).play("33355 full_house")
+    assert "Cat | 25" in host.words()
+    assert not (await another().open(path)).all(tag="input")
+
+
+async def test_stopping_kills_the_link(host, bob, another, path):
+    bob.user.navigate.reload = lambda: None  # the simulated browser cannot show a 404
+    host.menu("Share")
+    host.tap("Stop sharing")
+    host.tap(action="accept")
+    assert await host.share() != path
+    response = await bob.user.http_client.get(path)
+    assert (response.status_code, "No table has this code" in response.text) == (404, True)
+    host.play("33355 full_house")
+    bob.key("1")
+    assert host.dice == "-----"
+
+
+async def test_leaving_returns_to_the_guests_own_match(another, path):
+    guest = await another().open()
+    guest.play("66666 five_kind")
+    await guest.sit(path, 1)
+    guest.menu("Leave the table")
+    guest.tap(action="accept")
+    assert (await guest.settle()).shows("total") == 50
+
+
+async def test_a_rematch_is_the_hosts_and_keeps_everyone_seated(host, bob):
+    play_the_game(host, bob)
+    assert not bob.all(action="accept")
+    host.tap("Rematch")
+    host.play("33355 full_house")
+    bob.play("66666 five_kind")
+    assert "Ann | 25 | Bob | 50" in bob.words()
+    assert (host.shows("best"), bob.shows("best")) == (313, 300)
+
+
+async def test_a_finished_game_reaches_a_sleeping_phone_and_outlasts_the_hosts_copy(host, bob):
+    bob.user.client.delete()
+    host.play(*(turn for turn in GOOD_GAME for _ in "AB"))
+    (await host.open("/history")).tap("Delete all")
+    host.tap(action="accept")
+    assert listed(await host.settle()) == []
+    assert len(listed(await bob.open("/history"))) == 1
+
+
+async def test_an_undo_takes_the_result_out_of_a_guests_statistics(host, bob):
+    play_the_game(host, bob)
+    bob.tap(action="cancel")
+    bob.tap(action="undo")
+    assert "No finished game" in (await bob.open("/history/stats")).words()
+
+
+async def test_an_idle_table_closes_and_keeps_its_scores(host, another, path, server):
+    host.play("33355 full_house")
+    table = server.tables.at(path[7:])
+    table.sharing = replace(table.sharing, active=datetime.now(UTC) - timedelta(hours=25))
+    assert await status(another(), path) == 404
+    assert "Ann | 25" in (await host.open()).words()
+
+
+async def test_wrong_guesses_are_limited_but_seated_guests_get_back_in(bob, another, path):
+    guesser = another()
+    statuses = [await status(guesser, "/table/AAAAAA") for _ in range(guards.MOST_WRONG_GUESSES + 1)]
+    assert statuses == [404] * guards.MOST_WRONG_GUESSES + [429]
+    assert (await status(guesser, path), await status(bob, path)) == (429, 200)
+
+
+async def test_watchers_are_capped(bob, another, path):
+    watch = f"{path}?watch"
+    watchers = [await another().open(watch) for _ in range(guards.MOST_WATCHERS)]
+    assert (await status(another(), watch), await status(bob, path)) == (429, 200)
+    watchers[0].user.client.delete()
+    assert await status(another(), watch) == 200
+
+
+async def test_pages_that_never_connect_are_capped_but_known_browsers_get_in(host, another):
+    statuses = await asyncio.gather(
+        *(status(another(), "/join") for _ in range(guards.MOST_WAITING_PAGES + 5))
+    )
+    assert statuses.count(503) == 5
+    assert await status(host, "/") == 200
+
+
+async def test_a_guest_is_sent_no_identity_and_no_history(player, another, server):
+    (await player.start("players=Secret")).play(*GOOD_GAME)
+    await player.start("players=Ann,Bob")
+    path = await player.share()
+    await another().sit(path, 0)
+    guest = await another().sit(path, 1)
+    guest.menu("Share")
+    table = server.tables.at(path[7:])
+    sent = (await guest.user.http_client.get(path)).text + str([each._to_dict() for each in guest.all()])
+    assert not [
+        secret for secret in (table.host, *table.sharing.guests, "Secret", "Best 313") if secret in sent
+    ]
+
+
+async def device_link(player):
+    player.menu("Another device")
+    link = "/link/" + (await player.settle()).shows("device-url").rsplit("/", 1)[1]
+    player.tap(action="cancel")
+    return link
+
+
+async def test_a_device_link_asks_merges_and_works_once(player, another):
+    (await player.open()).play("33355 full_house")
+    laptop = await another().open()
+    laptop.play(*GOOD_GAME)
+    link = await device_link(player)
+    await laptop.open(link)
+    assert player.shows("best") == ""
+    laptop.tap(action="accept")
+    await asyncio.sleep(0.3)
+    (await laptop.open()).key("6")
+    assert (laptop.shows("total"), player.dice, player.shows("best")) == (25, "6----", 313)
+    assert await status(another(), link) == 404
+
+
+async def test_a_device_link_expires(player, another, monkeypatch):
+    monkeypatch.setattr(links, "MINUTES", -1)
+    assert await status(another(), await device_link(await player.open())) == 404
+
+
+async def test_a_seat_follows_its_guest_into_a_linked_scoreboard(host, bob, another, path):
+    link = await device_link(await another().open())
+    (await bob.open(link)).tap(action="accept")
+    await asyncio.sleep(0.3)
+    host.play("33355 full_house")
+    assert "Your turn" in (await bob.open(path)).words()

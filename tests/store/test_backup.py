@@ -1,0 +1,122 @@
+import contextlib
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.game.test_random_actions import draw_everything
+from yahtzee_ui import Refused
+from yahtzee_ui.store import backup
+from yahtzee_ui.store.codec import decode
+
+TEXT = (Path(__file__).parent / "samples" / "backup-1.json").read_text("utf-8")
+DATA = TEXT.encode()
+
+
+def changed(path, value):
+    top = part = json.loads(TEXT)
+    for step in path[:-1]:
+        part = part[step]
+    part[path[-1]] = value
+    return json.dumps(top).encode()
+
+
+def paths(value, path=()):
+    steps = value if isinstance(value, dict) else range(min(len(value), 3)) if isinstance(value, list) else ()
+    for step in steps:
+        yield (*path, step)
+        yield from paths(value[step], (*path, step))
+
+
+@pytest.mark.parametrize(
+    "touched",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.encode("utf-16-be"),
+        TEXT.replace("\n", "\r\n").encode(),
+        json.dumps(json.loads(TEXT), indent="\t", sort_keys=True).encode(),
+        f"\n\n{TEXT}\n\n".encode(),
+    ],
+    ids=["bom", "utf-16", "utf-16 without bom", "crlf", "sorted and indented", "blank lines"],
+)
+def test_an_editor_may_touch_it(touched):
+    assert backup.read(touched) == backup.read(DATA)
+
+
+TURN = ("in_play", "games", 0, "turns", 0)
+BAD_FILES = {
+    "file_empty": [b"", b"\xef\xbb\xbf \n"],
+    "file_is_csv": ["\ufeffdate,player\r\n2026-01-01,민지".encode(), b"a;b\n1;2"],
+    "file_not_backup": [b"{}", b"[1, 2]", b"\x89PNG\r\n\x1a\n\0\0", b"<html>", b'{"match": 1}'],
+    "file_cut_off": [DATA[:500], DATA[: DATA.index("민".encode()) + 1], DATA[: DATA.index(b"}") + 1]],
+    "file_broken": [DATA.replace(b'"history":', b'"history"')],
+    "file_encoding": [TEXT.encode("cp949")],
+    "file_too_deep": [b"[" * 100_000, b'{"a":' * 100_000, b'{"a":' * 100_000 + b"1" + b"}" * 100_000],
+    "file_newer": [
+        changed(("version",), 2),
+        changed(("history", 0, "match", "version"), 2),
+        b'{"history":[{"match":"a new way"}],"version":2,"format":"yahtzee-ui backup"}',
+    ],
+    "file_impossible": [
+        changed((*TURN, "points"), 6),
+        changed((*TURN, "points"), "3"),
+        changed((*TURN, "rolls"), ["11127"]),
+        changed((*TURN, "rolls"), ["66666"] * 4),
+        changed((*TURN, "box"), "twos"),
+        changed((*TURN, "seat"), 1),
+        changed(("in_play", "games", 0, "end", "totals", 0, "total"), 1000),
+        changed(("in_play", "played"), "yesterday"),
+        changed(("in_play", "seats", 0, "name"), "x" * 25),
+        changed(("history", 0, "seat"), 5),
+        DATA.replace(b'"revision":', b'"revision":' + b"9" * 5000, 1),
+    ],
+}
+
+
+@pytest.mark.parametrize("reason", BAD_FILES)
+def test_a_bad_file_is_refused_with_its_cause(reason):
+    for data in BAD_FILES[reason]:
+        with pytest.raises(Refused, match=reason):
+            backup.read(data)
+
+
+def test_a_file_over_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(backup, "MOST_BYTES", len(DATA) - 1)
+    with pytest.raises(Refused, match="file_too_big"):
+        backup.read(DATA)
+
+
+def test_progress_is_reported():
+    shares = []
+    backup.read(DATA, shares.append)
+    assert shares == [0.5, 1]
+
+
+def refused_or_usable(data):
+    with contextlib.suppress(Refused):
+        for rows in backup.read(data).rows:
+            match = decode(rows.tables[0][0][-1])
+            assert match.id == rows.match_id
+            draw_everything(match)
+
+
+values = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 60) | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=600)
+@given(st.sampled_from(list(paths(json.loads(TEXT)))), values)
+def test_any_value_in_any_place(path, value):
+    refused_or_usable(changed(path, value))
+
+
+@settings(max_examples=300)
+@given(st.integers(0, len(DATA)), st.integers(0, 40), st.binary(max_size=8))
+def test_any_bytes_in_any_place(start, length, insert):
+    refused_or_usable(DATA[:start] + insert + DATA[start + length :])

@@ -1,0 +1,74 @@
+import socket
+import subprocess
+from types import SimpleNamespace
+from urllib.request import ProxyHandler, build_opener
+
+import ifaddr
+import pytest
+
+from tests.server import COMMAND, Server, environment, free_port
+from yahtzee_ui.ui.site import Site
+
+
+def run(*flags):
+    command = [*COMMAND, "--host", "127.0.0.1", "--no-browser", *map(str, flags)]
+    return subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=60, input="")
+
+
+def one_line_failure(result):
+    assert result.returncode != 0
+    (line,) = (result.stdout + result.stderr).splitlines()
+    return line
+
+
+def test_it_says_where_it_is_and_ctrl_c_ends_it_cleanly(tmp_path):
+    with Server(tmp_path, "--public-url", "https://dice.example/") as server:
+        cookie = build_opener(ProxyHandler({})).open(server.url).headers["set-cookie"]
+        assert server.stop() == 0
+    assert all(
+        part in server.output for part in (server.url, "https://dice.example\n", "█", str(server.data))
+    )
+    assert server.output.endswith("Ctrl-C stops it.\n")
+    assert "secure" in cookie
+    assert (server.data / "secret").stat().st_mode & 0o777 == 0o600
+    assert {path.name for path in tmp_path.iterdir()} == {"data", "output.txt"}
+
+
+def test_a_busy_port(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        line = one_line_failure(run("--port", busy.getsockname()[1], "--data-dir", tmp_path))
+    assert "already in use" in line
+
+
+def test_a_data_folder_that_cannot_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot write" in one_line_failure(run("--data-dir", tmp_path / "file" / "data"))
+
+
+def test_a_second_process_on_the_same_folder(tmp_path):
+    with Server(tmp_path) as server:
+        line = one_line_failure(run("--port", free_port(), "--data-dir", server.data))
+    assert "already using" in line
+
+
+def test_recover_with_nothing_to_recover(tmp_path):
+    assert "no scoreboards" in one_line_failure(run("recover", "--data-dir", tmp_path))
+
+
+@pytest.mark.parametrize("flags", [("--port", "70000"), ("--public-url", "dice.example")])
+def test_bad_flags(flags, tmp_path):
+    assert flags[0] in run(*flags, "--data-dir", tmp_path).stderr.splitlines()[-1]
+
+
+def test_the_version():
+    assert run("--version").stdout.startswith("yahtzee-ui 1.")
+
+
+def test_phones_are_sent_to_the_home_network_first(monkeypatch):
+    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.4", "wlan0": "192.168.0.7"}
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert Site().phone_urls() == [f"http://{ip}:8080" for ip in ("192.168.0.7", "10.0.0.4", "172.17.0.1")]
+    assert (Site().local_url, Site("127.0.0.1").phone_urls()) == ("http://localhost:8080", [])

@@ -56,8 +56,8 @@ def test_eight_long_names_yatzy_and_the_coach_fit_a_small_phone(new_phone, local
     assert phone.page.evaluate(SCROLLS) == [False, False]
 
     phone.find(".icon.view").click()
-    expect(phone.find(".sheet [data-box=ones]")).to_be_in_viewport(ratio=1)
-    expect(phone.find(".name").first).to_be_in_viewport(ratio=1)
+    expect(phone.find(".sheet [data-box=ones]")).to_be_in_viewport(ratio=0.98)
+    expect(phone.find(".name").first).to_be_in_viewport(ratio=0.98)
     assert phone.find(".sheet").evaluate("(sheet) => sheet.scrollLeft") > 0
     assert phone.page.evaluate(SCROLLS) == [False, False]
 

@@ -1,4 +1,4 @@
-"""`python -m tests.pictures` makes the README's pictures. `python -m tests.pictures FOLDER` saves every screen."""
+"""`python -m tests.pictures` makes the README's pictures. Given a folder, it saves every screen there."""
 
 import base64
 import sys

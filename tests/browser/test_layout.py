@@ -19,7 +19,7 @@ FLAWS = """([selector, least]) => [...document.querySelectorAll(selector)].filte
             covered: !each.contains(hit),
             cut: each.scrollWidth > each.clientWidth + 1 && each.clientWidth > 0,
         };
-        return Object.keys(flaws).filter((flaw) => flaws[flaw]).map((flaw) => [flaw, each.outerHTML, box.height]);
+        return Object.keys(flaws).filter((flaw) => flaws[flaw]).map((flaw) => [flaw, each.outerHTML]);
     })"""
 SCROLLS = """() => { const page = document.documentElement;
     return [page.scrollWidth > innerWidth, page.scrollHeight > innerHeight]; }"""

@@ -2,7 +2,7 @@ import pytest
 
 from tests.notation import GOOD_GAME, dice, match, play
 from yahtzee_ui import Refused
-from yahtzee_ui.game.actions import Correct, Lock, NextGame
+from yahtzee_ui.game.actions import Correct, Lock, NextGame, Throw, Undo
 
 
 def fix(box, faces, to_box=None):
@@ -73,3 +73,8 @@ def test_other_players_and_the_dice_in_hand_are_left_alone():
 def test_bad_corrections_are_refused(bad, reason):
     with pytest.raises(Refused, match=reason):
         match("11123 ones", bad)
+
+
+def test_corrected_dice_stay_marked_through_an_undo():
+    steps = Throw(dice("12346")), Lock("chance"), fix("chance", "66666"), Undo(), Lock("five_kind")
+    assert match(*steps, way="screen").last_turn.corrected

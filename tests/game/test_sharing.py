@@ -70,3 +70,8 @@ def test_a_table_goes_idle_after_a_day():
 def test_codes_are_random_and_forgiving():
     assert len({new_code() for _ in range(20)}) == 20
     assert clean_code(" ac3-4fh ") == "AC34FH"
+
+
+def test_a_guest_cannot_undo_their_way_out_of_retirement():
+    with pytest.raises(Refused, match="host_only"):
+        check_guest(match("12345 chance", Retire(0), names="AB"), Undo(), 0)

@@ -162,3 +162,13 @@ async def test_each_rules_page_shows_every_box_with_dice(another, language):
         await reader.open(f"/rules/{key}")
         assert len(reader.with_prop("data-pips")) == 5 * rules.rounds
         assert "{" not in reader.words()
+
+
+async def test_a_retirement_that_would_end_the_game_asks_first(player):
+    await player.start("players=Ann,Bob")
+    player.play(*[turn for turn in GOOD_GAME for _ in "AB"][:-1])
+    player.menu("Players")
+    player.trigger(player.all(text="Retire")[1], "click", {})
+    assert "this ends the game" in player.words(player.dialog)
+    player.tap(action="accept")
+    assert "Ann wins!" in player.words(player.dialog)

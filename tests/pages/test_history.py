@@ -111,6 +111,30 @@ async def test_a_restore_never_replaces_a_match_in_progress(player):
     assert (await player.open()).shows("total") == 25
 
 
+async def test_a_copy_that_was_played_later_never_costs_a_finished_game(player, another):
+    (await player.open()).play(*GOOD_GAME[:3])
+    other = another()
+    await restore(other, (await player.user.http_client.get("/history/backup.json")).content)
+    player.play(*GOOD_GAME[3:])
+    (await other.open()).play("66666 five_kind")
+    await restore(player, (await other.user.http_client.get("/history/backup.json")).content)
+    assert (await player.open()).shows("best") == 313
+
+
+async def test_on_a_full_disk_a_backup_is_whole_and_the_history_is_left_alone(player, server):
+    (await player.open()).play(*GOOD_GAME[:2])
+    server.tables.ledger._database.execute("PRAGMA query_only = ON")
+    player.play(*GOOD_GAME[2:])
+    player.tap(action="cancel")
+    player.menu("Reset")
+    player.tap(action="accept")
+    (saved,) = (await player.user.http_client.get("/history/backup.json")).json()["history"]
+    assert saved["match"]["games"][0]["end"]["totals"][0]["total"] == 313
+    (await player.open(f"/history/{saved['match']['id']}")).tap("Play on")
+    player.tap(action="accept")
+    assert "cannot use its disk" in player.alert
+
+
 async def test_one_bad_match_restores_none(player, matches):
     bad = backup_of(*matches).replace(b'"rules":"yacht"', b'"rules":"poker"', 1)
     assert "impossible value at history.20" in await restore(player, bad)

@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.notation import GOOD_GAME
-from tests.pages.test_history import listed
+from tests.notation import GOOD_GAME, backup_of, match
+from tests.pages.test_history import listed, restore
 from yahtzee_ui.store import links
 from yahtzee_ui.ui import guards
 
@@ -218,3 +218,28 @@ async def test_a_seat_follows_its_guest_into_a_linked_scoreboard(host, bob, anot
     await asyncio.sleep(0.3)
     host.play("33355 full_house")
     assert "Your turn" in (await bob.open(path)).words()
+
+
+async def test_linking_keeps_the_further_copy_of_the_match_in_play(player, another):
+    (await player.open()).play(*GOOD_GAME[:3])
+    laptop = another()
+    await restore(laptop, (await player.user.http_client.get("/history/backup.json")).content)
+    (await laptop.open()).play(*GOOD_GAME[3:])
+    stale = await another(tab_of=laptop).open("/new")
+    (await laptop.open(await device_link(player))).tap(action="accept")
+    await asyncio.sleep(0.3)
+    assert player.shows("total") == 313
+    stale.tap(action="accept")
+    stale.tap(action="accept", within=stale.dialog)
+    assert "Reload the page" in stale.alert
+
+
+async def test_the_host_can_keep_a_seat(host, another, path):
+    host.menu("Share")
+    host.trigger(host.one(tag="select"), "change", "0")
+    assert [each.props["data-seat"] for each in (await another().open(path)).with_prop("data-seat")] == [1]
+
+
+async def test_a_restore_leaves_a_shared_table_alone(host, bob):
+    await restore(host, backup_of(in_play=match("66666 five_kind", names=["Secret"])))
+    assert bob.shows("player") == "Ann"

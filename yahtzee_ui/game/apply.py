@@ -82,7 +82,7 @@ def _lock(match: Match, box: str, points: int | None, now: datetime) -> Match:
         card = match.card.score(dice, box)
     else:
         raise Refused(Reason.NEED_ROLL if match.way == "screen" else Reason.NEED_DICE)
-    turn = Turn(match.seat, *card.entries[-1], rolls=match.hand.rolls)
+    turn = Turn(match.seat, *card.entries[-1], rolls=match.hand.rolls, corrected=match.hand.corrected)
     game = replace(match.game, turns=(*match.game.turns, turn), coached=match.game.coached or match.coach)
     return _pass_turn(replace(_with_game(match, game), hand=Hand(), played=now), now)
 
@@ -100,7 +100,7 @@ def _undo(match: Match, now: datetime) -> Match:
     match = _with_seat(match, turn.seat, Seat(match.names[turn.seat]))
     thrown = turn.rolls[-1].thrown if turn.rolls and match.way == "screen" else ()
     held = tuple(place for place in PLACES if thrown and place not in thrown)
-    return replace(match, seat=turn.seat, hand=Hand(turn.rolls, held=held))
+    return replace(match, seat=turn.seat, hand=Hand(turn.rolls, held=held, corrected=turn.corrected))
 
 
 def _next_game(match: Match, now: datetime) -> Match:

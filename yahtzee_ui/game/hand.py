@@ -28,6 +28,7 @@ class Hand:
     cup: tuple[int, ...] = ()  # places of the real dice that are being thrown again
     keyed: tuple[tuple[int, int], ...] = ()  # place and face of each key of an unfinished roll
     held: tuple[int, ...] = ()  # places of the on-screen dice that stay
+    corrected: bool = False  # an undo brought these dice back from a corrected turn
 
     @property
     def faces(self) -> Dice:

@@ -55,9 +55,9 @@ def check_guest(match: Match, action: actions.Action, seat: int | None) -> None:
             if seat != match.seat and not match.game.end:
                 raise Refused(Reason.NOT_YOUR_TURN)
         case actions.Undo():
-            # Undoing across "Next game" would take back the host's decision too.
+            # It must not also take back the host's "Next game" or "Retire".
             stopped = match.game.end and match.game.end.stopped
-            if stopped or (len(match.games) > 1 and not match.game.turns):
+            if stopped or match.seats[seat].retired or (len(match.games) > 1 and not match.game.turns):
                 raise Refused(Reason.HOST_ONLY)
             if match.last_turn and match.last_turn.seat != seat:
                 raise Refused(Reason.NOT_YOURS)

@@ -42,6 +42,7 @@ class Reason(StrEnum):
     WATCHING = auto()
     SEAT_TAKEN = auto()
     TABLE_CLOSED = auto()
+    MOVED = auto()
     NOT_SAVING = auto()
     # A backup file
     FILE_TOO_BIG = auto()

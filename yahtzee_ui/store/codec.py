@@ -95,7 +95,8 @@ def _turn_out(turn: Turn) -> dict[str, Any]:
 
 
 def _hand_out(hand: Hand) -> dict[str, Any]:
-    return {"rolls": _rolls_out(hand.rolls), "cup": hand.cup, "keyed": hand.keyed, "held": hand.held}
+    places = {"cup": hand.cup, "keyed": hand.keyed, "held": hand.held}
+    return {"rolls": _rolls_out(hand.rolls), **places, "corrected": hand.corrected}
 
 
 def _rolls_out(rolls: tuple[Roll, ...]) -> list[str]:
@@ -116,7 +117,7 @@ def _game_in(rules: str, game: SavedGame) -> Game:
 
 def _hand_in(hand: SavedHand) -> Hand:
     keyed = tuple((place, face) for place, face in hand.keyed)
-    return Hand(_rolls_in(hand.rolls), tuple(hand.cup), keyed, tuple(hand.held))
+    return Hand(_rolls_in(hand.rolls), tuple(hand.cup), keyed, tuple(hand.held), hand.corrected)
 
 
 def _rolls_in(rolls: list[str]) -> tuple[Roll, ...]:

@@ -22,15 +22,20 @@ class Rows(NamedTuple):
     """A copy made ready for the ledger: the rows of each of `TABLES`, less their owner."""
 
     match_id: str
-    age: tuple[float, int]  # of two copies of one match, the greater is the newer
+    progress: tuple[int, float, int]
     tables: tuple[list[tuple[Any, ...]], ...]
+
+
+def progress_of(match: Match) -> tuple[int, float, int]:
+    """Of two copies of one match the greater wins, so that none gives up a finished game."""
+    return sum(game.finished for game in match.games), match.played.timestamp(), match.revision
 
 
 def rows_of(copy: Copy, body: str | None = None) -> Rows:
     match, seat = copy
-    age = (match.played.timestamp(), match.revision)
+    progress = progress_of(match)
     listed = match.last_turn is not None
-    matches = [(match.id, *age, match.rules, listed, seat, body or encode(match))]
+    matches = [(match.id, *progress, match.rules, listed, seat, body or encode(match))]
     players = [(match.id, name) for name in match.names if listed]
     scores = [
         (
@@ -40,7 +45,7 @@ def rows_of(copy: Copy, body: str | None = None) -> Rows:
         )
         for score in scores_of(match)
     ]
-    return Rows(match.id, age, (matches, players, scores))
+    return Rows(match.id, progress, (matches, players, scores))
 
 
 def score_from(row: tuple[Any, ...]) -> Score:

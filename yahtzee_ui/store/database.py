@@ -18,7 +18,8 @@ CREATE TABLE boards (
     owner TEXT PRIMARY KEY, match_id TEXT, code TEXT UNIQUE, active TEXT, guests TEXT, moved_to TEXT
 );
 CREATE TABLE matches (
-    owner TEXT NOT NULL, match_id TEXT NOT NULL, played REAL NOT NULL, revision INTEGER NOT NULL,
+    owner TEXT NOT NULL, match_id TEXT NOT NULL,
+    finished INTEGER NOT NULL, played REAL NOT NULL, revision INTEGER NOT NULL,
     rules TEXT NOT NULL, listed INTEGER NOT NULL, seat INTEGER, body TEXT NOT NULL,
     UNIQUE (owner, match_id)
 );

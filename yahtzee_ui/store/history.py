@@ -85,7 +85,7 @@ class History:
         """Add what is new and update what is newer, all or nothing."""
         newest: dict[str, Rows] = {}
         for rows in incoming:
-            if rows.match_id not in newest or rows.age > newest[rows.match_id].age:
+            if rows.match_id not in newest or rows.progress > newest[rows.match_id].progress:
                 newest[rows.match_id] = rows
         with self._open() as db:
             # Rows wait in temporary tables, so that play is locked out of the ledger only for the copy.
@@ -102,7 +102,8 @@ class History:
         db.execute(
             "CREATE TEMP TABLE wanted AS SELECT match_id, old.played IS NULL AS is_new"
             " FROM temp.matches new LEFT JOIN main.matches old USING (owner, match_id)"
-            " WHERE old.played IS NULL OR (new.played, new.revision) > (old.played, old.revision)"
+            " WHERE old.played IS NULL"
+            " OR (new.finished, new.played, new.revision) > (old.finished, old.played, old.revision)"
         )
         for table in TABLES:
             wanted = "match_id IN (SELECT match_id FROM wanted)"

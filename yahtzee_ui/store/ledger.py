@@ -3,7 +3,7 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -31,17 +31,17 @@ class Ledger:
         owner: str,
         match_id: str,
         sharing: Sharing | None,
-        changed: Mapping[tuple[str, str], Rows],
+        changed: Iterable[tuple[str, Rows]],
         durable: bool,
     ) -> None:
-        """Write a board and the changed copies, by owner and match, all or nothing.
+        """Write a board and the changed copies, each with its owner, all or nothing.
 
         Raises `sqlite3.Error`. Either way it outlasts a killed process; `durable` waits for the disk too.
         """
         shared = (sharing.code, sharing.active.isoformat(), json.dumps(sharing.guests)) if sharing else None
         self._database.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
         with database.transaction(self._database):
-            for (holder, _), rows in changed.items():
+            for holder, rows in changed:
                 copies.delete(self._database, holder, rows.match_id)
                 copies.insert(self._database, holder, rows)
             self._database.execute(

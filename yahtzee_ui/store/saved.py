@@ -25,6 +25,7 @@ class SavedHand(Saved):
     cup: list[Place]
     keyed: list[Annotated[list[int], Field(min_length=2, max_length=2)]]
     held: list[Place]
+    corrected: bool
 
 
 class SavedWaiting(Saved):

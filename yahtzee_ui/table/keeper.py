@@ -3,13 +3,14 @@
 import contextlib
 import logging
 import sqlite3
-from collections.abc import MutableMapping
+from collections.abc import Iterator, MutableMapping
+from itertools import chain
 from typing import Any
 
 from ..game import Match, Sharing
 from ..store.checks import Unreadable
 from ..store.codec import decode, encode
-from ..store.copies import Copy, Rows, rows_of
+from ..store.copies import Copy, rows_of
 from ..store.history import History
 from ..store.ledger import Ledger
 
@@ -25,15 +26,24 @@ class Keeper:
         self.owner = owner
         self.storage: Storage = {}  # the host's, from the moment that they open a page
         self.found_unreadable = False
-        self._unsaved: dict[tuple[str, str], Rows] = {}
+        self._unsaved: dict[tuple[str, str], Copy] = {}  # by owner and match
 
     @property
     def behind(self) -> bool:
         """Whether the ledger has missed something."""
         return bool(self._unsaved)
 
+    def history(self) -> History:
+        return History(self.ledger.folder, self.owner)
+
+    def every_copy(self) -> Iterator[Copy]:
+        """The host's whole history, with what the ledger has missed. It is read as it is iterated."""
+        unsaved = {match_id: copy for (owner, match_id), copy in self._unsaved.items() if owner == self.owner}
+        saved = (copy for copy in self.history().every() if copy.match.id not in unsaved)
+        return chain(saved, (copy for copy in unsaved.values() if copy.match.last_turn))
+
     def from_ledger(self) -> Match | None:
-        history = History(self.ledger.folder, self.owner)
+        history = self.history()
         copy = None
         with contextlib.suppress(sqlite3.Error):
             if match_id := self.ledger.in_play(self.owner):
@@ -54,7 +64,7 @@ class Keeper:
 
     def queue(self, owner: str, copy: Copy) -> None:
         """Have a copy written along with the next `save`."""
-        self._unsaved[owner, copy.match.id] = rows_of(copy)
+        self._unsaved[owner, copy.match.id] = copy
 
     def save(self, match: Match, sharing: Sharing | None, only_dice: bool = False) -> None:
         """Never raises: what the ledger cannot take now waits for the next call."""
@@ -62,9 +72,13 @@ class Keeper:
         # Dice alone are safe in user storage, except at a shared table, where the host may be away.
         if sharing or not only_dice:
             was_behind = self.behind
-            self._unsaved[self.owner, match.id] = rows_of(Copy(match), body)
+            self.queue(self.owner, Copy(match))
+            changed = [
+                (owner, rows_of(copy, body if copy.match is match else None))
+                for (owner, _), copy in self._unsaved.items()
+            ]
             try:
-                self.ledger.save(self.owner, match.id, sharing, self._unsaved, was_behind or not only_dice)
+                self.ledger.save(self.owner, match.id, sharing, changed, was_behind or not only_dice)
                 self._unsaved.clear()
             except sqlite3.Error as error:
                 if not was_behind:

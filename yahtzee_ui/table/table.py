@@ -26,13 +26,19 @@ class Table:
         self.changed: Event[[]] = Event()
         self._on_behind = on_behind
 
-    def dispatch(self, who: str, action: actions.Action, now: datetime, turn: object = None) -> None:
+    def dispatch(self, who: str, action: actions.Action, now: datetime, turn: str | None = None) -> None:
         """Do `action` for `who`, or raise `Refused`. `turn` is the turn that their screen showed."""
-        if turn is not None and turn != str(self.turn):
-            raise Refused(Reason.TOO_LATE)
+        if self.moved:
+            raise Refused(Reason.MOVED)
+        if turn is not None:
+            self.check_turn(turn)
         if who != self.host:
             check_guest(self.match, action, self.seat_of(who))
         self._change(apply(self.match, action, now), self.sharing, isinstance(action, actions.DiceAction))
+
+    def check_turn(self, turn: str) -> None:
+        if turn != str(self.turn):
+            raise Refused(Reason.TOO_LATE)
 
     def seat_of(self, guest: str) -> int | None:
         return self.sharing.guests.get(guest) if self.sharing else None
@@ -61,6 +67,7 @@ class Table:
             self._seat(None)
 
     def sit(self, guest: str, seat: int) -> None:
+        """The host may sit too, which keeps guests out of that seat."""
         if seat not in range(len(self.match.seats)):
             raise Refused(Reason.NO_SUCH_SEAT)
         self._seat(self._shared().seated(guest, seat))
@@ -106,10 +113,10 @@ class Table:
 
     def _hand_out_copies(self, match: Match, sharing: Sharing) -> None:
         """Ended games go to each guest's history, whether or not their phone is awake."""
-        for guest, seat in sharing.guests.items():
-            had = _ended(self.match) if self.seat_of(guest) == seat else None
-            if _ended(match) != had:
-                self.keeper.queue(guest, Copy(match, seat))
+        if _ended(match) != _ended(self.match):
+            for guest, seat in sharing.guests.items():
+                if guest != self.host:
+                    self.keeper.queue(guest, Copy(match, seat))
 
     def _shared(self) -> Sharing:
         if not self.sharing:

@@ -132,6 +132,8 @@ class Text:
     add_player: str
     rename: str
     retire: str
+    retire_title: str
+    retire_body: str
     bring_back: str
     move_up: str
     remove: str
@@ -171,6 +173,8 @@ class Text:
     address: str
     no_network: str
     joined: str
+    my_seat: str
+    no_seat: str
     free_seat: str
     unshare: str
     unshare_title: str

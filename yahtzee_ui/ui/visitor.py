@@ -67,7 +67,7 @@ class Visitor:
 
     @property
     def history(self) -> History:
-        return self.server.tables.history(self.owner)
+        return self.table.keeper.history()
 
     @property
     def address(self) -> str:

@@ -19,8 +19,8 @@ class Scene:
     match: Match
     text: Text
     host: bool = True
-    seat: int | None = None  # a guest's own
-    guests: frozenset[int] | None = None  # the seats that guests hold; None at a private table
+    seat: int | None = None  # the viewer's own, at a shared table
+    guests: frozenset[int] | None = None  # the seats that are taken; None at a private table
     looking: Looking | None = None  # set while the viewer is away from the card in play
     best: Score | None = None
     hints: Hints | None = None
@@ -45,7 +45,7 @@ class Scene:
         """At a shared table, whether it is this phone's turn. The host has every seat without a guest."""
         if self.guests is None or self.match.game.end:
             return False
-        return self.match.seat not in self.guests if self.host else self.may_play
+        return self.match.seat == self.seat or (self.host and self.match.seat not in self.guests)
 
     def in_play(self, game: int, seat: int) -> bool:
         return self.live and game == self.match.game_index and seat == self.match.seat

@@ -20,11 +20,12 @@ def status_view(scene: Scene, alert: str) -> StatusView:
     match = scene.match
     line = _looking_line(scene) or _joker_line(scene) or _lock_line(scene)
     solving = match.coach and not coach.is_solved(match.rules)
+    advice = scene.text.coach_solving if solving else _coach_line(scene)
     return StatusView(
         alert,
-        line or _hint(scene),
+        line or ("" if advice else _hint(scene)),
         strong=bool(line),
-        coach=scene.text.coach_solving if solving else _coach_line(scene),
+        coach=advice,
         solving=coach.progress(match.rules) if solving else None,
     )
 

@@ -28,7 +28,7 @@ def strip(live: Live[tuple[Chip, ...]], on_chip: Callable[[int, int], object]) -
             Tag("small").follow(live, lambda chips: {"text": chips[index].aside})
 
     count = len(live.value)
-    with Island("strip", {**grid(f"repeat({count}, minmax(2.5rem, 1fr))"), "data-crowded": flag(count > 3)}):
+    with Island("strip", {**grid(f"repeat({count}, minmax(2.5rem, 1fr))"), "data-crowded": flag(count > 4)}):
         for index in range(count):
             chip(index)
 

@@ -12,8 +12,7 @@ from ..place import Place
 def tap_box(place: Place, game: int, seat: int, box: str, turn: str) -> None:
     match, text, scene = place.match, place.text, place.scene()
     lock = actions.Lock(box)
-    if turn != str(place.table.turn):
-        raise Refused(Reason.TOO_LATE)
+    place.table.check_turn(turn)
     if game < len(match.games) and box in match.games[game].card(seat).points:
         doubtful = any(turn.doubtful for turn in match.games[game].turns_of(seat) if turn.box == box)
         raise Refused(Reason.BOX_DOUBTFUL if doubtful else Reason.BOX_LOCKED)

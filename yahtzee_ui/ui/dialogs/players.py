@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...game import MOST_PLAYERS, actions, clean_name
+from ...game import MOST_PLAYERS, actions, apply, clean_name
 from ..components.elements import Button, Tag, flag
 from ..components.fields import Field
 from ..place import Place
@@ -20,7 +20,7 @@ def show_players(place: Place) -> None:
                 with Tag("li", look={"data-out": flag(seat.retired)}):
                     Tag("span", "who", scene.name(index))
                     Button(partial(ask_name, place, index), "button small", text.rename)
-                    retire = partial(place.act, actions.Retire(index, not seat.retired))
+                    retire = partial(_retire, place, actions.Retire(index, not seat.retired))
                     Button(retire, "button small", text.bring_back if seat.retired else text.retire)
         _offer_to_add(place)
         dialog.buttons()
@@ -35,6 +35,17 @@ def ask_name(place: Place, seat: int) -> None:
         place.act(actions.Rename(seat, name or default))
 
     _ask(place, place.text.name, place.match.names[seat], rename, offer_to_add=place.match.solo)
+
+
+def _retire(place: Place, action: actions.Retire) -> None:
+    """It asks first only where "Bring back" would come too late."""
+    match, text = place.match, place.text
+    if match.game.end or not apply(match, action, match.played).game.end:
+        place.act(action)
+    else:
+        title = text.retire_title.format(name=place.scene().name(action.seat))
+        retire = partial(place.act, action)
+        place.dialog.ask(title, text.retire_body, text.retire, retire, place.while_this_turn(), danger=True)
 
 
 def _offer_to_add(place: Place) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from ...rules import Reason, Refused
 from ...store import links
-from ...table.tables import in_ledger
+from ...table.archive import in_ledger
 from ..components.elements import Button, Live, Tag
 from ..components.fields import select
 from ..components.pictures import qr_code
@@ -24,10 +24,13 @@ def show_share(place: Place) -> None:
         code, scene = table.sharing.code, place.scene()
         dialog.heading(text.share_title)
         _address(place, f"/table/{code}", base, "table-url", partial(_code, text.share_code, code))
-        if table.sharing.guests:
+        guests = sorted(seat for guest, seat in table.sharing.guests.items() if guest != table.host)
+        if place.host:
+            _own_seat(place, guests)
+        if guests:
             Tag("h3", text=text.joined)
         with Tag("ul", "rows"):
-            for seat in sorted(table.sharing.guests.values()):
+            for seat in guests:
                 with Tag("li"):
                     Tag("span", "who", scene.name(seat))
                     if place.host:
@@ -54,6 +57,22 @@ async def show_device_link(place: Place) -> None:
         dialog.buttons()
 
     dialog.show(draw, lambda: [base.value])
+
+
+def _own_seat(place: Place, guests: list[int]) -> None:
+    """The host's choice of a seat that no guest can then take."""
+    table, text, scene = place.table, place.text, place.scene()
+    free = {str(seat): seat for seat in range(len(place.match.seats)) if seat not in guests}
+
+    def choose(key: str) -> None:
+        if key in free:
+            table.sit(table.host, free[key])
+        elif scene.seat is not None:
+            table.free(table.host, scene.seat)
+
+    with Tag("label", "labelled", text.my_seat):
+        options = {"": text.no_seat} | {key: scene.name(seat) for key, seat in free.items()}
+        select(text.my_seat, options, str(scene.seat), choose)
 
 
 def _code(label: str, code: str) -> None:

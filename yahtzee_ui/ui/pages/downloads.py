@@ -10,12 +10,12 @@ from ..visitor import Visitor
 
 
 def backup_file(visitor: Visitor) -> StreamingResponse:
-    pieces = backup.write(visitor.history.every(), visitor.table.match)
+    pieces = backup.write(visitor.table.keeper.every_copy(), visitor.table.match)
     return _download(pieces, "application/json", f"yahtzee-backup-{visitor.now():%Y-%m-%d}.json")
 
 
 def games_file(visitor: Visitor) -> StreamingResponse:
-    pieces = spreadsheet.write(visitor.history.every(), visitor.text.player(0))
+    pieces = spreadsheet.write(visitor.table.keeper.every_copy(), visitor.text.player(0))
     return _download(pieces, "text/csv; charset=utf-8", f"yahtzee-games-{visitor.now():%Y-%m-%d}.csv")
 
 

@@ -7,7 +7,7 @@ from nicegui import ui
 
 from ...rules import RULE_SETS
 from ...store.history import Page
-from ...table.tables import in_ledger
+from ...table import archive
 from ...views.scene import Scene
 from ...views.summary import Summary, summary_of
 from ..components.elements import Button, Tag, flag, link
@@ -35,7 +35,7 @@ async def history_page(frame: Frame) -> None:
         query = {"player": player, "rules": rules} | changes
         return f"/history?{urlencode({key: value for key, value in query.items() if value})}"
 
-    page, names = await in_ledger(read)
+    page, names = await archive.in_ledger(read)
     with frame.page(text.history):
         history_tabs(frame, "/history")
         if history.found_unreadable:
@@ -80,14 +80,16 @@ def name_from(option: str) -> str:
 def ask_delete(frame: Frame, match_id: str | None) -> None:
     """Delete one match, or all with None."""
     text, visitor, in_play = frame.text, frame.visitor, frame.visitor.table.match
+    takes_in_play = match_id == in_play.id if match_id else in_play.games[0].end is not None
 
     async def delete() -> None:
-        await visitor.server.tables.delete(visitor.table, match_id, visitor.now())
+        if match_id:
+            await archive.delete(visitor.table, match_id, visitor.now())
+        else:
+            await archive.delete_all(visitor.table, in_play.id if takes_in_play else None, visitor.now())
         ui.navigate.to("/history")
 
-    body = text.delete_body
-    if match_id == in_play.id or (match_id is None and in_play.games[0].end):
-        body = f"{body} {text.delete_in_play}"
+    body = f"{text.delete_body} {text.delete_in_play}" if takes_in_play else text.delete_body
     title = text.delete_title if match_id else text.delete_all_title
     frame.dialog.ask(title, body, text.delete, delete, danger=True)
 

@@ -3,7 +3,7 @@
 from nicegui import ui
 
 from ...store import links
-from ...table.tables import in_ledger
+from ...table.archive import in_ledger, merge
 from ..components.elements import Button, Tag, link
 from ..frame import Frame
 
@@ -20,7 +20,7 @@ async def link_page(frame: Frame, token: str) -> None:
             return
         owner = server.tables.ledger.moved_to(owner) or owner
         if owner != visitor.owner:
-            await server.tables.merge(visitor.table, owner)
+            await merge(server.tables, visitor.table, owner, visitor.now())
         ui.navigate.to("/")
 
     blocked = server.guesses.too_many(visitor.address)

@@ -5,9 +5,8 @@ from dataclasses import replace
 from nicegui import ui
 from starlette.exceptions import HTTPException
 
-from ...game import actions
 from ...store.copies import Copy
-from ...table.tables import in_ledger
+from ...table.archive import in_ledger, resume
 from ...views.result import ranking, winners
 from ...views.scene import Looking, Scene
 from ...views.sheet import sheet_view
@@ -50,7 +49,7 @@ async def match_page(frame: Frame, match_id: str) -> None:
                     label = text.review_n.format(n=number) if match.length > 1 else text.review_game
                     link(f"/history/{match.id}/review/{number}", label)
             if not match.over and own_seat is None:
-                Button(lambda: _resume(frame, match.id), "button primary", text.resume)
+                Button(lambda: _ask_resume(frame, match.id), "button primary", text.resume)
             Tag("button", "button", text.print_sheet).on("click", js_handler="() => print()")
             Button(lambda: ask_delete(frame, match.id), "button warning", text.delete)
 
@@ -64,14 +63,12 @@ def _sheet(scene: Scene, index: int) -> None:
         sheet([Live(column) for column in sheet_view(scene).columns], title)
 
 
-def _resume(frame: Frame, match_id: str) -> None:
+def _ask_resume(frame: Frame, match_id: str) -> None:
     visitor, text, table = frame.visitor, frame.text, frame.visitor.table
 
-    async def resume() -> None:
-        copy = await in_ledger(visitor.history.copy, match_id)  # it may have changed since the page opened
-        if copy and match_id != table.match.id:
-            table.dispatch(visitor.owner, actions.Start(copy.match), visitor.now())
+    def accept() -> None:
+        resume(table, match_id, visitor.now())
         ui.navigate.to("/")
 
     replaces = table.match.in_progress and match_id != table.match.id
-    frame.dialog.ask(text.resume_title, text.replace_body if replaces else "", text.resume, resume)
+    frame.dialog.ask(text.resume_title, text.replace_body if replaces else "", text.resume, accept)

@@ -7,6 +7,7 @@ from nicegui.events import UploadEventArguments
 
 from ...rules import Reason, Refused
 from ...store import backup
+from ...table import archive
 from ..components.elements import Live, Tag, link
 from ..components.pictures import progress_bar
 from ..frame import Frame
@@ -48,7 +49,7 @@ def restore_button(frame: Frame) -> None:
         show_progress()
         try:
             read = await _read(await event.file.read(), done)
-            merged, resumed = await visitor.server.tables.restore(visitor.table, read, visitor.now())
+            merged, resumed = await archive.restore(visitor.table, read, visitor.now())
         except Refused as refusal:
             show_refusal(refusal)
         else:
@@ -61,7 +62,7 @@ def restore_button(frame: Frame) -> None:
         on_rejected=lambda: show_refusal(Refused(Reason.FILE_TOO_BIG, backup.MOST_MEGABYTES)),
     )
     # A small file can arrive, and be answered, before this event does.
-    upload.on("start", lambda: dialog.is_open or show_progress(), args=[])
+    upload.on("start", lambda: None if dialog.is_open else show_progress(), args=[])
     upload.on("failed", lambda: show_refusal(Refused(Reason.FILE_NOT_SENT)), args=[])
     pick = f"() => getHtmlElement({upload.id}).querySelector('input').click()"
     Tag("button", "button", text.restore, {"data-local": ""}).on("click", js_handler=pick)

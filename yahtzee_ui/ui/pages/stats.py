@@ -6,7 +6,7 @@ from nicegui import ui
 
 from ...rules import RULE_SETS
 from ...stats import Stats, stats_of
-from ...table.tables import in_ledger
+from ...table.archive import in_ledger
 from ..components.elements import Tag
 from ..components.fields import select
 from ..components.pictures import line_chart

@@ -137,18 +137,34 @@ def test_scores_in_two_taps_with_an_extra_yahtzee(phone):
     phone.shows(total=202)
 
 
-def test_a_double_tap_on_a_box_does_not_pick_the_score_under_it(new_phone):
-    phone = new_phone(has_touch=True).start(dice="scores")
-    area = phone.box("small_straight").bounding_box()
-    spot = area["x"] + 60, area["y"] + 20
+def double_tap(phone, target):
+    """The guards are animations. They are slowed, so that a slow machine's second tap is still quick."""
+    target.hover()
+    area = target.bounding_box()
+    spot = area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+    animations = phone.context.new_cdp_session(phone.page)
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 0.1})
+    phone.page.touchscreen.tap(*spot)
+    phone.page.wait_for_timeout(250)
+    phone.page.evaluate("([x, y]) => document.elementFromPoint(x, y).closest('button')?.click()", spot)
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    phone.page.wait_for_timeout(250)
+
+
+def test_the_second_half_of_a_double_tap_hits_nothing_that_the_first_uncovered(new_phone):
+    phone = new_phone(has_touch=True).start("Ann,Bob", dice="scores")
+    double_tap(phone, phone.box("full_house"))
+    phone.cancel()
     phone.box("chance").click()
-    expect(phone.dialog).to_be_visible()
-    # Hold the dialog at its first moment, where the second tap would find it.
-    phone.page.evaluate(
-        """() => { const body = document.querySelector('.dialog-body'); body.style.animation = 'none';
-        body.offsetWidth; body.style.animation = ''; body.getAnimations()[0].pause(); }"""
-    )
-    assert phone.page.evaluate("([x, y]) => document.elementFromPoint(x, y).tagName", spot) == "DIALOG"
+    double_tap(phone, phone.find('[data-score="17"]'))
+    phone.shows(player="Bob", total=0)
+    expect(phone.dialog).to_be_hidden()
+
+
+def test_a_double_tap_rolls_once(new_phone):
+    phone = new_phone(has_touch=True).start(dice="screen")
+    double_tap(phone, phone.action("roll"))
+    phone.shows(roll=1)
 
 
 def test_a_name_is_composed_with_a_korean_ime(phone):

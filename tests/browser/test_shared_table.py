@@ -80,7 +80,7 @@ def test_a_phone_vibrates_for_its_turn_stays_awake_and_hears_when_the_table_clos
     host.menu("share")
     host.button("Stop sharing").click()
     host.accept()
-    expect(guest.alert).to_contain_text("No table has this code")
+    expect(guest.alert).to_contain_text("no longer shared")
 
 
 def test_the_link_carries_the_public_url_and_is_copied_without_the_clipboard_api(new_phone, tmp_path):

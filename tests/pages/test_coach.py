@@ -25,7 +25,7 @@ async def test_the_coach_is_off_until_asked(player):
     assert advised(player) == []
     player.menu(SWITCH)
     assert advised(player) == ["threes", 0, 1, 2]
-    assert "Keep 3 3 3 · expect 260 · or Threes" in player.words()
+    assert "Best box if you stop now: Threes | Keep 3 3 3 · expect 260" in player.words()
 
 
 async def test_the_keep_stays_marked_while_dice_go_into_the_cup(player):

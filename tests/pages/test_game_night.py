@@ -69,6 +69,8 @@ async def test_a_line_says_who_scored_what_where(player):
     (await player.start("players=Ann,Bob")).play("33355 full_house")
     assert "Ann scored 25 in Full house · Bob’s turn" in player.words()
     assert player.shows("player") == "Bob"
+    player.tap(action="undo")
+    assert "Ann: Took back 25 in Full house" in player.words()
 
 
 async def test_another_players_card_cannot_be_scored(player):
@@ -129,6 +131,7 @@ async def test_a_correction_shows_the_totals_and_asks(player):
     assert player.shows("total") == 98
     player.tap(action="accept")
     assert player.shows("total") == 60
+    assert "Corrected. Total 98 → 60" in player.words()
 
 
 async def test_a_joker_that_no_longer_follows_is_marked_until_it_is_corrected(player):

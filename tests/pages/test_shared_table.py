@@ -100,7 +100,8 @@ async def test_stopping_kills_the_link(host, bob, another, path):
     host.tap(action="accept")
     assert await host.share() != path
     response = await bob.user.http_client.get(path)
-    assert (response.status_code, "No table has this code" in response.text) == (404, True)
+    assert (response.status_code, "no longer shared" in response.text) == (404, True)
+    assert "No table has this code" in (await another().user.http_client.get(path)).text
     host.play("33355 full_house")
     bob.key("1")
     assert host.dice == "-----"

@@ -88,6 +88,9 @@ class Text:
     hint_extra: str
     scored: str
     scored_by: str
+    took_back: str
+    was_corrected: str
+    seated_elsewhere: str
     looking: str
     totals_hint: str
     extra_paid: str
@@ -185,6 +188,7 @@ class Text:
     code: str
     join: str
     no_such_table: str
+    table_ended: str
     too_many_guesses: str
     table_full: str
     who_are_you: str

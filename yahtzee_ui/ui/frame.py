@@ -65,9 +65,10 @@ class Frame:
 
     @property
     def home(self) -> str:
-        """The play screen that this browser was last at."""
+        """The table where this browser has a seat, or else its own."""
         code = self.visitor.settings.visiting
-        return f"/table/{code}" if code and self.visitor.server.tables.at(code) else "/"
+        table = self.visitor.server.tables.at(code) if code else None
+        return f"/table/{code}" if table and table.seat_of(self.visitor.owner) is not None else "/"
 
     def _answer(self, beat: GenericEventArguments) -> None:
         """The script asks about once a second, to learn whether the link is alive."""

@@ -8,7 +8,7 @@ from ..store.settings import View
 from ..views.card import CardView, card_view
 from ..views.header import Chip, header_view, strip_view
 from ..views.scene import Scene
-from ..views.status import status_view
+from ..views.status import StatusView, status_view
 from ..views.tray import TrayView, tray_view
 from .components.card import OnBox, card
 from .components.elements import Button, Island, Live, Tag, TurnButton, flag
@@ -36,7 +36,7 @@ class Screen:
         text = scene.text
         self._root = Live[dict[str, object]]({})
         self._header = Live(header_view(scene))
-        self._status = Live(status_view(scene, ""))
+        self._status = Live(status_view(scene))
         with Tag("div", "play").follow(self._root, lambda look: look):
             with Island("top"):
                 headline(self._header)
@@ -54,7 +54,7 @@ class Screen:
             Tag("p", "shortcuts note", text.shortcuts)
             self._party = Island("party")
 
-    def show(self, scene: Scene, turn: int, alert: str, view: View | None) -> None:
+    def show(self, scene: Scene, turn: int, said: StatusView, view: View | None) -> None:
         """Until the browser has said how wide it is, `view` is None and the stylesheet picks one."""
         match = scene.match
         self._root.value = {
@@ -65,7 +65,7 @@ class Screen:
             "data-looking": flag(scene.looking),
         }
         self._header.value = header_view(scene)
-        self._status.value = status_view(scene, alert)
+        self._status.value = said
 
         chips, hand = strip_view(scene), tray_view(scene)
         self._strip.show(len(chips), chips)

@@ -50,9 +50,10 @@ def result_view(scene: Scene) -> ResultView:
     if len(match.games) > 1 or not rankings:
         whole = ranking(scene, text.match_totals, match.results)
         rankings.insert(0 if match.over else len(rankings), whole)
-    return ResultView(
-        winners(scene, match.results if match.over else match.game.results), None, record, tuple(rankings)
+    title = (
+        winners(scene, match.results) if match.over else f"{game_title}: {winners(scene, match.game.results)}"
     )
+    return ResultView(title, None, record, tuple(rankings))
 
 
 def ranking(scene: Scene, title: str, results: dict[int, int]) -> Ranking:

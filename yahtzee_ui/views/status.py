@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from .. import coach
 from ..coach import Choice
+from ..game import Match
 from .scene import Scene
 
 
@@ -16,18 +17,34 @@ class StatusView:
     solving: float | None  # how far the coach has come, while it is not ready
 
 
-def status_view(scene: Scene, alert: str) -> StatusView:
+def status_view(scene: Scene, alert: str = "", news: str = "") -> StatusView:
     match = scene.match
-    line = _looking_line(scene) or _joker_line(scene) or _lock_line(scene)
+    line = _looking_line(scene) or _joker_line(scene) or news or _lock_line(scene)
     solving = match.coach and not coach.is_solved(match.rules)
     advice = scene.text.coach_solving if solving else _coach_line(scene)
     return StatusView(
         alert,
-        line or ("" if advice else _hint(scene)),
+        line or (_stop_line(scene) if advice else _hint(scene)),
         strong=bool(line),
         coach=advice,
         solving=coach.progress(match.rules) if solving else None,
     )
+
+
+def news_of(scene: Scene, before: Match) -> str:
+    """What an undo or a correction has just done, if the last change was one."""
+    match, text, turn = scene.match, scene.text, before.last_turn
+    if match.id != before.id or match.games is before.games or not turn:
+        return ""
+    count, count_before = (sum(len(game.turns) for game in each.games) for each in (match, before))
+    seat, line = turn.seat, ""
+    if count < count_before:
+        line = text.took_back.format(points=turn.points, box=scene.box_name(turn.box))
+    elif count == count_before:
+        for old, new in zip(before.games, match.games, strict=False):
+            for seat in {was.seat for was, now in zip(old.turns, new.turns, strict=True) if was != now}:
+                line = text.was_corrected.format(before=old.totals(seat).total, after=new.totals(seat).total)
+    return f"{scene.name(seat)}: {line}" if line and not match.solo else line
 
 
 def choice_name(scene: Scene, choice: Choice) -> str:
@@ -99,7 +116,12 @@ def _coach_line(scene: Scene) -> str:
     expect = text.expect.format(total=hints.expected[scene.match.seat])
     if not hints.choices:
         return f"{text.coach_on} · {expect}"
-    best = hints.choices[0]
-    if best.box or not hints.box:
-        return f"{choice_name(scene, best)} · {expect}"
-    return f"{choice_name(scene, best)} · {expect} · {text.or_stop.format(box=scene.box_name(hints.box))}"
+    return f"{choice_name(scene, hints.choices[0])} · {expect}"
+
+
+def _stop_line(scene: Scene) -> str:
+    """Many people key only their last roll, so a rethrow is never the only advice."""
+    hints = scene.hints
+    if not hints or not hints.box or hints.choices[0].box:
+        return ""
+    return scene.text.or_stop.format(box=scene.box_name(hints.box))

@@ -25,7 +25,9 @@ def summary_of(scene: Scene) -> Summary:
             score = " · ".join(str(total) if counts else f"({total})" for total, counts in totals)
         else:
             score = str(results[seat])
-        players.append((scene.name(seat), score, not match.solo and match.over and place.get(seat) == 1))
+        players.append(
+            (match.names[seat] or text.unnamed, score, not match.solo and match.over and place.get(seat) == 1)
+        )
     tags = {
         text.unfinished: not match.over,
         text.stopped: any(game.end and game.end.stopped for game in match.games),

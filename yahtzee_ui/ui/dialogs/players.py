@@ -42,6 +42,8 @@ def _retire(place: Place, action: actions.Retire) -> None:
     match, text = place.match, place.text
     if match.game.end or not apply(match, action, match.played).game.end:
         place.act(action)
+        if place.dialog.is_open and not place.match.game.end:
+            show_players(place)  # anew, so that a double tap does not bring them straight back
     else:
         title = text.retire_title.format(name=place.scene().name(action.seat))
         retire = partial(place.act, action)

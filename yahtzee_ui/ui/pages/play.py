@@ -10,6 +10,7 @@ from ...stats import is_yahtzee
 from ...store.settings import View
 from ...table import Table
 from ...views.scene import Looking
+from ...views.status import news_of, status_view
 from ..dialogs.coach import show_choices
 from ..dialogs.locking import tap_box
 from ..dialogs.menu import show_menu
@@ -29,11 +30,12 @@ class Play:
         self.place = place = Place(frame, table)
         self.frame, self.table, self.visitor = frame, table, frame.visitor
         self.code = table.sharing.code if table.sharing else None
-        self.seat = table.seat_of(self.visitor.owner)
+        self.seated = table.seat_of(self.visitor.owner) is not None
         self.chosen_view = self.visitor.settings.view
         self.wide: bool | None = None
         self.match, self.turn = table.match, table.turn  # as last shown
         self.solving = False
+        self.news = frame.text.seated_elsewhere if place.host and frame.home != "/" else ""
         place.alert = self._damage_report()
         taps = Taps(
             act=place.act,
@@ -67,7 +69,9 @@ class Play:
             place.looking, place.alert = None, ""
         scene = place.scene()
         warning = self.frame.text.not_saving if table.keeper.behind else ""
-        self.screen.show(scene, table.turn, place.alert or warning, self.view)
+        if self.match is not before:
+            self.news = news_of(scene, before)
+        self.screen.show(scene, table.turn, status_view(scene, place.alert or warning, self.news), self.view)
         place.dialog.refresh()
         if new_turn:
             self._announce(before, scene.my_turn)
@@ -92,7 +96,7 @@ class Play:
             return self.table.moved
         sharing = self.table.sharing
         seated = self.table.seat_of(self.visitor.owner) is not None
-        return not sharing or sharing.code != self.code or seated != (self.seat is not None)
+        return not sharing or sharing.code != self.code or seated != self.seated
 
     def _damage_report(self) -> str:
         text, set_aside = self.frame.text, self.visitor.server.tables.ledger.set_aside

@@ -121,6 +121,8 @@ class Setup:
         return names
 
     def _submit(self) -> None:
+        for field in self.fields:
+            field.draw({"aria-invalid": "true" if _is_too_long(field.value) else None})
         text, names = self.text, self._with_defaults(self._typed())
         match = new_match(self.visitor.now(), names, self.rules.value, self.length.value, self.way.value)
         self.frame.warn("")
@@ -139,6 +141,14 @@ class Setup:
             recent_names=tuple(dict.fromkeys([*typed, *visitor.settings.recent_names]))[:RECENT_NAMES]
         )
         ui.navigate.to("/")
+
+
+def _is_too_long(name: str) -> bool:
+    try:
+        clean_name(name)
+    except Refused:
+        return True
+    return False
 
 
 def _moved_up(names: list[str], index: int) -> list[str]:

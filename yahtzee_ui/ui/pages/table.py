@@ -25,6 +25,8 @@ async def table_page(frame: Frame, code: str) -> Response | None:
     if table and table.seat_of(visitor.owner) is not None:
         visitor.choose(visiting=code)
         Play(frame, table)
+    elif not table and code == visitor.settings.visiting:
+        _ask_code(frame, text.table_ended, 404)
     elif guesses.too_many(visitor.address):  # a right guess too, or the limit would hide nothing
         _ask_code(frame, text.too_many_guesses, 429)
     elif not table:
@@ -104,23 +106,24 @@ class Seats:
             self.table.changed.unsubscribe(self._refresh)
             ui.navigate.reload()
             return
-        seats = tuple(
-            (
-                name or self.frame.text.player(seat),
-                seat not in sharing.guests.values() and seat in match.playing,
-            )
-            for seat, name in enumerate(match.names)
-        )
+        seats = tuple(self._offer(seat, seat in sharing.guests.values()) for seat in range(len(match.seats)))
         self.seats.show(len(seats), seats)
         room = match.in_first_round and len(seats) < MOST_PLAYERS
         self.newcomer.show(room, room)
+
+    def _offer(self, seat: int, taken: bool) -> tuple[str, bool]:
+        """What the seat's button says, and whether it is free."""
+        text, (name, retired) = self.frame.text, self.table.match.seats[seat]
+        name = name or text.player(seat)
+        if retired:
+            return f"{name} ({text.retired})", False
+        return text.seat_gone.format(name=name) if taken else name, not taken
 
     def _draw_seats(self, live: Live[tuple[tuple[str, bool], ...]]) -> None:
         def seat(index: int) -> None:
             def look(seats: tuple[tuple[str, bool], ...]) -> dict[str, object]:
                 name, free = seats[index]
-                shown = name if free else self.frame.text.seat_gone.format(name=name)
-                return {"text": shown, "data-seat": index if free else None, "disabled": not free}
+                return {"text": name, "data-seat": index if free else None, "disabled": not free}
 
             Button(partial(self._sit, index), "button seat").follow(live, look)
 

@@ -98,7 +98,14 @@
     true,
   );
 
+  // The second half of a double tap must not roll again, nor hit the box that a closing dialog uncovers.
+  const shield = (element) => element.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP);
+  let shields = [];
+
   addEventListener("click", (event) => {
+    if (event.target.matches("[data-key]")) for (const each of shields.splice(0)) each.cancel();
+    if (event.target.closest("dialog")) shields = shown(".card, .play .sheet").map(shield);
+    else if (event.target.matches("[data-action=roll]")) shield(event.target);
     // Keys and dice never change the turn, so nothing has to wait for them.
     if (event.target.closest("button:not([data-key], [data-die])")) {
       awaited = beats + 1;

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import json
 import os
 import socket
@@ -36,6 +37,9 @@ def start(folder: Folder, site: Site, open_browser: bool) -> None:
 
     from ..ui.app import serve
 
+    # A full collection stops every table. These make it shorter and rarer.
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 10)
     app.on_startup(lambda: _greet(site, ledger))
     try:
         serve(ledger, site, secret, open_browser)

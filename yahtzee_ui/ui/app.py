@@ -5,7 +5,7 @@ import hashlib
 import logging
 from collections.abc import Awaitable, Callable
 
-from nicegui import Client, app, ui
+from nicegui import Client, app, core, ui
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
@@ -62,6 +62,7 @@ def serve(ledger: Ledger, site: Site, secret: str, open_browser: bool = False) -
     app.add_static_files("/static", STATIC, max_cache_age=COOKIE_DAYS * 86400)
     app.add_exception_handler(404, _not_found)
     app.add_middleware(UploadLimit)
+    core.sio.on("alive", lambda _: None)  # the script's ping; Socket.IO acknowledges it
     app.timer(RETRY_SECONDS, server.tables.catch_up)
     app.on_shutdown(server.tables.catch_up)
     logging.getLogger("nicegui").addFilter(_is_not_a_storage_write)
@@ -83,6 +84,7 @@ def serve(ledger: Ledger, site: Site, secret: str, open_browser: bool = False) -
             "max_age": COOKIE_DAYS * 86400,
             "https_only": (site.public_url or "").startswith("https:"),
         },
+        ws_per_message_deflate=False,  # updates are small, and each link would hold its own compressor
         timeout_graceful_shutdown=2,  # a stalled phone must not hold up Ctrl-C
     )
     return server

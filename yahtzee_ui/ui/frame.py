@@ -71,7 +71,7 @@ class Frame:
         return f"/table/{code}" if table and table.seat_of(self.visitor.owner) is not None else "/"
 
     def _answer(self, beat: GenericEventArguments) -> None:
-        """The script asks about once a second, to learn whether the link is alive."""
+        """The script asks on connecting and after a tap, to learn when the page is up to date."""
         match beat.args:
             case [int(number), minutes_east, bool(wide)]:
                 self.visitor.set_clock(minutes_east)

@@ -6,6 +6,7 @@ from ...views.card import CardView, Cell
 from .elements import Island, Live, Look, Tag, TurnButton, flag, grid
 
 OnBox = Callable[[int, int, str, str], object]  # game, seat, box, turn
+ROW = 1.875  # the least height of a row, in rem
 
 
 def card(live: Live[CardView], on_box: OnBox) -> None:
@@ -16,7 +17,7 @@ def card(live: Live[CardView], on_box: OnBox) -> None:
         )
         button.draw({"text": cell.name, "data-pips": cell.face or None})
         with button.follow(live, lambda view: box_look(pick(view))):
-            Tag("span", "points").follow(live, lambda view: {"text": pick(view).shown})
+            Tag("span", "points").follow(live, lambda view: {"text": pick(view).shown or "–"})
 
     def upper(index: int) -> None:
         box(lambda view: view.upper[index])
@@ -25,12 +26,15 @@ def card(live: Live[CardView], on_box: OnBox) -> None:
         box(lambda view: view.lower[index])
 
     view = live.value
-    with Island("card", grid(columns="45fr 55fr")):
-        with Tag("div", "pane", look=grid(rows=f"repeat({len(view.upper) + 1}, 1fr)")):
+    rows = max(len(view.upper) + 1, len(view.lower))
+    with Island(
+        "card", grid(columns="minmax(0, 45fr) minmax(0, 55fr)", rows=f"minmax({rows * ROW}rem, 1fr)")
+    ):
+        with Tag("div", "pane", look=grid(rows=f"repeat({len(view.upper) + 1}, minmax(0, 1fr))")):
             for index in range(len(view.upper)):
                 upper(index)
             Tag("div", "bonus").follow(live, _bonus_look)
-        with Tag("div", "pane", look=grid(rows=f"repeat({len(view.lower)}, 1fr)")):
+        with Tag("div", "pane", look=grid(rows=f"repeat({len(view.lower)}, minmax(0, 1fr))")):
             for index in range(len(view.lower)):
                 lower(index)
 

@@ -21,7 +21,8 @@ def headline(live: Live[HeaderView]) -> None:
 
 def strip(live: Live[tuple[Chip, ...]], on_chip: Callable[[int, int], object]) -> None:
     def chip(index: int) -> None:
-        button = Button(lambda: on_chip(live.value[index].game, live.value[index].seat), "chip")
+        with Island("chip-holder"):
+            button = Button(lambda: on_chip(live.value[index].game, live.value[index].seat), "chip")
         with button.follow(live, lambda chips: _chip_look(chips[index])):
             Tag("span", "chip-name").follow(live, lambda chips: {"text": chips[index].title})
             Tag("b").follow(live, lambda chips: _total_look(chips[index]))

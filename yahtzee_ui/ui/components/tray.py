@@ -49,7 +49,7 @@ def _dice(live: Live[TrayView], act: OnAction) -> None:
         button = TurnButton(partial(act, actions.TapDie(place)), "die", {"data-die": place})
         button.follow(live, lambda view: _die_look(view.dice[place]))
 
-    with Tag("div", "dice", look=grid("repeat(5, 1fr) 1.4fr")):
+    with Island("dice", grid("repeat(5, minmax(0, 1fr)) minmax(0, 1.4fr)")):
         for place in PLACES:
             die(place)
         count = Tag("div", "rolls", look={"data-show": "roll"})

@@ -1,6 +1,6 @@
 // Only what the browser alone can know or do: the state of the link, keys, focus, the clock and the screen.
 (() => {
-  const REST = 700; // ms from an answer to the next beat
+  const REST = 800; // ms from an answer to the next ping
   const PATIENCE = 1100; // ms without an answer before the link counts as stalled
   const DOUBLE_TAP = 400;
   const wide = matchMedia("(min-width: 820px) and (min-height: 560px)");
@@ -14,17 +14,28 @@
   let stalled = false;
   let rest, alarm, redial;
 
-  function beat() {
+  function expectAnswer() {
     clearTimeout(rest);
-    if (document.hidden && beats) return;
     alarm ??= setTimeout(() => setStalled(true), beats ? PATIENCE : 4 * PATIENCE);
-    if (window.socket.connected) emitEvent("beat", ++beats, -new Date().getTimezoneOffset(), wide.matches);
+    return window.socket.connected;
+  }
+
+  function beat() {
+    if (expectAnswer()) emitEvent("beat", ++beats, -new Date().getTimezoneOffset(), wide.matches);
+  }
+
+  // Between taps a bare ping does, at a fraction of the server's work.
+  function ping() {
+    const sent = beats;
+    if (!document.hidden && expectAnswer()) window.socket.emit("alive", () => sent === beats && answered(sent));
   }
 
   function answered(number) {
     clearTimeout(alarm);
-    alarm = number < beats ? setTimeout(() => setStalled(true), PATIENCE) : null;
-    if (number === beats) rest = setTimeout(beat, REST);
+    clearTimeout(rest);
+    alarm = null;
+    if (number < beats) expectAnswer();
+    else rest = setTimeout(ping, REST);
     if (number < awaited) return;
     awaited = 0;
     setStalled(false);
@@ -47,6 +58,8 @@
     );
   }
 
+  const unwatched = (element) => element?.tag && Vue.markRaw(element);
+
   addEventListener("DOMContentLoaded", () => {
     const { socket } = window;
     socket.io.timeout(4000).reconnectionDelayMax(2000);
@@ -55,12 +68,14 @@
       if (error.message === "timeout") socket.io.opts.transports = ["polling", "websocket"];
       if (!socket.active) reloadOnceReachable(); // the server no longer knows this page
     });
+    // An update replaces an element whole, so Vue need not watch inside it. That shortens a redraw.
+    socket.onAny((kind, update) => kind === "update" && Object.values(update).forEach(unwatched));
     socket.on("connect", beat).on("disconnect", beat);
     wide.addEventListener("change", beat);
     document.addEventListener("visibilitychange", () => {
       clearTimeout(alarm);
       alarm = null;
-      beat();
+      if (!document.hidden) beat();
       stayAwake();
     });
     beat();

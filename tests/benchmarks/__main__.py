@@ -1,0 +1,22 @@
+"""`python -m tests.benchmarks [NAME ...]`. Each figure is measured beside its baseline in the same run."""
+
+import argparse
+
+from tests.benchmarks import crowd, history, page, solver
+
+BENCHMARKS = {
+    "paint": page.paint,
+    "bytes": page.cold_load,
+    "crowd": crowd.crowd,
+    "churn": crowd.churn,
+    "history": history.history,
+    "solver": solver.solver,
+}
+
+parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"some of {', '.join(BENCHMARKS)}; default: all")
+for name in parser.parse_args().names or BENCHMARKS:
+    if name not in BENCHMARKS:
+        parser.error(f"no benchmark is called {name}")
+    print(f"== {name}", flush=True)
+    BENCHMARKS[name]()

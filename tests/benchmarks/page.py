@@ -1,0 +1,95 @@
+"""What one browser sees: the time from a tap to its paint, and the bytes of a first visit."""
+
+from random import Random
+from statistics import median
+
+from playwright.sync_api import expect
+
+from tests.benchmarks.servers import running
+from tests.browser import chromium
+from tests.browser.phone import Phone
+from tests.browser.tour import CROWD
+from tests.notation import GOOD_GAME
+
+ROUNDS, TAPS = 15, 10
+
+# A message posted from an animation frame arrives once that frame has been painted.
+TAP_TO_PAINT = """([face, watched, attribute]) => new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+        observer.disconnect();
+        requestAnimationFrame(() => {
+            const channel = new MessageChannel();
+            channel.port1.onmessage = () => resolve(performance.now() - start);
+            channel.port2.postMessage(0);
+        });
+    });
+    observer.observe(document.querySelector(watched), { attributeFilter: [attribute] });
+    const start = performance.now();
+    document.querySelector(`[data-key="${face}"]`).click();
+})"""
+
+
+def paint():
+    with running() as app, running("floor.py") as bare, chromium.launched() as browser:
+        for size in [(390, 664), (1280, 720)]:
+            phones = {
+                "floor": Phone(browser, bare.url, size).open(),
+                "solo": Phone(browser, app.url, size).open(),
+                "8 players, coach on": _crowded(Phone(browser, app.url, size)),
+            }
+            times = _times(phones)
+            floor, solo, crowded = (median(times[name]) for name in phones)
+            print(f"{size}: floor {floor:.1f} ms; solo {solo:.1f} ms, {solo / floor:.2f}x the floor;")
+            print(f"  8 players with the coach {crowded:.1f} ms, {crowded / solo:.2f}x solo")
+            for phone in phones.values():
+                phone.context.close()
+
+
+def _crowded(phone):
+    phone.start(CROWD).menu()
+    phone.find(".switch").first.click()
+    phone.play(*[GOOD_GAME[0]] * 8)
+    expect(phone.find(".coach-line:not([data-solving])")).to_be_visible(timeout=60_000)
+    return phone
+
+
+def _times(phones):
+    """The pages take turns, so that a busy moment hits them alike. Only one is throttled at a time."""
+    random, times = Random(1), {name: [] for name in phones}
+    for name, phone in phones.items():
+        if name != "floor":
+            phone.page.keyboard.type("3335")
+    for _ in range(ROUNDS):
+        for name, phone in phones.items():
+            cpu = phone.context.new_cdp_session(phone.page)
+            cpu.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            times[name] += [_time(phone.page, name == "floor", random) for _ in range(TAPS)]
+            cpu.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return times
+
+
+def _time(page, bare, random):
+    page.wait_for_timeout(100 + random.random() * 17)  # anywhere within a frame
+    if bare:
+        return page.evaluate(TAP_TO_PAINT, [1, "[data-key]", "data-taps"])
+    watched = ["[data-box=chance]", "data-state"]
+    taken = page.evaluate(TAP_TO_PAINT, [random.randint(1, 6), *watched])
+    page.evaluate(TAP_TO_PAINT, ["back", *watched])
+    return taken
+
+
+def cold_load():
+    with running() as app, running("floor.py") as bare, chromium.launched() as browser:
+        floor, ours = (_bytes(Phone(browser, server.url)) for server in (bare, app))
+    print(f"floor {floor / 1000:.0f} kB; app {ours / 1000:.0f} kB, {ours / floor:.2f}x; no outside request")
+
+
+def _bytes(phone):
+    sizes, addresses = [], []
+    network = phone.context.new_cdp_session(phone.page)
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    network.on("Network.requestWillBeSent", lambda event: addresses.append(event["request"]["url"]))
+    network.send("Network.enable")
+    phone.open().page.wait_for_timeout(1000)
+    assert all(address.startswith((phone.url, "data:")) for address in addresses)
+    return sum(sizes)

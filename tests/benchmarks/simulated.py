@@ -1,0 +1,152 @@
+"""A phone without a browser: it loads a page, then speaks Socket.IO as NiceGUI and the app's script do."""
+
+import asyncio
+import contextlib
+import json
+import re
+import time
+import uuid
+
+import aiohttp
+
+PATIENCE = 20  # seconds, after which a tap counts as lost
+
+
+class Simulated:
+    def __init__(self, url):
+        self.url = url
+        # As in a browser, the WebSocket gets a connection of its own.
+        self.http = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(force_close=True), cookie_jar=aiohttp.CookieJar(unsafe=True)
+        )
+        self.tasks = []
+        self.socket = None
+        self.news = asyncio.Event()
+
+    async def open(self, path="/"):
+        await self.hang_up()
+        async with self.http.get(self.url + path) as response:
+            response.raise_for_status()
+            page = await response.text()
+        self.elements = json.loads(re.search(r"String\.raw`(.*?)`\)", page, re.DOTALL)[1])
+        self.client = re.search(r"'client_id': '([^']+)'", page)[1]
+        self.next_message = self.beats = self.answered = 0
+        self.sent_on = False
+        query = {"EIO": 4, "transport": "websocket", "client_id": self.client, "implicit_handshake": "true"}
+        query |= {"tab_id": str(uuid.uuid4()), "document_id": str(uuid.uuid4()), "next_message_id": 0}
+        self.socket = await self.http.ws_connect(f"{self.url}/_nicegui_ws/socket.io/", params=query)
+        await self.socket.receive()
+        await self.socket.send_str("40")
+        await self.socket.receive()
+        self.tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._acknowledge())]
+        if any(event["type"] == "beat" for event in self.elements["0"].get("events", [])):
+            await self.beat()
+            self.tasks.append(asyncio.create_task(self._keep_pinging()))
+        return self
+
+    async def hang_up(self):
+        for task in self.tasks:
+            task.cancel()
+        if self.socket:
+            await self.socket.close()
+
+    async def close(self):
+        await self.hang_up()
+        await self.http.close()
+
+    def find(self, name, value=None):
+        """The id of the element with this hook."""
+        for number, element in self.elements.items():
+            found = element.get("props", {}).get(f"data-{name}")
+            if found is not None and (value is None or str(found) == str(value)):
+                return number
+        return None
+
+    def read(self, name, value=None, attribute=None):
+        number = self.find(name, value)
+        return number and self.elements[number]["props"].get(f"data-{attribute or name}")
+
+    async def tap(self, name, value, until):
+        """Returns the seconds until `until` changes its answer."""
+        before, start = until(), time.perf_counter()
+        await self._send(self.find(name, value), "click", {"turn": self.read("turn")})
+        await self.wait(lambda: until() != before)
+        taken = time.perf_counter() - start
+        if name != "key" and not self.sent_on:
+            await self.beat()
+        return taken
+
+    async def press(self, name, value):
+        """A tap that opens a dialog or another page."""
+        await self.tap(name, value, lambda: (self.sent_on, self.find("action", "cancel")))
+
+    async def step(self, step):
+        """One tap of a turn: a face or a box."""
+        if step.isdigit():
+            return await self.tap(
+                "key", step, lambda: [self.read("die", place, "face") for place in range(5)]
+            )
+        return await self.tap("box", step, lambda: self.read("turn"))
+
+    async def wait(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                self.news.clear()
+                await self.news.wait()
+
+    async def beat(self):
+        number = self.beats = self.beats + 1
+        await self._send("0", "beat", number, 540, False)
+        await self.wait(lambda: self.answered >= number)
+
+    async def _send(self, number, kind, *args):
+        listener = next(event for event in self.elements[number]["events"] if event["type"] == kind)
+        event = {
+            "id": int(number),
+            "listener_id": listener["listener_id"],
+            "args": list(map(json.dumps, args)),
+        }
+        await self._emit("event", event)
+
+    async def _emit(self, name, data):
+        await self.socket.send_str("42" + json.dumps([name, data | {"client_id": self.client}]))
+
+    async def _keep_pinging(self):
+        while True:
+            await asyncio.sleep(0.8)
+            await self.socket.send_str('421["alive"]')
+
+    async def _acknowledge(self):
+        while True:
+            await asyncio.sleep(3)
+            await self._emit("ack", {"next_message_id": self.next_message})
+
+    async def _listen(self):
+        async for message in self.socket:
+            if message.data == "2":
+                await self.socket.send_str("3")
+            elif message.data.startswith("42"):
+                self._receive(*json.loads(message.data[2:]))
+
+    def _receive(self, kind, data):
+        self.next_message = data.pop("_id") + 1
+        if kind == "update":
+            self.elements = {number: each for number, each in (self.elements | data).items() if each}
+        elif answer := re.search(r"answered\((\d+)", data.get("code", "")):
+            self.answered = int(answer[1])
+        elif kind == "open" or "go(0)" in data.get("code", ""):
+            self.sent_on = True
+        self.news.set()
+
+
+@contextlib.asynccontextmanager
+async def simulated(url):
+    phone = Simulated(url)
+    try:
+        yield await phone.open()
+    finally:
+        await phone.close()
+
+
+def steps_of(turns):
+    return [step for turn in turns for step in (*turn[:5], turn[6:])]

@@ -1,0 +1,44 @@
+"""A cold solve beside the peer's, each a whole process; and the time of one piece of advice."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from random import Random
+from statistics import median
+
+from tests.coach.peer import VARIANTS
+from tests.coach.test_solver import random_card
+from yahtzee_ui import advise
+from yahtzee_ui.coach import solution
+
+# The peak is read inside the process, because what `wait` reports includes its parent's.
+PEAK = "print([line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line][0])"
+
+
+def solver():
+    for rules in ("yahtzee", "yatzy"):
+        ours = f"import yahtzee_ui as y; y.expected_score(y.Card({rules!r}))"
+        peer = f"import yatzy_solver as y; y.Solver.build(y.Variant({VARIANTS[rules]!r}))"
+        runs = [(*_cold(ours), *_cold(peer)) for _ in range(3)]
+        seconds, peak, peer_seconds, _ = map(median, zip(*runs, strict=True))
+        speed = f"{peer_seconds / seconds:.1f}x faster"
+        print(f"{rules}: {seconds:.2f} s in {peak:.0f} MB; the peer {peer_seconds:.2f} s; {speed}")
+
+    solution("yahtzee")
+    random, times = Random(1), []
+    for _ in range(500):
+        card, dice = random_card(random, "yahtzee"), random.choices(range(1, 7), k=5)
+        start = time.perf_counter()
+        advise(card, dice, 2)
+        times.append((time.perf_counter() - start) * 1000)
+    print(f"advice for a new position: median {median(times):.2f} ms, slowest {max(times):.2f} ms")
+
+
+def _cold(code):
+    with tempfile.TemporaryDirectory() as cache:
+        start = time.perf_counter()
+        command = [sys.executable, "-c", f"{code}; {PEAK}"]
+        kilobytes = subprocess.check_output(command, env=os.environ | {"XDG_CACHE_HOME": cache})
+        return time.perf_counter() - start, int(kilobytes) * 1024 / 1e6

@@ -9,6 +9,7 @@ import uuid
 
 import aiohttp
 
+REST = 0.8  # seconds of silence before a ping, as in the script
 PATIENCE = 20  # seconds, after which a tap counts as lost
 
 
@@ -56,8 +57,9 @@ class Simulated:
 
     def find(self, name, value=None):
         """The id of the element with this hook."""
+        hook = f"data-{name}"
         for number, element in self.elements.items():
-            found = element.get("props", {}).get(f"data-{name}")
+            found = element["props"].get(hook) if "props" in element else None
             if found is not None and (value is None or str(found) == str(value)):
                 return number
         return None
@@ -113,8 +115,10 @@ class Simulated:
 
     async def _keep_pinging(self):
         while True:
-            await asyncio.sleep(0.8)
-            await self.socket.send_str('421["alive"]')
+            await asyncio.sleep(self.heard + REST - time.monotonic())
+            if time.monotonic() >= self.heard + REST - 0.001:
+                self.heard = time.monotonic()
+                await self.socket.send_str('421["alive"]')
 
     async def _acknowledge(self):
         while True:
@@ -129,7 +133,7 @@ class Simulated:
                 self._receive(*json.loads(message.data[2:]))
 
     def _receive(self, kind, data):
-        self.next_message = data.pop("_id") + 1
+        self.next_message, self.heard = data.pop("_id") + 1, time.monotonic()
         if kind == "update":
             self.elements = {number: each for number, each in (self.elements | data).items() if each}
         elif answer := re.search(r"answered\((\d+)", data.get("code", "")):

@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -100,7 +101,12 @@ def _hand_out(hand: Hand) -> dict[str, Any]:
 
 
 def _rolls_out(rolls: tuple[Roll, ...]) -> list[str]:
-    return ["/".join("".join(map(str, part)) for part in roll if part) for roll in rolls]
+    return list(map(_roll_out, rolls))
+
+
+@lru_cache(maxsize=20_000)  # every tap writes every roll of its match again
+def _roll_out(roll: Roll) -> str:
+    return "/".join("".join(map(str, part)) for part in roll if part)
 
 
 def _game_in(rules: str, game: SavedGame) -> Game:

@@ -1,9 +1,9 @@
 """The play screen: built once, then bound to the views of each new scene."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..game import actions
+from ..game import Hand, actions
 from ..store.settings import View
 from ..views.card import CardView, card_view
 from ..views.header import Chip, header_view, strip_view
@@ -34,6 +34,7 @@ class Taps:
 class Screen:
     def __init__(self, scene: Scene, taps: Taps) -> None:
         text = scene.text
+        self._above: object = None
         self._root = Live[dict[str, object]]({})
         self._header = Live(header_view(scene))
         self._status = Live(status_view(scene))
@@ -64,12 +65,18 @@ class Screen:
             "data-watching": flag(scene.watching),
             "data-looking": flag(scene.looking),
         }
-        self._header.value = header_view(scene)
         self._status.value = said
-
-        chips, hand = strip_view(scene), tray_view(scene)
-        self._strip.show(len(chips), chips)
+        hand = tray_view(scene)
         self._tray.show(hand.layout, hand)
+
+        # Most keys change nothing above the tray.
+        above = replace(scene, match=replace(match, hand=Hand(), revision=0)), match.hand.dice, view
+        if above == self._above:
+            return
+        self._above = above
+        self._header.value = header_view(scene)
+        chips = strip_view(scene)
+        self._strip.show(len(chips), chips)
         if view == "sheet":
             self._card.empty()
         else:

@@ -40,10 +40,10 @@ def tray_view(scene: Scene) -> TrayView:
         button = button if scene.host else text.see_result_only
     elif layout == "scores" and match.card.takes_extras:
         layout = "extra"
-    rolls = len(hand.rolls)
+    rolls, faces = len(hand.rolls), hand.faces
     return TrayView(
         layout,
-        tuple(_die(scene, place, hand.faces) for place in PLACES),
+        tuple(_die(scene, place, faces) for place in PLACES),
         rolls,
         text.roll_of.format(n=rolls, most=ROLLS_A_TURN),
         button,

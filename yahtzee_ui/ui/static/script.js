@@ -58,8 +58,6 @@
     );
   }
 
-  const unwatched = (element) => element?.tag && Vue.markRaw(element);
-
   addEventListener("DOMContentLoaded", () => {
     const { socket } = window;
     socket.io.timeout(4000).reconnectionDelayMax(2000);
@@ -68,8 +66,12 @@
       if (error.message === "timeout") socket.io.opts.transports = ["polling", "websocket"];
       if (!socket.active) reloadOnceReachable(); // the server no longer knows this page
     });
-    // An update replaces an element whole, so Vue need not watch inside it. That shortens a redraw.
-    socket.onAny((kind, update) => kind === "update" && Object.values(update).forEach(unwatched));
+    socket.onAny((kind, update) => {
+      if (kind !== "update") return;
+      // It replaces elements whole, so Vue need not watch inside them. That shortens a redraw.
+      for (const element of Object.values(update)) if (element?.tag) Vue.markRaw(element);
+      if (!alarm && !awaited && !stalled) answered(beats); // as good as a ping
+    });
     socket.on("connect", beat).on("disconnect", beat);
     wide.addEventListener("change", beat);
     document.addEventListener("visibilitychange", () => {

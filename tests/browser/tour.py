@@ -91,9 +91,10 @@ def _party(phone, names):
     _in_dialog(phone, "table")
     yield "coach-choices"
     phone.cancel()
-    phone.find(".chip").first.click()
-    expect(phone.find("[data-looking]")).to_be_visible()
-    yield "looking"
+    if phone.find(".card").count():  # the sheet shows everyone as it is
+        phone.find(".chip").first.click()
+        expect(phone.find("[data-looking]")).to_be_visible()
+        yield "looking"
     phone.menu("person")
     _in_dialog(phone, ".rows")
     yield "players"

@@ -7,7 +7,7 @@ from .elements import Button, Island, Live, Look, Tag, flag
 
 
 def status(live: Live[StatusView], on_coach: Callable[[], object]) -> None:
-    with Island("status"):
+    with Tag("div", "region-status"), Island("status"):
         Tag("p", "alert", look={"role": "alert"}).follow(live, lambda view: {"text": view.alert})
         line = Tag("p", "line", look={"role": "status"})
         line.follow(live, lambda view: {"text": view.line, "data-strong": flag(view.strong)})

@@ -52,7 +52,8 @@ def _dice(live: Live[TrayView], act: OnAction) -> None:
     with Island("dice", grid("repeat(5, minmax(0, 1fr)) minmax(0, 1.4fr)")):
         for place in PLACES:
             die(place)
-        count = Tag("div", "rolls", look={"data-show": "roll"})
+        with Tag("div", "roll-count"):
+            count = Tag("div", "rolls", look={"data-show": "roll"})
         count.follow(live, lambda view: {"text": view.roll_line, "data-value": view.rolls})
 
 

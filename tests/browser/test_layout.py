@@ -62,6 +62,14 @@ def test_eight_long_names_yatzy_and_the_coach_fit_a_small_phone(new_phone, local
     assert phone.page.evaluate(SCROLLS) == [False, False]
 
 
+def test_a_tall_dialog_opens_at_its_top(new_phone):
+    phone = new_phone(size=(740, 340)).start(CROWD)
+    phone.menu()
+    phone.dialog.evaluate("(dialog) => dialog.scrollTo(0, 40)")
+    phone.find(".item.person").click()
+    expect(phone.dialog.get_by_role("heading", name="Players")).to_be_in_viewport(ratio=1)
+
+
 def test_the_view_follows_the_screen_until_it_is_chosen(phone):
     expect(phone.find(".card")).to_be_visible()
     phone.page.set_viewport_size({"width": 1280, "height": 720})

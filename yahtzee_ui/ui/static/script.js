@@ -164,6 +164,7 @@
 
   // The dialog.
   let opened = 0;
+  let body;
   const cancelDialog = () => $("dialog [data-action=cancel]")?.click();
   addEventListener("cancel", (event) => event.target.matches("dialog") && cancelDialog(), true);
 
@@ -171,8 +172,10 @@
     const dialog = $("dialog");
     if (!dialog.children.length) return;
     if (!dialog.open) dialog.showModal();
+    if (body !== dialog.firstElementChild) dialog.scrollTop = 0; // a redraw keeps its place
+    body = dialog.firstElementChild;
     opened = performance.now();
-    ($("[data-first]", dialog) ?? dialog.firstElementChild).focus({ preventScroll: true });
+    ($("[data-first]", dialog) ?? body).focus({ preventScroll: true });
   }
 
   // Plain http has neither of these two.

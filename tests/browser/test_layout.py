@@ -65,9 +65,11 @@ def test_eight_long_names_yatzy_and_the_coach_fit_a_small_phone(new_phone, local
 def test_a_tall_dialog_opens_at_its_top(new_phone):
     phone = new_phone(size=(740, 340)).start(CROWD)
     phone.menu()
-    phone.dialog.evaluate("(dialog) => dialog.scrollTo(0, 40)")
-    phone.find(".item.person").click()
-    expect(phone.dialog.get_by_role("heading", name="Players")).to_be_in_viewport(ratio=1)
+    phone.find(".switch").first.click()
+    phone.key("33356")
+    phone.find(".coach-line:not([data-solving])").click(timeout=60_000)
+    expect(phone.dialog.locator("table")).to_be_visible()
+    assert phone.dialog.evaluate("(dialog) => [dialog.scrollHeight > 340, dialog.scrollTop]") == [True, 0]
 
 
 def test_the_view_follows_the_screen_until_it_is_chosen(phone):

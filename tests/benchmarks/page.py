@@ -11,19 +11,25 @@ from tests.browser.phone import Phone
 from tests.browser.tour import CROWD
 from tests.notation import GOOD_GAME
 
-ROUNDS, TAPS = 15, 10
+ROUNDS, TAPS = 20, 10
 
 # A message posted from an animation frame arrives once that frame has been painted.
 TAP_TO_PAINT = """([face, watched, attribute]) => new Promise((resolve) => {
+    const marks = [];
+    const mark = () => marks.push(performance.now() - start);
+    const answered = (kind) => kind === "update" && !marks.length && mark();
     const observer = new MutationObserver(() => {
+        mark();
         observer.disconnect();
+        socket.offAny(answered);
         requestAnimationFrame(() => {
             const channel = new MessageChannel();
-            channel.port1.onmessage = () => resolve(performance.now() - start);
+            channel.port1.onmessage = () => mark() && resolve(marks);
             channel.port2.postMessage(0);
         });
     });
     observer.observe(document.querySelector(watched), { attributeFilter: [attribute] });
+    socket.prependAny(answered);
     const start = performance.now();
     document.querySelector(`[data-key="${face}"]`).click();
 })"""
@@ -38,11 +44,18 @@ def paint():
                 "8 players, coach on": _crowded(Phone(browser, app.url, size)),
             }
             times = _times(phones)
-            floor, solo, crowded = (median(times[name]) for name in phones)
-            print(f"{size}: floor {floor:.1f} ms; solo {solo:.1f} ms, {solo / floor:.2f}x the floor;")
-            print(f"  8 players with the coach {crowded:.1f} ms, {crowded / solo:.2f}x solo")
+            floor, solo, crowded = (median(painted for *_, painted in times[name]) for name in phones)
+            print(f"{size}: solo {solo / floor:.2f}x the floor; 8 players {crowded / solo:.2f}x solo")
+            for name, taps in times.items():
+                print(f"  {name}: {_profile(taps)}")
             for phone in phones.values():
                 phone.context.close()
+
+
+def _profile(taps):
+    parts = [(painted, answer, changed - answer, painted - changed) for answer, changed, painted in taps]
+    medians = map(median, zip(*parts, strict=True))
+    return "{:.1f} ms; answer {:.1f}, Vue {:.1f}, frame {:.1f}".format(*medians)
 
 
 def _crowded(phone):

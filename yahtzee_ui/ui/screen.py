@@ -64,6 +64,7 @@ class Screen:
             "data-mine": flag(scene.my_turn),
             "data-watching": flag(scene.watching),
             "data-looking": flag(scene.looking),
+            "data-coach": flag(scene.hints),
         }
         self._status.value = said
         hand = tray_view(scene)

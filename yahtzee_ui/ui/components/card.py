@@ -44,6 +44,8 @@ def box_look(cell: Cell) -> Look:
     return {
         "data-box": cell.key if cell.in_play else None,
         "data-state": cell.state,
+        # The box itself is styled by this, so that a preview restyles only its points.
+        "data-closed": cell.state if cell.state in ("locked", "barred") else None,
         "data-points": "" if cell.points is None else cell.points,
         "data-bonus": f"+{cell.bonus}" if cell.bonus else None,
         "data-fresh": flag(cell.fresh),

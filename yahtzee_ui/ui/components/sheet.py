@@ -39,7 +39,8 @@ def _column(live: Live[Column], rows: Look, on_box: OnBox | None) -> None:
             button = TurnButton(
                 lambda turn: tap(live.value.game, live.value.seat, cell.key, turn), "box cell"
             )
-            button.follow(live, lambda view: {**box_look(view.cells[index]), "text": view.cells[index].shown})
+            with button.follow(live, lambda view: box_look(view.cells[index])):
+                Tag("span", "score").follow(live, lambda view: {"text": view.cells[index].shown})
         else:
             element = Tag("div", f"cell {_kind(cell)}", look={"role": "img"})
             element.follow(live, lambda view: _still_look(view.cells[index]))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.notation import GOOD_GAME, card
 from tests.server import Server
 from yahtzee_ui.rules import RULE_SETS
-from yahtzee_ui.text.en import EN
+from yahtzee_ui.text import LANGUAGES
 
 TAP_ALL = """async ([selectors, gap]) => {
     for (const selector of selectors) {
@@ -30,9 +30,9 @@ def test_three_games_to_the_end(phone):
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
 def test_the_record_has_the_players_own_date(new_phone, zone):
     phone = new_phone(timezone_id=zone).open()
-    before = EN.date(datetime.now(ZoneInfo(zone)))
+    before = LANGUAGES["en"].date(datetime.now(ZoneInfo(zone)))
     phone.play(*GOOD_GAME)
-    after = EN.date(datetime.now(ZoneInfo(zone)))
+    after = LANGUAGES["en"].date(datetime.now(ZoneInfo(zone)))
     expect(phone.find("[data-show=best]")).to_contain_text(re.compile(f", ({before}|{after})"))
 
 

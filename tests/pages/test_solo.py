@@ -3,7 +3,7 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 from tests.notation import GOOD_GAME
-from yahtzee_ui.text.en import EN
+from yahtzee_ui.text import LANGUAGES
 
 WEAK_GAME = [f"11246 {turn.split()[1]}" for turn in GOOD_GAME]  # 28 in all
 
@@ -88,7 +88,7 @@ async def test_a_better_game_takes_the_record_at_once_and_an_undo_gives_it_back(
     solo.play(*WEAK_GAME)
     solo.tap(action="accept")
     solo.play(*GOOD_GAME)
-    today = EN.date(datetime.now(timezone(timedelta(hours=9))))
+    today = LANGUAGES["en"].date(datetime.now(timezone(timedelta(hours=9))))
     assert solo.one(show="best").text == f"Best 313, {today}"
     solo.tap(action="cancel")
     solo.tap(action="undo")

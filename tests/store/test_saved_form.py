@@ -15,7 +15,7 @@ from yahtzee_ui.store.folder import Folder
 from yahtzee_ui.store.history import History
 from yahtzee_ui.store.ledger import Ledger
 from yahtzee_ui.store.settings import Settings
-from yahtzee_ui.text.en import EN
+from yahtzee_ui.text import LANGUAGES
 from yahtzee_ui.views.scene import Scene
 from yahtzee_ui.views.sheet import sheet_view
 
@@ -64,9 +64,11 @@ def test_finished_games_read_the_same_after_scoring_is_broken(folder, monkeypatc
     def read():
         copies = list(History(folder, "sample").every())
         sheets = [
-            sheet_view(Scene(match, EN, live=False)).columns for match, _ in copies if match.games[0].end
+            sheet_view(Scene(match, LANGUAGES["en"], live=False)).columns
+            for match, _ in copies
+            if match.games[0].end
         ]
-        ended = [column for sheet in sheets for column in sheet if column.note != EN.unfinished]
+        ended = [column for sheet in sheets for column in sheet if column.note != "unfinished"]
         rows = [row for row in "".join(spreadsheet.write(copies, "")).splitlines() if "unfinished" not in row]
         return ended, rows, [match.results for match, _ in copies]
 

@@ -97,11 +97,16 @@ def _add_page(server: Server, path: str, page: Page) -> None:
         response = _follow_move(visitor)
         if not response and not server.lobby.admit(client, visitor.known):
             app.storage.browser.clear()  # a refusal is no ticket for the next try
-            response = plain_page(visitor.text, visitor.text.busy, 503, retry=3)
+            response = plain_page(
+                visitor.text,
+                visitor.text("The server is busy. This page will try again in a moment."),
+                503,
+                retry=3,
+            )
         try:
             response = response or await page(Frame(visitor), **request.path_params)
         except HTTPException:
-            response = plain_page(visitor.text, visitor.text.not_found, 404)
+            response = plain_page(visitor.text, visitor.text("There is nothing at this address."), 404)
         except Refused as refusal:
             response = plain_page(visitor.text, visitor.text.refusal(refusal), 503)
         if response and not client.is_deleted:
@@ -128,7 +133,7 @@ def _follow_move(visitor: Visitor) -> Response | None:
 
 async def _not_found(request: Request, _: Exception) -> Response:
     text = text_for(None, request.headers.get("accept-language", ""))
-    return plain_page(text, text.not_found, 404)
+    return plain_page(text, text("There is nothing at this address."), 404)
 
 
 def _is_not_a_storage_write(record: logging.LogRecord) -> bool:

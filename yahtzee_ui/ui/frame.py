@@ -40,10 +40,10 @@ class Frame:
         self.warn: Callable[[str], object] = lambda message: None  # each page says where warnings go
         self.on_width: Callable[[bool], object] = lambda wide: None
         self.client.storage[ON_REFUSED] = self.refuse
-        ui.page_title(text.app_name)
+        ui.page_title(text("Yahtzee scoreboard"))
         ui.add_head_html(f'{HEAD}<script>document.documentElement.lang = "{text.language}"</script>')
         ui.on("beat", self._answer)
-        Tag("p", "stall", text.stalled, {"role": "alert"})
+        Tag("p", "stall", text("No connection. Reconnecting… Taps are paused."), {"role": "alert"})
         self.dialog = Dialog(text)
 
     def refuse(self, refusal: Refused) -> None:
@@ -52,10 +52,10 @@ class Frame:
     @contextmanager
     def page(self, title: str, back: str | None = None) -> Iterator[Tag]:
         """A page other than the play screen. It yields its title bar."""
-        ui.page_title(f"{title} · {self.text.app_name}")
+        ui.page_title(title + " · " + self.text("Yahtzee scoreboard"))
         with Tag("div", "page"):
             with Tag("header", "page-bar") as bar:
-                link(back or self.home, "", "icon-button icon previous", {"aria-label": self.text.go_back})
+                link(back or self.home, "", "icon-button icon previous", {"aria-label": self.text("Back")})
                 Tag("h1", text=title)
             self.alert_here()
             yield bar

@@ -41,18 +41,21 @@ class Screen:
         with Tag("div", "play").follow(self._root, lambda look: look):
             with Island("top"):
                 headline(self._header)
-                undo = {"data-action": "undo", "aria-label": text.undo, "title": text.undo}
+                undo = {"data-action": "undo", "aria-label": text("Undo"), "title": text("Undo")}
                 TurnButton(lambda turn: taps.act(actions.Undo(), turn), "icon-button icon undo", undo)
-                view = {"aria-label": text.switch_view, "title": text.switch_view}
+                view = {
+                    "aria-label": text("Switch between card and sheet"),
+                    "title": text("Switch between card and sheet"),
+                }
                 Button(taps.switch_view, "icon-button icon view", look=view)
-                menu = {"data-action": "menu", "aria-label": text.menu, "title": text.menu}
+                menu = {"data-action": "menu", "aria-label": text("Menu"), "title": text("Menu")}
                 Button(taps.menu, "icon-button icon menu", look=menu)
             self._strip = Region[tuple[Chip, ...]]("strip", lambda live: strip(live, taps.look))
             self._card = Region[CardView]("card", lambda live: card(live, taps.box))
             self._pad = Pad(taps.box, taps.look)
             status(self._status, taps.coach)
             self._tray = Region[TrayView]("tray", lambda live: tray(live, text, taps.act, taps.result))
-            Tag("p", "shortcuts note", text.shortcuts)
+            Tag("p", "shortcuts note", text("Keys: 1–6 · Backspace · arrows and Enter · Ctrl/⌘+Z"))
             self._party = Island("party")
 
     def show(self, scene: Scene, turn: int, said: StatusView, view: View | None) -> None:

@@ -3,9 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ..text import N_
 from .scene import Scene
 
 State = Literal["open", "preview", "barred", "locked", "sum"]
+STATES = {
+    "open": N_("open"),
+    "preview": N_("would score {points}"),
+    "barred": N_("not allowed for these dice"),
+    "locked": N_("locked with {points}"),
+}
 
 
 class Cell(NamedTuple):
@@ -60,10 +67,10 @@ def card_view(scene: Scene, game: int, seat: int) -> CardView:
         doubtful = turn is not None and turn.doubtful
         said = [
             name,
-            text.states[state].format(points=points),
-            text.with_bonus.format(bonus=bonus) if bonus else "",
-            text.doubtful if doubtful else "",
-            text.coach_pick if key == advised else "",
+            text(STATES[state], points=points),
+            text("plus a bonus of {bonus}", bonus=bonus) if bonus else "",
+            text("no longer follows from its dice") if doubtful else "",
+            text("the coach’s choice") if key == advised else "",
         ]
         shown = "" if points is None else str(points)
         fresh = turn is not None and turn is last
@@ -93,6 +100,8 @@ def _bonus(scene: Scene, game: int, seat: int) -> BonusView:
     upper, paid = match.games[game].totals(seat)[:2] if game < len(match.games) else (0, 0)
     left = 0 if paid else max(rules.bonus_at - upper, 0)
     line = (
-        text.bonus_earned.format(bonus=paid) if paid else text.bonus_left.format(left=left, bonus=rules.bonus)
+        text("Bonus +{bonus}", bonus=paid)
+        if paid
+        else text("{left} more for +{bonus}", left=left, bonus=rules.bonus)
     )
     return BonusView(left, line, min(upper / rules.bonus_at, 1), scene.in_play(game, seat))

@@ -37,20 +37,26 @@ def header_view(scene: Scene) -> HeaderView:
     if match.solo:
         title = match.names[0]
     elif match.game.end:
-        title = text.match_ended if match.over else text.game_ended
+        title = text("Match over") if match.over else text("Game over")
     else:
-        title = text.your_turn if scene.my_turn and not scene.host else text.turn_title.format(name=name)
-    game = text.game_of.format(n=match.game_index + 1, length=match.length) if match.length > 1 else ""
-    round_ = text.round_n.format(n=match.round)
+        title = text("Your turn") if scene.my_turn and not scene.host else text("{name}’s turn", name=name)
+    game = text("Game {n}/{length}", n=match.game_index + 1, length=match.length) if match.length > 1 else ""
+    round_ = text("Round {n}", n=match.round)
     if match.game.end:
-        round_ = text.stopped.capitalize() if match.game.end.stopped else text.finished if match.solo else ""
-    best_line = text.best.format(total=best.total, date=text.date(best.at)) if best else text.no_best
+        round_ = (
+            text("stopped").capitalize() if match.game.end.stopped else text("Finished") if match.solo else ""
+        )
+    best_line = (
+        text("Best {total}, {date}", total=best.total, date=text.date(best.at))
+        if best
+        else text("No record yet")
+    )
     return HeaderView(
         name,
         title,
         match.game_index + 1,
         " · ".join(filter(None, (game, round_))),
-        text.rule_sets[match.rules],
+        text.rules(match.rules),
         best.total if best else None,
         best_line,
     )
@@ -68,16 +74,16 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
     match, text = scene.match, scene.text
     title = scene.name(seat)
     if match.solo:
-        title = text.game_n.format(n=game + 1) if match.length > 1 else text.total
+        title = text("Game {n}", n=game + 1) if match.length > 1 else text("Total")
     played = match.games[game] if game < len(match.games) else None
     total = played.totals(seat).total if played else None
     note = note_of(scene, played, seat) if played else ""
     expected = scene.hints.expected[seat] if scene.hints and game == match.game_index and not note else None
     said = [
         title,
-        "" if total is None else text.points.format(points=total),
+        "" if total is None else text.points(total),
         note,
-        "" if expected is None else text.expect.format(total=expected),
+        "" if expected is None else text("expect {total}", total=expected),
     ]
     return Chip(
         game,

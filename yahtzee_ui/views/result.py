@@ -39,16 +39,20 @@ def result_view(scene: Scene) -> ResultView:
     match, text, best = scene.match, scene.text, scene.best
     record = ""
     if best and (best.match, best.game) == (match.id, match.game_index):
-        record = text.new_record if match.solo else f"{text.new_record} {scene.name(best.seat)} {best.total}"
-    game_title = text.game_n.format(n=match.game_index + 1)
+        record = (
+            text("New best record!")
+            if match.solo
+            else text("New best record!") + f" {scene.name(best.seat)} {best.total}"
+        )
+    game_title = text("Game {n}", n=match.game_index + 1)
     if match.solo:
-        title = text.card_done if match.over else text.game_done.format(game=game_title)
+        title = text("Card complete") if match.over else text("{game} finished", game=game_title)
         games = (Ranking("", _solo_lines(scene)),) if len(match.games) > 1 or not match.results else ()
         return ResultView(title, match.game.results.get(0), record, games)
 
     rankings = [ranking(scene, game_title, match.game.results)] if match.game.finished else []
     if len(match.games) > 1 or not rankings:
-        whole = ranking(scene, text.match_totals, match.results)
+        whole = ranking(scene, text("Match"), match.results)
         rankings.insert(0 if match.over else len(rankings), whole)
     title = (
         winners(scene, match.results) if match.over else f"{game_title}: {winners(scene, match.game.results)}"
@@ -70,14 +74,16 @@ def ranking(scene: Scene, title: str, results: dict[int, int]) -> Ranking:
 def winners(scene: Scene, results: dict[int, int]) -> str:
     names = [scene.name(seat) for seat, place in places(results).items() if place == 1]
     if not names:
-        return scene.text.no_winner
-    return (scene.text.wins if len(names) == 1 else scene.text.share_win).format(names=", ".join(names))
+        return scene.text("No game was finished")
+    if len(names) == 1:
+        return scene.text("{name} wins!", name=names[0])
+    return scene.text("{names} share the win!", names=", ".join(names))
 
 
 def _solo_lines(scene: Scene) -> tuple[Line, ...]:
     lines = []
     for index, game in enumerate(scene.match.games):
-        title, total = scene.text.game_n.format(n=index + 1), game.totals(0).total
+        title, total = scene.text("Game {n}", n=index + 1), game.totals(0).total
         note = note_of(scene, game, 0)
         lines.append(Line("", f"{title} · {note}", f"({total})") if note else Line("", title, str(total)))
-    return (*lines, Line("", scene.text.total, str(scene.match.results.get(0, 0)), first=True))
+    return (*lines, Line("", scene.text("Total"), str(scene.match.results.get(0, 0)), first=True))

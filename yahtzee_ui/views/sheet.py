@@ -38,8 +38,8 @@ def sheet_view(scene: Scene) -> SheetView:
     columns = (
         _match_column(scene, seat) if game is None else column_view(scene, game, seat) for seat in seats
     )
-    tabs = [Tab(index, text.game_n.format(n=index + 1), index == game) for index in range(len(match.games))]
-    tabs.append(Tab(None, text.match_totals, game is None))
+    tabs = [Tab(index, text("Game {n}", n=index + 1), index == game) for index in range(len(match.games))]
+    tabs.append(Tab(None, text("Match"), game is None))
     return SheetView(tuple(columns), tuple(tabs) if match.length > 1 else ())
 
 
@@ -48,22 +48,22 @@ def column_view(scene: Scene, game: int, seat: int) -> Column:
     card = card_view(scene, game, seat)
     played = match.games[game] if game < len(match.games) else None
     upper, bonus, lower, extra, total = played.totals(seat) if played else (None,) * 5
-    bonus_cell = _sum("bonus", text.upper_bonus, bonus)
+    bonus_cell = _sum("bonus", text("Bonus"), bonus)
     if card.bonus.in_play:
         bonus_cell = bonus_cell._replace(in_play=True, points=card.bonus.left)
         if card.bonus.left and not match.game.end:
-            missing = text.bonus_more.format(left=card.bonus.left)
-            bonus_cell = bonus_cell._replace(shown=missing, label=f"{text.upper_bonus}, {card.bonus.line}")
+            missing = text("{left} more", left=card.bonus.left)
+            bonus_cell = bonus_cell._replace(shown=missing, label=f"{bonus_cell.name}, {card.bonus.line}")
     cells = (
         *card.upper,
-        _sum("upper", text.upper_total, upper),
+        _sum("upper", text("Upper total"), upper),
         bonus_cell,
         *card.lower,
-        _sum("lower", text.lower_total, lower),
-        *([_sum("extra", text.extra_bonus, extra)] if match.rule_set.extra_bonus else []),
-        _sum("total", text.total, total),
+        _sum("lower", text("Lower total"), lower),
+        *([_sum("extra", text("Yahtzee bonus"), extra)] if match.rule_set.extra_bonus else []),
+        _sum("total", text("Total"), total),
     )
-    title = text.game_n.format(n=game + 1) if match.solo else scene.name(seat)
+    title = text("Game {n}", n=game + 1) if match.solo else scene.name(seat)
     note = note_of(scene, played, seat) if played else ""
     return Column(game, seat, title, note, scene.in_play(game, seat) and not match.game.end, cells)
 
@@ -71,10 +71,10 @@ def column_view(scene: Scene, game: int, seat: int) -> Column:
 def note_of(scene: Scene, game: Game, seat: int) -> str:
     """Why this card does not count, if it does not."""
     if game.end and game.end.stopped:
-        return scene.text.stopped
+        return scene.text("stopped")
     if not game.is_full(seat) and (game.end or scene.match.seats[seat].retired):
-        return scene.text.retired
-    return "" if game.end or scene.live else scene.text.unfinished
+        return scene.text("left")
+    return "" if game.end or scene.live else scene.text("unfinished")
 
 
 def _match_column(scene: Scene, seat: int) -> Column:
@@ -82,9 +82,9 @@ def _match_column(scene: Scene, seat: int) -> Column:
     cells = []
     for index in range(match.length):
         game = match.games[index] if index < len(match.games) else None
-        cell = _sum("game", text.game_n.format(n=index + 1), game.totals(seat).total if game else None)
+        cell = _sum("game", text("Game {n}", n=index + 1), game.totals(seat).total if game else None)
         cells.append(cell._replace(shown=f"({cell.shown})") if game and seat not in game.results else cell)
-    cells.append(_sum("total", text.finished_games, match.results.get(seat, 0)))
+    cells.append(_sum("total", text("Finished games"), match.results.get(seat, 0)))
     return Column(match.game_index, seat, scene.name(seat), "", False, tuple(cells))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from .. import coach
 from ..coach import Choice
 from ..game import Match
+from ..text import N_
 from .scene import Scene
 
 
@@ -21,7 +22,7 @@ def status_view(scene: Scene, alert: str = "", news: str = "") -> StatusView:
     match = scene.match
     line = _looking_line(scene) or _joker_line(scene) or news or _lock_line(scene)
     solving = match.coach and not coach.is_solved(match.rules)
-    advice = scene.text.coach_solving if solving else _coach_line(scene)
+    advice = scene.text("The coach is working out this rule set…") if solving else _coach_line(scene)
     return StatusView(
         alert,
         line or (_stop_line(scene) if advice else _hint(scene)),
@@ -39,11 +40,15 @@ def news_of(scene: Scene, before: Match) -> str:
     count, count_before = (sum(len(game.turns) for game in each.games) for each in (match, before))
     seat, line = turn.seat, ""
     if count < count_before:
-        line = text.took_back.format(points=turn.points, box=scene.box_name(turn.box))
+        line = text("Took back {points} in {box}", points=turn.points, box=scene.box_name(turn.box))
     elif count == count_before:
         for old, new in zip(before.games, match.games, strict=False):
             for seat in {was.seat for was, now in zip(old.turns, new.turns, strict=True) if was != now}:
-                line = text.was_corrected.format(before=old.totals(seat).total, after=new.totals(seat).total)
+                line = text(
+                    "Corrected. Total {before} → {after}",
+                    before=old.totals(seat).total,
+                    after=new.totals(seat).total,
+                )
     return f"{scene.name(seat)}: {line}" if line and not match.solo else line
 
 
@@ -51,7 +56,9 @@ def choice_name(scene: Scene, choice: Choice) -> str:
     if choice.box:
         return scene.box_name(choice.box)
     return (
-        scene.text.keep.format(dice=" ".join(map(str, choice.keep))) if choice.keep else scene.text.keep_none
+        scene.text("Keep {dice}", dice=" ".join(map(str, choice.keep)))
+        if choice.keep
+        else scene.text("Rethrow all")
     )
 
 
@@ -61,10 +68,10 @@ def _looking_line(scene: Scene) -> str:
         return ""
     game, seat = scene.looking
     if game is None:
-        return text.totals_hint
-    what = scene.name(seat) if game == match.game_index else text.game_n.format(n=game + 1)
-    back = text.game_n.format(n=match.game_index + 1) if match.solo else scene.name(match.seat)
-    return text.looking.format(what=what, back=back)
+        return text("Only finished games count")
+    what = scene.name(seat) if game == match.game_index else text("Game {n}", n=game + 1)
+    back = text("Game {n}", n=match.game_index + 1) if match.solo else scene.name(match.seat)
+    return text("Looking at {what}. Tap {back} to play on", what=what, back=back)
 
 
 def _joker_line(scene: Scene) -> str:
@@ -73,9 +80,11 @@ def _joker_line(scene: Scene) -> str:
         return ""
     bonus = card.extra_bonus(dice)
     upper = next(box.key for box in card.rule_set.upper if box.face == dice[0])
-    paid = text.extra_paid.format(bonus=bonus) if bonus else text.extra_unpaid
-    joker = text.joker_on if card.is_joker(dice) else text.joker_off
-    return f"{paid} · {joker.format(box=scene.box_name(upper))}"
+    paid = text("Extra Yahtzee +{bonus}", bonus=bonus) if bonus else text("No bonus after a 0")
+    box = scene.box_name(upper)
+    if card.is_joker(dice):
+        return paid + " · " + text("joker: {box} is filled", box=box)
+    return paid + " · " + text("no joker: {box} is open", box=box)
 
 
 def _lock_line(scene: Scene) -> str:
@@ -83,7 +92,8 @@ def _lock_line(scene: Scene) -> str:
     if match.hand.rolls or not match.game.turns:
         return ""
     turn = match.game.turns[-1]
-    line = (text.scored if match.solo else text.scored_by).format(
+    line = text(
+        N_("Scored {points} in {box}{bonus}") if match.solo else N_("{name} scored {points} in {box}{bonus}"),
         name=scene.name(turn.seat),
         points=turn.points,
         box=scene.box_name(turn.box),
@@ -91,7 +101,7 @@ def _lock_line(scene: Scene) -> str:
     )
     if match.solo or match.game.end:
         return line
-    return f"{line} · {text.turn_of.format(name=scene.name(match.seat))}"
+    return line + " · " + text("{name}’s turn", name=scene.name(match.seat))
 
 
 def _hint(scene: Scene) -> str:
@@ -99,23 +109,31 @@ def _hint(scene: Scene) -> str:
     if match.game.end:
         return ""
     if not scene.may_play:
-        return text.turn_of.format(name=scene.name(match.seat))
+        return text("{name}’s turn", name=scene.name(match.seat))
     if match.way == "scores":
         return ""
     if hand.dice and not hand.rolls_left:
-        return text.hint_box
+        return text("That was the last roll. Tap a box")
     if match.way == "screen":
-        return text.hint_hold if hand.dice else text.hint_roll
-    return text.hint_rethrow if hand.dice else text.hint_new_faces if hand.rolls else text.hint_keys
+        return (
+            text("Tap dice to hold them, or tap a box") if hand.dice else text("Tap Roll to throw the dice")
+        )
+    return (
+        text("Tap a box, or tap dice to rethrow them")
+        if hand.dice
+        else text("Tap in the new faces")
+        if hand.rolls
+        else text("Throw your dice and tap in the five faces")
+    )
 
 
 def _coach_line(scene: Scene) -> str:
     hints, text = scene.hints, scene.text
     if not hints or scene.looking:
         return ""
-    expect = text.expect.format(total=hints.expected[scene.match.seat])
+    expect = text("expect {total}", total=hints.expected[scene.match.seat])
     if not hints.choices:
-        return f"{text.coach_on} · {expect}"
+        return text("Coach on") + f" · {expect}"
     return f"{choice_name(scene, hints.choices[0])} · {expect}"
 
 
@@ -124,4 +142,4 @@ def _stop_line(scene: Scene) -> str:
     hints = scene.hints
     if not hints or not hints.box or hints.choices[0].box:
         return ""
-    return scene.text.or_stop.format(box=scene.box_name(hints.box))
+    return scene.text("Best box if you stop now: {box}", box=scene.box_name(hints.box))

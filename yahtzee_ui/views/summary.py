@@ -26,18 +26,18 @@ def summary_of(scene: Scene) -> Summary:
         else:
             score = str(results[seat])
         players.append(
-            (match.names[seat] or text.unnamed, score, not match.solo and match.over and place.get(seat) == 1)
+            (match.names[seat] or text("Me"), score, not match.solo and match.over and place.get(seat) == 1)
         )
     tags = {
-        text.unfinished: not match.over,
-        text.stopped: any(game.end and game.end.stopped for game in match.games),
-        text.tag_screen: match.way == "screen",
-        text.tag_coached: any(game.coached for game in match.games),
+        text("unfinished"): not match.over,
+        text("stopped"): any(game.end and game.end.stopped for game in match.games),
+        text("on-screen dice"): match.way == "screen",
+        text("coached"): any(game.coached for game in match.games),
     }
     return Summary(
         match.id,
         f"{text.date(match.played)} {match.played:%H:%M}",
-        text.rule_sets[match.rules],
+        text.rules(match.rules),
         tuple(players),
         tuple(tag for tag, applies in tags.items() if applies),
     )

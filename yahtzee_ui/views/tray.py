@@ -33,11 +33,13 @@ class TrayView:
 def tray_view(scene: Scene) -> TrayView:
     match, text, hand = scene.match, scene.text, scene.match.hand
     layout: Layout = "watch" if scene.watching else match.way
-    button = text.no_rolls_left if not hand.rolls_left else text.roll_again if hand.rolls else text.roll
+    button = (
+        text("Choose a box") if not hand.rolls_left else text("Roll again") if hand.rolls else text("Roll")
+    )
     if match.game.end:
-        at_the_end = text.see_totals if match.solo else text.see_winner
-        layout, button = "ended", at_the_end if match.over else text.see_result
-        button = button if scene.host else text.see_result_only
+        at_the_end = text("Totals and a new card") if match.solo else text("Winner and rematch")
+        layout, button = "ended", at_the_end if match.over else text("Result and next game")
+        button = button if scene.host else text("See the result")
     elif layout == "scores" and match.card.takes_extras:
         layout = "extra"
     rolls, faces = len(hand.rolls), hand.faces
@@ -45,7 +47,7 @@ def tray_view(scene: Scene) -> TrayView:
         layout,
         tuple(_die(scene, place, faces) for place in PLACES),
         rolls,
-        text.roll_of.format(n=rolls, most=ROLLS_A_TURN),
+        text("Roll {n}/{most}", n=rolls, most=ROLLS_A_TURN),
         button,
         spent=not hand.rolls_left,
         idle=scene.guests is not None and not scene.my_turn and not scene.watching and not match.game.end,
@@ -55,8 +57,8 @@ def tray_view(scene: Scene) -> TrayView:
 def _die(scene: Scene, place: int, faces: tuple[int, ...]) -> DieView:
     hand, text, face = scene.match.hand, scene.text, faces[place]
     advised = bool(scene.hints and place in scene.hints.keep)
-    said = [text.die_n.format(n=place + 1), str(face) if face else text.empty]
-    said += [text.held] * (place in hand.held) + [text.coach_pick] * advised
+    said = [text("Die {n}", n=place + 1), str(face) if face else text("empty")]
+    said += [text("held")] * (place in hand.held) + [text("the coach’s choice")] * advised
     label = ", ".join(said)
     if face:
         throws = (

@@ -60,7 +60,7 @@ class Dialog:
         with Tag("div", "dialog-foot"):
             self._alert = Tag("p", "alert", look={"role": "alert"})
             with Tag("div", "buttons"):
-                cancel = cancel or (self.text.cancel if on_accept else self.text.close)
+                cancel = cancel or (self.text("Cancel") if on_accept else self.text("Close"))
                 Button(self.close, "button", cancel, {"data-action": "cancel", "data-first": flag(danger)})
                 if on_accept:
                     look = {"data-action": "accept", "data-first": flag(not danger)}

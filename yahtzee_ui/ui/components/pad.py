@@ -40,7 +40,7 @@ class Pad:
         else:
             self._shape, self._columns = shape, [Live(column) for column in view.columns]
             with self._sheet.clear():
-                sheet(self._columns, scene.text.sheet, self._on_box)
+                sheet(self._columns, scene.text("Score sheet"), self._on_box)
         self._sheet.client.run_javascript("scoreboard.showCurrent()")
 
     def empty(self) -> None:

@@ -24,9 +24,9 @@ def tray(live: Live[TrayView], text: Text, act: OnAction, on_result: Callable[[]
             roll = TurnButton(lambda turn: act(actions.Throw(), turn), "wide", {"data-action": "roll"})
             roll.follow(live, lambda view: {"text": view.button, "data-spent": flag(view.spent)})
         elif layout == "scores":
-            Tag("p", "caption", text.hint_scores)
+            Tag("p", "caption", text("Tap a box, then its score"))
         elif layout == "extra":
-            Tag("p", "caption", text.hint_extra)
+            Tag("p", "caption", text("Tap a box, then its score. Another Yahtzee? Tap its face first."))
             _keys(live, text, act)
         elif layout == "ended":
             way_on = Button(on_result, "wide", look={"data-action": "next-game"})
@@ -67,5 +67,7 @@ def _keys(live: Live[TrayView], text: Text, act: OnAction) -> None:
         for face in FACES:
             key(face)
         TurnButton(
-            partial(act, actions.Back()), "key icon back", {"data-key": "back", "aria-label": text.back}
+            partial(act, actions.Back()),
+            "key icon back",
+            {"data-key": "back", "aria-label": text("Take back the last key")},
         )

@@ -14,7 +14,7 @@ def show_choices(place: Place) -> None:
 
     def draw() -> None:
         scene = place.scene()
-        dialog.heading(text.coach)
+        dialog.heading(text("Coach"))
         if scene.hints and (choices := scene.hints.choices):
             dice_row(place.match.hand.rolls[-1].dice)
             top = [c for rank, c in enumerate(choices) if rank < SHOWN or c.box == scene.hints.box]
@@ -26,8 +26,15 @@ def show_choices(place: Place) -> None:
                 )
                 for choice in top
             ]
-            table((text.choice, text.expected, text.gives_up), rows)
-        Tag("p", "note", text.coach_help)
+            table((text("Choice"), text("Expect"), text("Gives up")), rows)
+        Tag(
+            "p",
+            "note",
+            text(
+                "The coach plays for the highest average score. That is not quite the same as the "
+                "best chance of winning: when far behind, a gamble can be right."
+            ),
+        )
         dialog.buttons()
 
     dialog.show(draw, lambda: place.match.coach and (place.table.turn, place.match.hand))

@@ -24,7 +24,7 @@ def choose_box(place: Place, card: tuple[int, int] | None = None) -> None:
     ]
     if not cards:
         place.dialog.close()
-        place.frame.warn(text.nothing_to_correct)
+        place.frame.warn(text("There is no locked box to correct yet."))
         return
     latest = cards[-1][0], match.games[cards[-1][0]].turns[-1].seat
     likely = (card, scene.shown if scene.looking else None, latest, cards[-1])
@@ -33,16 +33,16 @@ def choose_box(place: Place, card: tuple[int, int] | None = None) -> None:
     def title(game: int, seat: int) -> str:
         parts = [
             "" if match.solo else scene.name(seat),
-            text.game_n.format(n=game + 1) * (len(match.games) > 1),
+            text("Game {n}", n=game + 1) * (len(match.games) > 1),
         ]
         return " · ".join(filter(None, parts))
 
     def draw() -> None:
-        dialog.heading(text.correct_which)
+        dialog.heading(text("Which box is wrong?"))
         if len(cards) > 1:
             options = {str(each): title(*each) for each in cards}
             by_key = {str(each): each for each in cards}
-            select(text.card, options, str((game, seat)), lambda key: choose_box(place, by_key.get(key)))
+            select(text("Card"), options, str((game, seat)), lambda key: choose_box(place, by_key.get(key)))
         with Tag("div", "turns"):
             for turn in reversed(place.match.games[game].turns_of(seat)):
                 look = {"data-correct": turn.box, "data-doubtful": flag(turn.doubtful)}
@@ -52,7 +52,7 @@ def choose_box(place: Place, card: tuple[int, int] | None = None) -> None:
                         dice_row(turn.dice)
                     Tag("b", text=str(turn.points))
                     if turn.doubtful:
-                        Tag("small", text=text.doubtful)
+                        Tag("small", text=text("no longer follows from its dice"))
         dialog.buttons()
 
     dialog.show(
@@ -75,15 +75,15 @@ class Correction:
 
     def _draw(self) -> None:
         place, text, turn, scene = self.place, self.text, self.turn, self.place.scene()
-        place.dialog.heading(text.correct_title.format(box=scene.box_name(turn.box)))
+        place.dialog.heading(text("Correct {box}", box=scene.box_name(turn.box)))
         self.entry = Tag("div", "entry")
         self._draw_entry()
-        with Tag("label", "labelled", text.box_label):
-            select(text.box_label, self._boxes(), turn.box, self._move)
+        with Tag("label", "labelled", text("Box")):
+            select(text("Box"), self._boxes(), turn.box, self._move)
         Tag("p", "outcome", look={"role": "status"}).follow(
             self.fix, lambda fix: {"text": self._outcome(fix)}
         )
-        place.dialog.buttons(text.correct_accept, self._accept)
+        place.dialog.buttons(text("Correct"), self._accept)
 
     def _draw_entry(self) -> None:
         fix = self.fix.value
@@ -94,20 +94,22 @@ class Correction:
                 score_buttons(self.place.match.rule_set.boxes[fix.to_box], self._write, self.points)
             # With scores alone, dice are entered only to say "this was an extra Yahtzee".
             if self.place.match.way == "scores" and self.place.match.rule_set.extra_bonus:
-                label = self.text.correct_by_score if fix.dice else self.text.correct_by_dice
+                label = (
+                    self.text("Enter a score instead") if fix.dice else self.text("It was an extra Yahtzee")
+                )
                 Button(self._switch_entry, "text-link", label)
 
     def _draw_dice(self) -> None:
         def die(index: int) -> None:
             def look(fix: actions.Correct) -> dict[str, object]:
                 face = fix.dice[index] if fix.dice else 0
-                return {"data-pips": face, "aria-label": f"{self.text.die_n.format(n=index + 1)}, {face}"}
+                return {"data-pips": face, "aria-label": self.text("Die {n}", n=index + 1) + f", {face}"}
 
             with Button(partial(setattr, self.cursor, "value", index), "die-holder") as holder:
                 holder.follow(self.cursor, lambda cursor: {"aria-pressed": pressed(cursor == index)})
                 Tag("span", "die", look={"role": "img"}).follow(self.fix, look)
 
-        Tag("p", "note", self.text.correct_hint)
+        Tag("p", "note", self.text("Tap a die, then its true face."))
         with Tag("div", "fix-dice", look=grid("repeat(5, 1fr)")):
             for index in PLACES:
                 die(index)
@@ -123,7 +125,7 @@ class Correction:
             if key == self.turn.box or key not in turns:
                 boxes[key] = scene.box_name(key)
             elif turns[key].dice:
-                boxes[key] = self.text.swap_with.format(box=scene.box_name(key))
+                boxes[key] = self.text("{box} (swap)", box=scene.box_name(key))
         return boxes
 
     def _key(self, face: int) -> None:
@@ -153,14 +155,19 @@ class Correction:
             after = apply(match, fix, match.played).games[fix.game]
         except Refused as refusal:
             return text.refusal(refusal)
-        outcome = text.correct_outcome.format(
+        outcome = text(
+            "{points} in {box}. Total {before} → {after}",
             box=text.box(match.rules, fix.to_box),
             points=after.card(fix.seat).points[fix.to_box],
             before=match.games[fix.game].totals(fix.seat).total,
             after=after.totals(fix.seat).total,
         )
         marked = [text.box(match.rules, turn.box) for turn in after.turns_of(fix.seat) if turn.doubtful]
-        return f"{outcome}\n{text.correct_marks.format(boxes=', '.join(marked))}" if marked else outcome
+        return (
+            outcome + "\n" + text("Check this joker too: {boxes}", boxes=", ".join(marked))
+            if marked
+            else outcome
+        )
 
     def _accept(self) -> None:
         fix, turn = self.fix.value, self.turn

@@ -25,14 +25,14 @@ def tap_box(place: Place, game: int, seat: int, box: str, turn: str) -> None:
             return _ask_score(place, match.card.open_box(box))
         worthless = dice and match.card.options(dice).get(box) == 0
         if worthless and place.visitor.settings.ask_zero:
-            title = text.zero_title.format(box=scene.box_name(box))
+            title = text("Take 0 in {box}?", box=scene.box_name(box))
             body = (
-                text.zero_bonus.format(bonus=bonus)
+                text("The Yahtzee bonus of {bonus} is still paid.", bonus=bonus)
                 if dice and (bonus := match.card.extra_bonus(dice))
                 else ""
             )
             return place.dialog.ask(
-                title, body, text.zero_accept, partial(place.act, lock), place.while_this_turn()
+                title, body, text("Take 0"), partial(place.act, lock), place.while_this_turn()
             )
     return place.act(lock, turn)
 
@@ -57,6 +57,6 @@ def _ask_score(place: Place, box: Box) -> None:
         name = scene.box_name(box.key)
         place.dialog.heading(name if place.match.solo else f"{scene.name(place.match.seat)} · {name}")
         score_buttons(box, lambda points: place.act(actions.Lock(box.key, points)))
-        place.dialog.buttons(cancel=place.text.cancel)
+        place.dialog.buttons(cancel=place.text("Cancel"))
 
     place.dialog.show(draw, place.while_this_turn())

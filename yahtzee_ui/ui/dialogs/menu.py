@@ -18,7 +18,7 @@ from .sharing import show_device_link, show_share
 
 def show_menu(place: Place) -> None:
     def draw() -> None:
-        place.dialog.heading(place.text.menu)
+        place.dialog.heading(place.text("Menu"))
         with Tag("div", "menu-items"):
             _this_match(place)
         with Tag("div", "menu-items"):
@@ -41,33 +41,35 @@ def _this_match(place: Place) -> None:
     text, match, seat = place.text, place.match, place.scene().seat
     if place.host:
         if not match.game.end:  # otherwise the tray shows the way on
-            _item(text.next_game, "next", partial(ask_next_game, place), "next-game")
-        _item(text.reset, "reset", partial(ask_reset, place), "reset")
+            _item(text("Next game"), "next", partial(ask_next_game, place), "next-game")
+        _item(text("Reset"), "reset", partial(ask_reset, place), "reset")
     if place.host or seat is not None:
-        _item(text.correct, "pencil", partial(choose_box, place))
+        _item(text("Correct a box"), "pencil", partial(choose_box, place))
         if place.host and not match.solo:
-            _item(text.players, "person", partial(show_players, place))
+            _item(text("Players"), "person", partial(show_players, place))
         else:
-            _item(text.name, "person", partial(ask_name, place, seat or 0))
+            _item(text("Name"), "person", partial(ask_name, place, seat or 0))
     if place.host:
-        _page(text.new_match, "plus", "/new")
+        _page(text("New match"), "plus", "/new")
     elif seat is None and place.table.sharing:
-        _page(text.take_seat, "person", f"/table/{place.table.sharing.code}")
-    _item(text.share, "share", partial(show_share, place), "share")
+        _page(text("Take a seat"), "person", f"/table/{place.table.sharing.code}")
+    _item(text("Share"), "share", partial(show_share, place), "share")
     if not place.host:
-        _item(text.leave, "leave", partial(_leave, place))
+        _item(text("Leave the table"), "leave", partial(_leave, place))
 
 
 def _elsewhere(place: Place) -> None:
     text = place.text
-    _page(text.history, "history", "/history")
-    _page(text.rules, "book", f"/rules/{place.match.rules}")
+    _page(text("History"), "history", "/history")
+    _page(text("Rules"), "book", f"/rules/{place.match.rules}")
     if place.host:
         away = place.frame.home
         _page(
-            text.join_table if away == "/" else text.back_to_table, "enter", "/join" if away == "/" else away
+            text("Join a table") if away == "/" else text("Back to the table"),
+            "enter",
+            "/join" if away == "/" else away,
         )
-        _item(text.other_device, "phone", partial(show_device_link, place))
+        _item(text("Another device"), "phone", partial(show_device_link, place))
 
 
 def _settings(place: Place) -> None:
@@ -83,9 +85,11 @@ def _settings(place: Place) -> None:
 
     with Tag("div", "settings"):
         if place.host:
-            switch(text.coach_switch, place.match.coach, set_coach)
-        switch(text.ask_zero, visitor.settings.ask_zero, lambda on: visitor.choose(ask_zero=on))
-        with Tag("div", "choices", look={"role": "group", "aria-label": text.language_label}):
+            switch(text("Coach: show the best move"), place.match.coach, set_coach)
+        switch(
+            text("Ask before taking a 0"), visitor.settings.ask_zero, lambda on: visitor.choose(ask_zero=on)
+        )
+        with Tag("div", "choices", look={"role": "group", "aria-label": text("Language")}):
             for language, other in LANGUAGES.items():
                 look = {"lang": language, "aria-pressed": pressed(other is text)}
                 Button(partial(speak, language), "choice", other.language_name, look)
@@ -103,4 +107,9 @@ def _leave(place: Place) -> None:
     if place.scene().watching:
         leave()
     else:
-        place.dialog.ask(text.leave_title, text.leave_body, text.leave, leave)
+        place.dialog.ask(
+            text("Leave the table?"),
+            text("Your seat becomes free, and you return to your own scoreboard."),
+            text("Leave the table"),
+            leave,
+        )

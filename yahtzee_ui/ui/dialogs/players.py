@@ -14,14 +14,14 @@ def show_players(place: Place) -> None:
 
     def draw() -> None:
         match, scene = place.match, place.scene()
-        dialog.heading(text.players)
+        dialog.heading(text("Players"))
         with Tag("ul", "rows"):
             for index, seat in enumerate(match.seats):
                 with Tag("li", look={"data-out": flag(seat.retired)}):
                     Tag("span", "who", scene.name(index))
-                    Button(partial(ask_name, place, index), "button small", text.rename)
+                    Button(partial(ask_name, place, index), "button small", text("Rename"))
                     retire = partial(_retire, place, actions.Retire(index, not seat.retired))
-                    Button(retire, "button small", text.bring_back if seat.retired else text.retire)
+                    Button(retire, "button small", text("Bring back") if seat.retired else text("Retire"))
         _offer_to_add(place)
         dialog.buttons()
 
@@ -34,7 +34,7 @@ def ask_name(place: Place, seat: int) -> None:
         default = "" if place.match.solo else place.text.free_name(others, seat)
         place.act(actions.Rename(seat, name or default))
 
-    _ask(place, place.text.name, place.match.names[seat], rename, offer_to_add=place.match.solo)
+    _ask(place, place.text("Name"), place.match.names[seat], rename, offer_to_add=place.match.solo)
 
 
 def _retire(place: Place, action: actions.Retire) -> None:
@@ -45,9 +45,16 @@ def _retire(place: Place, action: actions.Retire) -> None:
         if place.dialog.is_open and not place.match.game.end:
             show_players(place)  # anew, so that a double tap does not bring them straight back
     else:
-        title = text.retire_title.format(name=place.scene().name(action.seat))
+        title = text("Retire {name}?", name=place.scene().name(action.seat))
         retire = partial(place.act, action)
-        place.dialog.ask(title, text.retire_body, text.retire, retire, place.while_this_turn(), danger=True)
+        place.dialog.ask(
+            title,
+            text("Everyone else has filled their card, so this ends the game."),
+            text("Retire"),
+            retire,
+            place.while_this_turn(),
+            danger=True,
+        )
 
 
 def _offer_to_add(place: Place) -> None:
@@ -56,7 +63,9 @@ def _offer_to_add(place: Place) -> None:
         place.act(actions.AddPlayer(name or place.text.free_name(names, len(names))))
 
     if place.host and place.match.in_first_round and len(place.match.seats) < MOST_PLAYERS:
-        Button(partial(_ask, place, place.text.add_player, "", add), "text-link", place.text.add_player)
+        Button(
+            partial(_ask, place, place.text("Add a player"), "", add), "text-link", place.text("Add a player")
+        )
 
 
 def _ask(
@@ -73,9 +82,9 @@ def _ask(
                 dialog.close()
 
         dialog.heading(title)
-        field = Field(text.name, name, text.name_placeholder, save).draw({"data-first": ""})
+        field = Field(text("Name"), name, text("Leave empty for no name"), save).draw({"data-first": ""})
         if offer_to_add:
             _offer_to_add(place)
-        dialog.buttons(text.save, save)
+        dialog.buttons(text("Save"), save)
 
     dialog.show(draw, place.while_same(lambda _: 0))

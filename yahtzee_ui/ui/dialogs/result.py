@@ -28,15 +28,15 @@ def show_result(place: Place, celebrate: bool = False) -> None:
             for each in view.rankings:
                 ranking(each)
         if match.game.finished and not scene.watching:
-            link(f"/history/{match.id}/review/{match.game_index + 1}", text.review_game, "text-link")
+            link(f"/history/{match.id}/review/{match.game_index + 1}", text("Review the game"), "text-link")
         if not place.host:
-            Tag("p", "note", text.host_goes_on)
+            Tag("p", "note", text("The host starts the next game."))
             dialog.buttons()
         elif match.over:
-            again = text.new_card if match.solo else text.rematch
-            dialog.buttons(again, partial(place.act, actions.Rematch()), text.not_yet)
+            again = text("New card") if match.solo else text("Rematch")
+            dialog.buttons(again, partial(place.act, actions.Rematch()), text("Not yet"))
         else:
-            dialog.buttons(text.next_game, partial(place.act, actions.NextGame()), text.not_yet)
+            dialog.buttons(text("Next game"), partial(place.act, actions.NextGame()), text("Not yet"))
 
     dialog.show(draw, lambda: same_game() and place.match.game.end)
 
@@ -45,9 +45,11 @@ def ask_next_game(place: Place) -> None:
     text = place.text
     last = len(place.match.games) == place.match.length
     place.dialog.ask(
-        text.stop_title,
-        text.stop_last_body if last else text.stop_body,
-        text.stop_accept,
+        text("Stop this game early?"),
+        text("It stays on the sheet, marked as stopped, and does not count. This is the last game.")
+        if last
+        else text("It stays on the sheet, marked as stopped, and does not count. The next game begins."),
+        text("Stop"),
         partial(place.act, actions.NextGame()),
         place.while_same(lambda match: (match.game_index, match.game.end)),
         danger=True,
@@ -58,5 +60,10 @@ def ask_reset(place: Place) -> None:
     text = place.text
     reset = partial(place.act, actions.Rematch())
     place.dialog.ask(
-        text.reset_title, text.reset_body, text.reset, reset, place.while_same(lambda _: 0), True
+        text("Clear every box?"),
+        text("Your best record stays, and so does this card, in the history."),
+        text("Reset"),
+        reset,
+        place.while_same(lambda _: 0),
+        True,
     )

@@ -22,23 +22,36 @@ def show_share(place: Place) -> None:
         if not table.sharing:
             raise Refused(Reason.TABLE_CLOSED)
         code, scene = table.sharing.code, place.scene()
-        dialog.heading(text.share_title)
-        _address(place, f"/table/{code}", base, "table-url", partial(_code, text.share_code, code))
+        dialog.heading(text("Scan to join"))
+        _address(
+            place,
+            f"/table/{code}",
+            base,
+            "table-url",
+            partial(_code, text("Or choose “Join a table” in the menu and enter"), code),
+        )
         guests = sorted(seat for guest, seat in table.sharing.guests.items() if guest != table.host)
         if place.host:
             _own_seat(place, guests)
         if guests:
-            Tag("h3", text=text.joined)
+            Tag("h3", text=text("Joined from their own phones"))
         with Tag("ul", "rows"):
             for seat in guests:
                 with Tag("li"):
                     Tag("span", "who", scene.name(seat))
                     if place.host:
-                        Button(partial(table.free, owner, seat), "button small", text.free_seat)
+                        Button(partial(table.free, owner, seat), "button small", text("Free the seat"))
         if place.host:
             stop = partial(table.stop_sharing, owner)
-            ask = partial(dialog.ask, text.unshare_title, text.unshare_body, text.unshare, stop, danger=True)
-            Button(ask, "text-link", text.unshare)
+            ask = partial(
+                dialog.ask,
+                text("Stop sharing?"),
+                text("The link and the code stop working. The match goes on here."),
+                text("Stop sharing"),
+                stop,
+                danger=True,
+            )
+            Button(ask, "text-link", text("Stop sharing"))
         dialog.buttons()
 
     dialog.show(draw, lambda: table.sharing and (table.sharing.guests, place.match.names, base.value))
@@ -51,9 +64,28 @@ async def show_device_link(place: Place) -> None:
     base = Live("")
 
     def draw() -> None:
-        dialog.heading(text.other_device)
-        _address(place, f"/link/{token}", base, "device-url", partial(Tag, "p", "note", text.device_body))
-        Tag("p", "note", text.device_warning.format(minutes=links.MINUTES))
+        dialog.heading(text("Another device"))
+        _address(
+            place,
+            f"/link/{token}",
+            base,
+            "device-url",
+            partial(
+                Tag,
+                "p",
+                "note",
+                text("Scan this to open your match and history on your other phone or laptop."),
+            ),
+        )
+        Tag(
+            "p",
+            "note",
+            text(
+                "The link works once, for {minutes} minutes. Whoever opens it can change and delete "
+                "your scores.",
+                minutes=links.MINUTES,
+            ),
+        )
         dialog.buttons()
 
     dialog.show(draw, lambda: [base.value])
@@ -70,9 +102,9 @@ def _own_seat(place: Place, guests: list[int]) -> None:
         elif scene.seat is not None:
             table.free(table.host, scene.seat)
 
-    with Tag("label", "labelled", text.my_seat):
-        options = {"": text.no_seat} | {key: scene.name(seat) for key, seat in free.items()}
-        select(text.my_seat, options, str(scene.seat), choose)
+    with Tag("label", "labelled", text("My seat")):
+        options = {"": text("Not chosen")} | {key: scene.name(seat) for key, seat in free.items()}
+        select(text("My seat"), options, str(scene.seat), choose)
 
 
 def _code(label: str, code: str) -> None:
@@ -92,13 +124,13 @@ def _address(place: Place, path: str, base: Live[str], hook: str, beside: Callab
         base.value if base.value in bases else next(iter(bases), place.visitor.server.site.local_url)
     ) + path
     with Tag("div", "invitation"):
-        qr_code(url, text.qr_code)
+        qr_code(url, text("QR code of the link"))
         beside()
     with Tag("div", "copy"):
         Tag("span", "url", url, {"data-show": hook, "data-value": url})
-        copy = Tag("button", "button small", text.copy, {"data-done": text.copied, "data-local": ""})
+        copy = Tag("button", "button small", text("Copy"), {"data-done": text("Copied"), "data-local": ""})
         copy.on("click", js_handler="(event) => scoreboard.copy(event.currentTarget)")
     if len(bases) > 1:
-        select(text.address, {each: each for each in bases}, base.value, choose)
+        select(text("Network address"), {each: each for each in bases}, base.value, choose)
     elif not bases:
-        Tag("p", "note", text.no_network)
+        Tag("p", "note", text("The server is not on a network, so only this computer can open the link."))

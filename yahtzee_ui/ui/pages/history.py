@@ -36,16 +36,21 @@ async def history_page(frame: Frame) -> None:
         return f"/history?{urlencode({key: value for key, value in query.items() if value})}"
 
     page, names = await archive.in_ledger(read)
-    with frame.page(text.history):
+    with frame.page(text("History")):
         history_tabs(frame, "/history")
         if history.found_unreadable:
-            frame.warn(text.record_set_aside)
+            frame.warn(
+                text(
+                    "A saved match is damaged or from a newer release. It was set aside, untouched, in "
+                    "the data folder."
+                )
+            )
         if page.copies or player or rules:
             with Tag("div", "filters"):
-                players = {"": text.everyone} | player_options(frame, names)
-                select(text.players, players, player, lambda value: ui.navigate.to(address(player=value)))
-                rule_sets = {"": text.all_rules} | {key: text.rule_sets[key] for key in RULE_SETS}
-                select(text.rules, rule_sets, rules, lambda value: ui.navigate.to(address(rules=value)))
+                players = {"": text("Everyone")} | player_options(frame, names)
+                select(text("Players"), players, player, lambda value: ui.navigate.to(address(player=value)))
+                rule_sets = {"": text("All rules")} | {key: text.rules(key) for key in RULE_SETS}
+                select(text("Rules"), rule_sets, rules, lambda value: ui.navigate.to(address(rules=value)))
         with Tag("div", "matches"):
             for copy in page.copies:
                 _match(summary_of(Scene(copy.match, text, live=False)))
@@ -53,24 +58,29 @@ async def history_page(frame: Frame) -> None:
             Tag(
                 "p",
                 "panel nothing",
-                text.no_matches_found if player or rules or number > 1 else text.no_matches,
+                text("No match fits this choice.")
+                if player or rules or number > 1
+                else text("Finished games will appear here."),
             )
         with Tag("div", "buttons"):
             if number > 1:
-                link(address(page=number - 1), text.newer)
+                link(address(page=number - 1), text("Newer"))
             if page.more:
-                link(address(page=number + 1), text.older)
+                link(address(page=number + 1), text("Older"))
         _your_data(frame, anything=bool(names) and bool(page.copies or player or rules))
 
 
 def history_tabs(frame: Frame, here: str) -> None:
     with Tag("nav", "choices"):
-        for href, label in (("/history", frame.text.matches), ("/history/stats", frame.text.statistics)):
+        for href, label in (
+            ("/history", frame.text("Matches")),
+            ("/history/stats", frame.text("Statistics")),
+        ):
             link(href, label, "choice", {"aria-current": "page" if href == here else None})
 
 
 def player_options(frame: Frame, names: list[str]) -> dict[str, str]:
-    return {name or UNNAMED: name or frame.text.unnamed for name in names}
+    return {name or UNNAMED: name or frame.text("Me") for name in names}
 
 
 def name_from(option: str) -> str:
@@ -89,9 +99,11 @@ def ask_delete(frame: Frame, match_id: str | None) -> None:
             await archive.delete_all(visitor.table, in_play.id if takes_in_play else None, visitor.now())
         ui.navigate.to("/history")
 
-    body = f"{text.delete_body} {text.delete_in_play}" if takes_in_play else text.delete_body
-    title = text.delete_title if match_id else text.delete_all_title
-    frame.dialog.ask(title, body, text.delete, delete, danger=True)
+    body = text("Records and statistics change with it. This cannot be undone.")
+    if takes_in_play:
+        body += " " + text("The match on the table goes too, and a new one begins.")
+    title = text("Delete this match?") if match_id else text("Delete the whole history?")
+    frame.dialog.ask(title, body, text("Delete"), delete, danger=True)
 
 
 def _match(summary: Summary) -> None:
@@ -108,11 +120,17 @@ def _match(summary: Summary) -> None:
 
 def _your_data(frame: Frame, anything: bool) -> None:
     text = frame.text
-    Tag("h2", text=text.your_data)
-    Tag("p", "note", text.your_data_note)
+    Tag("h2", text=text("Your data"))
+    Tag(
+        "p",
+        "note",
+        text(
+            "This history belongs to this browser. A backup holds every match, and restores in any browser."
+        ),
+    )
     with Tag("div", "data-buttons"):
-        link("/history/backup.json", text.download_backup, look={"download": ""})
+        link("/history/backup.json", text("Save a backup"), look={"download": ""})
         restore_button(frame)
-        link("/history/games.csv", text.download_csv, look={"download": ""})
+        link("/history/games.csv", text("Export for Excel"), look={"download": ""})
         if anything:
-            Button(partial(ask_delete, frame, None), "button warning", text.delete_all)
+            Button(partial(ask_delete, frame, None), "button warning", text("Delete all"))

@@ -16,7 +16,7 @@ async def link_page(frame: Frame, token: str) -> None:
         button.draw({"disabled": True})
         owner = await in_ledger(links.owner_of, folder, token, use=True)
         if not owner:
-            frame.warn(text.link_dead)
+            frame.warn(text("This link has been used or has expired. Make a new one."))
             return
         owner = server.tables.ledger.moved_to(owner) or owner
         if owner != visitor.owner:
@@ -25,20 +25,30 @@ async def link_page(frame: Frame, token: str) -> None:
 
     blocked = server.guesses.too_many(visitor.address)
     owner = None if blocked else await in_ledger(links.owner_of, folder, token)
-    with frame.page(text.link_title, back="/"), Tag("div", "stack narrow"):
+    with frame.page(text("Open a scoreboard here"), back="/"), Tag("div", "stack narrow"):
         if owner and owner != visitor.owner:
-            Tag("p", text=text.link_body)
+            Tag(
+                "p",
+                text=text(
+                    "Use that scoreboard on this device too? The matches that this device has now join "
+                    "its history, and from then on both show the same."
+                ),
+            )
             if names := [name for name in server.tables.of(owner).match.names if name]:
-                Tag("p", "note", f"{text.players}: {', '.join(names)}")
+                Tag("p", "note", text("Players") + ": " + ", ".join(names))
             with Tag("div", "buttons"):
-                link("/", text.cancel, look={"data-action": "cancel"})
-                button = Button(accept, "button primary", text.link_accept, {"data-action": "accept"})
+                link("/", text("Cancel"), look={"data-action": "cancel"})
+                button = Button(accept, "button primary", text("Open it here"), {"data-action": "accept"})
             return
         if owner:
-            Tag("p", text=text.link_own)
+            Tag("p", text=text("This device already has that scoreboard. Open the link on the other one."))
         else:
             frame.client.status_code = 429 if blocked else 404
-            frame.warn(text.too_many_guesses if blocked else text.link_dead)
+            frame.warn(
+                text("Too many wrong tries. Wait a minute and try again.")
+                if blocked
+                else text("This link has been used or has expired. Make a new one.")
+            )
             if not blocked:
                 server.guesses.wrong(visitor.address)
-        link("/", text.my_scoreboard)
+        link("/", text("My scoreboard"))

@@ -38,7 +38,7 @@ async def match_page(frame: Frame, match_id: str) -> None:
                 Tag("span", "tag", tag)
         if not match.solo and match.results:
             with Tag("div", "panel standings"):
-                title = winners(scene, match.results) if match.over else text.match_totals
+                title = winners(scene, match.results) if match.over else text("Match")
                 rankings.ranking(ranking(scene, title, match.results))
         with Tag("div", "sheets"):
             for index in [0] if match.solo else range(len(match.games)):
@@ -46,19 +46,19 @@ async def match_page(frame: Frame, match_id: str) -> None:
         with Tag("div", "data-buttons"):
             for number, game in enumerate(match.games, 1):
                 if game.finished:
-                    label = text.review_n.format(n=number) if match.length > 1 else text.review_game
+                    label = text("Review game {n}", n=number) if match.length > 1 else text("Review the game")
                     link(f"/history/{match.id}/review/{number}", label)
             if not match.over and own_seat is None:
-                Button(lambda: _ask_resume(frame, match.id), "button primary", text.resume)
-            Tag("button", "button", text.print_sheet).on("click", js_handler="() => print()")
-            Button(lambda: ask_delete(frame, match.id), "button warning", text.delete)
+                Button(lambda: _ask_resume(frame, match.id), "button primary", text("Play on"))
+            Tag("button", "button", text("Print")).on("click", js_handler="() => print()")
+            Button(lambda: ask_delete(frame, match.id), "button warning", text("Delete"))
 
 
 def _sheet(scene: Scene, index: int) -> None:
-    title = scene.text.sheet if scene.match.solo else scene.text.game_n.format(n=index + 1)
+    title = scene.text("Score sheet") if scene.match.solo else scene.text("Game {n}", n=index + 1)
     with Tag("section"):
         if not scene.match.solo and scene.match.length > 1:
-            coached = f" · {scene.text.tag_coached}" if scene.match.games[index].coached else ""
+            coached = " · " + scene.text("coached") if scene.match.games[index].coached else ""
             Tag("h2", text=title + coached)
         sheet([Live(column) for column in sheet_view(scene).columns], title)
 
@@ -71,4 +71,9 @@ def _ask_resume(frame: Frame, match_id: str) -> None:
         ui.navigate.to("/")
 
     replaces = table.match.in_progress and match_id != table.match.id
-    frame.dialog.ask(text.resume_title, text.replace_body if replaces else "", text.resume, accept)
+    frame.dialog.ask(
+        text("Pick this match up again?"),
+        text("The match in play stays in the history, where you can pick it up again.") if replaces else "",
+        text("Play on"),
+        accept,
+    )

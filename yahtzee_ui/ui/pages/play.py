@@ -35,7 +35,11 @@ class Play:
         self.wide: bool | None = None
         self.match, self.turn = table.match, table.turn  # as last shown
         self.solving = False
-        self.news = frame.text.seated_elsewhere if place.host and frame.home != "/" else ""
+        self.news = (
+            frame.text("You have a seat at a table. The menu leads back to it")
+            if place.host and frame.home != "/"
+            else ""
+        )
         place.alert = self._damage_report()
         taps = Taps(
             act=place.act,
@@ -68,7 +72,13 @@ class Play:
         if new_turn:
             place.looking, place.alert = None, ""
         scene = place.scene()
-        warning = self.frame.text.not_saving if table.keeper.behind else ""
+        warning = (
+            self.frame.text(
+                "Scores are not being saved: the disk is full or read-only. Play on; saving will catch up."
+            )
+            if table.keeper.behind
+            else ""
+        )
         if self.match is not before:
             self.news = news_of(scene, before)
         self.screen.show(scene, table.turn, status_view(scene, place.alert or warning, self.news), self.view)
@@ -102,10 +112,16 @@ class Play:
         text, set_aside = self.frame.text, self.visitor.server.tables.ledger.set_aside
         if self.place.host and self.table.keeper.found_unreadable:
             self.table.keeper.found_unreadable = False
-            return text.record_set_aside
+            return text(
+                "A saved match is damaged or from a newer release. It was set aside, untouched, in "
+                "the data folder."
+            )
         if set_aside and self.visitor.settings.told != set_aside.name:
             self.frame.client.on_connect(lambda: self.visitor.choose(told=set_aside.name))
-            return text.ledger_set_aside
+            return text(
+                "The history file is damaged or from a newer release. It was set aside, untouched, in"
+                " the data folder."
+            )
         return ""
 
     async def _wait_for_coach(self, rules: str) -> None:

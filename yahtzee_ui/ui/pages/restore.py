@@ -19,8 +19,8 @@ def restore_button(frame: Frame) -> None:
 
     def show_progress() -> None:
         def draw() -> None:
-            dialog.heading(text.restoring)
-            progress_bar(text.restoring, done)
+            dialog.heading(text("Restoring…"))
+            progress_bar(text("Restoring…"), done)
             dialog.buttons()
 
         done.value = 0.0
@@ -28,8 +28,8 @@ def restore_button(frame: Frame) -> None:
 
     def show_refusal(refusal: Refused) -> None:
         def draw() -> None:
-            dialog.heading(text.not_restored)
-            Tag("p", "note", text.nothing_changed)
+            dialog.heading(text("Not restored"))
+            Tag("p", "note", text("Nothing was changed."))
             dialog.buttons()
 
         upload.reset()
@@ -38,10 +38,10 @@ def restore_button(frame: Frame) -> None:
 
     def show_outcome(*lines: str) -> None:
         def draw() -> None:
-            dialog.heading(text.restored)
+            dialog.heading(text("Backup restored"))
             Tag("p", text=" ".join(lines), look={"role": "status"})
             with Tag("div", "buttons"):
-                link("/history", text.close, "button primary", {"data-action": "cancel"})
+                link("/history", text("Close"), "button primary", {"data-action": "cancel"})
 
         dialog.show(draw)
 
@@ -53,7 +53,12 @@ def restore_button(frame: Frame) -> None:
         except Refused as refusal:
             show_refusal(refusal)
         else:
-            show_outcome(text.restored_counts.format(**merged._asdict()), text.restored_in_play * resumed)
+            show_outcome(
+                text(
+                    "Matches added: {added}. Updated: {updated}. Already here: {known}.", **merged._asdict()
+                ),
+                text("The match that was in play is back on the table.") * resumed,
+            )
 
     upload = ui.upload(
         auto_upload=True,
@@ -65,7 +70,7 @@ def restore_button(frame: Frame) -> None:
     upload.on("start", lambda: None if dialog.is_open else show_progress(), args=[])
     upload.on("failed", lambda: show_refusal(Refused(Reason.FILE_NOT_SENT)), args=[])
     pick = f"() => getHtmlElement({upload.id}).querySelector('input').click()"
-    Tag("button", "button", text.restore, {"data-local": ""}).on("click", js_handler=pick)
+    Tag("button", "button", text("Restore a backup"), {"data-local": ""}).on("click", js_handler=pick)
 
 
 async def _read(data: bytes, done: Live[float]) -> backup.Backup:

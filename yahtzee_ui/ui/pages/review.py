@@ -37,7 +37,7 @@ async def review_page(frame: Frame, match_id: str, game: str) -> None:
                 _review(scene, graded, played.results[seat])
 
     in_play = match.id == frame.visitor.table.match.id or (own_seat is not None and frame.home != "/")
-    title = text.review_n.format(n=game) if match.length > 1 else text.review_title
+    title = text("Review game {n}", n=game) if match.length > 1 else text("Review")
     with frame.page(title, back=None if in_play else f"/history/{match.id}"):
         if len(seats) > 1:
             with Tag("nav", "choices wrapping"):
@@ -46,9 +46,16 @@ async def review_page(frame: Frame, match_id: str, game: str) -> None:
                     with link(f"?seat={other}", "", "choice", look):
                         Tag("span", "who", scene.name(other))
         with Tag("div", "stack") as body:
-            Tag("p", text=text.coach_solving)
-            progress_bar(text.coach_solving, done)
-        Tag("p", "note", text.coach_help)
+            Tag("p", text=text("The coach is working out this rule set…"))
+            progress_bar(text("The coach is working out this rule set…"), done)
+        Tag(
+            "p",
+            "note",
+            text(
+                "The coach plays for the highest average score. That is not quite the same as the "
+                "best chance of winning: when far behind, a gamble can be right."
+            ),
+        )
     if coach.is_solved(match.rules):
         await fill()
     else:
@@ -61,46 +68,57 @@ def _review(scene: Scene, graded: Review, total: int) -> None:
         given_up = f"{graded.given_up:.1f}" if graded.decisions else "–"
         figures(
             [
-                (text.total, str(total)),
-                (text.best_play_mean, f"{graded.expected[0]:.1f}"),
-                (text.given_up, given_up),
+                (text("Total"), str(total)),
+                (text("Best-play mean"), f"{graded.expected[0]:.1f}"),
+                (text("Given up"), given_up),
             ]
         )
     else:
         figures(
             [
-                (text.best_play_mean, f"{graded.expected[0]:.1f}"),
-                (text.luck, f"{graded.luck:+.1f}".replace("-", "−")),
-                (text.given_up, f"−{graded.given_up:.1f}"),
-                (text.total, f"= {total}"),
+                (text("Best-play mean"), f"{graded.expected[0]:.1f}"),
+                (text("Luck"), f"{graded.luck:+.1f}".replace("-", "−")),
+                (text("Given up"), f"−{graded.given_up:.1f}"),
+                (text("Total"), f"= {total}"),
             ]
         )
     if scene.match.way == "real":
-        Tag("p", "note", text.graded_real)
+        Tag("p", "note", text("With real dice, a keep is graded only if you tapped the dice to rethrow."))
     if graded.ungraded:
-        Tag("p", "note", text.ungraded.format(rounds=", ".join(map(str, graded.ungraded))))
+        Tag(
+            "p",
+            "note",
+            text(
+                "Not graded (no dice, or corrected): round {rounds}",
+                rounds=", ".join(map(str, graded.ungraded)),
+            ),
+        )
 
     mistakes = sorted((d for d in graded.decisions if d.cost >= WORTH_A_MENTION), key=lambda d: -d.cost)
     if graded.decisions:
         with Tag("section", "panel"):
-            Tag("h2", text=text.costliest)
+            Tag("h2", text=text("Costliest decisions"))
             for decision in mistakes[:COSTLIEST]:
                 _decision(scene, decision)
             if not mistakes:
-                Tag("p", text=text.no_mistakes)
+                Tag("p", text=text("Every graded decision was the best one."))
     with Tag("section", "panel"):
-        Tag("h2", text=text.expected_by_round)
-        line_chart(text.expected_by_round, list(map(str, range(len(graded.expected)))), graded.expected)
+        Tag("h2", text=text("Expected total after each round"))
+        line_chart(
+            text("Expected total after each round"),
+            list(map(str, range(len(graded.expected)))),
+            graded.expected,
+        )
 
 
 def _decision(scene: Scene, decision: Decision) -> None:
     text = scene.text
     with Tag("div", "decision"):
-        Tag("span", "note", text.round_n.format(n=decision.round))
+        Tag("span", "note", text("Round {n}", n=decision.round))
         dice_row(decision.dice)
         Tag("b", text=f"−{decision.cost:.1f}")
-        _choice(scene, text.played, decision.chosen)
-        _choice(scene, text.better, decision.best)
+        _choice(scene, text("Played"), decision.chosen)
+        _choice(scene, text("Better"), decision.best)
 
 
 def _choice(scene: Scene, label: str, choice: Choice) -> None:
@@ -108,6 +126,6 @@ def _choice(scene: Scene, label: str, choice: Choice) -> None:
     with Tag("span", "move"):
         if choice.keep:
             dice_row(choice.keep)
-            Tag("span", text=scene.text.kept)
+            Tag("span", text=scene.text("kept"))
         else:
-            Tag("span", text=scene.box_name(choice.box) if choice.box else scene.text.keep_none)
+            Tag("span", text=scene.box_name(choice.box) if choice.box else scene.text("Rethrow all"))

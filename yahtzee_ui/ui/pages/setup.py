@@ -8,6 +8,8 @@ from nicegui import ui
 
 from ...game import LENGTHS, MOST_PLAYERS, WAYS, Match, actions, clean_name, clean_names, new_match
 from ...rules import RULE_SETS, Reason, Refused
+from ...text import N_
+from ...text.rule_words import RULE_SET_NOTES
 from ..components.elements import Button, Live, Tag, link
 from ..components.fields import Field, choices
 from ..frame import Frame
@@ -15,6 +17,13 @@ from ..frame import Frame
 T = TypeVar("T")
 
 RECENT_NAMES = 12
+LENGTH_NAMES = {1: N_("One game"), 3: N_("Three games")}
+WAY_NAMES = {"real": N_("Real dice"), "screen": N_("On screen"), "scores": N_("Scores only")}
+WAY_NOTES = {
+    "real": N_("Tap in the five faces, and see what each box would score."),
+    "screen": N_("No dice at hand? Roll them here."),
+    "scores": N_("Like paper: tap a box, then its score."),
+}
 
 
 async def setup_page(frame: Frame) -> None:
@@ -34,29 +43,29 @@ class Setup:
         self.length = self._asked("games", {str(n): n for n in LENGTHS}, last.length, Reason.BAD_LENGTH)
         self.way = self._asked("dice", {way: str(way) for way in WAYS}, last.way, Reason.BAD_WAY)
 
-        with frame.page(text.new_match, back="/"), Tag("div", "form"):
+        with frame.page(text("New match"), back="/"), Tag("div", "form"):
             with Tag("section"):
-                Tag("h2", text=text.players)
+                Tag("h2", text=text("Players"))
                 self.players = Tag("div", "players")
                 self._draw_players(names)
             with Tag("section"):
-                Tag("h2", text=text.rules)
-                choices(text.rules, {key: text.rule_sets[key] for key in RULE_SETS}, self.rules, "two-up")
+                Tag("h2", text=text("Rules"))
+                choices(text("Rules"), {key: text.rules(key) for key in RULE_SETS}, self.rules, "two-up")
                 with Tag("p", "note"):
-                    Tag("span").follow(self.rules, lambda key: {"text": text.rule_set_notes[key] + " "})
-                    link("", text.read_rules, "").follow(
+                    Tag("span").follow(self.rules, lambda key: {"text": text(RULE_SET_NOTES[key]) + " "})
+                    link("", text("Read the rules"), "").follow(
                         self.rules, lambda key: {"href": f"/rules/{key}", "target": "_blank"}
                     )
-                Tag("h2", text=text.games)
-                choices(text.games, {n: text.lengths[n] for n in LENGTHS}, self.length)
-                Tag("h2", text=text.way)
-                choices(text.way, {str(way): text.ways[way] for way in WAYS}, self.way)
-                Tag("p", "note").follow(self.way, lambda way: {"text": text.way_notes[way]})
+                Tag("h2", text=text("Games"))
+                choices(text("Games"), {n: text(LENGTH_NAMES[n]) for n in LENGTHS}, self.length)
+                Tag("h2", text=text("Entering turns"))
+                choices(text("Entering turns"), {str(way): text(WAY_NAMES[way]) for way in WAYS}, self.way)
+                Tag("p", "note").follow(self.way, lambda way: {"text": text(WAY_NOTES[way])})
             with Tag("div", "form-foot"):
                 frame.alert_here()
                 with Tag("div", "buttons"):
-                    link("/", text.cancel, look={"data-action": "cancel"})
-                    Button(self._submit, "button primary", text.start, {"data-action": "accept"})
+                    link("/", text("Cancel"), look={"data-action": "cancel"})
+                    Button(self._submit, "button primary", text("Start"), {"data-action": "accept"})
         frame.warn(" ".join(map(text.refusal, self.problems)))
 
     def _asked(self, name: str, offered: Mapping[str, T], last: T, reason: Reason) -> Live[T]:
@@ -83,11 +92,11 @@ class Setup:
                 with Tag("div", "player"):
                     self.fields.append(Field(text.player(index), name, text.player(index)))
                     if len(names) > 1:
-                        self._row_button("up", text.move_up, index, index > 0, _moved_up)
-                        self._row_button("cross", text.remove, index, True, _without)
+                        self._row_button("up", text("Move up"), index, index > 0, _moved_up)
+                        self._row_button("cross", text("Remove"), index, True, _without)
             if len(names) < MOST_PLAYERS:
                 with Tag("div", "suggestions"):
-                    Button(partial(self._add, ""), "button small icon plus", text.add_player)
+                    Button(partial(self._add, ""), "button small icon plus", text("Add a player"))
                     for name in self.visitor.settings.recent_names:
                         if name not in names:
                             Button(partial(self._add, name), "button small recent", name)
@@ -128,7 +137,10 @@ class Setup:
         self.frame.warn("")
         if self.visitor.table.match.in_progress:
             self.frame.dialog.ask(
-                text.replace_title, text.replace_body, text.start, partial(self._start, match)
+                text("Replace the match in play?"),
+                text("The match in play stays in the history, where you can pick it up again."),
+                text("Start"),
+                partial(self._start, match),
             )
         else:
             self._start(match)

@@ -30,56 +30,58 @@ async def stats_page(frame: Frame) -> None:
     def go(**changes: str) -> None:
         ui.navigate.to(f"/history/stats?{urlencode({'player': player, 'rules': rules} | changes)}")
 
-    with frame.page(text.history):
+    with frame.page(text("History")):
         history_tabs(frame, "/history/stats")
         if names:
             with Tag("div", "filters"):
-                select(text.players, player_options(frame, names), player, lambda value: go(player=value))
+                select(text("Players"), player_options(frame, names), player, lambda value: go(player=value))
                 select(
-                    text.rules,
-                    {key: text.rule_sets[key] for key in RULE_SETS},
+                    text("Rules"),
+                    {key: text.rules(key) for key in RULE_SETS},
                     rules,
                     lambda key: go(rules=key),
                 )
         if stats:
             _figures(frame, rules, stats)
         else:
-            Tag("p", "panel nothing", text.no_stats)
+            Tag("p", "panel nothing", text("No finished game for this player and rule set yet."))
 
 
 def _figures(frame: Frame, rules: str, stats: Stats) -> None:
     text = frame.text
     figures(
         [
-            (text.games_played, str(len(stats.scores))),
-            (text.games_won, f"{stats.wins} / {stats.contests}" if stats.contests else "–"),
-            (text.best_score, str(stats.top_ten[0].total)),
-            (text.average, f"{stats.average:.1f}"),
-            (text.bonus_rate, f"{stats.bonus_rate:.0%}"),
-            (text.yahtzees.format(box=text.box(rules, "five_kind")), str(stats.yahtzees)),
+            (text("Games"), str(len(stats.scores))),
+            (text("Wins"), f"{stats.wins} / {stats.contests}" if stats.contests else "–"),
+            (text("Best"), str(stats.top_ten[0].total)),
+            (text("Average"), f"{stats.average:.1f}"),
+            (text("Bonus rate"), f"{stats.bonus_rate:.0%}"),
+            (text("{box}s", box=text.box(rules, "five_kind")), str(stats.yahtzees)),
         ]
     )
     charted = stats.scores[-CHARTED_GAMES:]
     title = (
-        text.over_time if len(charted) == len(stats.scores) else text.over_time_last.format(n=len(charted))
+        text("Scores over time")
+        if len(charted) == len(stats.scores)
+        else text("The last {n} scores", n=len(charted))
     )
     with Tag("section", "panel"):
         Tag("h2", text=title)
         line_chart(title, [text.date(score.at) for score in charted], [score.total for score in charted])
     with Tag("div", "side-by-side"):
         with Tag("section", "panel"):
-            Tag("h2", text=text.top_ten)
+            Tag("h2", text=text("Top ten"))
             table(
-                (text.date_label, text.total), [(text.date(score.at), score.total) for score in stats.top_ten]
+                (text("Date"), text("Total")), [(text.date(score.at), score.total) for score in stats.top_ten]
             )
         with Tag("section", "panel"):
-            Tag("h2", text=text.box_averages)
+            Tag("h2", text=text("Average per box"))
             rows = [
                 (text.box(rules, box), f"{stats.box_averages[box]:.1f}") for box in RULE_SETS[rules].boxes
             ]
-            table((text.box_label, text.average), rows)
+            table((text("Box"), text("Average")), rows)
     if stats.rivals:
         with Tag("section", "panel"):
-            Tag("h2", text=text.head_to_head)
-            rivals = [(rival.name or text.unnamed, *rival[1:]) for rival in stats.rivals]
-            table((text.rival, text.won, text.tied, text.lost), rivals)
+            Tag("h2", text=text("Head to head"))
+            rivals = [(rival.name or text("Me"), *rival[1:]) for rival in stats.rivals]
+            table((text("Against"), text("Won"), text("Tied"), text("Lost")), rivals)

@@ -26,16 +26,20 @@ async def table_page(frame: Frame, code: str) -> Response | None:
         visitor.choose(visiting=code)
         Play(frame, table)
     elif not table and code == visitor.settings.visiting:
-        _ask_code(frame, text.table_ended, 404)
+        _ask_code(frame, text("This table is no longer shared. Its finished games are in your history."), 404)
     elif guesses.too_many(visitor.address):  # a right guess too, or the limit would hide nothing
-        _ask_code(frame, text.too_many_guesses, 429)
+        _ask_code(frame, text("Too many wrong tries. Wait a minute and try again."), 429)
     elif not table:
         guesses.wrong(visitor.address)
-        _ask_code(frame, text.no_such_table, 404)
+        _ask_code(
+            frame,
+            text("No table has this code. It may be mistyped, or the host may have stopped sharing."),
+            404,
+        )
     elif "watch" not in frame.query:
         Seats(frame, table, code)
     elif len(table.watchers) >= MOST_WATCHERS:
-        _ask_code(frame, text.table_full, 429)
+        _ask_code(frame, text("This table has as many watchers as it can take. Try again later."), 429)
     else:
         _count_watcher(frame, table)
         Play(frame, table)
@@ -72,18 +76,18 @@ def _ask_code(frame: Frame, problem: str = "", status: int = 200) -> None:
         if code := clean_code(field.value):
             ui.navigate.to(f"/table/{code}")
         else:
-            frame.warn(text.join_hint)
+            frame.warn(text("Enter the code that the host sees under Share."))
 
     frame.client.status_code = status
-    with frame.page(text.join_table, back="/"), Tag("div", "stack narrow"):
+    with frame.page(text("Join a table"), back="/"), Tag("div", "stack narrow"):
         frame.warn(problem)
-        Tag("p", text=text.join_hint)
-        field = Field(text.code, "", text.code, join).draw(
+        Tag("p", text=text("Enter the code that the host sees under Share."))
+        field = Field(text("Code"), "", text("Code"), join).draw(
             {"autocapitalize": "characters", "spellcheck": "false"}
         )
         with Tag("div", "buttons"):
-            link("/", text.my_scoreboard, look={"data-action": "cancel"})
-            Button(join, "button primary", text.join, {"data-action": "accept"})
+            link("/", text("My scoreboard"), look={"data-action": "cancel"})
+            Button(join, "button primary", text("Join"), {"data-action": "accept"})
 
 
 class Seats:
@@ -92,11 +96,11 @@ class Seats:
     def __init__(self, frame: Frame, table: Table, code: str) -> None:
         self.frame, self.table, self.code = frame, table, code
         text = frame.text
-        with frame.page(text.join_table, back="/"), Tag("div", "stack narrow"):
-            Tag("p", "note", f"{text.rule_sets[table.match.rules]} · {code}")
+        with frame.page(text("Join a table"), back="/"), Tag("div", "stack narrow"):
+            Tag("p", "note", f"{text.rules(table.match.rules)} · {code}")
             self.seats = Region[tuple[tuple[str, bool], ...]]("seats", self._draw_seats)
             self.newcomer = Region[bool]("newcomer", self._draw_newcomer)
-            link(f"/table/{code}?watch", text.just_watch)
+            link(f"/table/{code}?watch", text("Just watch"))
         table.changed.subscribe(self._refresh)
         self._refresh()
 
@@ -116,8 +120,8 @@ class Seats:
         text, (name, retired) = self.frame.text, self.table.match.seats[seat]
         name = name or text.player(seat)
         if retired:
-            return f"{name} ({text.retired})", False
-        return text.seat_gone.format(name=name) if taken else name, not taken
+            return text("{name} (left)", name=name), False
+        return text("{name} (taken)", name=name) if taken else name, not taken
 
     def _draw_seats(self, live: Live[tuple[tuple[str, bool], ...]]) -> None:
         def seat(index: int) -> None:
@@ -127,7 +131,7 @@ class Seats:
 
             Button(partial(self._sit, index), "button seat").follow(live, look)
 
-        Tag("h2", text=self.frame.text.who_are_you)
+        Tag("h2", text=self.frame.text("Which player are you?"))
         for index in range(len(live.value)):
             seat(index)
 
@@ -141,10 +145,10 @@ class Seats:
                 self.table.join(visitor.owner, name, visitor.now())
 
         if room.value:
-            Tag("h2", text=text.not_listed)
+            Tag("h2", text=text("Not in the list?"))
             with Tag("div", "player"):
-                field = Field(text.name, "", text.name, join)
-                Button(join, "button primary", text.join, {"data-action": "accept"})
+                field = Field(text("Name"), "", text("Name"), join)
+                Button(join, "button primary", text("Join"), {"data-action": "accept"})
 
     def _sit(self, seat: int) -> None:
         if self._is_open():

@@ -1,0 +1,79 @@
+"""Sentences and dates in one language, and the choice of that language."""
+
+import io
+from collections.abc import Iterable
+from datetime import datetime
+from gettext import GNUTranslations, NullTranslations
+from itertools import count
+from pathlib import Path
+
+from babel import Locale
+from babel.dates import format_date
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from werkzeug.http import parse_accept_header
+
+from ..rules import Refused
+from . import rule_words
+from .marks import CONTEXT_END, N_
+from .refusals import REFUSALS
+
+CATALOGUES = sorted((Path(__file__).parent / "locales").glob("*.po"))
+
+
+class Text:
+    """Call it to translate a sentence and fill its gaps: `text("Game {n}", n=2)`."""
+
+    def __init__(self, locale: str, translations: NullTranslations) -> None:
+        self._locale = Locale.parse(locale)
+        self._translations = translations
+        self.language = self._locale.language
+        self.language_name = (self._locale.language_name or locale).title()
+
+    def __call__(self, message: str, /, **gaps: object) -> str:
+        return self._translations.gettext(message).rpartition(CONTEXT_END)[2].format(**gaps)
+
+    def plural(self, one: str, many: str, n: int, /, **gaps: object) -> str:
+        """The form that suits `n`, which also fills the gap `{n}`."""
+        return self._translations.ngettext(one, many, n).format(n=n, **gaps)
+
+    def date(self, at: datetime) -> str:
+        return format_date(at.date(), locale=self._locale)
+
+    def points(self, points: int) -> str:
+        return self.plural("{n} point", "{n} points", points)
+
+    def rules(self, key: str) -> str:
+        return self(rule_words.RULE_SETS[key])
+
+    def box(self, rules: str, box: str) -> str:
+        return self(rule_words.BOXES.get(f"{rules}.{box}") or rule_words.BOXES[box])
+
+    def player(self, seat: int) -> str:
+        return self(N_("Player {n}"), n=seat + 1)
+
+    def free_name(self, taken: Iterable[str], seat: int) -> str:
+        """The default name for a seat, or the next one that nobody has."""
+        folded = [name.casefold() for name in taken]
+        return next(name for name in map(self.player, count(seat)) if name.casefold() not in folded)
+
+    def refusal(self, refused: Refused) -> str:
+        return self(REFUSALS[refused.reason], detail=refused.detail[:60])
+
+
+def _compiled(catalogue: Path) -> GNUTranslations:
+    """Compiled as the app starts, so that no built file can fall behind its source."""
+    compiled = io.BytesIO()
+    write_mo(compiled, read_po(io.BytesIO(catalogue.read_bytes())))
+    return GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+LANGUAGES = {path.stem: Text(path.stem, _compiled(path)) for path in CATALOGUES}
+LANGUAGES["en"] = Text("en_GB", NullTranslations())
+
+
+def text_for(chosen: str | None, accept_language: str) -> Text:
+    """The language that the player chose, else the one that their browser ranks highest, else English."""
+    ranked = parse_accept_header(accept_language[:500])
+    asked = (tag.lower().partition("-")[0] for tag, quality in ranked if quality)
+    return LANGUAGES[next((language for language in (chosen, *asked) if language in LANGUAGES), None) or "en"]

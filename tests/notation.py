@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 
-from yahtzee_ui.game import apply, new_match
-from yahtzee_ui.game.actions import Key, Lock, NextGame, TapDie, Throw
+from yahtzee_ui.game import People, apply, new_match
+from yahtzee_ui.game.actions import Correct, Key, Lock, NextGame, TapDie, Throw
 from yahtzee_ui.rules import DICE, FACES, Card
 from yahtzee_ui.store import backup
-from yahtzee_ui.store.copies import Copy
+from yahtzee_ui.store.format import encode
 
 NOW = datetime(2026, 3, 1, 0, 30, tzinfo=timezone(timedelta(hours=9)))
 
@@ -51,6 +51,17 @@ def play(state, *steps):
     return state
 
 
+def correct(box, entry, game=0, seat=0, to_seat=None, to_box=None):
+    """`entry` is the faces, or else the points."""
+    how = {"dice": dice(entry)} if isinstance(entry, str) else {"points": entry}
+    to_seat = seat if to_seat is None else to_seat
+    return Correct(game=game, seat=seat, box=box, to_seat=to_seat, to_box=to_box or box, **how)
+
+
+def for_each(players, turns=GOOD_GAME):
+    return [turn for turn in turns for _ in range(players)]
+
+
 def actions_of(*steps):
     """A step is an action, some faces to key, or faces and a box."""
     for step in steps:
@@ -69,7 +80,7 @@ def play_out(state, random):
         return tuple(random.choices(FACES, k=count))
 
     while not state.game.end:
-        if state.way == "scores":
+        if state.way == "scores":  # box first, on every turn
             box = random.choice(state.card.open_boxes)
             state = play(state, Lock(box.key, random.choice(box.holds)))
             continue
@@ -95,4 +106,9 @@ def finished(random, days_ago=0, **choices):
 
 
 def backup_of(*matches, in_play=None):
-    return "".join(backup.write(map(Copy, matches), in_play or match())).encode()
+    people, seated = People("0" * 32), []
+    for each in (in_play or match(), *matches):
+        people, each = people.seating(each)
+        seated.append(each)
+    history = backup.items(((None, encode(each)) for each in seated[1:]), first=True)
+    return (backup.opening(people, seated[0]) + history + backup.CLOSING).encode()

@@ -65,10 +65,16 @@ def test_the_version():
 
 
 def test_phones_are_sent_to_the_home_network_first(monkeypatch):
-    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.4", "wlan0": "192.168.0.7"}
+    addresses = {
+        "lo": "127.0.0.1",
+        "docker0": "192.168.0.1",
+        "eth0": "10.0.0.4",
+        "wlan0": "192.168.0.7",
+        "eth1": "169.254.3.3",
+    }
     adapters = [
         SimpleNamespace(nice_name=name, ips=[ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert Site().phone_urls() == [f"http://{ip}:8080" for ip in ("192.168.0.7", "10.0.0.4", "172.17.0.1")]
+    assert Site().phone_urls() == [f"http://{ip}:8080" for ip in ("192.168.0.7", "10.0.0.4", "192.168.0.1")]
     assert (Site().local_url, Site("127.0.0.1").phone_urls()) == ("http://localhost:8080", [])

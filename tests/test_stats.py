@@ -1,29 +1,53 @@
+from contextlib import closing
+
+import pytest
+
 from tests.notation import GOOD_GAME, match
 from yahtzee_ui.game.actions import NextGame
-from yahtzee_ui.stats import scores_of, stats_of
+from yahtzee_ui.store import recovery
+from yahtzee_ui.store.database import Folder, connect
+from yahtzee_ui.store.history import Copy, StoredHistory
 
 NO_BONUS = ("11234 ones", *GOOD_GAME[1:])  # 277
 
 
 def duel(names, first, second):
-    return match(*(turn for pair in zip(first, second, strict=True) for turn in pair), names=names)
+    return match(*(turn for pair in zip(first, second, strict=True) for turn in pair), names=names, length=1)
 
 
-def test_one_players_figures():
-    matches = [
+@pytest.fixture
+def stored(tmp_path):
+    recovery.prepare(Folder(tmp_path), print)
+    with closing(connect(Folder(tmp_path).ledger)) as db:
+        yield StoredHistory(db, "home")
+
+
+def keep(stored, *matches):
+    people = stored.people()
+    for each in matches:
+        people, each = people.seating(each)
+        stored.put(Copy(each))
+    return people
+
+
+def test_one_persons_figures(stored):
+    people = keep(
+        stored,
         duel("AB", GOOD_GAME, NO_BONUS),
-        duel("BA", GOOD_GAME, GOOD_GAME),
+        duel("Ba", GOOD_GAME, GOOD_GAME),
         duel("AC", NO_BONUS, GOOD_GAME),
         duel("BC", GOOD_GAME, GOOD_GAME),
         match(*NO_BONUS, NextGame(), "66666 five_kind", NextGame(), names="A"),
-    ]
-    stats = stats_of("A", [score for each in matches for score in scores_of(each)])
-    assert (len(stats.scores), stats.wins, stats.contests) == (4, 2, 3)
-    assert (stats.average, stats.bonus_rate, stats.yahtzees) == (295, 0.5, 4)
+    )
+    stats = stored.stats(people, people.named("A"), "yahtzee")
+    assert (stats.games, stats.wins, stats.contests) == (4, 2, 3)
+    assert (stats.average, stats.upper_bonus_rate, stats.yahtzees) == (295, 0.5, 4)
     assert stats.box_averages["ones"] == 2.5
-    assert stats.rivals == [("B", 1, 1, 0), ("C", 0, 0, 1)]
+    assert [(rival.name, *rest) for rival, *rest in stats.rivals] == [("B", 1, 1, 0), ("C", 0, 0, 1)]
     assert [score.total for score in stats.top_ten] == [313, 313, 277, 277]
+    assert stored.tally(people, [people.named(name) for name in "AB"]) == (2, 1)
 
 
-def test_no_figures_without_a_finished_game():
-    assert stats_of("A", scores_of(match("66666 five_kind", NextGame(), names="A"))) is None
+def test_no_figures_without_a_finished_game(stored):
+    people = keep(stored, match("66666 five_kind", NextGame(), names="A"))
+    assert stored.stats(people, people.named("A"), "yahtzee") is None

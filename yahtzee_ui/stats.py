@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from statistics import fmean
 from typing import NamedTuple
 
-from .game import Match, Turn
+from .game import Match, People, Person, Seat, Turn
 from .rules import five_alike
 from .rules.boxes import FIVE_KIND
 
@@ -18,32 +17,40 @@ class Score(NamedTuple):
     match: str
     game: int
     seat: int
-    name: str
     total: int
     at: datetime
-    bonus: bool
-    yahtzees: int
-    points: Mapping[str, int]
+
+
+class Sums(NamedTuple):
+    """A person's finished games against the same people with the same outcomes, added up."""
+
+    rivals: Sequence[tuple[str, int]]  # a person's id, and 1, 0 or -1 for a win, a tie or a loss
+    games: int
+    total: float
+    upper_bonuses: float
+    yahtzees: float
+    boxes: Mapping[str, float]
 
 
 class Rival(NamedTuple):
-    name: str
+    person: Person
     won: int
     tied: int
     lost: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Stats:
-    scores: Sequence[Score]  # oldest first
+    games: int
     contests: int  # games against someone
-    wins: int  # a shared first place counts
+    wins: int  # a shared first counts
     average: float
-    bonus_rate: float
+    upper_bonus_rate: float
     yahtzees: int
     box_averages: Mapping[str, float]
     rivals: Sequence[Rival]
     top_ten: Sequence[Score]
+    latest: Sequence[Score]  # oldest first
 
 
 def scores_of(match: Match) -> Iterator[Score]:
@@ -51,17 +58,7 @@ def scores_of(match: Match) -> Iterator[Score]:
     for index, game in enumerate(match.games):
         for seat, total in game.results.items():
             assert game.end
-            yield Score(
-                match.id,
-                index,
-                seat,
-                match.names[seat],
-                total,
-                game.end.at,
-                bonus=game.totals(seat).bonus > 0,
-                yahtzees=sum(map(is_yahtzee, game.turns_of(seat))),
-                points=game.card(seat).points,
-            )
+            yield Score(match.id, index, seat, total, game.end.at)
 
 
 def is_yahtzee(turn: Turn) -> bool:
@@ -73,35 +70,28 @@ def ranked(scores: Iterable[Score]) -> list[Score]:
     return sorted(scores, key=lambda score: (-score.total, score.at))
 
 
-def stats_of(name: str, scores: Iterable[Score]) -> Stats | None:
-    """One player's figures, from everyone's scores under one rule set. None without a finished game."""
-    games: dict[tuple[str, int], list[Score]] = defaultdict(list)
-    for score in scores:
-        games[score.match, score.game].append(score)
-
-    own: list[Score] = []
-    contests = wins = 0
-    duels: dict[str, Counter[int]] = defaultdict(Counter)
-    for game in games.values():
-        if mine := next((score for score in game if score.name == name), None):
-            own.append(mine)
-            others = [score for score in game if score is not mine]
-            contests += bool(others)
-            wins += bool(others) and all(mine.total >= other.total for other in others)
-            for other in others:
-                duels[other.name][(mine.total > other.total) - (mine.total < other.total)] += 1
-    if not own:
+def stats_of(
+    people: People, sums: Sequence[Sums], top_ten: Sequence[Score], latest: Sequence[Score]
+) -> Stats | None:
+    """One person's figures under one rule set. None without a finished game."""
+    games = sum(each.games for each in sums)
+    if not games:
         return None
-
+    contests = [each for each in sums if each.rivals]
+    duels: dict[Person, Counter[int]] = defaultdict(Counter)
+    for each in contests:
+        for rival, outcome in each.rivals:
+            duels[people.at(Seat("", rival))][outcome] += each.games
     rivals = sorted(duels, key=lambda rival: -duels[rival].total())
     return Stats(
-        scores=sorted(own, key=lambda score: score.at),
-        contests=contests,
-        wins=wins,
-        average=fmean(score.total for score in own),
-        bonus_rate=fmean(score.bonus for score in own),
-        yahtzees=sum(score.yahtzees for score in own),
-        box_averages={box: fmean(score.points[box] for score in own) for box in own[0].points},
+        games=games,
+        contests=sum(each.games for each in contests),
+        wins=sum(each.games for each in contests if all(outcome >= 0 for _, outcome in each.rivals)),
+        average=sum(each.total for each in sums) / games,
+        upper_bonus_rate=sum(each.upper_bonuses for each in sums) / games,
+        yahtzees=round(sum(each.yahtzees for each in sums)),
+        box_averages={box: sum(each.boxes[box] for each in sums) / games for box in sums[0].boxes},
         rivals=[Rival(rival, duels[rival][1], duels[rival][0], duels[rival][-1]) for rival in rivals],
-        top_ten=ranked(own)[:10],
+        top_ten=top_ten,
+        latest=latest,
     )

@@ -8,7 +8,6 @@ from yahtzee_ui.cli import main
 
 def report(*_):
     from nicegui import Client, Event, binding
-
     from yahtzee_ui.table import Table
 
     gc.collect()

@@ -9,11 +9,12 @@ from datetime import timedelta
 from random import Random
 from statistics import median
 
+from yahtzee_ui.store.folder import Folder
+
 from tests.benchmarks.servers import running
 from tests.benchmarks.simulated import simulated, steps_of
 from tests.notation import GOOD_GAME, NOW, backup_of, finished
 from yahtzee_ui.store import backup, links
-from yahtzee_ui.store.folder import Folder
 from yahtzee_ui.store.history import History
 
 SIZES = (0, 1000, 10_000)

@@ -71,6 +71,25 @@ class Phone:
         if item:
             self.dialog.locator(f'[data-action="{item}"], .item.{item}').click()
 
+    def settings(self, item=None):
+        self.menu("settings")
+        expect(self.dialog.locator(".switches")).to_be_visible()
+        if item:
+            self.dialog.locator(f".item.{item}").click()
+
+    def switch_coach(self):
+        self.settings()
+        self.find(".switch").first.click()
+        expect(self.dialog).to_be_hidden()
+
+    def score(self, *turns):
+        """Box first: each turn is "fours 12"."""
+        for turn in turns:
+            box, points = turn.split()
+            with self.turn_passing():
+                self.box(box).click()
+                self.find(f'[data-score="{points}"]').click()
+
     def key(self, faces):
         for face in faces:
             self.find(f'[data-key="{face}"]').click()
@@ -93,10 +112,10 @@ class Phone:
 
     @contextmanager
     def turn_passing(self):
-        screen = self.page.locator(".play")
-        before = screen.get_attribute("data-turn")
+        screen = self.page.locator("[data-stamp]")
+        before = screen.get_attribute("data-stamp")
         yield
-        expect(screen).not_to_have_attribute("data-turn", before)
+        expect(screen).not_to_have_attribute("data-stamp", before)
 
     def value(self, name):
         return self.find(f'[data-show="{name}"]').get_attribute("data-value")

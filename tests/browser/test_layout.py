@@ -47,8 +47,7 @@ def test_everything_shows_without_scrolling(new_phone, size, locale):
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_eight_long_names_yatzy_and_the_coach_fit_a_small_phone(new_phone, locale):
     phone = new_phone(size=(360, 560), locale=locale).start(CROWD, "yatzy")
-    phone.menu()
-    phone.find(".switch").first.click()
+    phone.switch_coach()
     phone.play(*["66655 full_house"] * 7)
     phone.key("33356")
     expect(phone.find("[data-box][data-advised]")).to_be_visible(timeout=60_000)
@@ -64,8 +63,7 @@ def test_eight_long_names_yatzy_and_the_coach_fit_a_small_phone(new_phone, local
 
 def test_a_tall_dialog_opens_at_its_top(new_phone):
     phone = new_phone(size=(740, 340)).start(CROWD)
-    phone.menu()
-    phone.find(".switch").first.click()
+    phone.switch_coach()
     phone.key("33356")
     phone.find(".coach-line:not([data-solving])").click(timeout=60_000)
     expect(phone.dialog.locator("table")).to_be_visible()

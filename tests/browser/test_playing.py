@@ -214,8 +214,7 @@ def test_a_yahtzee_is_celebrated_unless_motion_is_reduced(new_phone, motion, cel
 def test_the_coach_solves_while_play_goes_on(new_phone, tmp_path):
     with Server(tmp_path, XDG_CACHE_HOME=str(tmp_path / "cache")) as server:
         phone = new_phone(server.url).start(rules="yatzy")
-        phone.menu()
-        phone.find(".switch").first.click()
+        phone.switch_coach()
         expect(phone.find(".coach-line[data-solving]")).to_be_visible()
         phone.play("66655 full_house")
         phone.key("33356")

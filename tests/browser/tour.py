@@ -12,7 +12,7 @@ CROWD = "Alexandria Featherstone,김수한무거북이와두루미삼천갑자,S
 
 def tour(phone, guest, language):
     """Yields a name and the phone that shows it."""
-    for part in (_solo, _party, _ways, _history):
+    for part in (_solo, _party, _couple, _ways, _history):
         for name in part(phone, NAMES[language]):
             yield name, phone
     yield from _shared(phone, guest, NAMES[language])
@@ -46,7 +46,7 @@ def _solo(phone, names):
     phone.shows(roll=2)
     yield "joker"
     phone.die(4).click()
-    phone.box("twos").click()
+    phone.box("fives").click()
     expect(phone.alert).to_be_visible()
     yield "refusal"
     phone.key("1")
@@ -54,18 +54,33 @@ def _solo(phone, names):
     phone.menu()
     yield "menu"
     phone.cancel()
-    for item, name in [("reset", "reset"), ("next-game", "stop"), ("person", "name"), ("phone", "device")]:
+    phone.settings()
+    yield "settings"
+    phone.find(".item.phone").click()
+    _in_dialog(phone, ".qr")
+    yield "device"
+    phone.cancel()
+    for item, name in [("reset", "reset"), ("next-game", "stop"), ("players", "solo-players")]:
         phone.menu(item)
         expect(phone.dialog.locator(".item")).to_have_count(0)
         yield name
         phone.cancel()
-    phone.menu("pencil")
-    _in_dialog(phone, "[data-correct]")
-    yield "correct-which"
-    phone.find("[data-correct=threes]").click()
+    phone.action("undo").click()
+    expect(phone.action("redo")).to_be_visible()
+    yield "undone"
+    with phone.turn_passing():
+        phone.action("redo").click()
+    phone.box("chance").click()
+    expect(phone.find(".picker")).to_be_visible()
+    yield "picker-chance"
+    phone.action("cancel").click()
+    phone.box("threes").click()
     phone.find('[data-new-face="6"]').click()
     expect(phone.find(".outcome")).to_contain_text("6")
     yield "correct"
+    phone.dialog.locator(".choices .choice").last.click()
+    _in_dialog(phone, "[data-score]")
+    yield "correct-score"
     phone.cancel()
     phone.play(GOOD_GAME[0], *GOOD_GAME[4:7], *GOOD_GAME[8:10], GOOD_GAME[12])
     _in_dialog(phone, ".record")
@@ -79,8 +94,7 @@ def _party(phone, names):
     yield "setup"
     phone.start(CROWD, "yatzy")
     phone.play("66655 two_pairs", "12345 small_straight", "44412 fours")
-    phone.menu()
-    phone.find(".switch").first.click()
+    phone.switch_coach()
     phone.key("33356")
     expect(phone.find("[data-die][data-advised]").first).to_be_visible()
     yield "crowd-coached"
@@ -95,29 +109,57 @@ def _party(phone, names):
         phone.find(".chip").first.click()
         expect(phone.find("[data-looking]")).to_be_visible()
         yield "looking"
-    phone.menu("person")
+    phone.menu("players")
     _in_dialog(phone, ".rows")
     yield "players"
+    phone.find(".name-button").first.click()
+    _in_dialog(phone, "input")
+    yield "name"
     phone.cancel()
-    phone.menu()
-    phone.find(".switch").first.click()
-    expect(phone.dialog).to_be_hidden()
+    phone.switch_coach()
+
+
+def _couple(phone, names):
+    phone.start(",".join(names.split(",")[::2]))
+    phone.play(
+        "11123 ones",
+        "22345 ones",
+        "33312 threes",
+        "55552 four_kind",
+        "66666 five_kind",
+        "12346 small_straight",
+    )
+    phone.key("44444")
+    phone.shows(roll=1)
+    yield "couple"
+    _switch_view(phone)
+    yield "couple-other-view"
+    _switch_view(phone)
+    phone.lock("fours")
+    phone.box("fives").click()
+    expect(phone.find(".picker")).to_be_visible()
+    yield "picker"
+    phone.action("cancel").click()
+    phone.box("four_kind").click()
+    _in_dialog(phone, ".outcome")
+    yield "correct-whose"
+    phone.cancel()
+    phone.menu("players")
+    phone.action("add-player").click()
+    _in_dialog(phone, "input")
+    yield "latecomer"
+    phone.cancel()
 
 
 def _ways(phone, names):
     phone.start(names, "yacht", dice="screen")
     phone.action("roll").click()
     phone.die(1).click()
-    expect(phone.die(1)).to_have_attribute("data-look", "held")
+    expect(phone.die(1)).to_have_attribute("data-state", "held")
     yield "screen-dice"
-    phone.start("", "yahtzee-forced", games=1, dice="scores")
-    phone.box("chance").click()
-    _in_dialog(phone, "[data-score]")
-    yield "scores"
-    phone.find('[data-score="22"]').click()
-    phone.box("five_kind").click()
-    phone.find('[data-score="50"]').click()
-    phone.key("4")
+    phone.start("", "yahtzee-forced", games=1)
+    phone.score("chance 22", "five_kind 50")
+    phone.key("44444")
     expect(phone.box("ones")).to_have_attribute("data-state", "barred")
     yield "barred"
     phone.open("/rules/yahtzee-forced")
@@ -140,12 +182,21 @@ def _history(phone, names):
     yield "stats"
     phone.open(f"/history/{matches[0].id}")
     yield "match"
+    phone.find(".rows .button").first.click()
+    _in_dialog(phone, "input")
+    yield "someone-else"
+    phone.cancel()
     phone.find(".warning").click()
     _in_dialog(phone, ".danger")
     yield "delete"
     phone.open(f"/history/{matches[0].id}/review/1")
     expect(phone.find(".chart svg")).to_be_visible()
     yield "review"
+    phone.open("/people")
+    yield "people"
+    phone.find(".person-row").first.click()
+    _in_dialog(phone, ".swatch")
+    yield "person"
     phone.page.goto(f"{phone.url}/nowhere")
     yield "not-found"
 
@@ -174,6 +225,6 @@ def _shared(phone, guest, names):
     _in_dialog(phone, ".ranking")
     yield "winners", phone
     phone.cancel()
-    phone.menu("phone")
+    phone.settings("phone")
     guest.open("/link/" + phone.value("device-url").rsplit("/", 1)[1])
     yield "link", guest

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from tests.notation import dice, finished, match, play
+from tests.notation import correct, dice, finished, match, play
 from yahtzee_ui import advise
 from yahtzee_ui.coach.review import review
-from yahtzee_ui.game.actions import Correct, Lock, TapDie, Throw
+from yahtzee_ui.game.actions import Lock, TapDie, Throw
 from yahtzee_ui.rules import RULE_SETS
 
 
@@ -53,5 +53,5 @@ def test_a_keep_is_graded_only_when_it_is_known():
 
 def test_turns_without_dice_or_with_a_correction_are_not_graded():
     assert graded(match(Lock("ones", 3), way="scores")).ungraded == (1,)
-    fixed = graded(match("33356 threes", "11123 ones", Correct(0, 0, "ones", "ones", dice("11112"))))
+    fixed = graded(match("33356 threes", "11123 ones", correct("ones", "11112")))
     assert (fixed.ungraded, len(fixed.decisions)) == ((2,), 1)

@@ -1,5 +1,6 @@
 """Whatever is tapped, in whatever order, the match stays whole and survives being saved."""
 
+from dataclasses import replace
 from random import Random
 
 from hypothesis import given, settings
@@ -7,12 +8,11 @@ from hypothesis import strategies as st
 
 from tests.notation import NOW, match, play, play_out
 from yahtzee_ui import Card, Refused
-from yahtzee_ui.game import WAYS, actions, apply
+from yahtzee_ui.game import WAYS, People, actions, apply
 from yahtzee_ui.rules import RULE_SETS
-from yahtzee_ui.store.checks import check_scores
-from yahtzee_ui.store.codec import decode, encode
+from yahtzee_ui.store.format import decode, decode_steps, encode, encode_steps
 from yahtzee_ui.text import LANGUAGES
-from yahtzee_ui.views import card, header, result, sheet, status, summary, tray
+from yahtzee_ui.views import card, header, news, result, sheet, status, summary, tray
 from yahtzee_ui.views.scene import Scene
 
 faces = st.integers(1, 6)
@@ -25,11 +25,23 @@ one_action = st.one_of(
     st.builds(actions.TapDie, st.integers(-1, 5)),
     st.builds(actions.Throw, rolls),
     st.builds(actions.Lock, boxes, st.none() | scores),
-    st.builds(actions.Correct, st.integers(0, 1), seats, boxes, boxes, st.none() | rolls, scores),
+    st.builds(
+        actions.Correct,
+        game=st.integers(0, 1),
+        seat=seats,
+        box=boxes,
+        to_seat=seats,
+        to_box=boxes,
+        dice=st.none() | rolls,
+        points=scores,
+    ),
+    st.builds(actions.Remove, seats),
+    st.builds(actions.MoveUp, seats),
     st.builds(actions.Retire, seats, st.booleans()),
     st.builds(actions.Rename, seats, st.text(max_size=26)),
-    st.builds(actions.AddPlayer, st.text(max_size=3)),
-    st.sampled_from([actions.Back(), actions.Undo(), actions.NextGame(), actions.Rematch()]),
+    st.builds(actions.AddPlayer, st.text(max_size=3), st.booleans()),
+    st.sampled_from([actions.Back(), actions.Undo(), actions.NextGame(), actions.Rematch(), actions.Reset()]),
+    st.sampled_from([actions.Undo(), actions.Redo(), actions.Skip()]),
 )
 whole_turn = st.builds(
     lambda roll, box: [*map(actions.Key, roll), actions.Throw(roll), actions.Lock(box)], rolls, boxes
@@ -43,21 +55,27 @@ matches = st.builds(
 )
 
 
+def facts(state):
+    return state.id, state.seats, [(game.turns, game.end) for game in state.games]
+
+
 def draw_everything(state):
     for text in LANGUAGES.values():
-        scene = Scene(state, text)
+        scene = Scene(match=state, people=People("0" * 32), text=text, landed=True)
         for view in (
             header.header_view,
             header.strip_view,
             sheet.sheet_view,
             tray.tray_view,
             summary.summary_of,
+            status.status_view,
+            card.landing_view,
+            news.last_turns,
         ):
             view(scene)
-        status.status_view(scene, "")
         if state.game.end:
-            result.result_view(scene)
-    return card.card_view(scene, *scene.shown)
+            result.as_message(scene)
+    return card.card_view(scene)
 
 
 @settings(max_examples=150)
@@ -74,8 +92,12 @@ def test_any_sequence_of_actions(state, from_the_end, steps):
             continue
         assert after.revision > state.revision
         assert after.game.end or after.seat in after.playing
-        assert decode(encode(after)) == after
-        check_scores(after)
+        assert decode(encode(after)) == replace(after, undo=(), redo=(), news=None)
+        if isinstance(action, actions.Undo):
+            assert decode_steps(encode_steps(after.redo)) == after.redo
+            assert facts(apply(after, actions.Redo(), NOW)) == facts(state)
+        elif after.news and not isinstance(action, actions.DiceAction):
+            assert facts(apply(after, actions.Undo(), NOW)) == facts(state)
         state = after
     shown = draw_everything(state)
     assert {
@@ -83,7 +105,7 @@ def test_any_sequence_of_actions(state, from_the_end, steps):
     } == state.card.points
 
 
-@given(matches.filter(lambda state: state.way != "scores"), st.integers(0, 1000))
+@given(matches, st.integers(0, 1000))
 @settings(max_examples=30)
 def test_a_game_adds_up_as_a_replay_does_and_undoes_to_nothing(state, seed):
     state = play_out(state, Random(seed))

@@ -2,27 +2,41 @@ from datetime import timedelta
 
 import pytest
 
-from tests.notation import NOW, dice, match
+from tests.notation import NOW, correct, match
 from yahtzee_ui import Refused
 from yahtzee_ui.game import Sharing
 from yahtzee_ui.game.actions import (
     AddPlayer,
-    Correct,
     Key,
     Lock,
+    MoveUp,
     NextGame,
+    Redo,
     Rematch,
+    Remove,
     Rename,
+    Reset,
     Retire,
     SetCoach,
+    Skip,
     Start,
     Undo,
 )
 from yahtzee_ui.game.sharing import check_guest, clean_code, new_code
 
 B_TO_PLAY = match("12345 chance", names="ABC")
-CORRECT_A = Correct(0, 0, "chance", "chance", dice("66666"))
-HOSTS = [NextGame(), Rematch(), Start(match()), AddPlayer("D"), Retire(2), SetCoach(True)]
+CORRECT_A = correct("chance", "66666")
+HOSTS = [
+    NextGame(),
+    Reset(),
+    Remove(2),
+    MoveUp(1),
+    Rematch(),
+    Start(match()),
+    AddPlayer("D"),
+    Retire(2),
+    SetCoach(True),
+]
 
 
 @pytest.mark.parametrize(
@@ -30,6 +44,8 @@ HOSTS = [NextGame(), Rematch(), Start(match()), AddPlayer("D"), Retire(2), SetCo
     [
         (Key(1), 1, "not_your_turn"),
         (Lock("ones"), 1, "not_your_turn"),
+        (Skip(), 1, "not_your_turn"),
+        (correct("chance", "66666", to_seat=1), None, "not_yours"),
         (Undo(), 0, "not_yours"),
         (CORRECT_A, 0, "not_yours"),
         (Rename(2, "Z"), 2, "not_yours"),
@@ -50,6 +66,13 @@ def test_a_guest_acts_only_for_their_own_seat(action, owner, reason):
 def test_a_guest_cannot_undo_the_hosts_next_game():
     with pytest.raises(Refused, match="host_only"):
         check_guest(match("12345 chance", NextGame(), names="AB"), Undo(), 0)
+
+
+def test_a_guest_redoes_only_their_own_turn():
+    undone = match("12345 chance", Undo(), names="AB")
+    check_guest(undone, Redo(), 0)
+    with pytest.raises(Refused, match="not_yours"):
+        check_guest(undone, Redo(), 1)
 
 
 def test_one_guest_a_seat():

@@ -1,10 +1,24 @@
-"""On-screen dice, and entering scores alone."""
+"""On-screen dice, and a score without dice."""
 
 import pytest
 
 from tests.notation import dice, match, play
 from yahtzee_ui import Refused
-from yahtzee_ui.game.actions import Back, Key, Lock, NextGame, Retire, TapDie, Throw, Undo
+from yahtzee_ui.game.actions import (
+    Back,
+    Key,
+    Lock,
+    NextGame,
+    Redo,
+    Remove,
+    Rename,
+    Reset,
+    Retire,
+    Skip,
+    TapDie,
+    Throw,
+    Undo,
+)
 
 
 def throw(faces):
@@ -45,7 +59,15 @@ def test_undo_keeps_the_rolls_of_both_turns():
 
 @pytest.mark.parametrize(
     "detour",
-    [[NextGame(), Undo(), Lock("chance")], [Retire(1), Retire(1, retired=False), Throw(), Lock("ones")]],
+    [
+        [NextGame(), Undo()],
+        [Undo(), Redo()],
+        [Skip(), Throw(), Undo()],
+        [Reset(), Undo()],
+        [Remove(1), Undo()],
+        [Rename(1, "Z"), Undo()],
+        [Retire(1), Retire(1, retired=False), Throw(), Lock("ones")],
+    ],
 )
 def test_no_detour_grants_a_fresh_roll(detour):
     state = match(Throw(), Lock("chance"), throw("11224"), *detour, names="AB", way="screen")
@@ -53,7 +75,7 @@ def test_no_detour_grants_a_fresh_roll(detour):
 
 
 def test_a_score_is_written_without_dice():
-    assert match(Lock("fours", 12), way="scores").card.total == 12
+    assert match(Lock("fours", 12)).card.total == 12
 
 
 @pytest.mark.parametrize(
@@ -61,14 +83,25 @@ def test_a_score_is_written_without_dice():
 )
 def test_only_scores_that_the_box_can_hold(box, points):
     with pytest.raises(Refused, match="bad_score"):
-        match(Lock(box, points), way="scores")
+        match(Lock(box, points))
 
 
 def test_an_extra_yahtzee_and_its_joker_among_scores():
-    state = match(Lock("five_kind", 50), Lock("fours", 8), Key(4), Lock("large_straight"), way="scores")
+    state = match(Lock("five_kind", 50), Lock("fours", 8), "44444", Lock("large_straight"))
     assert state.card.total == 198
 
 
-def test_no_extra_yahtzee_before_the_first():
+@pytest.mark.parametrize("keyed", ["2", "23456"])
+def test_a_score_is_not_taken_once_a_die_is_keyed(keyed):
     with pytest.raises(Refused, match="wrong_way"):
-        match(Key(4), way="scores")
+        match(keyed, Lock("chance", 23))
+
+
+def test_digits_are_dice_in_a_match_that_was_saved_as_scores_only():
+    with pytest.raises(Refused, match="need_dice"):
+        match(Lock("five_kind", 50), "23 chance", way="scores")
+
+
+def test_a_roll_after_an_undo_cannot_be_taken_back_by_redo():
+    with pytest.raises(Refused, match="nothing_to_redo"):
+        match(Throw(), Lock("chance"), Undo(), Throw(), Redo(), way="screen")

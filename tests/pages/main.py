@@ -3,10 +3,10 @@
 from nicegui import app
 
 from tests.pages.conftest import current
-from yahtzee_ui.store.ledger import Ledger
+from yahtzee_ui.scoreboard import Ledger, Scoreboards
 from yahtzee_ui.ui.app import serve
 from yahtzee_ui.ui.site import Site
 
-ledger = Ledger(current["folder"])
-app.on_shutdown(ledger.close)
-current["server"] = serve(ledger, Site("127.0.0.1"), "secret")
+scoreboards = Scoreboards(Ledger(current["folder"]))
+app.on_shutdown(scoreboards.close)
+current["server"] = serve(scoreboards, Site("127.0.0.1"), "secret")

@@ -2,7 +2,23 @@
 
 import asyncio
 
+from nicegui import background_tasks
 from nicegui.testing import UserInteraction
+
+LOOPS = ("Outbox.loop", "Timer._run_in_loop", "refresh_loop")
+
+
+def _runs_for_good(task):
+    name = task.get_name()
+    return name.startswith(("outbox loop", "refresh bindings")) or task.get_coro().__qualname__ in LOOPS
+
+
+def _shown_in(parent):
+    """Without the card that only lingers over the real one."""
+    for element in parent:
+        if "landing" not in element.classes and not element.props.get("hidden"):
+            yield element
+            yield from _shown_in(element)
 
 
 class Player:
@@ -23,14 +39,17 @@ class Player:
 
     async def settle(self):
         """Let handlers finish and the browser follow where it was sent."""
-        await asyncio.sleep(0.15)
+        async with asyncio.timeout(60):
+            await asyncio.sleep(0)
+            while pending := [task for task in background_tasks.running_tasks if not _runs_for_good(task)]:
+                await asyncio.wait(pending)
         self.trigger(self.user.client.layout, "beat", [1, 540, False])
         return self
 
     def all(self, within=None, text=None, tag=None, **hooks):
         return [
             element
-            for element in (within or self.user.client.layout).descendants()
+            for element in _shown_in(within or self.user.client.layout)
             if text in (None, getattr(element, "text", None))
             and tag in (None, element.tag)
             and all(str(element.props.get(f"data-{name}")) == str(value) for name, value in hooks.items())
@@ -43,8 +62,21 @@ class Player:
     def trigger(self, element, event, args):
         UserInteraction(self.user, {element}, None).trigger(event, args)
 
-    def tap(self, text=None, turn=None, **wanted):
-        self.trigger(self.one(text=text, **wanted), "click", {"turn": turn or self.turn})
+    def tap(self, text=None, stamp=None, **wanted):
+        self.click(self.one(text=text, **wanted), stamp)
+
+    def click(self, element, stamp=None):
+        self.trigger(element, "click", {"stamp": stamp or self.stamp})
+
+    def tap_labelled(self, start):
+        (element,) = [
+            each for each in self.with_prop("aria-label") if each.props["aria-label"].startswith(start)
+        ]
+        self.click(element)
+
+    def choose(self, label, value):
+        (element,) = [each for each in self.all(tag="select") if each.props["aria-label"] == label]
+        self.trigger(element, "change", str(value))
 
     def type(self, value, index=0):
         self.trigger(self.all(tag="input")[index], "input", value)
@@ -66,6 +98,17 @@ class Player:
         self.tap(action="menu")
         self.tap(text, tag="button")
 
+    def setting(self, text):
+        self.menu("Settings and rules")
+        self.tap(text, tag="button")
+
+    def score(self, *turns):
+        """Box first: each turn is "fours 12"."""
+        for turn in turns:
+            box, points = turn.split()
+            self.tap(box=box)
+            self.tap(score=points)
+
     def box(self, key):
         props = self.one(box=key).props
         return props["data-state"], props["data-points"]
@@ -77,8 +120,8 @@ class Player:
         return [element for element in self.all() if name in element.props]
 
     @property
-    def turn(self):
-        return next((element.props["data-turn"] for element in self.with_prop("data-turn")), None)
+    def stamp(self):
+        return next((element.props["data-stamp"] for element in self.with_prop("data-stamp")), None)
 
     @property
     def dice(self):

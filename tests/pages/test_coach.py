@@ -23,20 +23,20 @@ def advised(player):
 async def test_the_coach_is_off_until_asked(player):
     (await player.open()).key("33356")
     assert advised(player) == []
-    player.menu(SWITCH)
+    player.setting(SWITCH)
     assert advised(player) == ["threes", 0, 1, 2]
     assert "Best box if you stop now: Threes | Keep 3 3 3 · expect 260" in player.words()
 
 
 async def test_the_keep_stays_marked_while_dice_go_into_the_cup(player):
-    (await player.open()).menu(SWITCH)
+    (await player.open()).setting(SWITCH)
     player.key("33356")
     player.tap(die=4)
     assert advised(player) == [0, 1, 2]
 
 
 async def test_one_tap_lists_the_top_choices(player):
-    (await player.open()).menu(SWITCH)
+    (await player.open()).setting(SWITCH)
     player.key("23456")
     player.tap("Large straight · expect 262")
     words = player.words(player.dialog)
@@ -47,9 +47,9 @@ async def test_one_tap_lists_the_top_choices(player):
 async def test_the_host_decides_and_everyone_sees_it(player, another):
     await player.start("players=Ann,Bob")
     guest = await another().sit(await player.share(), 1)
-    guest.tap(action="menu")
+    guest.menu("Settings and rules")
     assert not guest.all(text=SWITCH)
-    player.menu(SWITCH)
+    player.setting(SWITCH)
     assert "Ann | 0 | →255 | Bob | 0 | →255" in guest.words()
     assert "Coach on" in guest.words()
 

@@ -1,18 +1,11 @@
 import pytest
 
-from tests.notation import GOOD_GAME
+from tests.notation import GOOD_GAME, for_each
 from yahtzee_ui.rules import RULE_SETS
 
 
 def typed_names(player):
     return [field.props["defaultValue"] for field in player.all(tag="input")]
-
-
-def tap_labelled(player, start):
-    (element,) = [
-        each for each in player.with_prop("aria-label") if each.props["aria-label"].startswith(start)
-    ]
-    player.trigger(element, "click", {})
 
 
 async def test_opening_the_form_changes_nothing(player):
@@ -39,8 +32,8 @@ async def test_a_bad_value_in_the_url_gets_a_message(player, query, message):
 async def test_players_are_added_renamed_reordered_and_removed(player):
     await player.open("/new?players=A,B,C")
     player.type("Bea", 1)
-    tap_labelled(player, "Move up: Player 2")
-    tap_labelled(player, "Remove: Player 3")
+    player.tap_labelled("Move up: Player 2")
+    player.tap_labelled("Remove: Player 3")
     player.tap("Add a player")
     assert typed_names(player) == ["Bea", "A", ""]
     player.tap(action="accept")
@@ -52,7 +45,7 @@ async def test_the_form_remembers_choices_and_names(player):
     await player.start("players=Cat&rules=yatzy&games=1&dice=scores")
     await player.open("/new")
     pressed = [each.text for each in player.with_prop("aria-pressed") if each.props["aria-pressed"] == "true"]
-    assert pressed == ["Yatzy", "One game", "Scores only"]
+    assert pressed == ["Yatzy", "One game", "Real dice"]
     player.tap("Bob")
     assert typed_names(player) == ["Cat", "Bob"]
 
@@ -67,33 +60,33 @@ async def test_replacing_a_match_in_progress_asks_first(player):
 
 async def test_a_line_says_who_scored_what_where(player):
     (await player.start("players=Ann,Bob")).play("33355 full_house")
-    assert "Ann scored 25 in Full house · Bob’s turn" in player.words()
+    assert "Ann took 25 in Full house · Bob’s turn" in player.words()
     assert player.shows("player") == "Bob"
     player.tap(action="undo")
-    assert "Ann: Took back 25 in Full house" in player.words()
+    assert "Took back Ann’s 25 in Full house" in player.words()
 
 
 async def test_another_players_card_cannot_be_scored(player):
     (await player.start("players=Ann,Bob")).play("33355 full_house")
     player.key("66666")
-    tap_labelled(player, "Ann")
+    player.tap_labelled("Ann")
     assert not player.with_prop("data-box")
-    player.tap("Sixes")
+    player.tap_labelled("Sixes")
     assert "not in play" in player.alert
-    tap_labelled(player, "Bob")
+    player.tap_labelled("Bob")
     assert (player.box("sixes"), player.shows("total")) == (("preview", 30), 0)
 
 
-async def test_a_player_is_added_and_one_retired(player):
+async def test_a_player_is_added_and_one_removed(player):
     await player.start("players=Ann,Bob")
     player.menu("Players")
-    player.tap("Add a player")
+    player.tap(action="add-player")
     player.type("bob")
     player.tap(action="accept")
     assert "Two players" in player.alert
     player.type("Cat")
     player.tap(action="accept")
-    player.trigger(player.all(text="Retire")[1], "click", {})
+    player.click(player.all(text="Remove")[1])
     player.tap(action="cancel")
     player.play("33355 full_house")
     assert player.shows("player") == "Cat"
@@ -104,7 +97,7 @@ async def test_a_tie_is_shared_and_a_rematch_is_one_tap(player):
     player.play(*(turn for turn in GOOD_GAME for _ in "AB"))
     assert "Ann, Bob share the win!" in player.words()
     player.tap("Rematch")
-    assert (player.shows("player"), player.shows("total")) == ("Ann", 0)
+    assert (player.shows("player"), player.shows("total")) == ("Bob", 0)
 
 
 async def test_a_barred_box_says_why(player):
@@ -113,49 +106,6 @@ async def test_a_barred_box_says_why(player):
     player.tap(box="chance")
     assert player.box("chance") == ("barred", "")
     assert "upper box of its face" in player.alert
-
-
-async def test_only_the_scores_that_a_box_can_hold_are_offered(player):
-    (await player.start("dice=scores")).tap(box="fours")
-    assert [each.text for each in player.with_prop("data-score")] == ["0", "4", "8", "12", "16", "20"]
-
-
-async def test_a_correction_shows_the_totals_and_asks(player):
-    (await player.open()).play(*GOOD_GAME[:6])
-    player.tap(box="threes")
-    assert not player.dialog
-    player.menu("Correct a box")
-    player.tap(correct="threes")
-    player.tap(**{"new-face": 1})
-    assert "Total 98 → 60" in player.words()
-    assert player.shows("total") == 98
-    player.tap(action="accept")
-    assert player.shows("total") == 60
-    assert "Corrected. Total 98 → 60" in player.words()
-
-
-async def test_a_joker_that_no_longer_follows_is_marked_until_it_is_corrected(player):
-    (await player.open()).play("66666 five_kind", "44123 fours", "44444 large_straight")
-    player.menu("Correct a box")
-    player.tap(correct="fours")
-    player.trigger(player.one(tag="select"), "change", "chance")
-    assert "Check this joker too: Large straight" in player.words()
-    player.tap(action="accept")
-    assert "data-doubtful" in player.one(box="large_straight").props
-    player.menu("Correct a box")
-    player.tap(correct="large_straight")
-    player.tap(action="accept")
-    assert (player.box("large_straight"), player.with_prop("data-doubtful")) == (("locked", 0), [])
-
-
-async def test_a_score_is_corrected_among_scores(player):
-    (await player.start("dice=scores")).tap(box="fours")
-    player.tap(score=8)
-    player.menu("Correct a box")
-    player.tap(correct="fours")
-    player.tap(score=16)
-    player.tap(action="accept")
-    assert player.box("fours") == ("locked", 16)
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -167,11 +117,91 @@ async def test_each_rules_page_shows_every_box_with_dice(another, language):
         assert "{" not in reader.words()
 
 
-async def test_a_retirement_that_would_end_the_game_asks_first(player):
+async def test_a_retirement_that_ends_the_game_can_be_taken_back(player):
     await player.start("players=Ann,Bob")
-    player.play(*[turn for turn in GOOD_GAME for _ in "AB"][:-1])
+    player.play(*for_each(2)[:-1])
     player.menu("Players")
-    player.trigger(player.all(text="Retire")[1], "click", {})
-    assert "this ends the game" in player.words(player.dialog)
-    player.tap(action="accept")
+    player.click(player.all(text="Retire")[1])
     assert "Ann wins!" in player.words(player.dialog)
+    player.menu("Players")
+    player.tap("Bring back")
+    player.tap(action="cancel")
+    player.score("chance 30")
+    assert "Bob wins! | by 6 points" in player.words(player.dialog)
+
+
+async def test_a_latecomer_waits_and_the_result_says_what_they_missed(player):
+    (await player.start("players=Ann,Bob")).play(*for_each(2)[:4])
+    player.menu("Players")
+    player.tap(action="add-player")
+    player.type("Cat")
+    player.tap("Wait for the next game")
+    player.tap(action="accept")
+    player.tap(action="cancel")
+    player.play(*for_each(2)[4:])
+    player.tap(action="accept")
+    player.play(*for_each(3))
+    assert "Match | 1 | Ann | 626 | 1 | Bob | 626 | 3 | Cat | missed game 1 | 313" in player.words(
+        player.dialog
+    )
+
+
+async def test_skipping_and_reordering_are_said_and_can_be_undone(player):
+    (await player.start("players=Ann,Bob,Cat")).menu("Players")
+    player.tap(action="skip")
+    assert (player.shows("player"), player.dialog) == ("Bob", None)
+    player.tap(action="undo")
+    assert "Took back skipping Ann" in player.words()
+    player.menu("Players")
+    player.tap_labelled("Move up: Cat")
+    assert "Ann | 0 | Cat | 0 | Bob | 0" in player.words()
+
+
+async def test_a_typed_name_survives_add_a_player(player):
+    (await player.open()).menu("Players")
+    player.tap_labelled("Rename")
+    player.type("Ann")
+    player.tap("Add a player")
+    player.type("Bob")
+    player.tap(action="accept")
+    assert "Ann | 0 | Bob | 0" in player.words()
+
+
+async def test_an_untouched_card_offers_players_and_the_choice_of_game(player):
+    (await player.open()).key("33")
+    player.choose("Game", "yacht")
+    assert (player.dice, len(player.with_prop("data-box"))) == ("33---", 12)
+    assert player.all(text="Add players")
+    player.play("355 chance")
+    assert not player.all(text="Add players")
+    assert typed_names(await player.open("/new?add")) == ["", ""]
+
+
+async def test_shuffling_keeps_the_typed_names(player):
+    await player.open("/new?players=A,B,C,D,E,F,G,H")
+    orders = set()
+    for _ in range(5):
+        player.tap("Shuffle")
+        orders.add("".join(typed_names(player)))
+    assert len(orders) > 1
+    assert {"".join(sorted(order)) for order in orders} == {"ABCDEFGH"}
+
+
+async def test_the_result_has_the_margin_the_tally_and_text_for_a_chat(player):
+    await player.start("players=Ann,Bob&games=1")
+    for winner in ("Ann", "Bob", "Ann"):
+        player.play(*for_each(2)[:-2])
+        for _ in "AB":
+            player.score("chance 21" if player.shows("player") == winner else "chance 20")
+        words = (await player.settle()).words(player.dialog)
+        message = player.one(text="Share the result").props["data-copy"]
+        lit = [chip.props["title"] for chip in player.with_prop("data-lit")]
+        assert (f"{winner} wins! | by 1 point |" in words, lit) == (True, [winner])
+        player.tap("Rematch")
+    assert "Ann leads 2–1 in matches" in words
+    assert message.splitlines()[1:] == [
+        "🏆 Ann wins! (by 1 point)",
+        "1. Ann 310",
+        "2. Bob 309",
+        "Ann leads 2–1 in matches",
+    ]

@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import pytest
@@ -11,10 +12,11 @@ async def restore(player, data):
     await player.open("/history")
     (upload,) = player.user.find(ui.upload).elements
     await upload.handle_uploads([ui.upload.SmallFileUpload("backup.json", "application/json", data)])
-    for _ in range(100):
-        if "Restoring…" not in (await player.settle()).words():
-            break
-    return player.words(player.dialog)
+    return (await player.settle()).words(player.dialog)
+
+
+async def backup_file(player):
+    return (await player.user.http_client.get("/history/backup.json")).content
 
 
 def listed(player):
@@ -84,9 +86,11 @@ async def test_a_backup_moves_everything_and_merges_without_duplicates(player, a
     await restore(player, backup_of(*matches[:3]))
     (await player.open()).play("33355 full_house")
     player.key("66")
-    backup = (await player.user.http_client.get("/history/backup.json")).content
+    backup = await backup_file(player)
     other = another()
-    assert "added: 4. Updated: 0. Already here: 0. The match that was in play" in await restore(other, backup)
+    assert "added: 4. Updated: 0. Already here: 0.\nThe match that was in play" in await restore(
+        other, backup
+    )
     assert "added: 0. Updated: 0. Already here: 4." in await restore(other, backup)
     await other.open()
     assert (other.shows("total"), other.dice) == (25, "66---")
@@ -96,7 +100,7 @@ async def test_an_older_backup_never_turns_play_back_and_a_newer_one_moves_it_on
     (await player.open()).play("33355 full_house")
     older = (await player.user.http_client.get("/history/backup.json")).content
     player.play("66666 five_kind")
-    newer = (await player.user.http_client.get("/history/backup.json")).content
+    newer = await backup_file(player)
     other = another()
     for backup, total in [(older, 25), (newer, 75), (older, 75)]:
         await restore(other, backup)
@@ -123,7 +127,7 @@ async def test_a_copy_that_was_played_later_never_costs_a_finished_game(player, 
 
 async def test_on_a_full_disk_a_backup_is_whole_and_the_history_is_left_alone(player, server):
     (await player.open()).play(*GOOD_GAME[:2])
-    server.tables.ledger._database.execute("PRAGMA query_only = ON")
+    server.scoreboards.ledger._db.execute("PRAGMA query_only = ON")
     player.play(*GOOD_GAME[2:])
     player.tap(action="cancel")
     player.menu("Reset")
@@ -132,20 +136,66 @@ async def test_on_a_full_disk_a_backup_is_whole_and_the_history_is_left_alone(pl
     assert saved["match"]["games"][0]["end"]["totals"][0]["total"] == 313
     (await player.open(f"/history/{saved['match']['id']}")).tap("Play on")
     player.tap(action="accept")
-    assert "cannot use its disk" in player.alert
+    assert "disk is full or read-only" in (await player.settle()).alert
 
 
-async def test_one_bad_match_restores_none(player, matches):
-    bad = backup_of(*matches).replace(b'"rules":"yacht"', b'"rules":"poker"', 1)
-    assert "impossible value at history.20" in await restore(player, bad)
-    assert listed(await player.open("/history")) == []
+async def test_one_bad_match_is_named_and_set_aside_and_the_rest_restore(player, matches, folder):
+    top = json.loads(backup_of(*matches))
+    top["history"][3]["match"]["games"][0]["turns"][0]["points"] += 1
+    words = await restore(player, json.dumps(top).encode())
+    assert "added: 22." in words
+    assert "1 damaged match was set aside in the data folder: 2026-02-26 · Ann · Bob" in words
+    assert [json.loads(path.read_bytes()) for path in folder.set_aside.iterdir()] == [top["history"][3]]
+
+
+async def test_copies_that_diverged_are_both_kept_once(player, another):
+    (await player.open()).play(*GOOD_GAME)
+    player.tap(action="accept")
+    other = another()
+    await restore(other, await backup_file(player))
+    player.play(*GOOD_GAME[:12])
+    (await other.open()).play(*GOOD_GAME[9:])
+    assert "Both copies are kept" in await restore(player, await backup_file(other))
+    assert "added: 0. Updated: 0. Already here: 1. |" in await restore(player, await backup_file(other))
+    other.play(GOOD_GAME[0])
+    assert "added: 0. Updated: 1." in await restore(player, await backup_file(other))
+    assert (await player.open()).shows("total") == 289
+    ids = listed(await player.open("/history"))
+    assert len(ids) == 2
+    # The game that both copies hold counts once, whichever of them is deleted.
+    assert "Games | 1 |" in (await player.open("/history/stats")).words()
+    (await player.open(f"/history/{ids[1]}")).tap("Delete")
+    player.tap(action="accept")
+    await player.settle()
+    assert "Games | 1 |" in (await player.open("/history/stats")).words()
+
+
+async def test_a_correction_outlasts_an_earlier_backup(player):
+    (await player.open()).play(*GOOD_GAME[:4])
+    earlier = await backup_file(player)
+    player.tap(box="ones")
+    player.tap(**{"new-face": 6})
+    player.tap(action="accept")
+    player.play(GOOD_GAME[4])
+    player.tap(action="undo")
+    assert "Already here: 1." in await restore(player, earlier)
+    assert (await player.open()).box("ones") == ("locked", 2)
+
+
+async def test_a_set_up_outlasts_a_restore(player):
+    await player.start("players=A,B,C,D")
+    await restore(player, backup_of(in_play=match("66666 five_kind")))
+    assert "A | 0 | B | 0 | C | 0 | D | 0" in (await player.open()).words()
 
 
 async def test_statistics_count_finished_games_only(player):
     played = match(*GOOD_GAME, NextGame(), "66666 five_kind", NextGame(), names=["Ann"])
     await restore(player, backup_of(played))
     words = (await player.open("/history/stats")).words()
-    assert "Games | 1 | Wins | – | Best | 313 | Average | 313.0 | Bonus rate | 100% | Yahtzees | 1" in words
+    assert (
+        "Games | 1 | Wins | – | Best | 313 | Average | 313.0 | Upper bonus rate | 100% | Yahtzees | 1"
+        in words
+    )
     assert "stopped" in (await player.open("/history")).words()
 
 

@@ -67,9 +67,9 @@ async def test_guests_and_watchers_are_checked_on_the_server(host, bob, another,
 async def test_two_taps_at_once_give_one_result(host, bob):
     host.play("33355 full_house")
     bob.key("66666")
-    turn = host.turn
-    bob.tap(box="five_kind", turn=turn)
-    host.tap(box="sixes", turn=turn)
+    stamp = host.stamp
+    bob.tap(box="five_kind", stamp=stamp)
+    host.tap(box="sixes", stamp=stamp)
     assert "Ann | 25 | Bob | 50" in host.words()
     assert "not counted" in host.alert
 
@@ -83,14 +83,14 @@ async def test_a_taken_seat_is_not_offered_until_the_host_frees_it(host, bob, an
     assert "Which player are you?" in (await bob.settle()).words()
 
 
-async def test_a_newcomer_adds_themselves_in_the_first_round_only(host, another, path):
+async def test_a_newcomer_adds_themselves_once(host, another, path):
     cat = await another().open(path)
     cat.type("Cat")
     cat.tap(action="accept")
+    cat.tap(action="accept")
     host.play("33355 full_house", "33355 full_house")
     (await cat.settle()).play("33355 full_house")
-    assert "Cat | 25" in host.words()
-    assert not (await another().open(path)).all(tag="input")
+    assert "Ann | 25 | Bob | 25 | Cat | 25 | Ones" in host.words()
 
 
 async def test_stopping_kills_the_link(host, bob, another, path):
@@ -120,9 +120,9 @@ async def test_a_rematch_is_the_hosts_and_keeps_everyone_seated(host, bob):
     play_the_game(host, bob)
     assert not bob.all(action="accept")
     host.tap("Rematch")
-    host.play("33355 full_house")
     bob.play("66666 five_kind")
-    assert "Ann | 25 | Bob | 50" in bob.words()
+    host.play("33355 full_house")
+    assert "Bob | 50 | Ann | 25" in bob.words()
     assert (host.shows("best"), bob.shows("best")) == (313, 300)
 
 
@@ -144,8 +144,8 @@ async def test_an_undo_takes_the_result_out_of_a_guests_statistics(host, bob):
 
 async def test_an_idle_table_closes_and_keeps_its_scores(host, another, path, server):
     host.play("33355 full_house")
-    table = server.tables.at(path[7:])
-    table.sharing = replace(table.sharing, active=datetime.now(UTC) - timedelta(hours=25))
+    table = server.scoreboards.sharing(path[7:]).table
+    table.state.sharing = replace(table.sharing, active=datetime.now(UTC) - timedelta(hours=25))
     assert await status(another(), path) == 404
     assert "Ann | 25" in (await host.open()).words()
 
@@ -180,7 +180,7 @@ async def test_a_guest_is_sent_no_identity_and_no_history(player, another, serve
     await another().sit(path, 0)
     guest = await another().sit(path, 1)
     guest.menu("Share")
-    table = server.tables.at(path[7:])
+    table = server.scoreboards.sharing(path[7:]).table
     sent = (await guest.user.http_client.get(path)).text + str([each._to_dict() for each in guest.all()])
     assert not [
         secret for secret in (table.host, *table.sharing.guests, "Secret", "Best 313") if secret in sent
@@ -188,7 +188,7 @@ async def test_a_guest_is_sent_no_identity_and_no_history(player, another, serve
 
 
 async def device_link(player):
-    player.menu("Another device")
+    player.setting("Another device")
     link = "/link/" + (await player.settle()).shows("device-url").rsplit("/", 1)[1]
     player.tap(action="cancel")
     return link
@@ -202,7 +202,7 @@ async def test_a_device_link_asks_merges_and_works_once(player, another):
     await laptop.open(link)
     assert player.shows("best") == ""
     laptop.tap(action="accept")
-    await asyncio.sleep(0.3)
+    await laptop.settle()
     (await laptop.open()).key("6")
     assert (laptop.shows("total"), player.dice, player.shows("best")) == (25, "6----", 313)
     assert await status(another(), link) == 404
@@ -216,7 +216,7 @@ async def test_a_device_link_expires(player, another, monkeypatch):
 async def test_a_seat_follows_its_guest_into_a_linked_scoreboard(host, bob, another, path):
     link = await device_link(await another().open())
     (await bob.open(link)).tap(action="accept")
-    await asyncio.sleep(0.3)
+    await bob.settle()
     host.play("33355 full_house")
     assert "Your turn" in (await bob.open(path)).words()
 
@@ -228,11 +228,32 @@ async def test_linking_keeps_the_further_copy_of_the_match_in_play(player, anoth
     (await laptop.open()).play(*GOOD_GAME[3:])
     stale = await another(tab_of=laptop).open("/new")
     (await laptop.open(await device_link(player))).tap(action="accept")
-    await asyncio.sleep(0.3)
+    await laptop.settle()
     assert player.shows("total") == 313
     stale.tap(action="accept")
     stale.tap(action="accept", within=stale.dialog)
     assert "Reload the page" in stale.alert
+
+
+@pytest.mark.parametrize("set_up_opens_the_link", [False, True])
+async def test_a_set_up_outlasts_a_device_link(player, another, set_up_opens_the_link):
+    old = await another().open()
+    old.play("33355 full_house")
+    await player.start("players=A,B,C,D")
+    maker, opener = (old, player) if set_up_opens_the_link else (player, old)
+    (await opener.open(await device_link(maker))).tap(action="accept")
+    assert "A | 0 | B | 0 | C | 0 | D | 0" in (await opener.settle()).words()
+    assert len(listed(await opener.open("/history"))) == 1
+
+
+async def test_guests_keep_their_cards_through_a_change_of_order_and_a_reset(host, bob):
+    host.menu("Players")
+    host.tap_labelled("Move up: Bob")
+    bob.play("66666 five_kind")
+    host.click(host.all(text="Retire")[0])
+    host.menu("Reset")
+    host.tap(action="accept")
+    assert "Your turn" in (await bob.settle()).words()
 
 
 async def test_the_host_can_keep_a_seat(host, another, path):

@@ -16,8 +16,8 @@ async def solo(player):
 async def test_a_first_visit_is_an_empty_card_of_three_games(solo):
     shown = [solo.shows(name) for name in ("game", "total", "roll", "bonus-left", "best")]
     assert shown == [1, 0, 0, 63, ""]
-    assert "Game 3" in solo.words()
-    assert "No record yet" in solo.words()
+    assert "Game 1 of 3 | Round 1 | No record" in solo.words()
+    assert not solo.dialog
 
 
 @pytest.mark.parametrize("wide", [False, True])
@@ -33,6 +33,7 @@ async def test_previews_come_with_the_fifth_die_and_a_lock_ignores_later_rolls(p
 
 
 async def test_keys_rebuild_nothing(solo):
+    solo.play("66666 five_kind")
     before = set(solo.user.client.elements)
     solo.play("33355 full_house")
     assert set(solo.user.client.elements) == before
@@ -51,7 +52,7 @@ async def test_a_zero_asks_first_unless_that_is_turned_off(solo):
     solo.tap(box="five_kind")
     solo.tap(action="cancel")
     assert solo.box("five_kind") == ("preview", 0)
-    solo.menu("Ask before taking a 0")
+    solo.setting("Ask before taking a 0")
     solo.tap(action="cancel")
     solo.tap(box="five_kind")
     assert solo.box("five_kind") == ("locked", 0)
@@ -68,7 +69,7 @@ async def test_the_joker_line_says_why(solo):
     solo.play("66666 five_kind")
     solo.key("44444")
     assert "Extra Yahtzee +100 · no joker: Fours is open" in solo.words()
-    assert solo.one(box="fours").props["data-bonus"] == "+100"
+    assert solo.one(box="fours").props["data-extra"] == "+100"
     solo.tap(box="fours")
     solo.key("44444")
     assert "joker: Fours is filled" in solo.words()
@@ -116,7 +117,8 @@ async def test_a_stopped_game_keeps_its_column_and_sets_no_record(solo):
 
 async def test_a_name_is_set_refused_and_cleared(solo):
     for typed, shown in [(" <b>민지</b> ", "<b>민지</b>"), ("", "Player 1")]:
-        solo.menu("Name")
+        solo.menu("Players")
+        solo.tap_labelled("Rename")
         solo.type("x" * 25)
         solo.tap(action="accept")
         assert "up to 24" in solo.alert
@@ -135,10 +137,10 @@ async def test_tabs_stay_in_step_and_browsers_apart(solo, another):
 
 @pytest.mark.parametrize("tap", [{"key": 1}, {"box": "chance"}, {"action": "undo"}, {"die": 0}])
 async def test_a_tap_from_an_earlier_turn_is_refused(solo, tap):
-    earlier = solo.turn
+    earlier = solo.stamp
     solo.play("33355 full_house")
     solo.key("66666")
-    solo.tap(turn=earlier, **tap)
+    solo.tap(stamp=earlier, **tap)
     assert (solo.dice, solo.shows("total")) == ("66666", 25)
     assert "not counted" in solo.alert
 
@@ -146,7 +148,8 @@ async def test_a_tap_from_an_earlier_turn_is_refused(solo, tap):
 async def test_the_language_follows_the_browser_until_it_is_chosen(another):
     korean = await another(language="fr,ko-KR;q=0.9,en;q=0.8").open()
     assert "풀 하우스" in korean.words()
-    korean.menu("English")
+    korean.menu("설정과 규칙")
+    korean.tap("English")
     await korean.settle()
     assert "Full house" in korean.words()
 

@@ -1,4 +1,5 @@
 import contextlib
+import io
 import json
 from pathlib import Path
 
@@ -9,10 +10,17 @@ from hypothesis import strategies as st
 from tests.game.test_random_actions import draw_everything
 from yahtzee_ui import Refused
 from yahtzee_ui.store import backup
-from yahtzee_ui.store.codec import decode
+from yahtzee_ui.store.format import describe
+from yahtzee_ui.store.history import Copy
 
 TEXT = (Path(__file__).parent / "samples" / "backup-1.json").read_text("utf-8")
 DATA = TEXT.encode()
+
+
+def read(data):
+    """The match in play, then the history."""
+    read = backup.read(io.BytesIO(data))
+    return [read.in_play, *read.history()]
 
 
 def changed(path, value):
@@ -43,7 +51,7 @@ def paths(value, path=()):
     ids=["bom", "utf-16", "utf-16 without bom", "crlf", "sorted and indented", "blank lines"],
 )
 def test_an_editor_may_touch_it(touched):
-    assert backup.read(touched) == backup.read(DATA)
+    assert read(touched) == read(DATA)
 
 
 TURN = ("in_play", "games", 0, "turns", 0)
@@ -56,51 +64,73 @@ BAD_FILES = {
     "file_encoding": [TEXT.encode("cp949")],
     "file_too_deep": [b"[" * 100_000, b'{"a":' * 100_000, b'{"a":' * 100_000 + b"1" + b"}" * 100_000],
     "file_newer": [
-        changed(("version",), 2),
-        changed(("history", 0, "match", "version"), 2),
-        b'{"history":[{"match":"a new way"}],"version":2,"format":"yahtzee-ui backup"}',
+        changed(("version",), 3),
+        changed(("history", 0, "match", "version"), 3),
+        b'{"history":[{"match":"a new way"}],"version":3,"format":"yahtzee-ui backup"}',
     ],
     "file_impossible": [
-        changed((*TURN, "points"), 6),
-        changed((*TURN, "points"), "3"),
-        changed((*TURN, "rolls"), ["11127"]),
-        changed((*TURN, "rolls"), ["66666"] * 4),
-        changed((*TURN, "box"), "twos"),
-        changed((*TURN, "seat"), 1),
-        changed(("in_play", "games", 0, "end", "totals", 0, "total"), 1000),
-        changed(("in_play", "played"), "yesterday"),
-        changed(("in_play", "seats", 0, "name"), "x" * 25),
-        changed(("history", 0, "seat"), 5),
+        changed(("history", 0), []),
+        changed(("version",), "1"),
+        changed(("version",), 2),
         DATA.replace(b'"revision":', b'"revision":' + b"9" * 5000, 1),
     ],
 }
+BAD_MATCHES = [
+    changed((*TURN, "points"), 6),
+    changed((*TURN, "points"), "3"),
+    changed((*TURN, "rolls"), ["11127"]),
+    changed((*TURN, "rolls"), ["66666"] * 4),
+    changed((*TURN, "box"), "twos"),
+    changed((*TURN, "seat"), 1),
+    changed(("in_play", "games", 0, "end", "totals", 0, "total"), 1000),
+    changed(("in_play", "played"), "yesterday"),
+    changed(("in_play", "seats", 0, "name"), "x" * 25),
+]
 
 
 @pytest.mark.parametrize("reason", BAD_FILES)
 def test_a_bad_file_is_refused_with_its_cause(reason):
     for data in BAD_FILES[reason]:
         with pytest.raises(Refused, match=reason):
-            backup.read(data)
+            read(data)
 
 
 def test_a_file_over_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(backup, "MOST_BYTES", len(DATA) - 1)
     with pytest.raises(Refused, match="file_too_big"):
-        backup.read(DATA)
+        read(DATA)
 
 
-def test_progress_is_reported():
-    shares = []
-    backup.read(DATA, shares.append)
-    assert shares == [0.5, 1]
+@pytest.mark.parametrize("data", BAD_MATCHES, ids=range(len(BAD_MATCHES)))
+def test_a_bad_match_does_not_spoil_the_rest(data):
+    assert [type(each) for each in read(data)] == [backup.Broken, Copy, Copy]
+
+
+@pytest.mark.parametrize(
+    "start",
+    [b"[", b'{"a":[', b'{"format":"yahtzee-ui backup","version":1,"history":[', b'{"history":[{"match":['],
+)
+def test_a_flood_of_empty_lists_is_refused_after_reading_a_little_of_it(start):
+    file = io.BytesIO(start + b"[]," * 3_000_000)
+    with pytest.raises(Refused):
+        backup.read(file)
+    assert file.tell() < 2_000_000
+
+
+def test_a_backup_longer_than_the_window_reads_the_same_and_names_the_line_at_fault():
+    spaced = TEXT.replace("\n", "\n" * 400_000)
+    assert read(spaced.encode()) == read(DATA)
+    with pytest.raises(Refused, match="file_broken: 800001"):
+        read(spaced.replace('"history":', '"history"').encode())
 
 
 def refused_or_usable(data):
     with contextlib.suppress(Refused):
-        for rows in backup.read(data).rows:
-            match = decode(rows.tables[0][0][-1])
-            assert match.id == rows.match_id
-            draw_everything(match)
+        for each in read(data):
+            if isinstance(each, Copy):
+                draw_everything(each.match)
+            else:
+                assert describe(each.text)
 
 
 values = st.recursive(

@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 
 from tests.notation import dice
+from yahtzee_ui.game import People
 from yahtzee_ui.rules import RULE_SETS, Card
-from yahtzee_ui.store import backup, spreadsheet
-from yahtzee_ui.store.codec import decode
-from yahtzee_ui.store.folder import Folder
-from yahtzee_ui.store.history import History
-from yahtzee_ui.store.ledger import Ledger
-from yahtzee_ui.store.settings import Settings
+from yahtzee_ui.store import backup, recovery
+from yahtzee_ui.store.database import Folder, connect
+from yahtzee_ui.store.format import decode
+from yahtzee_ui.store.history import StoredHistory
 from yahtzee_ui.text import LANGUAGES
+from yahtzee_ui.ui.settings import Settings
 from yahtzee_ui.views.scene import Scene
 from yahtzee_ui.views.sheet import sheet_view
 
@@ -23,18 +23,28 @@ SAMPLES = Path(__file__).parent / "samples"
 
 
 @pytest.fixture
-def folder(tmp_path):
+def stored(tmp_path):
     folder = Folder(tmp_path)
-    with closing(sqlite3.connect(folder.ledger)) as database:
-        database.executescript((SAMPLES / "ledger-1.sql").read_text("utf-8"))
-    return folder
+    with closing(sqlite3.connect(folder.ledger)) as db:
+        db.executescript((SAMPLES / "ledger-1.sql").read_text("utf-8"))
+    recovery.prepare(folder, print)
+    with closing(connect(folder.ledger)) as db:
+        yield StoredHistory(db, "sample")
+
+
+def backed_up():
+    with (SAMPLES / "backup-1.json").open("rb") as file:
+        read = backup.read(file)
+        return [read.in_play, *read.history()]
 
 
 def test_user_storage_of_version_1():
     stored = json.loads((SAMPLES / "browser-1.json").read_text("utf-8"))
     match = decode(stored["match"])
     assert (match.names, match.results, match.coach) == (("민지",), {0: 313}, True)
-    assert [(turn.points, turn.bonus, turn.corrected, turn.doubtful) for turn in match.games[1].turns] == [
+    assert [
+        (turn.points, turn.extra_bonus, turn.corrected, turn.doubtful) for turn in match.games[1].turns
+    ] == [
         (50, 0, False, False),
         (14, 0, True, False),
         (40, 100, False, True),
@@ -44,40 +54,40 @@ def test_user_storage_of_version_1():
     assert (settings.language, settings.view, settings.ask_zero) == ("ko", "sheet", False)
 
 
-def test_a_ledger_of_version_1(folder):
-    with closing(Ledger(folder)) as ledger:
-        assert ledger.set_aside is None
-        assert (ledger.in_play("sample"), ledger.sharing("sample").guests) == ("a" * 32, {"guest": 0})
-        assert ledger.best("sample", "yahtzee", besides="").total == 313
-        assert ledger.best("sample", "yacht", besides="").name == "준호"
-    screen = History(folder, "sample").copy("c" * 32).match
+def test_a_ledger_of_version_1(stored):
+    match, sharing = stored.table()
+    assert (match.id, sharing.guests, stored.notices()) == ("a" * 32, {"guest": 0}, [])
+    assert [stored.best(rules, besides="").total for rules in ("yahtzee", "yacht")] == [313, 185]
+    assert stored.people().owner.name == "준호"
+    screen = stored.copy("c" * 32).match
     assert (screen.playing, screen.waiting[0].hand.dice) == ([0, 2], dice("11224"))
 
 
-def test_a_backup_of_version_1(folder):
-    restored = History(folder, "someone else")
-    assert restored.merge(backup.read((SAMPLES / "backup-1.json").read_bytes()).rows) == (3, 0, 0)
-    assert set(restored.every()) == set(History(folder, "sample").every())
+def test_a_backup_of_version_1_holds_what_its_ledger_does(stored):
+    assert [stored.merge(copy) for copy in backed_up()] == ["known"] * 3
 
 
-def test_finished_games_read_the_same_after_scoring_is_broken(folder, monkeypatch):
+def test_finished_games_read_the_same_after_the_rules_change(monkeypatch):
     def read():
-        copies = list(History(folder, "sample").every())
-        sheets = [
-            sheet_view(Scene(match, LANGUAGES["en"], live=False)).columns
-            for match, _ in copies
-            if match.games[0].end
+        scenes = [
+            Scene(match=match, people=People(""), text=LANGUAGES["en"], live=False)
+            for match, _ in backed_up()
         ]
-        ended = [column for sheet in sheets for column in sheet if column.note != "unfinished"]
-        rows = [row for row in "".join(spreadsheet.write(copies, "")).splitlines() if "unfinished" not in row]
-        return ended, rows, [match.results for match, _ in copies]
+        columns = [
+            column for scene in scenes if scene.match.games[0].end for column in sheet_view(scene).columns
+        ]
+        return [column for column in columns if column.note != "unfinished"], [
+            scene.match.results for scene in scenes
+        ]
 
     before = read()
     for method in ("options", "score", "worth", "extra_bonus"):
         monkeypatch.setattr(Card, method, None)
     for rules in RULE_SETS.values():
         monkeypatch.setitem(vars(rules), "bonus", 1)
+        monkeypatch.setitem(vars(rules), "extra_bonus", rules.extra_bonus // 2)
         for box in rules.boxes.values():
             monkeypatch.setitem(vars(box), "score", None)
+            monkeypatch.setitem(vars(box), "holds", (0,))
     assert read() == before
     assert len(before[0]) == 4

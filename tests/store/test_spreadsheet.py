@@ -4,13 +4,16 @@ import io
 import pytest
 
 from tests.notation import GOOD_GAME, match
+from yahtzee_ui.game import People
 from yahtzee_ui.game.actions import NextGame
 from yahtzee_ui.store import spreadsheet
-from yahtzee_ui.store.copies import Copy
+from yahtzee_ui.store.history import Copy, cards_of
+from yahtzee_ui.text import LANGUAGES
 
 
 def rows(state):
-    data = "".join(spreadsheet.write([Copy(state)], "Player 1")).encode()
+    people, state = People("0" * 32).seating(state)
+    data = (spreadsheet.OPENING + spreadsheet.lines(cards_of(Copy(state)), people, LANGUAGES["en"])).encode()
     assert data.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
@@ -30,4 +33,5 @@ def test_a_row_for_each_game_with_every_box():
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "＝1"])
 def test_no_name_becomes_a_formula(name):
-    assert rows(match("12345 chance", names=[name]))[0]["player"] == f"'{name.strip()}"
+    (row,) = rows(match("12345 chance", names=[name]))
+    assert row["player"] == row["person"] == f"'{name.strip()}"

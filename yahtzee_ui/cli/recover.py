@@ -1,41 +1,63 @@
 """`yahtzee-ui recover`: a link to a scoreboard whose browser has lost its cookie."""
 
+import contextlib
 import json
 import sqlite3
 import sys
 import time
 from typing import Any
 
-from ..store import links
-from ..store.folder import Folder
+from filelock import Timeout
+
+from ..store import links, recovery
+from ..store.database import Folder, connect, transaction
+from ..store.history import StoredHistory
 from ..ui.site import Site
 from .start import print_qr_code
 
 
 def recover(folder: Folder, number: int | None, address: dict[str, Any]) -> None:
     try:
-        boards = links.boards(folder) if folder.ledger.exists() else []
-        if not boards:
+        if not folder.ledger.exists() and not folder.snapshots.exists():
             sys.exit(f"There are no scoreboards in {folder.path}.")
-        for index, board in enumerate(boards, 1):
-            names = ", ".join(name or "(no name)" for name in board.names)
-            played = time.strftime("%Y-%m-%d %H:%M", time.localtime(board.played))
-            print(f"{index:3}  last played {played}  matches: {board.matches}  {names}")
+        with contextlib.suppress(Timeout), folder.claim():  # a running server has done this already
+            recovery.prepare(folder, print)
+        with contextlib.closing(connect(folder.ledger)) as db:
+            scoreboards = _list(db)
+        if not scoreboards:
+            sys.exit(f"There are no scoreboards in {folder.path}.")
         if number is None:
-            number = _ask(len(boards))
+            number = _ask(len(scoreboards))
         if number is None:
             print("\nRun `yahtzee-ui recover NUMBER` for a link to one of them.")
             return
-        if not 1 <= number <= len(boards):
-            sys.exit(f"Choose a number from 1 to {len(boards)}.")
-        token = links.make(folder, boards[number - 1].owner)
-    except sqlite3.Error as error:
+        if not 1 <= number <= len(scoreboards):
+            sys.exit(f"Choose a number from 1 to {len(scoreboards)}.")
+        with contextlib.closing(connect(folder.ledger)) as db, transaction(db):
+            token = links.make(db, scoreboards[number - 1])
+    except recovery.Newer:
+        sys.exit(f"The scores in {folder.path} were saved by a newer release. Update yahtzee-ui.")
+    except (sqlite3.Error, OSError) as error:
         sys.exit(f"Cannot use the ledger in {folder.path} ({error}).")
     site = _last_site(folder, address)
     urls = [f"{base}/link/{token}" for base in dict.fromkeys([*site.phone_urls(), site.local_url])]
     print(f"\nWith the server running, open this within {links.MINUTES} minutes. It works once.")
     print("\n".join(f"  {url}" for url in urls))
     print_qr_code(urls[0])
+
+
+def _list(db: sqlite3.Connection) -> list[str]:
+    """Print every scoreboard with a locked box in it, the last played first, and return their ids."""
+    query = (
+        "SELECT scoreboard, max(played), count(*) FROM matches WHERE listed = 1 GROUP BY 1 ORDER BY 2 DESC"
+    )
+    rows = db.execute(query).fetchall()
+    for number, (scoreboard, played, matches) in enumerate(rows, 1):
+        people = [person for person in StoredHistory(db, scoreboard).people().known if person.seen]
+        names = ", ".join(person.name or "(no name)" for person in people[:8])
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(played))
+        print(f"{number:3}  last played {when}  matches: {matches}  {names}")
+    return [row[0] for row in rows]
 
 
 def _ask(count: int) -> int | None:

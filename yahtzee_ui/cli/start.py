@@ -13,8 +13,10 @@ from dataclasses import asdict
 import segno
 from filelock import Timeout
 
-from ..store.folder import Folder
-from ..store.ledger import Ledger
+from ..rules import Refused
+from ..store.database import Folder
+from ..store.recovery import Newer
+from ..text import LANGUAGES
 from ..ui.site import Site
 
 
@@ -23,7 +25,15 @@ def start(folder: Folder, site: Site, open_browser: bool) -> None:
         lock = folder.claim()
         _check_port(site)
         secret = folder.secret()
-        ledger = Ledger(folder)
+        os.environ["NICEGUI_STORAGE_PATH"] = str(folder.browsers)  # NiceGUI reads it on import
+        from ..scoreboard import Ledger, Scoreboards
+
+        scoreboards = Scoreboards(Ledger(folder, print))
+    except Newer:
+        sys.exit(
+            f"The scores in {folder.path} were saved by a newer release, and are untouched. "
+            "Update yahtzee-ui, or choose another --data-dir."
+        )
     except Timeout:
         sys.exit(f"Another yahtzee-ui is already using {folder.path}. Stop it, or choose another --data-dir.")
     except (OSError, sqlite3.Error) as error:
@@ -32,7 +42,6 @@ def start(folder: Folder, site: Site, open_browser: bool) -> None:
     with contextlib.suppress(OSError):
         folder.address.write_text(json.dumps(asdict(site)), "utf-8")
 
-    os.environ["NICEGUI_STORAGE_PATH"] = str(folder.browsers)  # NiceGUI reads it on import
     from nicegui import app
 
     from ..ui.app import serve
@@ -40,11 +49,14 @@ def start(folder: Folder, site: Site, open_browser: bool) -> None:
     # A full collection stops every table. These make it shorter and rarer.
     gc.freeze()
     gc.set_threshold(10_000, 5, 10)
-    app.on_startup(lambda: _greet(site, ledger))
+    sys.setswitchinterval(0.001)  # how long a worker thread can keep a tap waiting, each time that they swap
+    app.on_startup(lambda: _greet(site, folder))
     try:
-        serve(ledger, site, secret, open_browser)
+        serve(scoreboards, site, secret, open_browser)
     finally:
-        ledger.close()
+        if cause := scoreboards.close():
+            print("The latest turns are not in the ledger, and may be lost.")
+            print(LANGUAGES["en"].refusal(Refused(cause)))
         lock.release()
 
 
@@ -63,7 +75,7 @@ def _check_port(site: Site) -> None:
         sys.exit(f"Cannot listen on {site.host}, port {site.port}: {error.strerror}.")
 
 
-def _greet(site: Site, ledger: Ledger) -> None:
+def _greet(site: Site, folder: Folder) -> None:
     phones = site.phone_urls()
     print(f"Yahtzee scoreboard\n  On this computer: {site.local_url}")
     print(
@@ -71,7 +83,5 @@ def _greet(site: Site, ledger: Ledger) -> None:
     )
     if phones:
         print_qr_code(phones[0])
-    print(f"  Scores are kept in {ledger.folder.path}")
-    if ledger.set_aside:
-        print(f"  A ledger that could not be read was set aside in {ledger.set_aside}")
+    print(f"  Scores are kept in {folder.path}")
     print("  Ctrl-C stops it.")

@@ -25,8 +25,8 @@ ROW = {dice: row for level in LEVELS for row, dice in enumerate(level)}
 
 
 def _without(dice: Dice, face: int) -> Dice:
-    place = dice.index(face)
-    return dice[:place] + dice[place + 1 :]
+    index = dice.index(face)
+    return dice[:index] + dice[index + 1 :]
 
 
 # _MORE[size][face]: the rows, one level up, of each set with that face added.

@@ -1,28 +1,36 @@
-"""A match and the actions that change it. Pure and immutable."""
+"""People, a match, and the actions that change it. Pure and immutable."""
 
 from .apply import apply
 from .hand import Hand, Roll
-from .match import LENGTHS, WAYS, End, Game, Match, Seat, Turn, Waiting, Way, new_match
-from .names import MOST_NAME_LENGTH, MOST_PLAYERS, clean_name, clean_names
+from .match import LENGTHS, WAYS, Change, End, Game, Match, News, Seat, Step, Turn, Waiting, Way, new_match
+from .names import MOST_NAME_LENGTH, MOST_PLAYERS, clean_name, clean_names, name_key
+from .people import COLOURS, People, Person
 from .sharing import Sharing
 
 __all__ = [
+    "COLOURS",
     "LENGTHS",
     "MOST_NAME_LENGTH",
     "MOST_PLAYERS",
     "WAYS",
+    "Change",
     "End",
     "Game",
     "Hand",
     "Match",
+    "News",
+    "People",
+    "Person",
     "Roll",
     "Seat",
     "Sharing",
+    "Step",
     "Turn",
     "Waiting",
     "Way",
     "apply",
     "clean_name",
     "clean_names",
+    "name_key",
     "new_match",
 ]

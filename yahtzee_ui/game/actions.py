@@ -9,21 +9,21 @@ from .match import Match
 
 @dataclass(frozen=True)
 class Key:
-    """Key one face. When only scores are entered, it names the face of an extra Yahtzee."""
+    """Key one face of a real die."""
 
     face: int
 
 
 @dataclass(frozen=True)
 class Back:
-    pass
+    """Take back the last key."""
 
 
 @dataclass(frozen=True)
 class TapDie:
     """Put a real die in the cup, or hold an on-screen one. A second tap reverses it."""
 
-    place: int
+    index: int
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Throw:
 
 @dataclass(frozen=True)
 class Lock:
-    """Lock a box with the dice in hand, or with `points` when only scores are entered."""
+    """Lock a box with the dice in hand, or with `points` if no die was keyed."""
 
     box: str
     points: int | None = None
@@ -43,16 +43,22 @@ class Lock:
 
 @dataclass(frozen=True)
 class Undo:
-    pass
+    """Take back the last change to a card or the line-up."""
 
 
 @dataclass(frozen=True)
+class Redo:
+    """Put back what `Undo` took."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Correct:
-    """The turn that `seat` locked in `box` really was `dice`, or `points`, in `to_box`."""
+    """The turn that `seat` locked in `box` really was `dice`, or else `points`, for `to_seat` in `to_box`."""
 
     game: int
     seat: int
     box: str
+    to_seat: int
     to_box: str
     dice: Dice | None = None
     points: int | None = None
@@ -64,26 +70,44 @@ class NextGame:
 
 
 @dataclass(frozen=True)
+class Reset:
+    """Empty cards for everyone, in the same order."""
+
+
+@dataclass(frozen=True)
 class Rematch:
-    """Empty cards for the players who are left, with the same choices."""
+    """Empty cards for those who have not retired. The first turn passes to the next of them."""
 
 
 @dataclass(frozen=True)
 class Start:
-    """Put another match on the table: a new one, or an unfinished one from the history."""
+    """Put another match on the table: a new one, or one from the history. It cannot be undone."""
 
     match: Match
 
 
 @dataclass(frozen=True)
 class Rename:
+    """Give a seat to `person`, or without one to whoever has this name."""
+
     seat: int
     name: str
+    person: str = ""
 
 
 @dataclass(frozen=True)
 class AddPlayer:
+    """Seat a newcomer, who either catches up in this game or waits for the next."""
+
     name: str
+    catch_up: bool = True
+
+
+@dataclass(frozen=True)
+class Remove:
+    """Take away the seat of someone who has not had a turn."""
+
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -95,11 +119,23 @@ class Retire:
 
 
 @dataclass(frozen=True)
+class MoveUp:
+    """Swap a player with the one before them."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Skip:
+    """Pass the dice on. The skipped player is then furthest behind, and so next in line."""
+
+
+@dataclass(frozen=True)
 class SetCoach:
     on: bool
 
 
 DiceAction = Key | Back | TapDie | Throw
-Action = (
-    DiceAction | Lock | Undo | Correct | NextGame | Rematch | Start | Rename | AddPlayer | Retire | SetCoach
-)
+LineUpAction = Rename | AddPlayer | Remove | Retire | MoveUp | Skip
+CardAction = Lock | Undo | Redo | Correct | NextGame | Reset | Rematch
+Action = DiceAction | CardAction | LineUpAction | Start | SetCoach

@@ -1,42 +1,57 @@
 """Changing a turn that is already locked.
 
 The corrected turn is judged against the card as it then stood. Other turns are never refused: they keep
-their points, their bonuses are worked out again, and one whose points no longer follow is marked.
+their points, their extra bonuses are worked out again, and one whose points no longer follow is marked.
 """
 
 from dataclasses import replace
+from datetime import datetime
 
 from ..rules import Card, Reason, Refused
 from .actions import Correct
 from .hand import Roll
-from .match import Match, Turn
+from .match import Change, Game, Match, Turn
+from .turns import pass_turn, set_dice_aside
 
 
-def corrected(match: Match, fix: Correct) -> Match:
-    if fix.game not in range(len(match.games)) or fix.seat not in range(len(match.seats)):
+def corrected(match: Match, fix: Correct, now: datetime) -> tuple[Match, Change]:
+    seats = range(len(match.seats))
+    if fix.game not in range(len(match.games)) or fix.seat not in seats or fix.to_seat not in seats:
         raise Refused(Reason.NO_SUCH_TURN)
-    game = match.games[fix.game]
-    if fix.box not in game.card(fix.seat).points:
+    before = match.games[fix.game]
+    if fix.box not in before.card(fix.seat).points:
         raise Refused(Reason.NO_SUCH_TURN)
-    if fix.dice is None and match.way != "scores":
-        raise Refused(Reason.NEED_DICE)
+    # A turn that crosses to an open box leaves one card a turn short, which only a game in play can mend.
+    crosses = fix.to_seat != fix.seat and fix.to_box not in before.card(fix.to_seat).points
+    if crosses and (before.end or fix.to_seat not in match.playing):
+        raise Refused(Reason.NOT_IN_PLAY)
 
-    card, turns = Card(match.rules), []
+    game = _corrected_game(before, fix)
+    after = replace(match, games=(*match.games[: fix.game], game, *match.games[fix.game + 1 :]))
+    if crosses:
+        after = pass_turn(replace(set_dice_aside(match), games=after.games), now)
+    totals = before.totals(fix.to_seat).total, game.totals(fix.to_seat).total
+    name = match.names[fix.to_seat]
+    return after, Change("correction", fix.seat if fix.seat == fix.to_seat else None, name, totals=totals)
+
+
+def _corrected_game(game: Game, fix: Correct) -> Game:
+    cards, turns = dict.fromkeys((fix.seat, fix.to_seat), Card(game.rules)), []
     for turn in game.turns:
-        if turn.seat == fix.seat:
-            if turn.box == fix.box:
-                turn = _judged(turn, card, fix)
-            else:
-                turn = _checked(_swapped(turn, card, fix.box) if turn.box == fix.to_box else turn, card)
-            card = card.with_entry(turn.entry)
+        if (turn.seat, turn.box) == (fix.seat, fix.box):
+            turn = _judged(turn, cards[fix.to_seat], fix)
+        elif (turn.seat, turn.box) == (fix.to_seat, fix.to_box):
+            turn = _checked(_swapped(turn, cards[fix.seat], fix), cards[fix.seat])
+        elif turn.seat in cards:
+            turn = _checked(turn, cards[turn.seat])
+        if turn.seat in cards:
+            cards[turn.seat] = cards[turn.seat].with_entry(turn.entry)
         turns.append(turn)
-
     end = game.end
     if end:
-        end = end._replace(totals=(*end.totals[: fix.seat], card.totals, *end.totals[fix.seat + 1 :]))
-    games = list(match.games)
-    games[fix.game] = replace(game, turns=tuple(turns), end=end)
-    return replace(match, games=tuple(games))
+        totals = (cards[seat].totals if seat in cards else old for seat, old in enumerate(end.totals))
+        end = end._replace(totals=tuple(totals))
+    return replace(game, turns=tuple(turns), end=end)
 
 
 def _judged(turn: Turn, card: Card, fix: Correct) -> Turn:
@@ -48,18 +63,20 @@ def _judged(turn: Turn, card: Card, fix: Correct) -> Turn:
         after = card.write(fix.points, fix.to_box)
     else:
         raise Refused(Reason.BAD_SCORE)
-    return Turn(turn.seat, *after.entries[-1], rolls=rolls, corrected=True)
+    return Turn(fix.to_seat, *after.entries[-1], rolls=rolls, corrected=True)
 
 
-def _swapped(turn: Turn, card: Card, box: str) -> Turn:
+def _swapped(turn: Turn, card: Card, fix: Correct) -> Turn:
     """The turn that held the wanted box takes the one left free: a full card has no other."""
-    if turn.dice is None:
-        raise Refused(Reason.BOX_LOCKED)
-    return replace(turn, box=box, points=card.worth(turn.dice, card.rule_set.boxes[box]), corrected=True)
+    box = card.rule_set.boxes[fix.box]
+    if turn.dice is None and turn.points not in box.holds:
+        raise Refused(Reason.CANNOT_SWAP, turn.points)
+    points = card.worth(turn.dice, box) if turn.dice else turn.points
+    return replace(turn, seat=fix.seat, box=fix.box, points=points, corrected=True)
 
 
 def _checked(turn: Turn, card: Card) -> Turn:
     if turn.dice is None:
         return turn
     follows = card.options(turn.dice).get(turn.box) == turn.points
-    return replace(turn, bonus=card.extra_bonus(turn.dice), doubtful=not follows)
+    return replace(turn, extra_bonus=card.extra_bonus(turn.dice), doubtful=not follows)

@@ -2,24 +2,27 @@
 
 import uuid
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
 from ..rules import Card, Dice, Entry, Reason, Refused, RuleSet, Totals, rule_set
 from .hand import Hand, Roll
 from .names import MOST_PLAYERS, clean_names
 
-Way = Literal["real", "screen", "scores"]  # how turns are entered
+# How turns are entered. "scores" is found only in matches from format 1, and plays as "real" does.
+Way = Literal["real", "screen", "scores"]
 
-WAYS: tuple[Way, ...] = ("real", "screen", "scores")
+WAYS: tuple[Way, ...] = ("real", "screen")
 LENGTHS = (1, 3)
 
 
 class Seat(NamedTuple):
-    name: str  # empty for someone who plays alone and gave none
+    name: str  # as it was played; empty for the owner, if they gave none
+    person: str = ""  # an id; empty until `People.seating` has looked the name up
     retired: bool = False
+    first_game: int = 0  # the game in which a latecomer starts
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Turn:
     seat: int
     box: str
     points: int
-    bonus: int = 0
+    extra_bonus: int = 0
     rolls: tuple[Roll, ...] = ()  # empty if only the score was entered
     corrected: bool = False
     doubtful: bool = False  # after a correction, its points no longer follow from its dice
@@ -38,7 +41,7 @@ class Turn:
 
     @property
     def entry(self) -> Entry:
-        return Entry(self.box, self.points, self.bonus)
+        return Entry(self.box, self.points, self.extra_bonus)
 
 
 class End(NamedTuple):
@@ -92,28 +95,69 @@ class Game:
 
 
 class Waiting(NamedTuple):
-    """On-screen dice whose turn was interrupted. They come back with it, so nobody rolls afresh."""
+    """Dice whose turn was interrupted. They come back with it, so nobody keys or rolls them afresh."""
 
     game: int
     seat: int
     round: int
     hand: Hand
 
+    @property
+    def position(self) -> tuple[int, int, int]:
+        return self.game, self.seat, self.round
 
-@dataclass(frozen=True)
+
+Kind = Literal[
+    "box", "correction", "next_game", "reset", "rematch",
+    "rename", "add", "remove", "retire", "bring_back", "order", "skip",
+]  # fmt: skip
+
+
+class Change(NamedTuple):
+    """What an action did to a card or the line-up, in enough detail to say so."""
+
+    kind: Kind
+    seat: int | None = None  # set if it is that seat's own business, which its guest may undo
+    name: str = ""
+    box: str = ""
+    points: int = 0
+    extra_bonus: int = 0
+    totals: tuple[int, int] = (0, 0)  # before and after a correction
+
+
+class News(NamedTuple):
+    change: Change
+    undone: bool = False
+
+
+class Step(NamedTuple):
+    """A change that can be undone or redone, and the match on its other side."""
+
+    change: Change
+    match: "Match"
+    progress: int  # how many boxes and games there are on this side of it
+
+
+@dataclass(frozen=True, kw_only=True)
 class Match:
     id: str
+    origin: str  # the same in all copies of a match, while a diverged one gets an id of its own
     rules: str
     way: Way
     length: int
     seats: tuple[Seat, ...]
-    played: datetime  # when a box last changed
+    played: datetime  # when a box was last locked
     games: tuple[Game, ...]  # those begun so far; the last is in play
     seat: int = 0  # whose turn it is
     hand: Hand = field(default_factory=Hand)
     waiting: tuple[Waiting, ...] = ()
     coach: bool = False
-    revision: int = 0  # rises with every action, so that the newer of two copies is known
+    revision: int = 0  # rises with every action
+    trail: str = ""  # see `trail.py`
+    # These three last only while the match is on the table.
+    undo: tuple[Step, ...] = ()
+    redo: tuple[Step, ...] = ()
+    news: News | None = None  # the last change, until the next roll
 
     @property
     def rule_set(self) -> RuleSet:
@@ -129,7 +173,9 @@ class Match:
 
     @property
     def playing(self) -> list[int]:
-        return [index for index, seat in enumerate(self.seats) if not seat.retired]
+        """The seats that take part in the game in play."""
+        seats = enumerate(self.seats)
+        return [index for index, seat in seats if not seat.retired and seat.first_game < len(self.games)]
 
     @property
     def game(self) -> Game:
@@ -166,9 +212,9 @@ class Match:
         return not self.over and (self.last_turn is not None or self.hand != Hand())
 
     @property
-    def in_first_round(self) -> bool:
-        game = self.games[0]
-        return game.end is None and not all(game.turns_of(seat) for seat in self.playing)
+    def takes_a_score(self) -> bool:
+        """Whether a box may be locked with a score alone: the dice are real, and none is keyed yet."""
+        return self.way != "screen" and not (self.hand.rolls or self.hand.keyed or self.game.end)
 
     @property
     def results(self) -> dict[int, int]:
@@ -179,6 +225,32 @@ class Match:
                 sums[seat] = sums.get(seat, 0) + total
         return sums
 
+    @property
+    def ended(self) -> tuple[tuple[Seat, ...], list[Game]] | None:
+        """The games that have ended, and who played them: what a history must not miss."""
+        games = [game for game in self.games if game.end]
+        return (self.seats, games) if games else None
+
+    def has_played(self, seat: int) -> bool:
+        return any(game.turns_of(seat) for game in self.games)
+
+    def seat_from(self, earlier: "Match", seat: int) -> int | None:
+        """Where whoever had `seat` in an earlier state of the table sits now, if they still do."""
+        if seat >= len(earlier.seats):
+            return None
+        people, person = [each.person or each.name for each in self.seats], earlier.seats[seat]
+        if (person.person or person.name) in people:
+            return people.index(person.person or person.name)
+        renamed = self.id == earlier.id and len(self.seats) == len(earlier.seats)
+        return seat if renamed else None
+
+    def with_game(self, game: Game) -> "Match":
+        """With `game` in place of the one in play."""
+        return replace(self, games=(*self.games[:-1], game))
+
+    def with_seat(self, index: int, seat: Seat) -> "Match":
+        return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
 
 def new_match(
     now: datetime, names: Sequence[str] = ("",), rules: str = "yahtzee", length: int = 3, way: str = "real"
@@ -187,13 +259,23 @@ def new_match(
     rule_set(rules)
     if length not in LENGTHS:
         raise Refused(Reason.BAD_LENGTH, length)
-    if way not in WAYS:
+    if way not in get_args(Way):
         raise Refused(Reason.BAD_WAY, way)
     seats = tuple(map(Seat, clean_names(names)))
-    return Match(uuid.uuid4().hex, rules, way, length, seats, now, (Game(rules),))
+    match_id = uuid.uuid4().hex
+    return Match(
+        id=match_id,
+        origin=match_id,
+        rules=rules,
+        way=cast(Way, way),
+        length=length,
+        seats=seats,
+        played=now,
+        games=(Game(rules),),
+    )
 
 
-def places(results: dict[int, int]) -> dict[int, int]:
-    """Each seat's place, best first. Ties share a place."""
+def ranks(results: dict[int, int]) -> dict[int, int]:
+    """Each seat's rank, best first. Ties share a rank."""
     order = sorted(results, key=lambda seat: (-results[seat], seat))
     return {seat: 1 + sum(total > results[seat] for total in results.values()) for seat in order}

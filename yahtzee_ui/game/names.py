@@ -1,34 +1,47 @@
-"""Players' names."""
+"""Names as they are typed."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
+
+import regex
 
 from ..rules import Reason, Refused
 
 MOST_NAME_LENGTH = 24
 MOST_PLAYERS = 8
 
-# Controls, halves of surrogate pairs, and marks that are invisible or turn the text around them.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = r"[\p{Default_Ignorable_Code_Point}\p{Control}\p{Surrogate}\N{BRAILLE PATTERN BLANK}]"
+# Joiners, variation selectors and tags stay in a name, because they shape emoji and some scripts.
+_UNWANTED = regex.compile(rf"(?![\s\p{{Join_Control}}\p{{Variation_Selector}}\p{{Block=Tags}}]){_INVISIBLE}")
+_IGNORED = regex.compile(rf"\s|{_INVISIBLE}")
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, spacing, Unicode form or invisible characters."""
+    return unicodedata.normalize("NFKC", _IGNORED.sub("", unicodedata.normalize("NFKD", name)).casefold())
 
 
 def clean_name(name: str) -> str:
-    """Trimmed and in NFC, so that one name typed on two keyboards is one player."""
+    """Trimmed and in NFC. A name that shows nothing is empty."""
     if len(name) <= 100 * MOST_NAME_LENGTH:
-        name = unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub("", name).split()))
+        name = unicodedata.normalize("NFC", " ".join(_UNWANTED.sub("", name).split()))
     if len(name) > MOST_NAME_LENGTH:
         raise Refused(Reason.NAME_TOO_LONG, MOST_NAME_LENGTH)
+    return name if name_key(name) else ""
+
+
+def other_name(name: str, others: Sequence[str]) -> str:
+    """`name` cleaned, or `Refused` if it is one of `others`."""
+    name = clean_name(name)
+    if name_key(name) in map(name_key, others):
+        raise Refused(Reason.NAME_TAKEN, name)
     return name
 
 
 def clean_names(names: Sequence[str]) -> tuple[str, ...]:
-    """The names of a whole table: one to eight, no two alike."""
+    """The names of a whole match: one to eight, no two alike."""
     if not 1 <= len(names) <= MOST_PLAYERS:
         raise Refused(Reason.PLAYER_COUNT, MOST_PLAYERS)
-    cleaned = tuple(map(clean_name, names))
-    folded = [name.casefold() for name in cleaned]
-    for index, name in enumerate(cleaned):
-        if folded[index] in folded[:index]:
-            raise Refused(Reason.NAME_TAKEN, name)
-    return cleaned
+    return tuple(other_name(name, names[:index]) for index, name in enumerate(names))

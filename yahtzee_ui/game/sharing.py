@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from ..rules import Reason, Refused
 from . import actions
 from .match import Match
+from .undo import last_change
 
 CODE_LETTERS = "ACFHJKLMPRSTUWXY34679"  # none that look like another, few that sound like one
 CODE_LENGTH = 6
@@ -41,28 +42,29 @@ class Sharing:
         return replace(self, guests={guest: taken for guest, taken in self.guests.items() if taken != seat})
 
     def carried(self, old: Match, new: Match) -> "Sharing":
-        """Guests follow their names into the next match."""
-        names = {guest: old.names[seat] for guest, seat in self.guests.items()}
-        return replace(self, guests={g: new.names.index(n) for g, n in names.items() if n in new.names})
+        """Guests follow their person through a change of order, and into the next match."""
+        seats = {guest: new.seat_from(old, seat) for guest, seat in self.guests.items()}
+        return replace(self, guests={guest: seat for guest, seat in seats.items() if seat is not None})
 
 
 def check_guest(match: Match, action: actions.Action, seat: int | None) -> None:
     """Refuse what is not for the guest in `seat` to do. Someone without a seat only watches."""
     if seat is None:
         raise Refused(Reason.WATCHING)
+    if isinstance(action, actions.DiceAction | actions.Lock | actions.Skip):
+        if seat != match.seat and not match.game.end:
+            raise Refused(Reason.NOT_YOUR_TURN)
+        return
     match action:
-        case actions.Key() | actions.Back() | actions.TapDie() | actions.Throw() | actions.Lock():
-            if seat != match.seat and not match.game.end:
-                raise Refused(Reason.NOT_YOUR_TURN)
         case actions.Undo():
-            # It must not also take back the host's "Next game" or "Retire".
-            stopped = match.game.end and match.game.end.stopped
-            if stopped or match.seats[seat].retired or (len(match.games) > 1 and not match.game.turns):
-                raise Refused(Reason.HOST_ONLY)
-            if match.last_turn and match.last_turn.seat != seat:
-                raise Refused(Reason.NOT_YOURS)
-        case actions.Correct() | actions.Rename():
-            if action.seat != seat:
-                raise Refused(Reason.NOT_YOURS)
+            concerns = [change.seat] if (change := last_change(match)) else []
+        case actions.Redo():
+            concerns = [step.change.seat for step in match.redo[-1:]]
+        case actions.Correct():
+            concerns = [action.seat, action.to_seat]
+        case actions.Rename():
+            concerns = [action.seat]
         case _:
-            raise Refused(Reason.HOST_ONLY)
+            concerns = [None]
+    if any(other != seat for other in concerns):
+        raise Refused(Reason.HOST_ONLY if None in concerns else Reason.NOT_YOURS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import permutations, product
 
 from .dice import DICE, FACES, Dice, five_alike
@@ -12,16 +13,30 @@ class Box:
     key: str
     asks: str  # names the sentence that explains it on the rules page
     score: Callable[[Dice], int]
-    # Stated, not worked out, so that saved games can be checked without scoring them again.
-    scores: Iterable[int]
+    scores: Iterable[int]  # all that dice can score here
     example: Dice
     face: int = 0  # set for upper boxes only
     joker: int = 0  # what a joker is worth here, where that differs from `score`
 
-    @property
+    @cached_property
     def holds(self) -> tuple[int, ...]:
         """Every score that can be written here, from 0 up."""
         return tuple(sorted({0, *self.scores}))
+
+    @cached_property
+    def pattern(self) -> str:
+        """A sketch of the example: "a" and "b" for dice alike, digits for a run, "." for any die."""
+        if self.score((1, 2, 3, 5, 6)):  # anything goes
+            return "." * DICE
+        dice = self.example
+        alike = (
+            mark * dice.count(face)
+            for mark, face in zip(
+                "ab", sorted(_faces_with(dice, 2), key=dice.count, reverse=True), strict=False
+            )
+        )
+        run = "12345"[: max(length for length in range(DICE + 1) if _has_run(dice, length))]
+        return ("".join(alike) or run).ljust(DICE, ".")
 
 
 def _faces_with(dice: Dice, count: int) -> list[int]:

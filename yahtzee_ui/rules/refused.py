@@ -9,7 +9,7 @@ class Reason(StrEnum):
     UNKNOWN_RULES = auto()
     UNKNOWN_BOX = auto()
     BOX_LOCKED = auto()
-    BOX_DOUBTFUL = auto()
+    CANNOT_SWAP = auto()
     NOT_IN_PLAY = auto()
     MUST_TAKE_UPPER = auto()
     MUST_TAKE_LOWER = auto()
@@ -24,6 +24,7 @@ class Reason(StrEnum):
     GAME_OVER = auto()
     MATCH_OVER = auto()
     NOTHING_TO_UNDO = auto()
+    NOTHING_TO_REDO = auto()
     NO_SUCH_TURN = auto()
     # The players
     NAME_TOO_LONG = auto()
@@ -32,8 +33,14 @@ class Reason(StrEnum):
     BAD_LENGTH = auto()
     BAD_WAY = auto()
     NO_SUCH_SEAT = auto()
-    TOO_LATE_TO_JOIN = auto()
+    HAS_PLAYED = auto()
+    NOBODY_ELSE = auto()
     LAST_PLAYER = auto()
+    # People
+    NAME_NEEDED = auto()
+    PERSON_EXISTS = auto()
+    PLAYED_TOGETHER = auto()
+    NO_SUCH_PERSON = auto()
     # The table
     TOO_LATE = auto()
     NOT_YOUR_TURN = auto()
@@ -43,7 +50,11 @@ class Reason(StrEnum):
     SEAT_TAKEN = auto()
     TABLE_CLOSED = auto()
     MOVED = auto()
-    NOT_SAVING = auto()
+    # The ledger
+    DISK_REFUSES = auto()
+    LEDGER_LOCKED = auto()
+    LEDGER_DAMAGED = auto()
+    NO_SUCH_MATCH = auto()
     # A backup file
     FILE_TOO_BIG = auto()
     FILE_NOT_SENT = auto()

@@ -1,122 +1,205 @@
-"""The backup file: every match of one scoreboard."""
+"""The backup file: the people and matches of one scoreboard."""
 
+import codecs
+import io
+import itertools
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, BinaryIO, NamedTuple
 
-from ..game import Match
+from pydantic import Field, ValidationError
+
+from ..game import COLOURS, Match, People, Person
 from ..rules import Reason, Refused
-from .checks import Unreadable, check_scores
-from .codec import Newer, check_version, encode, from_data
-from .copies import Copy, Rows, rows_of
-from .saved import VERSION
+from .format import VERSION, Id, Name, Saved, Unreadable, decode, encode
+from .history import Copy
 
 FORMAT = "yahtzee-ui backup"
+CLOSING = "\n]}\n"
 MOST_MEGABYTES = 250
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
+MOST_MATCHES = 100_000
+MOST_PEOPLE = 2000
+_MOST_FIELDS = 100
+_WINDOW = 500_000  # characters that one value may span; the largest match, indented, takes a third of that
+_SPACE = re.compile(r"\s*")
 
 
-class Backup(NamedTuple):
-    rows: list[Rows]
-    in_play: Match
+class SavedPerson(Saved):
+    id: Id
+    name: Name
+    colour: Annotated[int, Field(ge=0, lt=COLOURS)]
+    seen: Annotated[float, Field(ge=0, lt=2**40)]
+    same_as: Id | None
 
 
-def write(history: Iterable[Copy], in_play: Match) -> Iterator[str]:
-    """The file in pieces, a match a line. The match in play comes from the table, dice and all."""
-    yield f'{{"format":"{FORMAT}","version":{VERSION},\n"in_play":{encode(in_play)},\n"history":['
-    others = (copy for copy in history if copy.match.id != in_play.id)
-    for index, (match, seat) in enumerate(others):
-        yield f'{"," if index else ""}\n{{"seat":{json.dumps(seat)},"match":{encode(match)}}}'
-    yield "\n]}\n"
+class SavedPeople(Saved):
+    owner: Id
+    people: Annotated[list[SavedPerson], Field(max_length=MOST_PEOPLE)]
 
 
-def read(data: bytes, report: Callable[[float], None] = lambda share: None) -> Backup:
-    """Check the whole file, or raise `Refused` with the cause. `report` hears how far it has come."""
-    text = _text_of(data)
-    expected = max(text.count('"match"'), 1)
-    seen = 0
-    flaws: list[Refused] = []
+class Broken(NamedTuple):
+    """A match in a backup that cannot be read."""
 
-    # Each match is checked and packed as the parser reaches it, so a large file is never a large tree,
-    # and the event loop gets its turn between matches.
-    def pack(found: dict[str, Any]) -> object:
-        nonlocal seen
-        if "match" not in found or "format" in found:
-            return found
-        seen += 1
-        report(seen / expected)
+    text: str
+
+
+@dataclass(frozen=True)
+class Backup:
+    file: BinaryIO
+    people: People | None  # format 1 has none
+    in_play: Copy | Broken
+    count: int  # of the matches in its history
+
+    def history(self) -> Iterator[Copy | Broken]:
+        """Read from the file as it is iterated."""
+        return (_copy_of(value) for name, value in _Reader(self.file).fields() if name == "history")
+
+
+def opening(people: People, in_play: Match) -> str:
+    """A file is its opening, any number of `items`, and `CLOSING`."""
+    persons = json.dumps([person._asdict() for person in people.entries], ensure_ascii=False)
+    return (
+        f'{{"format":"{FORMAT}","version":{VERSION},\n"owner":"{people.owner_id}","people":{persons},\n'
+        f'"in_play":{encode(in_play)},\n"history":['
+    )
+
+
+def items(copies: Iterable[tuple[int | None, str]], first: bool) -> str:
+    """A line for each copy, given as its own seat and its saved form."""
+    lines = "".join(f',\n{{"seat":{json.dumps(own_seat)},"match":{body}}}' for own_seat, body in copies)
+    return lines[1:] if first else lines
+
+
+def read(file: BinaryIO) -> Backup:
+    """Make sure that the file is a whole backup, or raise `Refused` with the cause."""
+    top: dict[str, Any] = {}
+    count, newer, misshapen = 0, False, False
+    for name, value in _Reader(file).fields():
+        if name != "history":
+            top[name] = value if name in ("format", "version", "in_play", "owner", "people") else None
+            continue
+        count += 1
+        misshapen = count > MOST_MATCHES or not (isinstance(value, dict) and "match" in value)
+        if misshapen:
+            break
+        newer = newer or _is_newer(value["match"])
+    if top.get("format") != FORMAT:
+        raise Refused(Reason.FILE_NOT_BACKUP)
+    if newer or _is_newer(top) or _is_newer(top.get("in_play")):
+        raise Refused(Reason.FILE_NEWER)
+    if misshapen or top.get("version") not in (1, VERSION):
+        raise Refused(Reason.FILE_IMPOSSIBLE, f"history.{count - 1}" if misshapen else "version")
+    people = None if top["version"] == 1 else _people_of(top)
+    return Backup(file, people, _copy_of({"match": top.get("in_play")}), count)
+
+
+def _is_newer(saved: object) -> bool:
+    return isinstance(saved, dict) and isinstance(saved.get("version"), int) and saved["version"] > VERSION
+
+
+def _people_of(top: dict[str, Any]) -> People:
+    try:
+        saved = SavedPeople.model_validate({name: top.get(name) for name in SavedPeople.model_fields})
+    except (ValidationError, Refused):
+        raise Refused(Reason.FILE_IMPOSSIBLE, "people") from None
+    return People(saved.owner, tuple(Person(**vars(person)) for person in saved.people))
+
+
+def _copy_of(item: dict[str, Any]) -> Copy | Broken:
+    try:
+        match, seat = decode(item["match"]), item.get("seat")
+    except Unreadable:
+        return Broken(json.dumps(item, ensure_ascii=False))
+    return Copy(match, seat if type(seat) is int and seat in range(len(match.seats)) else None)
+
+
+class _Reader:
+    """Walks a backup through a small window, so that no file, however it is made, fills the memory."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        if file.seek(0, io.SEEK_END) > MOST_BYTES:
+            raise Refused(Reason.FILE_TOO_BIG, MOST_MEGABYTES)
+        file.seek(0)
+        encoding = json.detect_encoding(file.read(4))
+        file.seek(0)
+        # Bad bytes are refused only after a glance, so that a picture is not called a badly encoded backup.
+        self._stream = codecs.getreader(encoding)(file, "surrogateescape")
+        self._text, self._at, self._line, self._whole = "", 0, 1, False
+
+    def fields(self) -> Iterator[tuple[str, Any]]:
+        """Each top-level name with its value, and "history" once with each of its items."""
+        self._glance()
+        for number in self._items("{", "}"):
+            name = self._value()
+            self._expect(":")
+            if number == _MOST_FIELDS:
+                raise Refused(Reason.FILE_NOT_BACKUP)
+            if name == "history" and self._next() == "[":
+                yield from ((name, self._value()) for _ in self._items("[", "]"))
+            else:
+                yield str(name), self._value()
+        if self._next():
+            raise self._fault(self._at)
+
+    def _glance(self) -> None:
+        start = self._next() and self._text[self._at :][:4096]
+        if not start:
+            raise Refused(Reason.FILE_EMPTY)
+        if re.match(r'([\[{]\s*("[^"]*"\s*:\s*)?){20}', start):
+            raise Refused(Reason.FILE_TOO_DEEP)
+        if not start.startswith("{"):
+            is_csv = re.match(r"[^\[<\0\n][^\0\n]*[,;\t]", start)
+            raise Refused(Reason.FILE_IS_CSV if is_csv else Reason.FILE_NOT_BACKUP)
+
+    def _items(self, opening: str, closing: str) -> Iterator[int]:
+        self._expect(opening)
+        for number in itertools.count():
+            if self._next() == closing:
+                return self._expect(closing)
+            if number:
+                self._expect(",")
+            yield number
+
+    def _value(self) -> Any:
+        self._next()
         try:
-            return None if flaws else rows_of(_copy_of(found, f"history.{seen - 1}"))
-        except Refused as flaw:  # not the cause if the file turns out to be newer, or no backup at all
-            flaws.append(flaw)
-            return None
+            value, end = json.JSONDecoder().raw_decode(self._text, self._at)
+            self._text[self._at : end].encode()
+        except json.JSONDecodeError as error:
+            too_long = error.pos - self._at > _WINDOW // 2
+            raise Refused(Reason.FILE_NOT_BACKUP) if too_long else self._fault(error.pos) from None
+        except UnicodeEncodeError:
+            raise Refused(Reason.FILE_ENCODING) from None
+        except RecursionError:
+            raise Refused(Reason.FILE_TOO_DEEP) from None
+        except ValueError:  # a number of thousands of digits
+            raise Refused(Reason.FILE_IMPOSSIBLE, "number") from None
+        self._at = end
+        return value
 
-    try:
-        top = json.loads(text, object_hook=pack)
-        if not isinstance(top, dict) or top.get("format") != FORMAT:
-            raise Refused(Reason.FILE_NOT_BACKUP)
-        check_version(top)
-        if flaws:
-            raise flaws[0]
-        return _backup_of(top)
-    except Newer:
-        raise Refused(Reason.FILE_NEWER) from None
-    except RecursionError:
-        raise Refused(Reason.FILE_TOO_DEEP) from None
-    except json.JSONDecodeError as error:
-        if error.pos >= len(text):
-            raise Refused(Reason.FILE_CUT_OFF) from None
-        raise Refused(Reason.FILE_BROKEN, error.lineno) from None
-    except ValueError:  # a number of thousands of digits
-        raise Refused(Reason.FILE_IMPOSSIBLE, "number") from None
+    def _expect(self, mark: str) -> None:
+        if self._next() != mark:
+            raise self._fault(self._at)
+        self._at += 1
 
+    def _next(self) -> str:
+        """The next character that is not white space, with the window moved up to it."""
+        while True:
+            self._at = _SPACE.match(self._text, self._at).end()  # type: ignore[union-attr]
+            if self._whole or len(self._text) - self._at >= _WINDOW:
+                return self._text[self._at : self._at + 1]
+            try:
+                more = self._stream.read(_WINDOW)
+            except UnicodeError:
+                raise Refused(Reason.FILE_ENCODING) from None
+            self._line += self._text.count("\n", 0, self._at)
+            self._text, self._at, self._whole = self._text[self._at :] + more, 0, not more
 
-def _text_of(data: bytes) -> str:
-    """The file as text, refusing at a glance whatever cannot be a whole backup."""
-    if len(data) > MOST_BYTES:
-        raise Refused(Reason.FILE_TOO_BIG, MOST_MEGABYTES)
-    encoding = json.detect_encoding(data)
-    start = data[:4096].decode(encoding, errors="ignore").strip()
-    if re.match(r'([\[{]\s*("[^"]*"\s*:\s*)?){20}', start):
-        raise Refused(Reason.FILE_TOO_DEEP)
-    if start and not start.startswith("{"):
-        is_csv = re.match(r"[^\[<\0\n][^\0\n]*[,;\t]", start)
-        raise Refused(Reason.FILE_IS_CSV if is_csv else Reason.FILE_NOT_BACKUP)
-    try:
-        text = data.decode(encoding).rstrip()
-    except UnicodeDecodeError as error:
-        raise Refused(
-            Reason.FILE_CUT_OFF if error.end == len(error.object) else Reason.FILE_ENCODING
-        ) from None
-    if not text:
-        raise Refused(Reason.FILE_EMPTY)
-    if not text.endswith("}"):
-        raise Refused(Reason.FILE_CUT_OFF)
-    return text
-
-
-def _backup_of(top: dict[str, Any]) -> Backup:
-    history = top.get("history")
-    if top.get("version") != VERSION:
-        raise Refused(Reason.FILE_IMPOSSIBLE, "version")
-    if not isinstance(history, list) or not all(isinstance(rows, Rows) for rows in history):
-        raise Refused(Reason.FILE_IMPOSSIBLE, "history")
-    in_play = _copy_of({"match": top.get("in_play")}, "in_play")
-    if in_play.match.last_turn:
-        history.append(rows_of(in_play))
-    return Backup(history, in_play.match)
-
-
-def _copy_of(found: dict[str, Any], where: str) -> Copy:
-    try:
-        match, seat = from_data(found["match"]), found.get("seat")
-        check_scores(match)
-        if seat is not None and (type(seat) is not int or seat not in range(len(match.seats))):
-            raise Unreadable("seat")
-    except Newer:
-        raise
-    except Unreadable as error:
-        place = f"{where}.{error}".rstrip(".")[:120].encode(errors="replace").decode()
-        raise Refused(Reason.FILE_IMPOSSIBLE, place) from None
-    return Copy(match, seat)
+    def _fault(self, position: int) -> Refused:
+        text = self._text.rstrip()
+        if self._whole and (position >= len(text) or not text.endswith("}")):
+            return Refused(Reason.FILE_CUT_OFF)
+        return Refused(Reason.FILE_BROKEN, self._line + text.count("\n", 0, position))

@@ -1,91 +1,143 @@
-"""The ledger's SQLite file: its tables, connecting to it, and what happens to a damaged one."""
+"""The data folder and its ledger: the tables, connecting, and rows that show when they are damaged."""
 
+import hashlib
+import json
+import os
+import secrets
 import sqlite3
-import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+import tempfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path, PurePath
+from typing import Any
+from urllib.parse import quote
 
-from .folder import Folder
+from filelock import FileLock
 
-VERSION = 1
-TELL_FOR = 30 * 24 * 3600  # how long browsers are told about a ledger that was set aside
+from ..rules import RULE_SETS
 
-# `players` and `scores` are derived from `matches`, and written in the same transaction.
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE boards (
-    owner TEXT PRIMARY KEY, match_id TEXT, code TEXT UNIQUE, active TEXT, guests TEXT, moved_to TEXT
-);
-CREATE TABLE matches (
-    owner TEXT NOT NULL, match_id TEXT NOT NULL,
-    finished INTEGER NOT NULL, played REAL NOT NULL, revision INTEGER NOT NULL,
-    rules TEXT NOT NULL, listed INTEGER NOT NULL, seat INTEGER, body TEXT NOT NULL,
-    UNIQUE (owner, match_id)
-);
-CREATE INDEX matches_by_time ON matches (owner, listed, played, rules, match_id);
-CREATE TABLE players (
-    owner TEXT, match_id TEXT, name TEXT, PRIMARY KEY (owner, match_id, name)
-) WITHOUT ROWID;
-CREATE INDEX players_by_name ON players (owner, name);
-CREATE TABLE scores (
-    owner TEXT, match_id TEXT, game INTEGER, seat INTEGER, name TEXT, total INTEGER, at TEXT,
-    bonus INTEGER, yahtzees INTEGER, points TEXT, rules TEXT, own INTEGER,
-    PRIMARY KEY (owner, match_id, game, seat)
-) WITHOUT ROWID;
-CREATE INDEX scores_by_total ON scores (owner, rules, own, total DESC, at);
-CREATE TABLE links (digest TEXT PRIMARY KEY, owner TEXT NOT NULL, expires REAL NOT NULL);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+VERSION = 2
+BOXES = list(dict.fromkeys(box for rules in RULE_SETS.values() for box in rules.boxes))
 
-
-def prepare(folder: Folder) -> None:
-    """Make sure that there is a sound ledger. A damaged or newer one is moved away untouched."""
-    if folder.ledger.exists() and not _is_sound(folder.ledger):
-        aside = folder.set_aside / f"ledger-{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**9:09}"
-        aside.mkdir(parents=True)
-        for path in list(folder.path.glob(f"{folder.ledger.name}*")):
-            path.rename(aside / path.name)
-    if not folder.ledger.exists():
-        with closing(sqlite3.connect(folder.ledger)) as database:
-            database.executescript(SCHEMA)
-            database.execute("PRAGMA journal_mode = WAL")
+# Every row begins with a checksum of its other values, because SQLite does not notice a changed one.
+# `cards` is derived from `matches`. It is not part of the format: if its columns change, it is rebuilt.
+SCHEMA = [
+    "CREATE TABLE scoreboards (checksum INTEGER, id TEXT PRIMARY KEY, match_id TEXT, code TEXT,"
+    " sharing TEXT, moved_to TEXT)",
+    "CREATE INDEX scoreboards_by_code ON scoreboards (code)",
+    "CREATE TABLE people (checksum INTEGER, scoreboard TEXT, id TEXT, name TEXT, colour INTEGER, seen REAL,"
+    " same_as TEXT, UNIQUE (scoreboard, id))",
+    "CREATE TABLE matches (checksum INTEGER, scoreboard TEXT, id TEXT, origin TEXT, revision INTEGER,"
+    " played REAL, rules TEXT, listed INTEGER, own_seat INTEGER, trail TEXT, body TEXT,"
+    " UNIQUE (scoreboard, id))",
+    "CREATE INDEX matches_by_time ON matches (scoreboard, listed, played, rules, origin, id)",
+    "CREATE INDEX matches_by_origin ON matches (scoreboard, origin)",
+    "CREATE TABLE links (checksum INTEGER, digest TEXT PRIMARY KEY, scoreboard TEXT, expires REAL)",
+    "CREATE TABLE notices (checksum INTEGER, scoreboard TEXT, kind TEXT, detail TEXT,"
+    " UNIQUE (scoreboard, kind, detail))",
+    "CREATE TABLE cards (checksum INTEGER, scoreboard TEXT, rules TEXT, status TEXT, person TEXT,"
+    " rivals TEXT, match_id TEXT, game INTEGER, seat INTEGER, origin TEXT, time REAL, at TEXT,"
+    " name TEXT, way TEXT, coached INTEGER, own INTEGER, won INTEGER, yahtzees INTEGER, upper INTEGER,"
+    " upper_bonus INTEGER, lower INTEGER,"
+    f" extra_bonus INTEGER, total INTEGER, {', '.join(f'{box} INTEGER' for box in BOXES)},"
+    " PRIMARY KEY (scoreboard, rules, status, person, rivals, match_id, game, seat)) WITHOUT ROWID",
+    "CREATE INDEX cards_by_origin ON cards (scoreboard, origin, own)",
+    "CREATE INDEX cards_by_total ON cards (scoreboard, rules, status, total DESC, time, own)",
+    "CREATE INDEX cards_that_won ON cards (scoreboard, person, rivals) WHERE won",
+    "CREATE INDEX cards_by_time ON cards (scoreboard, rules, status, time)",
+]
+TABLES = ("scoreboards", "people", "matches", "links", "notices", "cards")
 
 
-def lately_set_aside(folder: Folder) -> Path | None:
-    latest = max(folder.set_aside.glob("ledger-*"), default=None)
-    return latest if latest and time.time() - latest.stat().st_mtime < TELL_FOR else None
+class Damaged(sqlite3.DatabaseError):
+    """A row is not as it was written."""
 
 
-def connect(folder: Folder) -> sqlite3.Connection:
-    database = sqlite3.connect(
-        f"{folder.ledger.resolve().as_uri()}?mode=rw",
-        uri=True,
-        timeout=5,
-        isolation_level=None,
-        check_same_thread=False,  # a streamed download moves between worker threads
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.ledger = path / "ledger.sqlite3"
+        self.snapshots = path / "snapshots"
+        self.browsers = path / "browsers"  # NiceGUI's `app.storage.user` files
+        self.set_aside = path / "set-aside"
+        self.address = path / "address.json"  # how the server was last started, for `recover`
+
+    def claim(self) -> FileLock:
+        """Take the folder for this process. Raises `filelock.Timeout` if another has it, else `OSError`."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=self.path).close()
+        lock = FileLock(self.path / "lock")
+        lock.acquire(blocking=False)
+        return lock
+
+    def secret(self) -> str:
+        """What signs the cookies. Made once, because a new one would orphan every browser."""
+        path = self.path / "secret"
+        if not path.exists() or not path.read_bytes().strip():
+            with tempfile.NamedTemporaryFile("w", dir=self.path, delete=False) as new:  # mode 600
+                new.write(secrets.token_hex(32))
+                new.flush()
+                os.fsync(new.fileno())
+            Path(new.name).replace(path)
+        return path.read_text("latin-1").strip()
+
+    def put_aside(self, damaged: str) -> None:
+        """Copy what could not be read to where nothing overwrites it. Raises `OSError`."""
+        data = damaged.encode(errors="backslashreplace")
+        self.set_aside.mkdir(exist_ok=True)
+        (self.set_aside / f"match-{hashlib.sha256(data).hexdigest()[:16]}.json").write_bytes(data)
+
+
+def uri(path: PurePath, mode: str) -> str:
+    """`Path.as_uri` would put a UNC path's server where SQLite refuses it."""
+    posix = path.as_posix()
+    return f"file://{quote(posix if posix.startswith('/') else f'/{posix}', safe='/:')}?mode={mode}"
+
+
+def connect(path: Path, mode: str = "rw", wait: float = 5) -> sqlite3.Connection:
+    """`wait` is how many seconds a write waits for another."""
+    # A streamed download moves between worker threads.
+    db = sqlite3.connect(
+        uri(path.absolute(), mode), wait, uri=True, isolation_level=None, check_same_thread=False
     )
-    database.execute("PRAGMA synchronous = FULL")
-    return database
+    db.row_factory = sqlite3.Row
+    db.text_factory = lambda data: data.decode(errors="surrogateescape")  # the checksum reports the damage
+    db.execute("PRAGMA fullfsync = ON")  # macOS does not reach the disk without it
+    return db
 
 
 @contextmanager
-def transaction(database: sqlite3.Connection) -> Iterator[None]:
-    database.execute("BEGIN IMMEDIATE")
-    with database:
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
         yield
 
 
-def _is_sound(path: Path) -> bool:
-    try:
-        # Read-only, so that looking cannot change a file that is about to be set aside.
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
-            version = database.execute("PRAGMA user_version").fetchone()[0]
-            return bool(version == VERSION and database.execute("PRAGMA quick_check").fetchone()[0] == "ok")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
-            raise  # the disk's fault, not the file's
-        return False
-    except (sqlite3.DatabaseError, UnicodeDecodeError):
-        return False
+def put(db: sqlite3.Connection, table: str, *rows: Sequence[object]) -> None:
+    """Write rows, each in place of any with its key. A value must have its column's type: no bools."""
+    if rows:
+        statement = f"REPLACE INTO {table} VALUES (?{',?' * len(rows[0])})"
+        db.executemany(statement, [(_checksum(row), *row) for row in rows])
+
+
+def select(db: sqlite3.Connection, table: str, where: str, *values: object) -> list[sqlite3.Row]:
+    """Whole rows, or `Damaged`."""
+    return checked(db.execute(f"SELECT * FROM {table} WHERE {where}", values).fetchall())
+
+
+def checked(rows: list[sqlite3.Row]) -> list[sqlite3.Row]:
+    if not all(map(is_intact, rows)):
+        raise Damaged("a row does not match its checksum")
+    return rows
+
+
+def is_intact(row: sqlite3.Row) -> bool:
+    return bool(row[0] == _checksum(row[1:]))
+
+
+def _checksum(values: Sequence[Any]) -> int:
+    return zlib.crc32(_encode(values).encode())
+
+
+_encode = json.JSONEncoder(default=repr).encode

@@ -1,18 +1,36 @@
-"""One scoreboard's matches. Each call has a connection of its own, so it can run in a worker thread."""
+"""What the ledger holds for one scoreboard: reading it, writing it, and merging copies into it."""
 
+import json
+import re
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing
-from typing import NamedTuple
+import uuid
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
 
-from ..stats import Score
-from . import copies, database
-from .checks import Unreadable
-from .codec import decode
-from .copies import TABLES, Copy, Rows
-from .folder import Folder
+from ..game import Match, People, Person, Seat, Sharing
+from ..game.match import ranks
+from ..game.people import derived_id
+from ..game.trail import covers
+from ..stats import Score, Stats, Sums, is_yahtzee, stats_of
+from .database import BOXES, Damaged, checked, put, select
+from .format import Unreadable, decode, encode
 
 PAGE = 20
+CHARTED_GAMES = 500
+_ONE_OF = "IN (SELECT value FROM json_each(?))"
+_FINISHED = "scoreboard = ? AND rules = ? AND status = 'finished'"
+
+Outcome = Literal["added", "updated", "diverged", "known"]
+
+
+class Copy(NamedTuple):
+    """A match as one scoreboard keeps it."""
+
+    match: Match
+    own_seat: int | None = None  # set in a guest's copy
 
 
 class Page(NamedTuple):
@@ -20,116 +38,275 @@ class Page(NamedTuple):
     more: bool
 
 
-class Merged(NamedTuple):
-    added: int
-    updated: int
-    known: int
+class Notice(NamedTuple):
+    """Damage that the scoreboard's owner has not yet been told about."""
+
+    kind: Literal["recovered", "set_aside"]
+    detail: str = ""
 
 
-class History:
-    def __init__(self, folder: Folder, owner: str) -> None:
-        self.folder = folder
-        self.owner = owner
-        self.found_unreadable = False  # set when a record had to be set aside
+class _Relative(NamedTuple):
+    id: str
+    trail: str
+    revision: int
 
-    def page(self, number: int, name: str | None = None, rules: str | None = None, hide: str = "") -> Page:
-        """Matches with at least one locked box, newest first. Pages count from 1."""
-        with self._open() as db:
-            ids = db.execute(
-                "SELECT match_id FROM matches m WHERE owner = :owner AND listed = 1 AND match_id != :hide"
-                " AND (:rules IS NULL OR rules = :rules) AND (:name IS NULL OR EXISTS"
-                " (SELECT 1 FROM players WHERE owner = :owner AND match_id = m.match_id AND name = :name))"
-                " ORDER BY played DESC LIMIT :limit OFFSET :skip",
-                {"owner": self.owner, "hide": hide, "rules": rules, "name": name}
-                | {"limit": PAGE + 1, "skip": (number - 1) * PAGE},
-            ).fetchall()
-            return Page(list(self._copies(db, ids[:PAGE])), more=len(ids) > PAGE)
+
+@dataclass(frozen=True)
+class StoredHistory:
+    """Every method can raise `sqlite3.Error`. Those that write belong in a transaction."""
+
+    db: sqlite3.Connection
+    scoreboard: str
+
+    # The scoreboard itself
+
+    def table(self) -> tuple[Match | None, Sharing | None]:
+        """The match in play, and how it is shared."""
+        for row in select(self.db, "scoreboards", "id = ?", self.scoreboard):
+            copy, shared = self.copy(row["match_id"]), json.loads(row["sharing"] or "null")
+            sharing = shared and Sharing(
+                row["code"], datetime.fromisoformat(shared["active"]), shared["guests"]
+            )
+            return copy and copy.match, sharing
+        return None, None
+
+    def put_table(self, match_id: str | None, sharing: Sharing | None, moved_to: str | None = None) -> None:
+        shared = sharing and json.dumps({"active": sharing.active.isoformat(), "guests": sharing.guests})
+        put(self.db, "scoreboards", (self.scoreboard, match_id, sharing and sharing.code, shared, moved_to))
+        unplayed = "DELETE FROM matches WHERE scoreboard = ? AND listed = 0 AND id IS NOT ?"
+        self.db.execute(unplayed, (self.scoreboard, match_id))
+
+    def people(self) -> People:
+        rows = select(self.db, "people", "scoreboard = ?", self.scoreboard)
+        return People(derived_id(self.scoreboard), tuple(Person(*row[2:]) for row in rows))
+
+    def put_people(self, people: People) -> None:
+        self.db.execute("DELETE FROM people WHERE scoreboard = ?", (self.scoreboard,))
+        put(self.db, "people", *((self.scoreboard, *person) for person in people.entries))
+
+    def notices(self) -> list[Notice]:
+        return [Notice(*row[2:]) for row in select(self.db, "notices", "scoreboard = ?", self.scoreboard)]
+
+    def put_notices(self, notices: Sequence[Notice]) -> None:
+        self.db.execute("DELETE FROM notices WHERE scoreboard = ?", (self.scoreboard,))
+        put(self.db, "notices", *((self.scoreboard, *notice) for notice in notices))
+
+    # Matches
+
+    def ids(self) -> list[str]:
+        """Every match with a locked box, oldest first."""
+        query = "SELECT id FROM matches WHERE scoreboard = ? AND listed = 1 ORDER BY played"
+        return [row[0] for row in self.db.execute(query, (self.scoreboard,))]
+
+    def rows(self, ids: Sequence[str]) -> list[sqlite3.Row]:
+        return select(
+            self.db, "matches", f"scoreboard = ? AND id {_ONE_OF} ORDER BY +played", *self._mine(ids)
+        )
+
+    def copies(self, ids: Sequence[str]) -> list[Copy]:
+        return list(map(_copy_in, self.rows(ids)))
 
     def copy(self, match_id: str) -> Copy | None:
-        with self._open() as db:
-            return next(self._copies(db, [(match_id,)]), None)
+        return next(iter(self.copies([match_id])), None)
 
-    def every(self) -> Iterator[Copy]:
-        """Oldest first, read one at a time."""
-        with self._open() as db:
-            query = "SELECT match_id FROM matches WHERE owner = ? AND listed = 1 ORDER BY played"
-            yield from self._copies(db, db.execute(query, (self.owner,)).fetchall())
+    def page(self, number: int, person: Sequence[str] | None, rules: str | None, hide: str) -> Page:
+        """Newest first, counting pages from 1. `person` is all the ids of one person."""
+        found = self.db.execute(
+            "SELECT id FROM matches m WHERE scoreboard = ? AND listed = 1 AND id != ?"
+            " AND rules = ifnull(?, rules) AND (? OR EXISTS (SELECT 1 FROM cards INDEXED BY cards_by_origin"
+            " WHERE scoreboard = m.scoreboard"
+            f" AND origin = m.origin AND match_id = m.id AND person {_ONE_OF}))"
+            " ORDER BY played DESC LIMIT ? OFFSET ?",
+            (self.scoreboard, hide, rules, person is None, json.dumps(person), PAGE + 1, (number - 1) * PAGE),
+        ).fetchall()
+        return Page(self.copies([row[0] for row in found[:PAGE]])[::-1], more=len(found) > PAGE)
 
-    def names(self) -> list[str]:
-        with self._open() as db:
-            query = "SELECT DISTINCT name FROM players WHERE owner = ? ORDER BY name"
-            return [name for (name,) in db.execute(query, (self.owner,))]
+    def put(self, copy: Copy, body: str | None = None) -> None:
+        """Write a match over whatever has its id. `body` is its saved form, if that is at hand."""
+        match, listed = copy.match, int(copy.match.last_turn is not None)
+        facts = match.origin, match.revision, match.played.timestamp(), match.rules, listed, copy.own_seat
+        put(self.db, "matches", (self.scoreboard, match.id, *facts, match.trail, body or encode(match)))
+        self._derive(match.origin, copy)
 
-    def scores(self, rules: str) -> list[Score]:
-        with self._open() as db:
-            query = f"SELECT {copies.SCORE_COLUMNS} FROM scores WHERE owner = ? AND rules = ?"
-            return [copies.score_from(row) for row in db.execute(query, (self.owner, rules))]
+    def holder_of(self, match: Match) -> str | None:
+        """The id of a stored copy that holds all that `match` does."""
+        return next((each.id for each in self._relatives(match) if covers(each, match)), None)
 
-    def latest_score(self) -> tuple[str, str] | None:
-        """The player and rule set of the scoreboard's own last finished game."""
-        with self._open() as db:
-            query = "SELECT name, rules FROM scores WHERE owner = ? AND own ORDER BY at DESC, seat LIMIT 1"
-            latest: tuple[str, str] | None = db.execute(query, (self.owner,)).fetchone()
-            return latest
+    def merge(self, copy: Copy) -> Outcome:
+        """Take in a copy from elsewhere. It replaces only a copy that it has grown out of."""
+        match, relatives = copy.match, self._relatives(copy.match)
+        if any(covers(each, match) for each in relatives):
+            return "known"
+        older = next((each.id for each in relatives if covers(match, each)), None)
+        match_id = older or (uuid.uuid4().hex if self.rows([match.id]) else match.id)
+        self.put(copy._replace(match=replace(match, id=match_id)))
+        return "updated" if older else "diverged" if relatives else "added"
 
-    def delete(self, match_id: str) -> None:
-        with self._open() as db, database.transaction(db):
-            copies.delete(db, self.owner, match_id)
+    def delete(self, ids: Sequence[str]) -> None:
+        where = f"FROM matches WHERE scoreboard = ? AND id {_ONE_OF}"
+        origins = {row[0] for row in self.db.execute(f"SELECT origin {where}", self._mine(ids))}
+        self.db.execute(f"DELETE {where}", self._mine(ids))
+        for origin in origins:
+            self._derive(origin)
 
-    def delete_all(self, besides: str = "") -> None:
-        with self._open() as db, database.transaction(db):
-            for table in TABLES:
-                db.execute(f"DELETE FROM {table} WHERE owner = ? AND match_id != ?", (self.owner, besides))
+    # Cards: a row for each player and game
 
-    def merge(self, incoming: Iterable[Rows]) -> Merged:
-        """Add what is new and update what is newer, all or nothing."""
-        newest: dict[str, Rows] = {}
-        for rows in incoming:
-            if rows.match_id not in newest or rows.progress > newest[rows.match_id].progress:
-                newest[rows.match_id] = rows
-        with self._open() as db:
-            # Rows wait in temporary tables, so that play is locked out of the ledger only for the copy.
-            db.execute("BEGIN")
-            for table in TABLES:
-                db.execute(f"CREATE TEMP TABLE {table} AS SELECT * FROM main.{table} WHERE 0")
-            for rows in newest.values():
-                copies.insert(db, self.owner, rows, schema="temp")
-            db.execute("COMMIT")
-            with database.transaction(db):
-                return self._copy_staged(db, len(newest))
-
-    def _copy_staged(self, db: sqlite3.Connection, staged: int) -> Merged:
-        db.execute(
-            "CREATE TEMP TABLE wanted AS SELECT match_id, old.played IS NULL AS is_new"
-            " FROM temp.matches new LEFT JOIN main.matches old USING (owner, match_id)"
-            " WHERE old.played IS NULL"
-            " OR (new.finished, new.played, new.revision) > (old.finished, old.played, old.revision)"
+    def cards(self, ids: Sequence[str]) -> list[sqlite3.Row]:
+        query = (
+            "SELECT c.* FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
+            f" USING (scoreboard, origin) WHERE m.scoreboard = ? AND m.id {_ONE_OF} AND match_id = m.id"
+            " ORDER BY +played, m.id, game, seat"
         )
-        for table in TABLES:
-            wanted = "match_id IN (SELECT match_id FROM wanted)"
-            db.execute(f"DELETE FROM main.{table} WHERE owner = ? AND {wanted}", (self.owner,))
-            db.execute(f"INSERT INTO main.{table} SELECT * FROM temp.{table} WHERE {wanted}")
-        changed, added = db.execute("SELECT count(*), coalesce(sum(is_new), 0) FROM wanted").fetchone()
-        return Merged(added, changed - added, staged - changed)
+        return checked(self.db.execute(query, self._mine(ids)).fetchall())
 
-    def move_to(self, other: "History") -> None:
-        """Hand every match to another scoreboard, and send this one's browsers after them."""
-        other.merge(map(copies.rows_of, self.every()))
-        with self._open() as db, database.transaction(db):
-            db.execute("UPDATE boards SET moved_to = ? WHERE moved_to = ?", (other.owner, self.owner))
-            db.execute("REPLACE INTO boards (owner, moved_to) VALUES (?, ?)", (self.owner, other.owner))
-        self.delete_all()
+    def games_by_person(self) -> dict[str, int]:
+        query = (
+            "SELECT person, count(*) FROM cards WHERE scoreboard = ? AND status != 'repeat' GROUP BY person"
+        )
+        return dict(map(tuple, self.db.execute(query, (self.scoreboard,))))
 
-    def _copies(self, db: sqlite3.Connection, ids: list[tuple[str]]) -> Iterator[Copy]:
-        for (match_id,) in ids:
-            query = "SELECT CAST(body AS BLOB), seat FROM matches WHERE owner = ? AND match_id = ?"
-            for body, seat in db.execute(query, (self.owner, match_id)).fetchall():
-                try:
-                    yield Copy(decode(body), seat)
-                except Unreadable:
-                    self.found_unreadable = True
-                    if self.folder.keep_record(body):
-                        self.delete(match_id)
+    def have_met(self, person: Sequence[str], other: Sequence[str]) -> bool:
+        matches = f"SELECT match_id FROM cards WHERE scoreboard = ? AND person {_ONE_OF}"
+        query = f"{matches} INTERSECT {matches}"
+        return bool(self.db.execute(query, (*self._mine(person), *self._mine(other))).fetchone())
 
-    def _open(self) -> closing[sqlite3.Connection]:
-        return closing(database.connect(self.folder))
+    def tally(self, people: People, seated: Sequence[Person]) -> tuple[int, ...]:
+        wins = Counter[Person]()
+        ids = [each for person in seated for each in people.ids_of(person)]
+        query = (
+            "SELECT person, rivals, count(*) FROM cards INDEXED BY cards_that_won"
+            f" WHERE won AND scoreboard = ? AND person {_ONE_OF} GROUP BY person, rivals"
+        )
+        for winner, rivals, count in self.db.execute(query, self._mine(ids)):
+            if {people.get(winner), *(people.get(rival) for rival, _ in _rivals_in(rivals))} == set(seated):
+                wins[people.at(Seat("", winner))] += count
+        return tuple(wins[person] for person in seated)
+
+    def latest(self) -> tuple[str, str] | None:
+        """The person and rule set of the scoreboard's own last finished game."""
+        row = self.db.execute(
+            "SELECT person, c.rules FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
+            " USING (scoreboard, origin) WHERE m.scoreboard = ? AND listed = 1 AND own"
+            " AND status = 'finished' ORDER BY played DESC, seat LIMIT 1",
+            (self.scoreboard,),
+        ).fetchone()
+        return (row[0], row[1]) if row else None
+
+    def best(self, rules: str, besides: str) -> Score | None:
+        """The best record outside the match `besides`."""
+        where = "own AND match_id != ? ORDER BY total DESC, time LIMIT 1"
+        return next(iter(self._scores("cards_by_total", rules, where, besides)), None)
+
+    def stats(self, people: People, person: Person, rules: str) -> Stats | None:
+        ids = json.dumps(people.ids_of(person))
+        # Games against the same people with the same outcome lie together, so SQL adds them up in one pass.
+        groups = self.db.execute(
+            f"SELECT rivals, count(*), total(total), total(upper_bonus > 0), total(yahtzees),"
+            f" {', '.join(f'total({box})' for box in BOXES)} FROM cards"
+            f" WHERE {_FINISHED} AND person {_ONE_OF} GROUP BY person, rivals",
+            (self.scoreboard, rules, ids),
+        )
+        sums = [
+            Sums(
+                _rivals_in(rivals),
+                games,
+                total,
+                upper_bonuses,
+                yahtzees,
+                dict(zip(BOXES, boxes, strict=True)),
+            )
+            for rivals, games, total, upper_bonuses, yahtzees, *boxes in groups
+        ]
+        top_ten = self._scores(
+            "cards_by_total", rules, f"person {_ONE_OF} ORDER BY total DESC, time LIMIT 10", ids
+        )
+        latest = self._scores(
+            "cards_by_time", rules, f"person {_ONE_OF} ORDER BY time DESC LIMIT {CHARTED_GAMES}", ids
+        )
+        return stats_of(people, sums, top_ten, latest[::-1])
+
+    def _scores(self, index: str, rules: str, where: str, value: str) -> list[Score]:
+        rows = select(
+            self.db, f"cards INDEXED BY {index}", f"{_FINISHED} AND {where}", self.scoreboard, rules, value
+        )
+        return [
+            Score(r["match_id"], r["game"], r["seat"], r["total"], datetime.fromisoformat(r["at"]))
+            for r in rows
+        ]
+
+    def _relatives(self, match: Match) -> list[_Relative]:
+        query = "SELECT id, trail, revision FROM matches WHERE scoreboard = ? AND origin = ? ORDER BY id != ?"
+        return [_Relative(*row) for row in self.db.execute(query, (self.scoreboard, match.origin, match.id))]
+
+    def _derive(self, origin: str, written: Copy | None = None) -> None:
+        """Write the cards of all copies of a match again. A game that several of them hold counts once."""
+        mine = self.scoreboard, origin
+        others = select(
+            self.db,
+            "matches",
+            "scoreboard = ? AND origin = ? AND id != ?",
+            *mine,
+            written.match.id if written else "",
+        )
+        copies = [*map(_copy_in, others), *([written] if written else [])]
+        self.db.execute(
+            "DELETE FROM cards INDEXED BY cards_by_origin WHERE scoreboard = ? AND origin = ?", mine
+        )
+        counted: set[datetime] = set()
+        for copy in sorted(copies, key=lambda copy: (-len(copy.match.trail), copy.match.id)):
+            put(self.db, "cards", *((self.scoreboard, *card.values()) for card in cards_of(copy, counted)))
+            counted |= {game.end.at for game in copy.match.games if game.end}
+
+    def _mine(self, values: Sequence[str]) -> tuple[str, str]:
+        return self.scoreboard, json.dumps(values)
+
+
+def cards_of(copy: Copy, counted: Container[datetime] = ()) -> Iterator[dict[str, Any]]:
+    """The columns of `cards`, in order. `counted` has the ends of games that another copy stands for."""
+    match = copy.match
+    # The win of a match is marked on the winner's last finished card.
+    last = {seat: number for number, game in enumerate(match.games) for seat in game.results}
+    won = {(last[seat], seat) for seat, rank in ranks(match.results).items() if rank == 1 and match.over}
+    for number, game in enumerate(match.games):
+        at, results = game.end.at if game.end else match.played, game.results
+        for index, seat in enumerate(match.seats):
+            if not game.turns_of(index):
+                continue
+            status = "finished" if index in results else "stopped" if game.end else "unfinished"
+            totals, points = game.totals(index), game.card(index).points
+            rivals = sorted(
+                f"{match.seats[other].person}:{(totals.total > total) - (totals.total < total)}"
+                for other, total in results.items()
+                if other != index
+            )
+            yield {
+                "rules": match.rules,
+                "status": "repeat" if game.end and at in counted else status,
+                "person": seat.person,
+                "rivals": " ".join(rivals),
+                "match_id": match.id,
+                "game": number,
+                "seat": index,
+                "origin": match.origin,
+                "time": at.timestamp(),
+                "at": at.isoformat(),
+                "name": seat.name,
+                "way": match.way,
+                "coached": int(game.coached),
+                "own": int(copy.own_seat in (None, index)),
+                "won": int((number, index) in won and at not in counted),
+                "yahtzees": sum(map(is_yahtzee, game.turns_of(index))),
+                **dict(zip(("upper", "upper_bonus", "lower", "extra_bonus", "total"), totals, strict=True)),
+                **{box: points.get(box) for box in BOXES},
+            }
+
+
+def _rivals_in(text: object) -> list[tuple[str, int]]:
+    return [(person, int(outcome)) for person, outcome in re.findall(r"(\w+):(-1|0|1)", str(text))]
+
+
+def _copy_in(row: sqlite3.Row) -> Copy:
+    try:
+        return Copy(decode(row["body"]), row["own_seat"])
+    except Unreadable as error:
+        raise Damaged(f"match {row['id']}: {error}") from None

@@ -2,35 +2,36 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from typing import Any
 
-from ..game import Game, Match
-from ..rules import RULE_SETS
-from .copies import Copy
+from ..game import People, Seat
+from ..text import Text
+from .database import BOXES
 
-BOXES = list(dict.fromkeys(box for rules in RULE_SETS.values() for box in rules.boxes))
-TOTALS = ["upper", "upper_bonus", "lower", "yahtzee_bonus", "total"]
-HEADER = ["date", "match", "game", "rules", "dice", "coached", "status", "player", *BOXES, *TOTALS]
-
-
-def write(history: Iterable[Copy], unnamed: str) -> Iterator[str]:
-    """The file in pieces. The byte order mark tells Excel that it is UTF-8."""
-    yield "\ufeff" + _lines([HEADER])
-    for match, _ in history:
-        yield _lines(
-            _row(match, number, game, seat, _as_text(name or unnamed))
-            for number, game in enumerate(match.games, 1)
-            for seat, name in enumerate(match.names)
-            if game.turns_of(seat)
-        )
+FACTS = ["date", "match", "game", "rules", "dice", "coached", "status", "player"]
+# New columns go at the end, so that the released ones stay where they are.
+HEADER = [*FACTS, *BOXES, "upper", "upper_bonus", "lower", "yahtzee_bonus", "total", "person"]
+_POINTS = [*BOXES, "upper", "upper_bonus", "lower", "extra_bonus", "total"]
 
 
-def _row(match: Match, number: int, game: Game, seat: int, name: str) -> list[object]:
-    when = game.end.at if game.end else match.played
-    status = "finished" if seat in game.results else "stopped" if game.end else "unfinished"
-    points = game.card(seat).points
-    facts = [f"{when:%Y-%m-%d %H:%M}", match.id, number, match.rules, match.way, int(game.coached), status]
-    return [*facts, name, *(points.get(box, "") for box in BOXES), *game.totals(seat)]
+def lines(cards: Iterable[Any], people: People, text: Text) -> str:
+    """What follows `OPENING`, from rows of the ledger's `cards`."""
+    unnamed = text.player(0)
+
+    def row(card: Any) -> list[object]:
+        person = text.person(people, people.at(Seat(card["name"], card["person"])))
+        return [
+            card["at"][:16].replace("T", " "),
+            card["match_id"],
+            card["game"] + 1,
+            *(card[column] for column in ("rules", "way", "coached", "status")),
+            _as_text(card["name"] or unnamed),
+            *(card[column] for column in _POINTS),
+            _as_text(person),
+        ]
+
+    return _csv(row(card) for card in cards if card["status"] != "repeat")
 
 
 def _as_text(name: str) -> str:
@@ -38,7 +39,10 @@ def _as_text(name: str) -> str:
     return f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) else name
 
 
-def _lines(rows: Iterable[Iterable[object]]) -> str:
+def _csv(rows: Iterable[Iterable[object]]) -> str:
     out = io.StringIO()
     csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return out.getvalue()
+
+
+OPENING = "\ufeff" + _csv([HEADER])  # the byte order mark tells Excel that it is UTF-8

@@ -1,7 +1,7 @@
 """Sentences and dates in one language, and the choice of that language."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from gettext import GNUTranslations, NullTranslations
 from itertools import count
@@ -13,7 +13,8 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from werkzeug.http import parse_accept_header
 
-from ..rules import Refused
+from ..game import People, Person, name_key
+from ..rules import Reason, Refused
 from . import rule_words
 from .marks import CONTEXT_END, N_
 from .refusals import REFUSALS
@@ -52,10 +53,25 @@ class Text:
     def player(self, seat: int) -> str:
         return self(N_("Player {n}"), n=seat + 1)
 
+    def person(self, people: People, person: Person) -> str:
+        return person.name or self(N_("Me") if person.id == people.owner.id else N_("Host"))
+
     def free_name(self, taken: Iterable[str], seat: int) -> str:
         """The default name for a seat, or the next one that nobody has."""
-        folded = [name.casefold() for name in taken]
-        return next(name for name in map(self.player, count(seat)) if name.casefold() not in folded)
+        folded = set(map(name_key, taken))
+        return next(name for name in map(self.player, count(seat)) if name_key(name) not in folded)
+
+    def unsaved(self, cause: Reason) -> str:
+        return self.refusal(Refused(cause)) + " " + self(N_("Play on; saving will catch up."))
+
+    def set_aside(self, matches: Sequence[str]) -> str:
+        """Names the first few of some damaged matches."""
+        return self.plural(
+            "{n} damaged match was set aside in the data folder: {matches}",
+            "{n} damaged matches were set aside in the data folder: {matches}",
+            len(matches),
+            matches="; ".join([*matches[:3], *["…"][: len(matches) > 3]]),
+        )
 
     def refusal(self, refused: Refused) -> str:
         return self(REFUSALS[refused.reason], detail=refused.detail[:60])

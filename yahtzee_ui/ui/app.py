@@ -1,32 +1,31 @@
 """The routes, and how the server is run."""
 
-import errno
 import hashlib
-import logging
 from collections.abc import Awaitable, Callable
 
-from nicegui import Client, app, core, ui
+from nicegui import Client, app, ui
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from ..rules import Refused
-from ..store.ledger import Ledger
-from ..table import Tables
+from ..scoreboard import Scoreboards
 from ..text import text_for
-from .frame import STATIC, Frame
+from .frame import SCRIPT, STATIC, STYLE, Frame
 from .guards import UploadLimit
+from .internals import adapt_nicegui, on_socket
 from .pages.downloads import backup_file, games_file
 from .pages.history import history_page
 from .pages.link import link_page
 from .pages.match import match_page
+from .pages.people import people_page
 from .pages.plain import plain_page
-from .pages.play import play_page
 from .pages.review import review_page
 from .pages.rules import rules_page
 from .pages.setup import setup_page
 from .pages.stats import stats_page
 from .pages.table import join_page, table_page
+from .play.page import play_page
 from .site import Site
 from .visitor import Server, Visitor
 
@@ -41,6 +40,7 @@ PAGES: dict[str, Page] = {
     "/join": join_page,
     "/table/{code}": table_page,
     "/link/{token}": link_page,
+    "/people": people_page,
     "/history": history_page,
     "/history/stats": stats_page,
     "/history/{match_id}": match_page,
@@ -48,24 +48,24 @@ PAGES: dict[str, Page] = {
 }
 
 COOKIE_DAYS = 400  # the most that browsers allow; every visit renews it
-RETRY_SECONDS = 2
-DISK_ERRORS = (errno.ENOSPC, errno.EROFS, errno.EFBIG, errno.EACCES)
+UPKEEP_SECONDS = 1
 
 
-def serve(ledger: Ledger, site: Site, secret: str, open_browser: bool = False) -> Server:
+def serve(scoreboards: Scoreboards, site: Site, secret: str, open_browser: bool = False) -> Server:
     """Run until the server is stopped."""
-    server = Server(Tables(ledger), site)
+    server = Server(scoreboards, site)
     for path, download in DOWNLOADS.items():
         _add_download(server, path, download)
     for path, page in PAGES.items():
         _add_page(server, path, page)
+    _add_joined_file(*STYLE, "text/css")
+    _add_joined_file(*SCRIPT, "text/javascript")
     app.add_static_files("/static", STATIC, max_cache_age=COOKIE_DAYS * 86400)
     app.add_exception_handler(404, _not_found)
     app.add_middleware(UploadLimit)
-    core.sio.on("alive", lambda _: None)  # the script's ping; Socket.IO acknowledges it
-    app.timer(RETRY_SECONDS, server.tables.catch_up)
-    app.on_shutdown(server.tables.catch_up)
-    logging.getLogger("nicegui").addFilter(_is_not_a_storage_write)
+    on_socket("alive", lambda _: None)  # the script's ping; Socket.IO acknowledges it
+    app.timer(UPKEEP_SECONDS, scoreboards.upkeep)
+    adapt_nicegui()
     ui.run(
         host=site.host,
         port=site.port,
@@ -94,21 +94,17 @@ def _add_page(server: Server, path: str, page: Page) -> None:
     @ui.page(path, response_timeout=60)
     async def build(request: Request, client: Client) -> Response | None:
         visitor = Visitor(server, request)
-        response = _follow_move(visitor)
-        if not response and not server.lobby.admit(client, visitor.known):
-            app.storage.browser.clear()  # a refusal is no ticket for the next try
-            response = plain_page(
-                visitor.text,
-                visitor.text("The server is busy. This page will try again in a moment."),
-                503,
-                retry=3,
-            )
         try:
+            response = _follow_move(visitor)
+            if not response and not server.lobby.admit(client, visitor.known):
+                app.storage.browser.clear()  # a refusal is no ticket for the next try
+                busy = visitor.text("The server is busy. This page will try again in a moment.")
+                response = plain_page(visitor.text, busy, 503, retry=3)
             response = response or await page(Frame(visitor), **request.path_params)
         except HTTPException:
             response = plain_page(visitor.text, visitor.text("There is nothing at this address."), 404)
         except Refused as refusal:
-            response = plain_page(visitor.text, visitor.text.refusal(refusal), 503)
+            response = plain_page(visitor.text, visitor.text.refusal(refusal), 503, retry=3)
         if response and not client.is_deleted:
             client.delete()
         return response
@@ -118,15 +114,22 @@ def _add_download(server: Server, path: str, download: Download) -> None:
     @app.get(path)
     async def send(request: Request) -> Response:
         visitor = Visitor(server, request)
-        return _follow_move(visitor) or download(visitor)
+        try:
+            return _follow_move(visitor) or download(visitor)
+        except Refused as refusal:
+            return plain_page(visitor.text, visitor.text.refusal(refusal), 503)
+
+
+def _add_joined_file(path: str, content: str, kind: str) -> None:
+    @app.get(path)
+    async def send() -> Response:
+        return Response(content, media_type=kind, headers={"Cache-Control": f"max-age={COOKIE_DAYS * 86400}"})
 
 
 def _follow_move(visitor: Visitor) -> Response | None:
-    """A browser whose scoreboard was merged into another gets that one's cookie, and asks again."""
-    owner = visitor.server.tables.ledger.moved_to(visitor.owner) if visitor.known else None
-    if not owner:
+    """A browser whose scoreboard was joined to another gets that one's cookie, and asks again."""
+    if visitor.open_scoreboard():
         return None
-    visitor.move_to(owner)
     url = visitor.request.url
     return RedirectResponse(f"{url.path}?{url.query}".rstrip("?"), 303)
 
@@ -134,8 +137,3 @@ def _follow_move(visitor: Visitor) -> Response | None:
 async def _not_found(request: Request, _: Exception) -> Response:
     text = text_for(None, request.headers.get("accept-language", ""))
     return plain_page(text, text("There is nothing at this address."), 404)
-
-
-def _is_not_a_storage_write(record: logging.LogRecord) -> bool:
-    """On a full disk NiceGUI would print a traceback for every tap. The ledger says it once."""
-    return not (isinstance(record.msg, OSError) and record.msg.errno in DISK_ERRORS)

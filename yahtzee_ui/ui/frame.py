@@ -1,30 +1,36 @@
-"""What every page has: the stylesheet and script, the dialog, the stall warning and a place for refusals."""
+"""What every page has: the styles and scripts, the dialog, the stall warning and somewhere for refusals."""
 
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from nicegui import ui
+from nicegui import binding, ui
 from nicegui.events import GenericEventArguments
 
 from ..rules import Refused
+from ..store.history import Notice
 from .components.dialog import Dialog
 from .components.elements import ON_REFUSED, Tag, link
 from .visitor import Visitor
 
 STATIC = Path(__file__).parent / "static"
+STYLES = ("base", "icons", "play", "board", "tray", "dialogs", "pages", "print")
+SCRIPTS = ("link", "taps", "keys", "dialogs", "device")
 
 
-def _address(name: str) -> str:
-    """It changes with the file, so browsers may keep the file for good."""
-    return f"/static/{name}?{hashlib.sha256((STATIC / name).read_bytes()).hexdigest()[:8]}"
+def _joined(folder: str, names: tuple[str, ...], ending: str) -> tuple[str, str]:
+    """Several files as one, and an address that changes with them, so that browsers may keep it for good."""
+    content = "\n".join((STATIC / folder / f"{name}.{ending}").read_text("utf-8") for name in names)
+    return f"/static/{hashlib.sha256(content.encode()).hexdigest()[:8]}.{ending}", content
 
 
-STYLESHEET = f'<link rel="stylesheet" href="{_address("style.css")}">'
+STYLE, SCRIPT = _joined("styles", STYLES, "css"), _joined("scripts", SCRIPTS, "js")
+STYLESHEET = f'<link rel="stylesheet" href="{STYLE[0]}">'
 HEAD = f"""{STYLESHEET}
-<script defer src="{_address("script.js")}"></script>
-<link rel="manifest" href="{_address("manifest.json")}">
+<script>window.scoreboard = {{}}</script>
+<script defer src="{SCRIPT[0]}"></script>
+<link rel="manifest" href="/static/manifest.json">
 <link rel="apple-touch-icon" href="/static/icon-192.png">
 <meta name="referrer" content="same-origin">
 <meta name="theme-color" content="#f5f0e6" media="(prefers-color-scheme: light)">
@@ -32,16 +38,21 @@ HEAD = f"""{STYLESHEET}
 
 
 class Frame:
+    history_changes = binding.BindableProperty(on_change=lambda frame, _: frame._tell_of_damage())
+
     def __init__(self, visitor: Visitor) -> None:
-        self.visitor = visitor
+        self.visitor, self.scoreboard = visitor, visitor.scoreboard
         self.text = text = visitor.text
         self.query = visitor.request.query_params
         self.client = ui.context.client
-        self.warn: Callable[[str], object] = lambda message: None  # each page says where warnings go
+        self.warn: Callable[[str], object] = lambda message: None
         self.on_width: Callable[[bool], object] = lambda wide: None
+        self._told: list[Notice] = []
         self.client.storage[ON_REFUSED] = self.refuse
         ui.page_title(text("Yahtzee scoreboard"))
         ui.add_head_html(f'{HEAD}<script>document.documentElement.lang = "{text.language}"</script>')
+        if visitor.settings.large_text:
+            ui.add_head_html("<style>:root { --zoom: 1.25 }</style>")
         ui.on("beat", self._answer)
         Tag("p", "stall", text("No connection. Reconnecting… Taps are paused."), {"role": "alert"})
         self.dialog = Dialog(text)
@@ -49,26 +60,51 @@ class Frame:
     def refuse(self, refusal: Refused) -> None:
         (self.dialog.warn if self.dialog.is_open else self.warn)(self.text.refusal(refusal))
 
+    def warn_with(self, warn: Callable[[str], object]) -> None:
+        """Each page says where its warnings go. The first is any damage that its visitor has not heard of."""
+        self.warn = warn
+        binding.remove([self])
+        binding.bind_from(
+            self, "history_changes", self.scoreboard.state, "history_changes", self_strict=False
+        )
+        self.client.on_delete(lambda: binding.remove([self]))
+        self._tell_of_damage()
+
     @contextmanager
-    def page(self, title: str, back: str | None = None) -> Iterator[Tag]:
-        """A page other than the play screen. It yields its title bar."""
+    def page(self, title: str, back: str | None = None) -> Iterator[None]:
+        """A page other than the play screen."""
         ui.page_title(title + " · " + self.text("Yahtzee scoreboard"))
-        with Tag("div", "page"):
-            with Tag("header", "page-bar") as bar:
+        with Tag("main", "page"):
+            with Tag("header", "page-bar"):
                 link(back or self.home, "", "icon-button icon previous", {"aria-label": self.text("Back")})
                 Tag("h1", text=title)
             self.alert_here()
-            yield bar
+            yield
 
     def alert_here(self) -> None:
-        self.warn = Tag("p", "alert", look={"role": "alert"}).set_text
+        self.warn_with(Tag("p", "alert", props={"role": "alert"}).set_text)
 
     @property
     def home(self) -> str:
         """The table where this browser has a seat, or else its own."""
         code = self.visitor.settings.visiting
-        table = self.visitor.server.tables.at(code) if code else None
-        return f"/table/{code}" if table and table.seat_of(self.visitor.owner) is not None else "/"
+        host = self.visitor.scoreboards.sharing(code) if code else None
+        return f"/table/{code}" if host and host.table.seat_of(self.visitor.id) is not None else "/"
+
+    def _tell_of_damage(self) -> None:
+        text, notices = self.text, self.scoreboard.notices
+        if not notices or notices == self._told:
+            return
+        self._told, lines = list(notices), []
+        if Notice("recovered") in notices:
+            lines.append(
+                text(
+                    "The history file was damaged or missing, and has been rebuilt from the app’s own copies."
+                )
+            )
+        if aside := [notice.detail for notice in notices if notice.kind == "set_aside"]:
+            lines.append(text.set_aside(aside))
+        self.warn(" ".join(lines))
 
     def _answer(self, beat: GenericEventArguments) -> None:
         """The script asks on connecting and after a tap, to learn when the page is up to date."""
@@ -76,4 +112,5 @@ class Frame:
             case [int(number), minutes_east, bool(wide)]:
                 self.visitor.set_clock(minutes_east)
                 self.on_width(wide)
+                self.scoreboard.told(self._told)
                 self.client.run_javascript(f"scoreboard.answered({number:d})")

@@ -5,16 +5,14 @@ import secrets
 import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from functools import cached_property
 
 from nicegui import app
 from starlette.requests import Request
 
-from ..store.history import History
-from ..store.settings import Settings
-from ..table import Table, Tables
+from ..scoreboard import Scoreboards
 from ..text import text_for
 from .guards import Guesses, Lobby
+from .settings import Settings
 from .site import Site
 
 
@@ -22,7 +20,7 @@ from .site import Site
 class Server:
     """What all pages share."""
 
-    tables: Tables
+    scoreboards: Scoreboards
     site: Site
     lobby: Lobby = field(default_factory=Lobby)
     guesses: Guesses = field(default_factory=Guesses)
@@ -30,18 +28,27 @@ class Server:
 
 class Visitor:
     def __init__(self, server: Server, request: Request) -> None:
-        self.server = server
+        self.scoreboards, self.site, self.guesses = server.scoreboards, server.site, server.guesses
         self.request = request
         self.known = "browser" in app.storage.browser
         # Linked devices share a scoreboard and its storage, so settings are filed under the browser.
         self._settings_key = f"settings-{app.storage.browser.setdefault('browser', secrets.token_hex(4))}"
         app.storage.browser["seen"] = int(time.time())  # a write renews the cookie
-        self.owner: str = app.storage.browser["id"]
+        self.id: str = app.storage.browser["id"]  # of their scoreboard
         self._storage = app.storage.user
         self._zone: tzinfo = datetime.now(UTC).astimezone().tzinfo or UTC
         if carried := app.storage.browser.pop("settings", None):
             self._storage[self._settings_key] = carried
         self.text = text_for(self.settings.language, request.headers.get("accept-language", ""))
+
+    def open_scoreboard(self) -> bool:
+        """False if it has been joined to another, which is this browser's from its next request on."""
+        self.scoreboard = self.scoreboards.of(self.id)
+        if self.scoreboard.id != self.id:
+            app.storage.browser.update(id=self.scoreboard.id, settings=self.settings.model_dump_json())
+            return False
+        self.scoreboard.welcome()
+        return True
 
     @property
     def settings(self) -> Settings:
@@ -53,25 +60,14 @@ class Visitor:
             with contextlib.suppress(OSError):  # it holds in memory even if the disk is full
                 self._storage[self._settings_key] = settings.model_dump_json()
 
-    def move_to(self, owner: str) -> None:
-        """From the next request on this browser is `owner`. Its settings travel in the cookie."""
-        settings = self.settings.model_copy(update={"recent_names": ()})
-        app.storage.browser.update(id=owner, settings=settings.model_dump_json())
-
-    @cached_property
-    def table(self) -> Table:
-        """The visitor's own table."""
-        table = self.server.tables.of(self.owner)
-        table.attach(self._storage)
-        return table
-
-    @property
-    def history(self) -> History:
-        return self.table.keeper.history()
-
     @property
     def address(self) -> str:
         return self.request.client.host if self.request.client else ""
+
+    @property
+    def at_the_server(self) -> bool:
+        """Whether this browser runs on the computer that the app does."""
+        return self.address in ("127.0.0.1", "::1", self.request.url.hostname)
 
     def now(self) -> datetime:
         """The time on the visitor's own clock."""
@@ -84,4 +80,4 @@ class Visitor:
     def phone_urls(self) -> list[str]:
         """Where to send another device. The address that this browser uses is known to work."""
         here = str(self.request.base_url).rstrip("/")
-        return sorted(self.server.site.phone_urls(), key=lambda url: url != here)
+        return sorted(self.site.phone_urls(), key=lambda url: url != here)

@@ -3,29 +3,35 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..game.match import ranks
 from .scene import Scene
 from .sheet import note_of
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class HeaderView:
     player: str
     title: str  # empty for someone who plays alone and gave no name
     game: int
-    progress: str
+    game_line: str
+    round_line: str
     rules: str
     best: int | None
     best_line: str
+    solo: bool
 
 
 class Chip(NamedTuple):
     game: int
     seat: int
+    colour: int
     title: str
     total: int | None
     aside: str  # the expected total, or why the card does not count
+    standing: str  # how far behind the leader
     label: str
     in_play: bool
+    lit: bool  # whose turn it is, or who has won
     shown: bool
     out: bool
     mine: bool
@@ -33,32 +39,30 @@ class Chip(NamedTuple):
 
 def header_view(scene: Scene) -> HeaderView:
     match, text, best = scene.match, scene.text, scene.best
-    name = scene.name(match.seat)
+    name, number = scene.name(match.seat), match.game_index + 1
+    round_line = text("Round {n}", n=match.round)
+    if match.game.end:
+        round_line = text("Stopped") if match.game.end.stopped else text("Finished")
     if match.solo:
         title = match.names[0]
-    elif match.game.end:
-        title = text("Match over") if match.over else text("Game over")
+        game_line = text("Game {n} of {length}", n=number, length=match.length)
+        best_line = text("Best {total}, {date}", total=best.total, date=text.date(best.at)) if best else ""
     else:
         title = text("Your turn") if scene.my_turn and not scene.host else text("{name}’s turn", name=name)
-    game = text("Game {n}/{length}", n=match.game_index + 1, length=match.length) if match.length > 1 else ""
-    round_ = text("Round {n}", n=match.round)
-    if match.game.end:
-        round_ = (
-            text("stopped").capitalize() if match.game.end.stopped else text("Finished") if match.solo else ""
-        )
-    best_line = (
-        text("Best {total}, {date}", total=best.total, date=text.date(best.at))
-        if best
-        else text("No record yet")
-    )
+        if match.game.end:
+            title = text("Match over") if match.over else text("Game over")
+        game_line = text("Game {n}/{length}", n=number, length=match.length)
+        best_line = text("Best {total}", total=best.total) if best else ""
     return HeaderView(
-        name,
-        title,
-        match.game_index + 1,
-        " · ".join(filter(None, (game, round_))),
-        text.rules(match.rules),
-        best.total if best else None,
-        best_line,
+        player=name,
+        title=title,
+        game=number,
+        game_line=game_line if match.length > 1 else text.rules(match.rules),
+        round_line=round_line,
+        rules=text.rules(match.rules) if match.length > 1 else "",
+        best=best.total if best else None,
+        best_line=best_line or text("No record"),
+        solo=match.solo,
     )
 
 
@@ -66,19 +70,25 @@ def strip_view(scene: Scene) -> tuple[Chip, ...]:
     """A chip for each game of a solo match, or for each player in the game in play."""
     match = scene.match
     if match.solo:
-        return tuple(_chip(scene, game, 0) for game in range(match.length))
+        return tuple(_chip(scene, game, 0) for game in range(1 if scene.fresh else match.length))
     return tuple(_chip(scene, match.game_index, seat) for seat in range(len(match.seats)))
 
 
 def _chip(scene: Scene, game: int, seat: int) -> Chip:
     match, text = scene.match, scene.text
-    title = scene.name(seat)
-    if match.solo:
-        title = text("Game {n}", n=game + 1) if match.length > 1 else text("Total")
     played = match.games[game] if game < len(match.games) else None
     total = played.totals(seat).total if played else None
-    note = note_of(scene, played, seat) if played else ""
+    note = note_of(scene, game, seat)
     expected = scene.hints.expected[seat] if scene.hints and game == match.game_index and not note else None
+    title, lit, standing = scene.name(seat), scene.in_play(game, seat), ""
+    if match.solo:
+        title = text("Game {n}", n=game + 1) if match.length > 1 else text("Total")
+    else:
+        if match.game.end:
+            lit = ranks(match.results if match.over else match.game.results).get(seat) == 1
+        top = max(match.game.totals(other).total for other in match.playing)
+        if top and total is not None and not note:
+            standing = text("leads") if total >= top else text("{points} behind", points=top - total)
     said = [
         title,
         "" if total is None else text.points(total),
@@ -86,14 +96,17 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
         "" if expected is None else text("expect {total}", total=expected),
     ]
     return Chip(
-        game,
-        seat,
-        title,
-        total,
-        note if expected is None else f"→{expected}",
-        ", ".join(filter(None, said)),
+        game=game,
+        seat=seat,
+        colour=scene.colours[seat],
+        title=title,
+        total=total,
+        aside=note if expected is None else f"→{expected}",
+        standing=standing,
+        label=", ".join(filter(None, said)),
         in_play=scene.in_play(game, seat),
-        shown=scene.shown == (game, seat),
+        lit=lit,
+        shown=scene.looking is not None and scene.shown == (game, seat),
         out=bool(note),
         mine=scene.seat == seat,
     )

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from .. import coach
 from ..coach import Choice
 from ..game import Hand, Match
-from ..game.hand import PLACES
+from ..game.hand import ALL_DICE
 
 
 @dataclass(frozen=True)
 class Hints:
     expected: tuple[int, ...]  # each seat's final total
     choices: tuple[Choice, ...] = ()  # best first; none without dice
-    keep: frozenset[int] = frozenset()  # places of the dice to keep
+    keep: frozenset[int] = frozenset()  # indexes of the dice to keep
 
     @property
     def box(self) -> str | None:
@@ -29,17 +29,17 @@ def hints_of(match: Match) -> Hints | None:
     if not hand.rolls or hand.keyed:
         return Hints(tuple(expected))
     # The advice stays while dice go into the cup: that is when it is followed.
-    choices = coach.advise(match.card, hand.rolls[-1].dice, 0 if match.way == "scores" else hand.rolls_left)
+    choices = coach.advise(match.card, hand.rolls[-1].dice, hand.rolls_left)
     expected[match.seat] = round(choices[0].expected)
-    return Hints(tuple(expected), tuple(choices), _places_of(choices[0], hand))
+    return Hints(tuple(expected), tuple(choices), _indexes_of(choices[0], hand))
 
 
-def _places_of(choice: Choice, hand: Hand) -> frozenset[int]:
+def _indexes_of(choice: Choice, hand: Hand) -> frozenset[int]:
     """Of two dice with one face, mark the one that the player is already keeping."""
     wanted = list(choice.keep or ())
-    places = set()
-    for place in sorted(PLACES, key=lambda place: (place in hand.cup, place not in hand.held)):
-        if (face := hand.rolls[-1].dice[place]) in wanted:
+    indexes = set()
+    for index in sorted(ALL_DICE, key=lambda index: (index in hand.cup, index not in hand.held)):
+        if (face := hand.rolls[-1].dice[index]) in wanted:
             wanted.remove(face)
-            places.add(place)
-    return frozenset(places)
+            indexes.add(index)
+    return frozenset(indexes)

@@ -1,19 +1,21 @@
 """Who won."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..game.match import places
+from ..game.match import ranks
 from ..stats import Score, ranked, scores_of
 from .scene import Scene
 from .sheet import note_of
 
 
 class Line(NamedTuple):
-    place: str
+    rank: str
     name: str
     total: str
-    first: bool = False
+    note: str = ""
+    colour: int | None = None  # set on the line that stands out
 
 
 class Ranking(NamedTuple):
@@ -21,10 +23,12 @@ class Ranking(NamedTuple):
     lines: tuple[Line, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ResultView:
     title: str
-    total: int | None  # the big number of a solo game
+    headline: str  # the winner, or a solo game's total
+    colour: int
+    margin: str = ""
     record: str
     rankings: tuple[Ranking, ...]
 
@@ -39,40 +43,114 @@ def result_view(scene: Scene) -> ResultView:
     match, text, best = scene.match, scene.text, scene.best
     record = ""
     if best and (best.match, best.game) == (match.id, match.game_index):
-        record = (
-            text("New best record!")
-            if match.solo
-            else text("New best record!") + f" {scene.name(best.seat)} {best.total}"
-        )
+        record = text("New best record!") + ("" if match.solo else f" {scene.name(best.seat)} {best.total}")
     game_title = text("Game {n}", n=match.game_index + 1)
+    title = text("{game} finished", game=game_title)
     if match.solo:
-        title = text("Card complete") if match.over else text("{game} finished", game=game_title)
-        games = (Ranking("", _solo_lines(scene)),) if len(match.games) > 1 or not match.results else ()
-        return ResultView(title, match.game.results.get(0), record, games)
+        return ResultView(
+            title=text("Card complete") if match.over else title,
+            headline=str(match.game.results.get(0, "")),
+            colour=scene.colours[0],
+            record=record,
+            rankings=(Ranking("", _solo_lines(scene)),) if len(match.games) > 1 or not match.results else (),
+        )
 
-    rankings = [ranking(scene, game_title, match.game.results)] if match.game.finished else []
-    if len(match.games) > 1 or not rankings:
-        whole = ranking(scene, text("Match"), match.results)
-        rankings.insert(0 if match.over else len(rankings), whole)
-    title = (
-        winners(scene, match.results) if match.over else f"{game_title}: {winners(scene, match.game.results)}"
+    rankings = [ranking(scene, game_title, match.game.results, wins=not match.over)] * match.game.finished
+    if match.over:
+        rankings = [match_ranking(scene), *rankings * (len(match.games) > 1)]
+    elif len(match.games) > 1:
+        rankings.append(match_ranking(scene))
+    results = match.results if match.over else match.game.results
+    first, second, *_ = [*sorted(results.values(), reverse=True), 0, 0]
+    has_margin = len(results) > 1 and first > second
+    return ResultView(
+        title=text("Match over") if match.over else title,
+        headline=winners(scene, results),
+        colour=scene.colours[next(iter(ranks(results)), 0)],
+        margin=text.plural("by {n} point", "by {n} points", first - second) if has_margin else "",
+        record=record,
+        rankings=tuple(rankings),
     )
-    return ResultView(title, None, record, tuple(rankings))
 
 
-def ranking(scene: Scene, title: str, results: dict[int, int]) -> Ranking:
+def as_message(scene: Scene) -> str:
+    """The result as plain lines, for a chat."""
+    match, text, view = scene.match, scene.text, result_view(scene)
     lines = [
-        Line(str(place), scene.name(seat), str(results[seat]), place == 1)
-        for seat, place in places(results).items()
+        f"🎲 {text.rules(match.rules)} · {text.date(match.played)}",
+        " ".join(
+            filter(
+                None, ["🏆", match.names[0] * match.solo, view.headline, view.margin and f"({view.margin})"]
+            )
+        ),
+    ]
+    for line in view.rankings[0].lines if view.rankings else ():
+        lines.append(
+            " ".join(
+                filter(
+                    None,
+                    [line.rank and f"{line.rank}.", line.name, line.total, line.note and f"({line.note})"],
+                )
+            )
+        )
+    return "\n".join(filter(None, [*lines, tally_line(scene), view.record]))
+
+
+def tally_line(scene: Scene) -> str:
+    """How many matches each of these people has won against just the others."""
+    text, tally = scene.text, scene.tally
+    if len(tally) != len(scene.match.seats) or not any(tally):
+        return ""
+    seats = sorted(range(len(tally)), key=lambda seat: -tally[seat])
+    if len(seats) > 2:
+        return text(
+            "Matches won: {wins}", wins=", ".join(f"{scene.name(seat)} {tally[seat]}" for seat in seats)
+        )
+    score = "–".join(str(tally[seat]) for seat in seats)
+    if tally[0] == tally[1]:
+        return text("Level at {score} in matches", score=score)
+    return text("{name} leads {score} in matches", name=scene.name(seats[0]), score=score)
+
+
+def match_ranking(scene: Scene) -> Ranking:
+    """By the sum of finished games. It says who missed one."""
+    match, text = scene.match, scene.text
+    missed = {}
+    for seat in range(len(match.seats)):
+        games = [
+            str(n) for n, game in enumerate(match.games, 1) if game.finished and seat not in game.results
+        ]
+        if games and match.length > 1:
+            missed[seat] = text.plural(
+                "missed game {games}", "missed games {games}", len(games), games=", ".join(games)
+            )
+    return ranking(scene, text("Match") if match.length > 1 else "", match.results, match.over, missed)
+
+
+def ranking(
+    scene: Scene, title: str, results: dict[int, int], wins: bool, notes: Mapping[int, str] = {}
+) -> Ranking:
+    """With `wins`, whoever is first stands out."""
+    lines = [
+        Line(
+            str(rank),
+            scene.name(seat),
+            str(results[seat]),
+            notes.get(seat, ""),
+            scene.colours[seat] if wins and rank == 1 else None,
+        )
+        for seat, rank in ranks(results).items()
     ]
     lines += [
-        Line("", scene.name(seat), "–") for seat in range(len(scene.match.seats)) if seat not in results
+        Line("", scene.name(seat), "–", notes.get(seat) or note_of(scene, scene.match.game_index, seat))
+        for seat in range(len(scene.match.seats))
+        if seat not in results
     ]
     return Ranking(title, tuple(lines))
 
 
 def winners(scene: Scene, results: dict[int, int]) -> str:
-    names = [scene.name(seat) for seat, place in places(results).items() if place == 1]
+    names = [scene.name(seat) for seat, rank in ranks(results).items() if rank == 1]
     if not names:
         return scene.text("No game was finished")
     if len(names) == 1:
@@ -83,7 +161,11 @@ def winners(scene: Scene, results: dict[int, int]) -> str:
 def _solo_lines(scene: Scene) -> tuple[Line, ...]:
     lines = []
     for index, game in enumerate(scene.match.games):
-        title, total = scene.text("Game {n}", n=index + 1), game.totals(0).total
-        note = note_of(scene, game, 0)
-        lines.append(Line("", f"{title} · {note}", f"({total})") if note else Line("", title, str(total)))
-    return (*lines, Line("", scene.text("Total"), str(scene.match.results.get(0, 0)), first=True))
+        total, note = game.totals(0).total, note_of(scene, index, 0)
+        lines.append(
+            Line("", scene.text("Game {n}", n=index + 1), f"({total})" if note else str(total), note)
+        )
+    return (
+        *lines,
+        Line("", scene.text("Total"), str(scene.match.results.get(0, 0)), colour=scene.colours[0]),
+    )

@@ -1,12 +1,15 @@
 """A match as one viewer sees it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from ..game import Match
+from ..game import COLOURS, Match, People
 from ..stats import Score
 from ..text import Text
 from .hints import Hints
+
+View = Literal["card", "sheet"]
 
 
 class Looking(NamedTuple):
@@ -14,17 +17,28 @@ class Looking(NamedTuple):
     seat: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Scene:
     match: Match
+    people: People
     text: Text
-    host: bool = True
-    seat: int | None = None  # the viewer's own, at a shared table
-    guests: frozenset[int] | None = None  # the seats that are taken; None at a private table
-    looking: Looking | None = None  # set while the viewer is away from the card in play
-    best: Score | None = None
-    hints: Hints | None = None
     live: bool = True  # False for a match from the history
+    # Who the viewer is
+    host: bool = True
+    seat: int | None = None  # their own, at a shared table
+    guests: frozenset[int] | None = None  # the seats that are taken; None at a private table
+    # What they are doing
+    view: View | None = None  # None until the browser has said how wide it is
+    wide: bool = False
+    looking: Looking | None = None  # set while they are away from the card in play
+    picking: str | None = None  # the box whose score they are choosing
+    landed: bool = False  # they have just seen the last box being locked
+    alert: str = ""
+    # What else is known
+    best: Score | None = None
+    tally: tuple[int, ...] = ()  # by seat, the matches won among just these people
+    hints: Hints | None = None
+    solving: float | None = None  # how far the coach has come, while it is not ready
 
     @property
     def shown(self) -> tuple[int, int]:
@@ -47,11 +61,28 @@ class Scene:
             return False
         return self.match.seat == self.seat or (self.host and self.match.seat not in self.guests)
 
+    @property
+    def fresh(self) -> bool:
+        """Whether this is a solo card on which nothing has been played, and which the viewer may change."""
+        match = self.match
+        return self.host and match.solo and len(match.games) == 1 and not (match.game.turns or match.game.end)
+
+    @cached_property
+    def colours(self) -> list[int]:
+        """By seat. Of two people with one colour, the later borrows a free one."""
+        own = [self.people.at(seat).colour for seat in self.match.seats]
+        free = (colour for colour in range(COLOURS) if colour not in own)
+        return [next(free) if colour in own[:seat] else colour for seat, colour in enumerate(own)]
+
     def in_play(self, game: int, seat: int) -> bool:
         return self.live and game == self.match.game_index and seat == self.match.seat
 
     def name(self, seat: int) -> str:
-        return self.match.names[seat] or self.text.player(seat)
+        """As typed while the match is in play, and the person's present name in the history."""
+        played = self.match.seats[seat]
+        if self.live:
+            return played.name or self.people.at(played).name or self.text.player(0)
+        return self.text.person(self.people, self.people.at(played))
 
     def box_name(self, box: str) -> str:
         return self.text.box(self.match.rules, box)

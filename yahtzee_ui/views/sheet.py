@@ -1,16 +1,15 @@
 """The paper score pad: a column for each game of a solo match, or for each player."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..game import Game
-from .card import Cell, card_view
+from .card import Cell, cells_of, upper_bonus_of
 from .scene import Scene
 
 
 class Column(NamedTuple):
     game: int
     seat: int
+    colour: int
     title: str
     note: str  # "stopped", for instance
     in_play: bool
@@ -23,58 +22,84 @@ class Tab(NamedTuple):
     chosen: bool
 
 
-@dataclass(frozen=True)
-class SheetView:
+class SheetView(NamedTuple):
+    title: str
     columns: tuple[Column, ...]
-    tabs: tuple[Tab, ...] = ()
+    foot: str = ""  # the sum of a solo match's games
 
 
 def sheet_view(scene: Scene) -> SheetView:
-    match, text = scene.match, scene.text
+    match, text, title = scene.match, scene.text, scene.text.rules(scene.match.rules)
     if match.solo:
-        return SheetView(tuple(column_view(scene, game, 0) for game in range(match.length)))
-    seats = range(len(match.seats))
-    game = scene.looking.game if scene.looking else match.game_index
-    columns = (
-        _match_column(scene, seat) if game is None else column_view(scene, game, seat) for seat in seats
-    )
-    tabs = [Tab(index, text("Game {n}", n=index + 1), index == game) for index in range(len(match.games))]
-    tabs.append(Tab(None, text("Match"), game is None))
-    return SheetView(tuple(columns), tuple(tabs) if match.length > 1 else ())
+        total = sum(game.totals(0).total for game in match.games if not game.end or game.finished)
+        foot = text("All games: {total}", total=total) if match.length > 1 else ""
+        return SheetView(title, tuple(_column(scene, game, 0) for game in range(match.length)), foot)
+    seats, game = range(len(match.seats)), _game_shown(scene)
+    if game is None:
+        return SheetView(f"{title} · " + text("Match"), tuple(_match_column(scene, seat) for seat in seats))
+    if match.length > 1:
+        title += " · " + text("Game {n}", n=game + 1)
+    return SheetView(title, tuple(_column(scene, game, seat) for seat in seats))
 
 
-def column_view(scene: Scene, game: int, seat: int) -> Column:
+def tabs_view(scene: Scene) -> tuple[Tab, ...]:
+    match, text, game = scene.match, scene.text, _game_shown(scene)
+    if match.solo or len(match.games) == 1:
+        return ()
+    tabs = (Tab(index, text("Game {n}", n=index + 1), index == game) for index in range(len(match.games)))
+    return (*tabs, Tab(None, text("Match"), game is None))
+
+
+def note_of(scene: Scene, game: int, seat: int) -> str:
+    """Why this card does not count, if it does not."""
     match, text = scene.match, scene.text
-    card = card_view(scene, game, seat)
-    played = match.games[game] if game < len(match.games) else None
-    upper, bonus, lower, extra, total = played.totals(seat) if played else (None,) * 5
-    bonus_cell = _sum("bonus", text("Bonus"), bonus)
-    if card.bonus.in_play:
-        bonus_cell = bonus_cell._replace(in_play=True, points=card.bonus.left)
-        if card.bonus.left and not match.game.end:
-            missing = text("{left} more", left=card.bonus.left)
-            bonus_cell = bonus_cell._replace(shown=missing, label=f"{bonus_cell.name}, {card.bonus.line}")
+    if game >= len(match.games):
+        return ""
+    played = match.games[game]
+    if game < match.seats[seat].first_game:
+        return text("missed") if played.end else text("waiting")
+    if played.end and played.end.stopped:
+        return text("stopped")
+    if not played.is_full(seat) and (played.end or match.seats[seat].retired):
+        return text("left")
+    return "" if played.end or scene.live else text("unfinished")
+
+
+def _game_shown(scene: Scene) -> int | None:
+    return scene.looking.game if scene.looking else scene.match.game_index
+
+
+def _column(scene: Scene, game: int, seat: int) -> Column:
+    match, text = scene.match, scene.text
+    boxes, split = cells_of(scene, game, seat), len(match.rule_set.upper)
+    totals = match.games[game].totals(seat) if game < len(match.games) else (None,) * 5
+    upper, upper_bonus, lower, extra_bonus, total = totals
+    bonus_cell = _sum("bonus", text("Upper bonus"), upper_bonus)
+    if scene.in_play(game, seat):
+        left, line, *_ = upper_bonus_of(scene, game, seat)
+        bonus_cell = bonus_cell._replace(in_play=True, points=left)
+        if left and not match.game.end:
+            bonus_cell = bonus_cell._replace(
+                shown=text("{left} more", left=left), label=f"{bonus_cell.name}, {line}"
+            )
     cells = (
-        *card.upper,
+        *boxes[:split],
         _sum("upper", text("Upper total"), upper),
         bonus_cell,
-        *card.lower,
+        *boxes[split:],
         _sum("lower", text("Lower total"), lower),
-        *([_sum("extra", text("Yahtzee bonus"), extra)] if match.rule_set.extra_bonus else []),
+        *([_sum("extra", text("Extra bonus"), extra_bonus)] if match.rule_set.extra_bonus else []),
         _sum("total", text("Total"), total),
     )
-    title = text("Game {n}", n=game + 1) if match.solo else scene.name(seat)
-    note = note_of(scene, played, seat) if played else ""
-    return Column(game, seat, title, note, scene.in_play(game, seat) and not match.game.end, cells)
-
-
-def note_of(scene: Scene, game: Game, seat: int) -> str:
-    """Why this card does not count, if it does not."""
-    if game.end and game.end.stopped:
-        return scene.text("stopped")
-    if not game.is_full(seat) and (game.end or scene.match.seats[seat].retired):
-        return scene.text("left")
-    return "" if game.end or scene.live else scene.text("unfinished")
+    return Column(
+        game=game,
+        seat=seat,
+        colour=scene.colours[seat],
+        title=text("Game {n}", n=game + 1) if match.solo else scene.name(seat),
+        note=note_of(scene, game, seat),
+        in_play=scene.in_play(game, seat) and not match.game.end,
+        cells=cells,
+    )
 
 
 def _match_column(scene: Scene, seat: int) -> Column:
@@ -85,7 +110,8 @@ def _match_column(scene: Scene, seat: int) -> Column:
         cell = _sum("game", text("Game {n}", n=index + 1), game.totals(seat).total if game else None)
         cells.append(cell._replace(shown=f"({cell.shown})") if game and seat not in game.results else cell)
     cells.append(_sum("total", text("Finished games"), match.results.get(seat, 0)))
-    return Column(match.game_index, seat, scene.name(seat), "", False, tuple(cells))
+    colour, title = scene.colours[seat], scene.name(seat)
+    return Column(match.game_index, seat, colour, title, note="", in_play=False, cells=tuple(cells))
 
 
 def _sum(key: str, name: str, points: int | None) -> Cell:

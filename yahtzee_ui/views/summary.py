@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..game.match import places
+from ..game.match import ranks
 from .scene import Scene
 
 
@@ -17,17 +17,15 @@ class Summary:
 
 def summary_of(scene: Scene) -> Summary:
     match, text = scene.match, scene.text
-    results, place = match.results, places(match.results)
+    results, rank = match.results, ranks(match.results)
     players = []
-    for seat in sorted(range(len(match.seats)), key=lambda seat: place.get(seat, len(place) + 1)):
+    for seat in sorted(range(len(match.seats)), key=lambda seat: rank.get(seat, len(rank) + 1)):
         if match.solo or seat not in results:
             totals = [(game.totals(seat).total, seat in game.results) for game in match.games if game.turns]
             score = " · ".join(str(total) if counts else f"({total})" for total, counts in totals)
         else:
             score = str(results[seat])
-        players.append(
-            (match.names[seat] or text("Me"), score, not match.solo and match.over and place.get(seat) == 1)
-        )
+        players.append((scene.name(seat), score, not match.solo and match.over and rank.get(seat) == 1))
     tags = {
         text("unfinished"): not match.over,
         text("stopped"): any(game.end and game.end.stopped for game in match.games),

@@ -1,13 +1,13 @@
-"""The dice in hand."""
+"""The dice in hand, and the scores on offer when a box is tapped without dice."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..game.hand import PLACES
-from ..rules import ROLLS_A_TURN
+from ..game.hand import ALL_DICE
+from ..rules import ROLLS_A_TURN, Box
 from .scene import Scene
 
-Layout = Literal["real", "screen", "scores", "extra", "watch", "ended"]
+Layout = Literal["real", "screen", "watch", "ended"]
 
 
 class DieView(NamedTuple):
@@ -19,7 +19,7 @@ class DieView(NamedTuple):
     throws: int = 0  # how often it has been thrown on screen this turn
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TrayView:
     layout: Layout
     dice: tuple[DieView, ...]
@@ -30,9 +30,15 @@ class TrayView:
     idle: bool  # someone else is to play
 
 
+class PickerView(NamedTuple):
+    box: Box
+    title: str
+    note: str
+
+
 def tray_view(scene: Scene) -> TrayView:
     match, text, hand = scene.match, scene.text, scene.match.hand
-    layout: Layout = "watch" if scene.watching else match.way
+    layout: Layout = "watch" if scene.watching else "screen" if match.way == "screen" else "real"
     button = (
         text("Choose a box") if not hand.rolls_left else text("Roll again") if hand.rolls else text("Roll")
     )
@@ -40,31 +46,35 @@ def tray_view(scene: Scene) -> TrayView:
         at_the_end = text("Totals and a new card") if match.solo else text("Winner and rematch")
         layout, button = "ended", at_the_end if match.over else text("Result and next game")
         button = button if scene.host else text("See the result")
-    elif layout == "scores" and match.card.takes_extras:
-        layout = "extra"
     rolls, faces = len(hand.rolls), hand.faces
     return TrayView(
-        layout,
-        tuple(_die(scene, place, faces) for place in PLACES),
-        rolls,
-        text("Roll {n}/{most}", n=rolls, most=ROLLS_A_TURN),
-        button,
+        layout=layout,
+        dice=tuple(_die(scene, index, faces) for index in ALL_DICE),
+        rolls=rolls,
+        roll_line=text("Roll") + "\n" + text("{n} of {most}", n=rolls, most=ROLLS_A_TURN),
+        button=button,
         spent=not hand.rolls_left,
         idle=scene.guests is not None and not scene.my_turn and not scene.watching and not match.game.end,
     )
 
 
-def _die(scene: Scene, place: int, faces: tuple[int, ...]) -> DieView:
-    hand, text, face = scene.match.hand, scene.text, faces[place]
-    advised = bool(scene.hints and place in scene.hints.keep)
-    said = [text("Die {n}", n=place + 1), str(face) if face else text("empty")]
-    said += [text("held")] * (place in hand.held) + [text("the coach’s choice")] * advised
+def picker_view(scene: Scene) -> PickerView | None:
+    match, box = scene.match, scene.picking
+    if not box:
+        return None
+    title = scene.box_name(box) if match.solo else f"{scene.name(match.seat)} · {scene.box_name(box)}"
+    note = scene.text("Another Yahtzee? Cancel, and tap in its five dice.") if match.card.takes_extras else ""
+    return PickerView(match.rule_set.boxes[box], title, note)
+
+
+def _die(scene: Scene, index: int, faces: tuple[int, ...]) -> DieView:
+    hand, text, face, on_screen = scene.match.hand, scene.text, faces[index], scene.match.way == "screen"
+    advised = bool(scene.hints and index in scene.hints.keep)
+    said = [text("Die {n}", n=index + 1), str(face) if face else text("empty")]
+    said += [text("held")] * (index in hand.held) + [text("the coach’s choice")] * advised
     label = ", ".join(said)
     if face:
-        throws = (
-            sum(place in (roll.thrown or PLACES) for roll in hand.rolls) if scene.match.way == "screen" else 0
-        )
-        return DieView(face, face, "held" if place in hand.held else "shown", advised, label, throws)
-    is_next = scene.match.way == "real" and faces.index(0) == place
-    trace = hand.rolls[-1].dice[place] if hand.cup else 0
-    return DieView(0, trace, "next" if is_next else "empty", advised, label)
+        throws = sum(index in (roll.thrown or ALL_DICE) for roll in hand.rolls) if on_screen else 0
+        return DieView(face, face, "held" if index in hand.held else "shown", advised, label, throws)
+    trace = hand.rolls[-1].dice[index] if hand.cup else 0
+    return DieView(0, trace, "next" if not on_screen and faces.index(0) == index else "empty", advised, label)

@@ -1,45 +1,67 @@
-"""The Card view: one player's game in two panes."""
+"""The Card view: one player's game, in two panes on one row grid."""
 
 from collections.abc import Callable
 
 from ...views.card import CardView, Cell
-from .elements import Island, Live, Look, Tag, TurnButton, flag, grid
+from .elements import Part, Props, StampedButton, Tag, flag, grid
+from .pictures import pattern
 
-OnBox = Callable[[int, int, str, str], object]  # game, seat, box, turn
-ROW = 1.875  # the least height of a row, in rem
+OnBox = Callable[[int, int, str, str], object]  # game, seat, box, stamp
+ROW = 2.0625  # the least height of a row, in rem
 
 
-def card(live: Live[CardView], on_box: OnBox) -> None:
-    def box(pick: Callable[[CardView], Cell]) -> None:
-        cell = pick(live.value)
-        button = TurnButton(
-            lambda turn: on_box(live.value.game, live.value.seat, cell.key, turn), "box box-row"
-        )
-        button.draw({"text": cell.name, "data-pips": cell.face or None})
-        with button.follow(live, lambda view: box_look(pick(view))):
-            Tag("span", "points").follow(live, lambda view: {"text": pick(view).shown or "–"})
+def card(part: Part, on_box: OnBox | None) -> None:
+    """Without `on_box` it is only a picture, which lies over the real card and fades."""
+    first: CardView = part.view
+
+    def box(pick: Callable[[CardView], Cell], hint: tuple[str, str] | None = None) -> None:
+        cell = pick(first)
+        if on_box:
+            element: Tag = StampedButton(
+                lambda stamp: on_box(part.view.game, part.view.seat, cell.key, stamp), "box box-row"
+            )
+        else:
+            element = Tag("div", "box box-row")
+        element.set_props({"data-pips": cell.face or None})
+        with element.bind_props_from(part, "view", lambda view: box_props(pick(view))):
+            with Tag("span", "box-name", cell.name):
+                if hint:
+                    pattern(*hint)
+            if first.rival:
+                rival = Tag("span", "rival", props={"aria-hidden": "true"})
+                rival.bind_props_from(part, "view", lambda view: {"data-colour": view.rival.colour})
+                rival.bind_text_from(part, "view", lambda view: str(view.rival.points.get(cell.key, "")))
+            Tag("span", "points").bind_text_from(part, "view", lambda view: pick(view).shown)
 
     def upper(index: int) -> None:
         box(lambda view: view.upper[index])
 
     def lower(index: int) -> None:
-        box(lambda view: view.lower[index])
+        box(lambda view: view.lower[index], first.hints[index])
 
-    view = live.value
-    rows = max(len(view.upper) + 1, len(view.lower))
-    with Island(
-        "card", grid(columns="minmax(0, 45fr) minmax(0, 55fr)", rows=f"minmax({rows * ROW}rem, 1fr)")
-    ):
-        with Tag("div", "pane", look=grid(rows=f"repeat({len(view.upper) + 1}, minmax(0, 1fr))")):
-            for index in range(len(view.upper)):
+    count = max(len(first.upper) + 1, len(first.lower))
+    rows = grid(rows=f"repeat({count}, minmax(0, 1fr))")
+    tracks = grid(columns="minmax(0, 45fr) minmax(0, 55fr)", rows=f"minmax({count * ROW}rem, 1fr)")
+    props = {**tracks, "data-duel": flag(first.rival), "aria-hidden": None if on_box else "true"}
+    panes = Tag("div", "panes card" if on_box else "panes landing", props=props)
+    with panes.bind_props_from(part, "view", _card_props):
+        with Tag("div", "pane", props=rows):
+            for index in range(len(first.upper)):
                 upper(index)
-            Tag("div", "bonus").follow(live, _bonus_look)
-        with Tag("div", "pane", look=grid(rows=f"repeat({len(view.lower)}, minmax(0, 1fr))")):
-            for index in range(len(view.lower)):
+            upper_bonus = Tag("div", "upper-bonus").bind_props_from(part, "view", _upper_bonus_props)
+            upper_bonus.bind_text_from(part, "view", lambda view: view.upper_bonus.line)
+        with Tag("div", "pane", props=rows):
+            for index in range(len(first.lower)):
                 lower(index)
+            if len(first.lower) < count:
+                Tag("div", "card-total").bind_text_from(part, "view", lambda view: view.total)
 
 
-def box_look(cell: Cell) -> Look:
+def card_shape(view: CardView) -> object:
+    return [cell.name for cell in view.lower], view.hints, view.rival is None
+
+
+def box_props(cell: Cell) -> Props:
     """What a box carries in both views. Only the card in play has the `data-box` hook."""
     return {
         "data-box": cell.key if cell.in_play else None,
@@ -47,21 +69,25 @@ def box_look(cell: Cell) -> Look:
         # The box itself is styled by this, so that a preview restyles only its points.
         "data-closed": cell.state if cell.state in ("locked", "barred") else None,
         "data-points": "" if cell.points is None else cell.points,
-        "data-bonus": f"+{cell.bonus}" if cell.bonus else None,
-        "data-fresh": flag(cell.fresh),
+        "data-extra": f"+{cell.extra_bonus}" if cell.extra_bonus else None,
+        "data-landed": cell.landed or None,
         "data-doubtful": flag(cell.doubtful),
         "data-advised": flag(cell.advised),
+        "data-picking": flag(cell.picking),
         "aria-label": cell.label,
-        "tabindex": None if cell.in_play and cell.state != "locked" else -1,
     }
 
 
-def _bonus_look(view: CardView) -> Look:
-    bonus = view.bonus
+def _card_props(view: CardView) -> Props:
+    # An animation starts again only if its name changes, so the stylesheet has two.
+    return {"data-colour": view.colour, "data-landing": view.landing and view.landing % 2}
+
+
+def _upper_bonus_props(view: CardView) -> Props:
+    left, _, share, in_play = view.upper_bonus
     return {
-        "text": bonus.line,
-        "data-show": "bonus-left" if bonus.in_play else None,
-        "data-value": bonus.left,
-        "data-earned": flag(not bonus.left),
-        "style": f"--share:{bonus.share:.0%}",
+        "data-show": "bonus-left" if in_play else None,
+        "data-value": left,
+        "data-earned": flag(not left),
+        "style": f"--share:{share:.0%}",
     }

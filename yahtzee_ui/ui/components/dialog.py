@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...text import Text
-from .elements import Button, Island, Tag, flag
+from .elements import Button, Island, Part, Tag, flag, whole
 
 
 class Dialog:
@@ -11,34 +11,35 @@ class Dialog:
         self.text = text
         with Island("dialog-holder"):
             self._element = Tag("dialog")
-        self._body: Tag | None = None
+        self._content: Part | None = None
         self._alert: Tag | None = None
-        self._draw: Callable[[], object] = self.close
         self._shows: Callable[[], object] = lambda: None
-        self._shown: object = None
 
     @property
     def is_open(self) -> bool:
-        return self._body is not None
+        return self._content is not None
 
     def show(self, draw: Callable[[], object], shows: Callable[[], object] = lambda: True) -> None:
         """`draw` fills the dialog. It is drawn again when `shows` changes, and closes when that is false."""
-        with self._element.clear():
-            self._body = Tag("div", "dialog-body", look={"tabindex": -1})
-        self._draw, self._shows = draw, shows
-        self._redraw()
+
+        def fill(_: Part) -> None:
+            draw()
+            self._element.client.run_javascript("scoreboard.openDialog()")
+
+        with self._element.clear(), Tag("div", "dialog-body", props={"tabindex": -1}):
+            self._content, self._shows = Part(fill, whole), shows
+        self.refresh()
 
     def refresh(self) -> None:
-        if self.is_open:
-            shows = self._shows()
-            if not shows:
+        if self._content:
+            if shows := self._shows():
+                self._content.view = shows
+            else:
                 self.close()
-            elif shows != self._shown:
-                self._redraw()
 
     def close(self) -> None:
         if self.is_open:
-            self._body = self._alert = None
+            self._content = self._alert = None
             self._element.clear().run_method("close")
 
     def warn(self, message: str) -> None:
@@ -46,7 +47,7 @@ class Dialog:
             self._alert.text = message
 
     def heading(self, title: str) -> None:
-        self._element.draw({"aria-label": title})
+        self._element.set_props({"aria-label": title})
         Tag("h2", text=title)
 
     def buttons(
@@ -58,13 +59,13 @@ class Dialog:
     ) -> None:
         """The last row. Without `on_accept` there is only a button that closes."""
         with Tag("div", "dialog-foot"):
-            self._alert = Tag("p", "alert", look={"role": "alert"})
+            self._alert = Tag("p", "alert", props={"role": "alert"})
             with Tag("div", "buttons"):
                 cancel = cancel or (self.text("Cancel") if on_accept else self.text("Close"))
                 Button(self.close, "button", cancel, {"data-action": "cancel", "data-first": flag(danger)})
                 if on_accept:
-                    look = {"data-action": "accept", "data-first": flag(not danger)}
-                    Button(on_accept, "button danger" if danger else "button primary", accept, look)
+                    props = {"data-action": "accept", "data-first": flag(not danger)}
+                    Button(on_accept, "button danger" if danger else "button primary", accept, props)
 
     def ask(
         self,
@@ -86,10 +87,3 @@ class Dialog:
             self.buttons(accept, accepted, danger=danger)
 
         self.show(draw, shows)
-
-    def _redraw(self) -> None:
-        assert self._body
-        self._shown = self._shows()
-        with self._body.clear():
-            self._draw()
-        self._element.client.run_javascript("scoreboard.openDialog()")

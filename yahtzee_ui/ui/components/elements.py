@@ -1,52 +1,44 @@
-"""Native elements that follow a value. They paint sooner than Quasar's, and nothing polls them."""
+"""Native elements with NiceGUI bindings. They paint sooner than Quasar's, and nothing polls them."""
 
 from collections.abc import Callable, Mapping
 from inspect import isawaitable
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 from nicegui import binding
-from nicegui.elements.mixins.text_element import TextElement
 from nicegui.events import GenericEventArguments
 
 from ...rules import Refused
+from ..internals import ISLAND_TAG, TextElement
 
-T = TypeVar("T")
-
-Look = Mapping[str, object]  # attributes, and the text under "text"; None removes an attribute
+Props = Mapping[str, object]  # HTML attributes; None removes one
 ON_REFUSED = "on_refused"  # where the page leaves the function that words a refusal
-
-
-@binding.bindable_dataclass
-class Live(Generic[T]):
-    """A value that elements are bound to."""
-
-    value: T
 
 
 class Tag(TextElement):
     """An HTML element. Its text and attribute values are never read as markup."""
 
-    look = binding.BindableProperty(on_change=lambda tag, look: tag.draw(look))
+    bound_props = binding.BindableProperty(on_change=lambda tag, props: tag.set_props(props))
 
-    def __init__(self, tag: str = "div", classes: str = "", text: str = "", look: Look | None = None) -> None:
+    def __init__(
+        self, tag: str = "div", classes: str = "", text: str = "", props: Props | None = None
+    ) -> None:
         super().__init__(tag=tag, text=text)
         self.classes.extend(classes.split())
-        self.look = {}
-        if look:
-            self.draw(look)
+        self.bound_props = {}
+        if props:
+            self.set_props(props)
 
-    def draw(self, look: Look) -> Self:
+    def set_props(self, props: Props) -> Self:
         with self.props.suspend_updates():
-            for name, value in look.items():
-                if name == "text":
-                    self.text = str(value)
-                elif self.props.get(name) != value:
+            for name, value in props.items():
+                if self.props.get(name) != value:
                     self.props.set_optional(name, value)
         self.update()
         return self
 
-    def follow(self, live: Live[T], look: Callable[[T], Look]) -> Self:
-        binding.bind_from(self, "look", live, "value", look, self_strict=False, other_strict=False)
+    def bind_props_from(self, source: object, name: str, backward: Callable[[Any], Props]) -> Self:
+        """Like `bind_text_from`, for attributes."""
+        binding.bind_from(self, "bound_props", source, name, backward, self_strict=False, other_strict=False)
         return self
 
     def when(self, event: str, handler: Callable[[Any], object], **options: Any) -> Self:
@@ -73,30 +65,75 @@ class Tag(TextElement):
 
 
 class Island(Tag):
-    """A region that the browser redraws alone. Without one, any change redraws the whole page."""
+    """An element that the browser redraws alone. Without one, any change redraws the whole page."""
 
-    def __init__(self, classes: str, look: Look | None = None) -> None:
-        super().__init__("q-card-section", f"island {classes}", look=look)
+    def __init__(self, classes: str, props: Props | None = None) -> None:
+        super().__init__(ISLAND_TAG, f"island {classes}", props=props)
+
+
+class Part(Island):
+    """Holds a `view`, to which `draw` binds the elements that it builds. With None it is empty.
+
+    Rebuilding elements loses fast taps, so `draw` runs again only when the `shape` of the view changes.
+    """
+
+    view = binding.BindableProperty()
+    shape = binding.BindableProperty(on_change=lambda part, _: part._rebuild())
+
+    def __init__(
+        self, draw: Callable[["Part"], object], shape: Callable[[Any], object] = lambda view: ()
+    ) -> None:
+        super().__init__("part")
+        self._draw = draw
+        self.view = self.shape = None
+        # This is the view's first binding, so elements of the old shape are gone before they see a new view.
+        binding.bind_from(self, "shape", self, "view", lambda view: None if view is None else [shape(view)])
+
+    def bind_view_from(self, source: object, name: str, backward: Callable[[Any], object]) -> Self:
+        binding.bind_from(self, "view", source, name, backward, self_strict=False, other_strict=False)
+        return self
+
+    def _rebuild(self) -> None:
+        with self.clear():
+            if self.view is not None:
+                self._draw(self)
 
 
 class Button(Tag):
     def __init__(
-        self, on_tap: Callable[[], object], classes: str = "button", text: str = "", look: Look | None = None
+        self,
+        on_tap: Callable[[], object],
+        classes: str = "button",
+        text: str = "",
+        props: Props | None = None,
     ) -> None:
-        super().__init__("button", classes, text, look)
+        super().__init__("button", classes, text, props)
         self.when("click", lambda _: on_tap(), args=[])
 
 
-class TurnButton(Tag):
-    """A button whose taps say which turn the screen showed, so that a late one can be refused."""
+class StampedButton(Tag):
+    """A button whose taps carry the stamp that the screen showed, so that a late one can be refused."""
 
-    def __init__(self, on_tap: Callable[[str], object], classes: str, look: Look | None = None) -> None:
-        super().__init__("button", classes, look=look)
-        self.when("click", lambda tap: on_tap(str(tap.get("turn") if tap else "")), args=["turn"])
+    def __init__(
+        self, on_tap: Callable[[str], object], classes: str, text: str = "", props: Props | None = None
+    ) -> None:
+        super().__init__("button", classes, text, props)
+        self.when("click", lambda tap: on_tap(str(tap.get("stamp") if tap else "")), args=["stamp"])
 
 
-def link(href: str, text: str = "", classes: str = "button", look: Look | None = None) -> Tag:
-    return Tag("a", classes, text, {"href": href, **(look or {})})
+def local_button(script: str, text: str, classes: str = "button", props: Props | None = None) -> Tag:
+    """A button that the browser handles alone. `script` is called with it."""
+    button = Tag("button", classes, text, {"data-local": "", **(props or {})})
+    return button.on("click", js_handler=f"(event) => ({script})(event.currentTarget)")
+
+
+def link(href: str, text: str = "", classes: str = "button", props: Props | None = None) -> Tag:
+    return Tag("a", classes, text, {"href": href, **(props or {})})
+
+
+def whole(view: object) -> object:
+    """The shape of a part that binds nothing, and is simply drawn again."""
+    return view
 
 
 def flag(on: object) -> str | None:
@@ -108,6 +145,6 @@ def pressed(on: object) -> str:
     return "true" if on else "false"
 
 
-def grid(columns: str | None = None, rows: str | None = None) -> Look:
+def grid(columns: str | None = None, rows: str | None = None) -> Props:
     parts = {"columns": columns, "rows": rows}
     return {"style": "".join(f"grid-template-{axis}:{tracks};" for axis, tracks in parts.items() if tracks)}

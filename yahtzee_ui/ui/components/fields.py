@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from .elements import Button, Live, Tag, pressed
+from ...rules import Box
+from .elements import Button, Tag, pressed
 
 T = TypeVar("T")
 
@@ -17,8 +18,8 @@ class Field(Tag):
     def __init__(
         self, label: str, value: str = "", placeholder: str = "", on_enter: Callable[[], object] | None = None
     ) -> None:
-        look = {"aria-label": label, "defaultValue": value, "placeholder": placeholder}
-        super().__init__("input", "field", look=look | {"autocomplete": "off", "maxlength": 200})
+        props = {"aria-label": label, "defaultValue": value, "placeholder": placeholder}
+        super().__init__("input", "field", props=props | {"autocomplete": "off", "maxlength": 200})
         self.value = value
         self.when("input", self._typed, js_handler=_SEND_VALUE)
         if on_enter:
@@ -29,32 +30,50 @@ class Field(Tag):
         self.value = str(value)
 
 
-def choices(label: str, options: Mapping[T, str], chosen: Live[T], classes: str = "") -> None:
-    """Buttons of which one is pressed."""
+def name_field(label: str, value: str, placeholder: str, on_enter: Callable[[], object]) -> Field:
+    """The name field of a dialog, which has the focus at first."""
+    return Field(label, value, placeholder, on_enter).set_props({"data-field": "name", "data-first": ""})
+
+
+def choices(label: str, options: Mapping[T, str], form: object, name: str, classes: str = "") -> None:
+    """Buttons of which one is pressed, bound to the attribute `name` of `form`."""
 
     def option(value: T, text: str) -> None:
-        button = Button(partial(setattr, chosen, "value", value), "choice", text)
-        button.follow(chosen, lambda now: {"aria-pressed": pressed(now == value)})
+        button = Button(partial(setattr, form, name, value), "choice", text)
+        button.bind_props_from(form, name, lambda chosen: {"aria-pressed": pressed(chosen == value)})
 
-    with Tag("div", f"choices {classes}", look={"role": "group", "aria-label": label}):
+    with Tag("div", f"choices {classes}", props={"role": "group", "aria-label": label}):
         for value, text in options.items():
             option(value, text)
 
 
 def switch(label: str, on: bool, on_change: Callable[[bool], object]) -> None:
-    state = Live(on)
-
     def flip() -> None:
-        state.value = not state.value
-        on_change(state.value)
+        nonlocal on
+        on = not on
+        button.set_props({"aria-checked": pressed(on)})
+        on_change(on)
 
-    Button(flip, "switch", label, {"role": "switch"}).follow(
-        state, lambda now: {"aria-checked": pressed(now)}
+    button = Button(flip, "switch", label, {"role": "switch", "aria-checked": pressed(on)})
+
+
+def select(label: str, options: Mapping[T, str], chosen: T, on_change: Callable[[T], object]) -> Tag:
+    values = {str(value): value for value in options}
+    # Without `autocomplete`, Back would show the choice that led away from this page.
+    with Tag("select", "field", props={"aria-label": label, "autocomplete": "off"}) as element:
+        for value, text in options.items():
+            Tag("option", text=text, props={"value": str(value), "selected": value == chosen or None})
+    return element.when(
+        "change",
+        lambda sent: on_change(values[str(sent)]) if str(sent) in values else None,
+        js_handler=_SEND_VALUE,
     )
 
 
-def select(label: str, options: Mapping[str, str], chosen: str, on_change: Callable[[str], object]) -> None:
-    with Tag("select", "field", look={"aria-label": label}) as element:
-        for value, text in options.items():
-            Tag("option", text=text, look={"value": value, "selected": value == chosen or None})
-    element.when("change", lambda value: on_change(str(value)), js_handler=_SEND_VALUE)
+def score_buttons(box: Box, make: Callable[[int], Tag]) -> None:
+    """A button from `make` for each score that the box can hold."""
+    with Tag("div", "scores", props={"style": f"--count:{min(len(box.holds), 7)}"}):
+        for points in box.holds:
+            with make(points).set_props({"data-score": points}).set_text(str(points)):
+                if box.face:
+                    Tag("small", text=f"{points // box.face}×", props={"aria-hidden": "true"})

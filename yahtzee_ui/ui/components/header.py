@@ -2,53 +2,65 @@
 
 from collections.abc import Callable
 
-from ...views.header import Chip, HeaderView
-from .elements import Button, Island, Live, Look, Tag, flag, grid, pressed
+from ...views.header import Chip
+from .elements import Button, Island, Part, Props, Tag, flag, grid, pressed
 
 
-def headline(live: Live[HeaderView]) -> None:
+def headline(part: Part) -> None:
+    def game() -> None:
+        line = Tag("span", props={"data-show": "game"}).bind_text_from(
+            part, "view", lambda view: view.game_line
+        )
+        line.bind_props_from(part, "view", lambda view: {"data-value": view.game})
+
     with Tag("div", "headline"):
-        heading = Tag("h1", look={"data-show": "player"})
-        with heading.follow(live, lambda view: {"data-value": view.player, "data-named": flag(view.title)}):
-            Tag("span", "who").follow(live, lambda view: {"text": view.title})
-            progress = Tag("span", "progress", look={"data-show": "game"})
-            progress.follow(live, lambda view: {"text": view.progress, "data-value": view.game})
+        with Tag("h1", props={"data-show": "player"}) as heading:
+            heading.bind_props_from(part, "view", lambda view: {"data-value": view.player})
+            Tag("span", "who").bind_text_from(part, "view", lambda view: view.title)
+            if part.view.solo:
+                game()
         with Tag("p"):
-            Tag("span", "rules").follow(live, lambda view: {"text": view.rules})
-            best = Tag("span", "best", look={"data-show": "best"})
-            best.follow(live, lambda view: {"text": view.best_line, "data-value": view.best or ""})
+            if not part.view.solo:
+                game()
+            Tag("span").bind_text_from(part, "view", lambda view: view.round_line)
+            best = Tag("span", props={"data-show": "best"}).bind_text_from(
+                part, "view", lambda view: view.best_line
+            )
+            best.bind_props_from(part, "view", lambda view: {"data-value": view.best or ""})
+            Tag("span", "rules").bind_text_from(part, "view", lambda view: view.rules)
 
 
-def strip(live: Live[tuple[Chip, ...]], on_chip: Callable[[int, int], object]) -> None:
+def strip(part: Part, on_chip: Callable[[int, int], object]) -> None:
     def chip(index: int) -> None:
         with Island("chip-holder"):
-            button = Button(lambda: on_chip(live.value[index].game, live.value[index].seat), "chip")
-        with button.follow(live, lambda chips: _chip_look(chips[index])):
-            Tag("span", "chip-name").follow(live, lambda chips: {"text": chips[index].title})
-            Tag("b").follow(live, lambda chips: _total_look(chips[index]))
-            Tag("small").follow(live, lambda chips: {"text": chips[index].aside})
+            button = Button(lambda: on_chip(part.view[index].game, part.view[index].seat), "chip")
+        with button.bind_props_from(part, "view", lambda chips: _chip_props(chips[index])):
+            Tag("span", "chip-name").bind_text_from(part, "view", lambda chips: chips[index].title)
+            total = Tag("b").bind_props_from(part, "view", lambda chips: _total_props(chips[index]))
+            total.bind_text_from(
+                part, "view", lambda chips: "–" if chips[index].total is None else str(chips[index].total)
+            )
+            Tag("small").bind_text_from(part, "view", lambda chips: chips[index].aside)
 
-    count = len(live.value)
-    with Island("strip", {**grid(f"repeat({count}, minmax(2.5rem, 1fr))"), "data-crowded": flag(count > 4)}):
+    count = len(part.view)
+    with Tag("div", "strip", props={**grid(f"repeat({count}, minmax(2.5rem, 1fr))"), "data-count": count}):
         for index in range(count):
             chip(index)
 
 
-def _chip_look(chip: Chip) -> Look:
+def _chip_props(chip: Chip) -> Props:
     return {
         "aria-label": chip.label,
         "aria-pressed": pressed(chip.shown),
         "disabled": chip.total is None,
         "title": chip.title,
-        "data-current": flag(chip.in_play),
+        "data-colour": chip.colour,
+        "data-lit": flag(chip.lit),
         "data-out": flag(chip.out),
         "data-mine": flag(chip.mine),
+        "data-standing": chip.standing,
     }
 
 
-def _total_look(chip: Chip) -> Look:
-    return {
-        "text": "–" if chip.total is None else chip.total,
-        "data-show": "total" if chip.in_play else None,
-        "data-value": chip.total,
-    }
+def _total_props(chip: Chip) -> Props:
+    return {"data-show": "total" if chip.in_play else None, "data-value": chip.total}

@@ -1,35 +1,64 @@
-"""Small things to look at: dice, confetti, a QR code, a chart, a progress bar."""
+"""Small things to look at: dice, a box's pattern, confetti, a QR code, a chart, a progress bar."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from urllib.parse import quote
 
 import segno
-from nicegui import ui
+from nicegui import binding, ui
 
 from ...rules import Dice
-from .elements import Live, Tag
+from .elements import Tag
 
 SCRAPS = 24
 
 
 def dice_row(dice: Dice) -> None:
-    with Tag("span", "dice-row", look={"role": "img", "aria-label": " ".join(map(str, dice))}):
+    with Tag("span", "dice-row", props={"role": "img", "aria-label": " ".join(map(str, dice))}):
         for face in dice:
-            Tag("span", "die", look={"data-pips": face})
+            Tag("span", "die", props={"data-pips": face})
+
+
+def pattern(marks: str, value: str) -> None:
+    """What a lower box asks for, from `Box.pattern`, and what it pays."""
+    shapes = {
+        ".": "<rect x='{x}.5' y='3.5' width='6' height='6' rx='1' fill='none' stroke='#000'/>",
+        "a": "<rect x='{x}' y='3' width='7' height='7' rx='1.5'/>",
+        "b": "<rect x='{x}' y='3' width='7' height='7' rx='3.5'/>",
+    } | {
+        str(step): f"<rect x='{{x}}' y='{10 - 2 * step}' width='7' height='{2 * step}' rx='1'/>"
+        for step in range(1, 6)
+    }
+    drawn = "".join(shapes[mark].format(x=8 * index) for index, mark in enumerate(marks))
+    svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {8 * len(marks)} 10'>{drawn}</svg>"
+    Tag("small", "pattern", value, {"style": f'--icon:url("data:image/svg+xml,{quote(svg, " =/:")}")'})
 
 
 def confetti() -> None:
-    with Tag("div", "confetti", look={"aria-hidden": "true"}):
+    with Tag("div", "confetti", props={"aria-hidden": "true"}):
         for index in range(SCRAPS):
-            Tag("i", look={"style": f"--n:{index};--far:{index * 7 % 5}"})
+            Tag("i", props={"style": f"--n:{index};--far:{index * 7 % 5}"})
 
 
 def qr_code(url: str, label: str) -> None:
-    picture = segno.make(url, micro=False).svg_data_uri(border=3, light="#fff", omitsize=True)
-    Tag("img", "qr", look={"src": picture, "alt": label})
+    Tag("img", "qr", props={"src": _qr_picture(url), "alt": label})
 
 
-def progress_bar(label: str, share: Live[float]) -> Tag:
-    return Tag("progress", look={"aria-label": label, "max": 1}).follow(share, lambda now: {"value": now})
+@lru_cache(maxsize=16)
+def _qr_picture(url: str) -> str:
+    return str(segno.make(url, micro=False).svg_data_uri(border=3, light="#fff", omitsize=True))
+
+
+@binding.bindable_dataclass
+class Progress:
+    share: float = 0.0
+
+    def report(self, share: float) -> None:
+        self.share = round(share, 2)
+
+    def bar(self, label: str) -> None:
+        bar = Tag("progress", props={"aria-label": label, "max": 1})
+        bar.bind_props_from(self, "share", lambda share: {"value": share})
 
 
 def line_chart(label: str, along: Sequence[str], values: Sequence[float]) -> None:
@@ -47,5 +76,5 @@ def line_chart(label: str, along: Sequence[str], values: Sequence[float]) -> Non
         },
         "series": [{"type": "line", "data": [round(value) for value in values], "color": "#1a9e78"}],
     }
-    with Tag("div", "chart", look={"role": "img", "aria-label": label}):
+    with Tag("div", "chart", props={"role": "img", "aria-label": label}):
         ui.echart(options, renderer="svg")

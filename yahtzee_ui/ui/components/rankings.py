@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from ...views.news import PastTurn
 from ...views.result import Ranking
 from .elements import Tag, flag
+from .pictures import dice_row
 
 
 def ranking(view: Ranking) -> None:
@@ -12,10 +14,21 @@ def ranking(view: Ranking) -> None:
             Tag("h3", text=view.title)
         with Tag("ol"):
             for line in view.lines:
-                with Tag("li", look={"data-top": flag(line.first)}):
-                    Tag("span", "place", line.place)
+                with Tag("li", props={"data-top": flag(line.colour is not None), "data-colour": line.colour}):
+                    Tag("span", "rank", line.rank)
                     Tag("span", "who", line.name)
+                    Tag("small", text=line.note)
                     Tag("b", text=line.total)
+
+
+def turn_list(turns: Sequence[PastTurn]) -> None:
+    with Tag("ol", "last-turns"):
+        for turn in turns:
+            with Tag("li", props={"data-colour": turn.colour}):
+                Tag("span", "who", " · ".join(filter(None, (turn.name, turn.box))))
+                if turn.dice:
+                    dice_row(turn.dice)
+                Tag("b", text=turn.points)
 
 
 def figures(pairs: Iterable[tuple[str, str]]) -> None:
@@ -30,7 +43,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     with Tag("table", "list"):
         with Tag("thead"), Tag("tr"):
             for heading in headings:
-                Tag("th", text=heading, look={"scope": "col"})
+                Tag("th", text=heading, props={"scope": "col"})
         with Tag("tbody"):
             for row in rows:
                 with Tag("tr"):

@@ -1,53 +1,84 @@
 """The Sheet view: the paper score pad."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from ...views.card import Cell
-from ...views.sheet import Column, Tab
-from .card import OnBox, box_look
-from .elements import Button, Island, Live, Look, Tag, TurnButton, flag, grid, pressed
+from ...views.sheet import Column, SheetView
+from .card import OnBox, box_props
+from .elements import Button, Part, Props, StampedButton, Tag, flag, grid, pressed
 
 
-def sheet(columns: Sequence[Live[Column]], label: str, on_box: OnBox | None = None) -> None:
+def sheet(part: Part, on_box: OnBox | None = None) -> None:
     """Without `on_box` it is only for reading."""
-    cells = columns[0].value.cells
-    rows = grid(rows=f"var(--head) repeat({len(cells)}, minmax(var(--row), 1fr))")
-    tracks = f"minmax(max-content, 1.5fr) repeat({len(columns)}, minmax(var(--column), 1fr))"
-    with Tag(
-        "div", "sheet", look={**grid(tracks), "role": "group", "aria-label": label, "tabindex": 0}
-    ) as pad:
-        pad.draw({"data-short": flag(all(cell.state == "sum" for cell in cells))})
-        with Island("column-of names", {**rows, "aria-hidden": "true"}):
-            Tag("div", "head")
-            for cell in cells:
-                Tag("div", f"name {_kind(cell)}", cell.name, {"data-pips": cell.face or None})
-        for column in columns:
-            _column(column, rows, on_box)
+    first: SheetView = part.view
+    cells = first.columns[0].cells
+    rows = grid(rows=f"minmax(var(--head), max-content) repeat({len(cells)}, minmax(var(--row), 1fr))")
+    tracks = grid(f"minmax(min-content, 1.5fr) repeat({len(first.columns)}, minmax(var(--column), 1fr))")
+
+    def column(index: int) -> None:
+        # Each has a view of its own, so that a key touches only one.
+        Part(partial(_column, rows=rows, on_box=on_box)).bind_view_from(
+            part, "view", lambda view: view.columns[index]
+        )
+
+    props = {"role": "group", "tabindex": 0, "data-short": flag(cells[0].state == "sum")}
+    with Tag("div", "sheet", props=props).bind_props_from(
+        part, "view", lambda view: {"aria-label": view.title}
+    ):
+        with Tag("div", "columns", props=tracks):
+            with Tag("div", "column-of names", props={**rows, "aria-hidden": "true"}):
+                Tag("div", "head")
+                for cell in cells:
+                    Tag("div", f"name {_kind(cell)}", cell.name, {"data-pips": cell.face or None})
+            for index in range(len(first.columns)):
+                column(index)
+        if first.foot:
+            Tag("p", "sheet-foot").bind_text_from(part, "view", lambda view: view.foot)
 
 
-def tabs(shown: Sequence[Tab], on_tab: Callable[[int | None], object]) -> None:
+def sheet_shape(view: SheetView) -> object:
+    return len(view.columns), [cell.name for cell in view.columns[0].cells], bool(view.foot)
+
+
+def still_sheet(view: SheetView, on_box: OnBox | None = None) -> None:
+    Part(partial(sheet, on_box=on_box)).view = view
+
+
+def tabs(part: Part, on_tab: Callable[[int | None], object]) -> None:
+    def tab(index: int) -> None:
+        button = Button(lambda: on_tab(part.view[index].game), "choice", part.view[index].title)
+        button.bind_props_from(part, "view", lambda tabs: {"aria-pressed": pressed(tabs[index].chosen)})
+
     with Tag("div", "choices tabs"):
-        for tab in shown:
-            Button(partial(on_tab, tab.game), "choice", tab.title, {"aria-pressed": pressed(tab.chosen)})
+        for index in range(len(part.view)):
+            tab(index)
 
 
-def _column(live: Live[Column], rows: Look, on_box: OnBox | None) -> None:
+def _column(part: Part, rows: Props, on_box: OnBox | None) -> None:
     def cell_at(index: int, cell: Cell) -> None:
-        if on_box and cell.state != "sum":
-            tap = on_box
-            button = TurnButton(
-                lambda turn: tap(live.value.game, live.value.seat, cell.key, turn), "box cell"
+        if cell.state == "sum":
+            element = Tag("div", f"cell {_kind(cell)}", props={"role": "img"})
+            element.bind_props_from(part, "view", lambda column: _sum_props(column.cells[index]))
+            element.bind_text_from(part, "view", lambda column: column.cells[index].shown)
+            return
+        if on_box:
+            element = StampedButton(
+                lambda stamp: on_box(part.view.game, part.view.seat, cell.key, stamp), "box cell"
             )
-            with button.follow(live, lambda view: box_look(view.cells[index])):
-                Tag("span", "score").follow(live, lambda view: {"text": view.cells[index].shown})
         else:
-            element = Tag("div", f"cell {_kind(cell)}", look={"role": "img"})
-            element.follow(live, lambda view: _still_look(view.cells[index]))
+            element = Tag("div", "box cell", props={"role": "img"})
+        with element.bind_props_from(part, "view", lambda column: _box_props(column.cells[index], on_box)):
+            Tag("span", "points").bind_text_from(part, "view", lambda column: column.cells[index].shown)
 
-    with Island("column-of", {**rows, "role": "group"}).follow(live, _column_look):
-        Tag("div", "head").follow(live, _head_look)
-        for index, cell in enumerate(live.value.cells):
+    with Tag("div", "column-of", props={**rows, "role": "group"}).bind_props_from(
+        part, "view", _column_props
+    ):
+        head = Tag("div", "head").bind_text_from(part, "view", lambda column: column.title)
+        head.bind_props_from(
+            part, "view", lambda column: {"title": column.title, "data-note": column.note or None}
+        )
+        for index, cell in enumerate(part.view.cells):
             cell_at(index, cell)
 
 
@@ -55,19 +86,23 @@ def _kind(cell: Cell) -> str:
     return f"sum sum-{cell.key}" if cell.state == "sum" else "box"
 
 
-def _column_look(column: Column) -> Look:
-    return {"aria-label": column.title, "data-current": flag(column.in_play), "data-out": flag(column.note)}
+def _column_props(column: Column) -> Props:
+    return {
+        "aria-label": column.title,
+        "data-colour": column.colour,
+        "data-current": flag(column.in_play),
+        "data-out": flag(column.note),
+    }
 
 
-def _head_look(column: Column) -> Look:
-    return {"text": column.title, "title": column.title, "data-note": column.note or None}
+def _box_props(cell: Cell, on_box: OnBox | None) -> Props:
+    useless = on_box and not cell.in_play and cell.state != "locked"
+    return {**box_props(cell), "tabindex": -1 if useless else None}
 
 
-def _still_look(cell: Cell) -> Look:
-    if cell.state != "sum":
-        return {**box_look(cell), "text": cell.shown, "tabindex": None}
-    hook = {
+def _sum_props(cell: Cell) -> Props:
+    return {
+        "aria-label": cell.label,
         "data-show": "bonus-left" if cell.in_play else None,
         "data-value": cell.points if cell.in_play else None,
     }
-    return {"text": cell.shown, "aria-label": cell.label, **hook}

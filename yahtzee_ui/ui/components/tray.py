@@ -1,73 +1,86 @@
-"""The dice and the keys, under the thumb."""
+"""The dice, the keys and the score picker, under the thumb."""
 
 from collections.abc import Callable
 from functools import partial
 
 from ...game import actions
-from ...game.hand import PLACES
+from ...game.hand import ALL_DICE
 from ...rules import FACES
 from ...text import Text
-from ...views.tray import DieView, TrayView
-from .elements import Button, Island, Live, Look, Tag, TurnButton, flag, grid
+from ...views.tray import DieView
+from .elements import Button, Island, Part, Props, StampedButton, Tag, flag, grid
+from .fields import score_buttons
 
-OnAction = Callable[[actions.Action, str], object]  # the action, and the turn that the screen showed
+OnAction = Callable[[actions.Action, str], object]  # the action, and the stamp that the screen showed
 
 
-def tray(live: Live[TrayView], text: Text, act: OnAction, on_result: Callable[[], object]) -> None:
-    layout = live.value.layout
-    with Island("tray", {"data-layout": layout}).follow(live, lambda view: {"data-idle": flag(view.idle)}):
-        if layout in ("real", "screen", "watch"):
-            _dice(live, act)
+def tray(part: Part, text: Text, act: OnAction, on_result: Callable[[], object]) -> None:
+    layout = part.view.layout
+    with Tag("div", "tray", props={"data-layout": layout}) as felt:
+        felt.bind_props_from(part, "view", lambda view: {"data-idle": flag(view.idle)})
+        if layout != "ended":
+            _dice(part, act)
         if layout == "real":
-            _keys(live, text, act)
+            _keys(text, act)
         elif layout == "screen":
-            roll = TurnButton(lambda turn: act(actions.Throw(), turn), "wide", {"data-action": "roll"})
-            roll.follow(live, lambda view: {"text": view.button, "data-spent": flag(view.spent)})
-        elif layout == "scores":
-            Tag("p", "caption", text("Tap a box, then its score"))
-        elif layout == "extra":
-            Tag("p", "caption", text("Tap a box, then its score. Another Yahtzee? Tap its face first."))
-            _keys(live, text, act)
+            roll = StampedButton(
+                lambda stamp: act(actions.Throw(), stamp), "wide", props={"data-action": "roll"}
+            )
+            roll.bind_props_from(part, "view", lambda view: {"data-spent": flag(view.spent)})
+            roll.bind_text_from(part, "view", lambda view: view.button)
         elif layout == "ended":
-            way_on = Button(on_result, "wide", look={"data-action": "next-game"})
-            way_on.follow(live, lambda view: {"text": view.button})
+            way_on = Button(on_result, "wide", props={"data-action": "next-game"})
+            way_on.bind_text_from(part, "view", lambda view: view.button)
+    if layout in ("real", "screen"):
+        keys = (
+            text("1–6 key a face · A S D F G rethrow")
+            if layout == "real"
+            else text("R rolls · 1–5 hold a die")
+        )
+        Tag("p", "shortcuts note", keys + " · " + text("arrows and Enter choose a box · Ctrl+Z undoes"))
 
 
-def _die_look(die: DieView) -> Look:
+def picker(part: Part, text: Text, act: OnAction, on_cancel: Callable[[], object]) -> None:
+    box, title, note = part.view
+    with Tag("div", "picker", props={"role": "group", "aria-label": title}):
+        with Tag("div", "picker-head"):
+            Tag("h2", "who", title)
+            Tag("p", "shortcuts", text("Type it, then Enter"))
+            Button(on_cancel, "button", text("Cancel"), {"data-action": "cancel"})
+        if note:
+            Tag("p", "picker-note", note)
+        score_buttons(box, lambda points: StampedButton(partial(act, actions.Lock(box.key, points)), "score"))
+
+
+def _die_props(die: DieView) -> Props:
     return {
         "data-face": die.face or "",
         "data-pips": die.pips,
-        "data-look": die.state,
+        "data-state": die.state,
         "data-tumble": die.throws % 2 if die.throws else None,
         "data-advised": flag(die.advised),
         "aria-label": die.label,
     }
 
 
-def _dice(live: Live[TrayView], act: OnAction) -> None:
-    def die(place: int) -> None:
-        button = TurnButton(partial(act, actions.TapDie(place)), "die", {"data-die": place})
-        button.follow(live, lambda view: _die_look(view.dice[place]))
+def _dice(part: Part, act: OnAction) -> None:
+    def die(index: int) -> None:
+        button = StampedButton(partial(act, actions.TapDie(index)), "die", props={"data-die": index})
+        button.bind_props_from(part, "view", lambda view: _die_props(view.dice[index]))
 
-    with Island("dice", grid("repeat(5, minmax(0, 1fr)) minmax(0, 1.4fr)")):
-        for place in PLACES:
-            die(place)
+    with Island("dice", grid(f"repeat({len(ALL_DICE)}, minmax(0, 1fr)) minmax(0, 1.3fr)")):
+        for index in ALL_DICE:
+            die(index)
         with Tag("div", "roll-count"):
-            count = Tag("div", "rolls", look={"data-show": "roll"})
-        count.follow(live, lambda view: {"text": view.roll_line, "data-value": view.rolls})
+            count = Tag("div", "rolls", props={"data-show": "roll"})
+        count.bind_text_from(part, "view", lambda view: view.roll_line)
+        count.bind_props_from(part, "view", lambda view: {"data-value": view.rolls})
 
 
-def _keys(live: Live[TrayView], text: Text, act: OnAction) -> None:
-    def key(face: int) -> None:
-        button = TurnButton(partial(act, actions.Key(face)), "key", {"text": face, "data-key": face})
-        if live.value.layout == "extra":
-            button.follow(live, lambda view: {"data-chosen": flag(view.dice[0].face == face)})
-
-    with Tag("div", "keys", look=grid("repeat(7, 1fr)")):
+def _keys(text: Text, act: OnAction) -> None:
+    with Tag("div", "keys", props=grid("repeat(7, minmax(0, 1fr))")):
         for face in FACES:
-            key(face)
-        TurnButton(
-            partial(act, actions.Back()),
-            "key icon back",
-            {"data-key": "back", "aria-label": text("Take back the last key")},
-        )
+            props = {"data-key": face, "data-pips": face, "aria-label": str(face)}
+            StampedButton(partial(act, actions.Key(face)), "key", props=props)
+        back = {"data-key": "back", "aria-label": text("Take back the last key")}
+        StampedButton(partial(act, actions.Back()), "key icon back", props=back)

@@ -5,9 +5,8 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
+from ...game import Match, People, Person
 from ...rules import RULE_SETS
-from ...store.history import Page
-from ...table import archive
 from ...views.scene import Scene
 from ...views.summary import Summary, summary_of
 from ..components.elements import Button, Tag, flag, link
@@ -15,45 +14,38 @@ from ..components.fields import select
 from ..frame import Frame
 from .restore import restore_button
 
-UNNAMED = ","  # stands for the blank name in a URL, where an empty value means everyone
+OWNER = ","  # stands for the unnamed owner in a URL, where an empty value means everyone
 
 
 async def history_page(frame: Frame) -> None:
-    text, visitor, history = frame.text, frame.visitor, frame.visitor.history
+    text, people = frame.text, frame.scoreboard.people
     player, rules = frame.query.get("player", ""), frame.query.get("rules", "")
     asked = frame.query.get("page", "1")
     number = max(int(asked), 1) if asked.isascii() and asked.isdigit() and len(asked) < 9 else 1
-    in_play = visitor.table.match
-    hide = "" if in_play.games[0].end else in_play.id  # it is history once its first game has ended
-
-    def read() -> tuple[Page, list[str]]:
-        return history.page(
-            number, name_from(player) if player else None, rules or None, hide
-        ), history.names()
+    person = person_in(people, player)
 
     def address(**changes: object) -> str:
         query = {"player": player, "rules": rules} | changes
         return f"/history?{urlencode({key: value for key, value in query.items() if value})}"
 
-    page, names = await archive.in_ledger(read)
+    ids = people.ids_of(person) if person else [] if player else None
+    page = await frame.scoreboard.history.page(number, ids, rules or None)
     with frame.page(text("History")):
         history_tabs(frame, "/history")
-        if history.found_unreadable:
-            frame.warn(
-                text(
-                    "A saved match is damaged or from a newer release. It was set aside, untouched, in "
-                    "the data folder."
-                )
-            )
         if page.copies or player or rules:
             with Tag("div", "filters"):
-                players = {"": text("Everyone")} | player_options(frame, names)
-                select(text("Players"), players, player, lambda value: ui.navigate.to(address(player=value)))
+                players = {"": text("Everyone")} | player_options(frame)
+                select(
+                    text("Players"),
+                    players,
+                    url_name(people, person) if person else "",
+                    lambda value: ui.navigate.to(address(player=value)),
+                )
                 rule_sets = {"": text("All rules")} | {key: text.rules(key) for key in RULE_SETS}
                 select(text("Rules"), rule_sets, rules, lambda value: ui.navigate.to(address(rules=value)))
         with Tag("div", "matches"):
             for copy in page.copies:
-                _match(summary_of(Scene(copy.match, text, live=False)))
+                _match(summary_of(past_scene(frame, copy.match)))
         if not page.copies:
             Tag(
                 "p",
@@ -67,7 +59,7 @@ async def history_page(frame: Frame) -> None:
                 link(address(page=number - 1), text("Newer"))
             if page.more:
                 link(address(page=number + 1), text("Older"))
-        _your_data(frame, anything=bool(names) and bool(page.copies or player or rules))
+        _your_data(frame, anything=bool(page.copies or player or rules))
 
 
 def history_tabs(frame: Frame, here: str) -> None:
@@ -75,28 +67,40 @@ def history_tabs(frame: Frame, here: str) -> None:
         for href, label in (
             ("/history", frame.text("Matches")),
             ("/history/stats", frame.text("Statistics")),
+            ("/people", frame.text("People")),
         ):
             link(href, label, "choice", {"aria-current": "page" if href == here else None})
 
 
-def player_options(frame: Frame, names: list[str]) -> dict[str, str]:
-    return {name or UNNAMED: name or frame.text("Me") for name in names}
+def past_scene(frame: Frame, match: Match) -> Scene:
+    return Scene(match=match, people=frame.scoreboard.people, text=frame.text, live=False)
 
 
-def name_from(option: str) -> str:
-    return "" if option == UNNAMED else option
+def player_options(frame: Frame) -> dict[str, str]:
+    people = frame.scoreboard.people
+    options = {url_name(people, person): frame.text.person(people, person) for person in people.known}
+    return dict(sorted(options.items(), key=lambda option: option[1].casefold()))
+
+
+def url_name(people: People, person: Person) -> str:
+    return person.name or (OWNER if person.id == people.owner.id else person.id)
+
+
+def person_in(people: People, url_name: str) -> Person | None:
+    return people.owner if url_name == OWNER else people.named(url_name[:200]) or people.get(url_name)
 
 
 def ask_delete(frame: Frame, match_id: str | None) -> None:
     """Delete one match, or all with None."""
-    text, visitor, in_play = frame.text, frame.visitor, frame.visitor.table.match
+    text, visitor, history = frame.text, frame.visitor, frame.scoreboard.history
+    in_play = frame.scoreboard.state.match
     takes_in_play = match_id == in_play.id if match_id else in_play.games[0].end is not None
 
     async def delete() -> None:
         if match_id:
-            await archive.delete(visitor.table, match_id, visitor.now())
+            await history.delete(match_id, visitor.now())
         else:
-            await archive.delete_all(visitor.table, in_play.id if takes_in_play else None, visitor.now())
+            await history.delete_all(in_play.id if takes_in_play else None, visitor.now())
         ui.navigate.to("/history")
 
     body = text("Records and statistics change with it. This cannot be undone.")
@@ -113,7 +117,7 @@ def _match(summary: Summary) -> None:
             for tag in summary.tags:
                 Tag("span", "tag", tag)
         for name, score, won in summary.players:
-            with Tag("div", "standing", look={"data-top": flag(won)}):
+            with Tag("div", "standing", props={"data-top": flag(won)}):
                 Tag("span", "who", name)
                 Tag("b", text=score)
 
@@ -129,8 +133,8 @@ def _your_data(frame: Frame, anything: bool) -> None:
         ),
     )
     with Tag("div", "data-buttons"):
-        link("/history/backup.json", text("Save a backup"), look={"download": ""})
+        link("/history/backup.json", text("Save a backup"), props={"download": ""})
         restore_button(frame)
-        link("/history/games.csv", text("Export for Excel"), look={"download": ""})
+        link("/history/games.csv", text("Export for Excel"), props={"download": ""})
         if anything:
             Button(partial(ask_delete, frame, None), "button warning", text("Delete all"))

@@ -1,79 +1,157 @@
-"""`/history/<id>`: the full sheets of one match."""
+"""`/history/<id>`: the full sheets of one match, where a score or a seat can still be put right."""
 
 from dataclasses import replace
+from functools import partial
 
-from nicegui import ui
+from nicegui import binding, ui
 from starlette.exceptions import HTTPException
 
-from ...store.copies import Copy
-from ...table.archive import in_ledger, resume
-from ...views.result import ranking, winners
-from ...views.scene import Looking, Scene
+from ...game import Person, actions
+from ...store.history import Copy
+from ...views.result import match_ranking, winners
+from ...views.scene import Looking
 from ...views.sheet import sheet_view
 from ...views.summary import summary_of
-from ..components import rankings
-from ..components.elements import Button, Live, Tag, link
-from ..components.sheet import sheet
+from ..components.elements import Button, Part, Tag, link, local_button, whole
+from ..components.fields import name_field
+from ..components.rankings import ranking
+from ..components.sheet import sheet, sheet_shape
+from ..correction import Correction
 from ..frame import Frame
-from .history import ask_delete
+from .history import ask_delete, past_scene
 
 
 async def find_copy(frame: Frame, match_id: str) -> Copy:
-    """One of the visitor's own matches. The table's copy is the newest, if it is there."""
-    if match_id == frame.visitor.table.match.id:
-        return Copy(frame.visitor.table.match)
-    if copy := await in_ledger(frame.visitor.history.copy, match_id):
+    if copy := await frame.scoreboard.history.copy(match_id):
         return copy
     raise HTTPException(404)
 
 
 async def match_page(frame: Frame, match_id: str) -> None:
-    match, own_seat = await find_copy(frame, match_id)
-    text, scene = frame.text, Scene(match, frame.text, live=False)
-    summary = summary_of(scene)
-    with frame.page(summary.when, back="/history"):
-        with Tag("div", "about"):
-            Tag("span", text=" · ".join([summary.rules, *filter(None, match.names if match.solo else ())]))
-            for tag in summary.tags:
-                Tag("span", "tag", tag)
+    MatchPage(frame, await find_copy(frame, match_id))
+
+
+class MatchPage:
+    scene = binding.BindableProperty()
+
+    def __init__(self, frame: Frame, copy: Copy) -> None:
+        self.frame, self.text, self.history = frame, frame.text, frame.scoreboard.history
+        (match, own_seat), text = copy, frame.text
+        self.scene, self.own = past_scene(frame, match), own_seat is None
+        summary = summary_of(self.scene)
+        with frame.page(summary.when, back="/history"):
+            with Tag("div", "about"):
+                Tag("span", text=summary.rules)
+                for tag in summary.tags:
+                    Tag("span", "tag", tag)
+            Part(self._draw_result, whole).bind_view_from(self, "scene", whole)
+            if self.own:
+                Tag("p", "note for-screen", text("Tap a score to correct it."))
+            with Tag("div", "sheets"):
+                for game in [0] if match.solo else range(len(match.games)):
+                    self._sheet(game)
+            with Tag("section", "for-screen"):
+                Tag("h2", text=text("Who played"))
+                Part(self._draw_seats, whole).bind_view_from(self, "scene", whole)
+            with Tag("div", "data-buttons"):
+                for number, played in enumerate(match.games, 1):
+                    if played.finished:
+                        label = (
+                            text("Review game {n}", n=number) if match.length > 1 else text("Review the game")
+                        )
+                        link(f"/history/{match.id}/review/{number}", label)
+                if not match.over and self.own:
+                    Button(self._ask_resume, "button primary", text("Play on"))
+                local_button("() => print()", text("Print"))
+                Button(lambda: ask_delete(frame, match.id), "button warning", text("Delete"))
+
+    def _draw_result(self, part: Part) -> None:
+        match = part.view.match
         if not match.solo and match.results:
-            with Tag("div", "panel standings"):
-                title = winners(scene, match.results) if match.over else text("Match")
-                rankings.ranking(ranking(scene, title, match.results))
-        with Tag("div", "sheets"):
-            for index in [0] if match.solo else range(len(match.games)):
-                _sheet(replace(scene, looking=Looking(index, 0)), index)
-        with Tag("div", "data-buttons"):
-            for number, game in enumerate(match.games, 1):
-                if game.finished:
-                    label = text("Review game {n}", n=number) if match.length > 1 else text("Review the game")
-                    link(f"/history/{match.id}/review/{number}", label)
-            if not match.over and own_seat is None:
-                Button(lambda: _ask_resume(frame, match.id), "button primary", text("Play on"))
-            Tag("button", "button", text("Print")).on("click", js_handler="() => print()")
-            Button(lambda: ask_delete(frame, match.id), "button warning", text("Delete"))
+            title = winners(part.view, match.results) if match.over else self.text("Match")
+            with Tag("div", "panel for-screen"):
+                ranking(match_ranking(part.view)._replace(title=title))
 
+    def _sheet(self, game: int) -> None:
+        match, text = self.scene.match, self.text
+        with Tag("section"):
+            if not match.solo and match.length > 1:
+                coached = " · " + text("coached") if match.games[game].coached else ""
+                Tag("h2", text=text("Game {n}", n=game + 1) + coached)
+            part = Part(partial(sheet, on_box=self._correct if self.own else None), sheet_shape)
+            part.bind_view_from(
+                self, "scene", lambda scene: sheet_view(replace(scene, looking=Looking(game, 0)))
+            )
 
-def _sheet(scene: Scene, index: int) -> None:
-    title = scene.text("Score sheet") if scene.match.solo else scene.text("Game {n}", n=index + 1)
-    with Tag("section"):
-        if not scene.match.solo and scene.match.length > 1:
-            coached = " · " + scene.text("coached") if scene.match.games[index].coached else ""
-            Tag("h2", text=title + coached)
-        sheet([Live(column) for column in sheet_view(scene).columns], title)
+    def _draw_seats(self, part: Part) -> None:
+        scene, text = part.view, self.text
+        with Tag("ul", "rows"):
+            for index, seat in enumerate(scene.match.seats):
+                with Tag("li", props={"data-colour": scene.colours[index]}):
+                    Tag("span", "who", scene.name(index))
+                    if seat.name and seat.name != scene.name(index):
+                        Tag("span", "note", text("played as {name}", name=seat.name))
+                    Button(partial(self._ask_person, index), "button small", text("Someone else"))
 
+    def _correct(self, game: int, seat: int, box: str, stamp: str) -> None:
+        turns = self.scene.match.games[game].turns_of(seat) if game < len(self.scene.match.games) else ()
+        for turn in turns:
+            if turn.box == box:
+                Correction(self.frame.dialog, lambda: self.scene, game, turn, self._change).show()
 
-def _ask_resume(frame: Frame, match_id: str) -> None:
-    visitor, text, table = frame.visitor, frame.text, frame.visitor.table
+    def _ask_person(self, seat: int) -> None:
+        scoreboard, text, dialog, match = (
+            self.frame.scoreboard,
+            self.text,
+            self.frame.dialog,
+            self.scene.match,
+        )
 
-    def accept() -> None:
-        resume(table, match_id, visitor.now())
-        ui.navigate.to("/")
+        async def give(person: Person) -> None:
+            # A match that is still being played goes on under the new name.
+            await self._change(
+                actions.Rename(seat, match.names[seat] if match.over else person.name, person.id)
+            )
 
-    replaces = table.match.in_progress and match_id != table.match.id
-    frame.dialog.ask(
-        text("Pick this match up again?"),
-        text("The match in play stays in the history, where you can pick it up again.") if replaces else "",
-        text("Play on"),
-        accept,
-    )
+        def draw() -> None:
+            def give_to_typed() -> object:
+                return give(scoreboard.someone_called(typed.value))
+
+            dialog.heading(text("Who was {name}?", name=self.scene.name(seat)))
+            people = scoreboard.people
+            seated = {people.at(each).id for each in match.seats}
+            with Tag("div", "suggestions"):
+                for person in people.known:
+                    if person.id not in seated:
+                        Button(
+                            partial(give, person),
+                            "button small known",
+                            text.person(people, person),
+                            {"data-colour": person.colour},
+                        )
+            typed = name_field(text("Name"), "", text("Someone new"), give_to_typed).set_props(
+                {"data-first": None}
+            )
+            dialog.buttons(text("Save"), give_to_typed)
+
+        dialog.show(draw)
+
+    async def _change(self, action: actions.Correct | actions.Rename) -> None:
+        match = await self.history.change(self.scene.match, action, self.frame.visitor.now())
+        self.frame.dialog.close()
+        self.scene = past_scene(self.frame, match)
+
+    def _ask_resume(self) -> None:
+        text, match_id, in_play = self.text, self.scene.match.id, self.frame.scoreboard.state.match
+
+        async def accept() -> None:
+            await self.history.resume(match_id, self.frame.visitor.now())
+            ui.navigate.to("/")
+
+        replaces = in_play.in_progress and match_id != in_play.id
+        body = (
+            text("The match in play stays in the history, where you can pick it up again.")
+            if replaces
+            else ""
+        )
+        self.frame.dialog.ask(text("Pick this match up again?"), body, text("Play on"), accept)

@@ -1,45 +1,51 @@
 """Restoring a backup, on the history page."""
 
-import asyncio
+import tempfile
 
 from nicegui import ui
 from nicegui.events import UploadEventArguments
 
 from ...rules import Reason, Refused
+from ...scoreboard.history import Restored
 from ...store import backup
-from ...table import archive
-from ..components.elements import Live, Tag, link
-from ..components.pictures import progress_bar
+from ..components.elements import Tag, link, local_button
+from ..components.pictures import Progress
 from ..frame import Frame
 
 
 def restore_button(frame: Frame) -> None:
-    text, dialog, visitor = frame.text, frame.dialog, frame.visitor
-    done = Live(0.0)
+    text, dialog, progress = frame.text, frame.dialog, Progress()
 
     def show_progress() -> None:
         def draw() -> None:
             dialog.heading(text("Restoring…"))
-            progress_bar(text("Restoring…"), done)
+            progress.bar(text("Restoring…"))
             dialog.buttons()
 
-        done.value = 0.0
+        progress.report(0)
         dialog.show(draw)
 
     def show_refusal(refusal: Refused) -> None:
         def draw() -> None:
             dialog.heading(text("Not restored"))
-            Tag("p", "note", text("Nothing was changed."))
+            if progress.share:
+                Tag(
+                    "p",
+                    "note",
+                    text("Part of it is in. Restore it again for the rest: nothing will be doubled."),
+                )
+            else:
+                Tag("p", "note", text("Nothing was changed."))
             dialog.buttons()
 
         upload.reset()
         dialog.show(draw)
         frame.refuse(refusal)
 
-    def show_outcome(*lines: str) -> None:
+    def show_outcome(restored: Restored) -> None:
         def draw() -> None:
             dialog.heading(text("Backup restored"))
-            Tag("p", text=" ".join(lines), look={"role": "status"})
+            Tag("p", "lines", "\n".join(_summary(frame, restored)), {"role": "status"})
             with Tag("div", "buttons"):
                 link("/history", text("Close"), "button primary", {"data-action": "cancel"})
 
@@ -48,17 +54,16 @@ def restore_button(frame: Frame) -> None:
     async def restore(event: UploadEventArguments) -> None:
         show_progress()
         try:
-            read = await _read(await event.file.read(), done)
-            merged, resumed = await archive.restore(visitor.table, read, visitor.now())
+            with tempfile.TemporaryFile() as file:
+                async for chunk in event.file.iterate():
+                    file.write(chunk)
+                restored = await frame.scoreboard.history.restore(file, frame.visitor.now(), progress.report)
+        except OSError:
+            show_refusal(Refused(Reason.DISK_REFUSES))
         except Refused as refusal:
             show_refusal(refusal)
         else:
-            show_outcome(
-                text(
-                    "Matches added: {added}. Updated: {updated}. Already here: {known}.", **merged._asdict()
-                ),
-                text("The match that was in play is back on the table.") * resumed,
-            )
+            show_outcome(restored)
 
     upload = ui.upload(
         auto_upload=True,
@@ -69,15 +74,25 @@ def restore_button(frame: Frame) -> None:
     # A small file can arrive, and be answered, before this event does.
     upload.on("start", lambda: None if dialog.is_open else show_progress(), args=[])
     upload.on("failed", lambda: show_refusal(Refused(Reason.FILE_NOT_SENT)), args=[])
-    pick = f"() => getHtmlElement({upload.id}).querySelector('input').click()"
-    Tag("button", "button", text("Restore a backup"), {"data-local": ""}).on("click", js_handler=pick)
+    local_button(
+        f"() => getHtmlElement({upload.id}).querySelector('input').click()", text("Restore a backup")
+    )
 
 
-async def _read(data: bytes, done: Live[float]) -> backup.Backup:
-    """The worker thread only notes its progress; elements are changed from the event loop."""
-    shares = [0.0]
-    reading = asyncio.create_task(asyncio.to_thread(backup.read, data, shares.append))
-    while not reading.done():
-        await asyncio.wait([reading], timeout=0.2)
-        done.value = 0.9 * shares[-1]  # the rest is for writing to the ledger
-    return reading.result()
+def _summary(frame: Frame, restored: Restored) -> list[str]:
+    text, outcomes = frame.text, restored.outcomes
+    counts = {outcome: outcomes[outcome] for outcome in ("added", "updated", "known")}
+    lines = [text("Matches added: {added}. Updated: {updated}. Already here: {known}.", **counts)]
+    if outcomes["diverged"]:
+        lines.append(
+            text.plural(
+                "{n} match was played on differently here and there. Both copies are kept.",
+                "{n} matches were played on differently here and there. Both copies of each are kept.",
+                outcomes["diverged"],
+            )
+        )
+    if restored.damaged:
+        lines.append(text.set_aside(restored.damaged))
+    if restored.on_table:
+        lines.append(text("The match that was in play is back on the table."))
+    return lines

@@ -8,14 +8,20 @@ from starlette.exceptions import HTTPException
 from ... import coach
 from ...coach import Choice
 from ...coach.review import Decision, Review, review
+from ...text import N_
 from ...views.scene import Scene
-from ..components.elements import Live, Tag, link
-from ..components.pictures import dice_row, line_chart, progress_bar
+from ..components.elements import Tag, link
+from ..components.pictures import Progress, dice_row, line_chart
 from ..components.rankings import figures
 from ..frame import Frame
 from ..solving import until_solved
+from .history import past_scene
 from .match import find_copy
 
+COACH_HELP = N_(
+    "The coach plays for the highest average score. That is not quite the same as the best chance of "
+    "winning: when far behind, a gamble can be right."
+)
 COSTLIEST = 5
 WORTH_A_MENTION = 0.05  # points
 
@@ -25,36 +31,33 @@ async def review_page(frame: Frame, match_id: str, game: str) -> None:
     played = {str(number): each for number, each in enumerate(match.games, 1) if each.finished}.get(game)
     if not played:
         raise HTTPException(404)
-    text, scene, done = frame.text, Scene(match, frame.text, live=False), Live(0.0)
+    text, scene, progress = frame.text, past_scene(frame, match), Progress()
     seats = {str(seat): seat for seat in played.results}
     seat = seats.get(frame.query.get("seat", str(own_seat)), min(played.results))
 
     async def fill() -> None:
-        await until_solved(match.rules, lambda share: setattr(done, "value", share))
+        await until_solved(match.rules, progress.report)
         graded = await asyncio.to_thread(review, played, seat, match.way)
         if not frame.client.is_deleted:
             with body.clear():
                 _review(scene, graded, played.results[seat])
 
-    in_play = match.id == frame.visitor.table.match.id or (own_seat is not None and frame.home != "/")
+    in_play = match.id == frame.scoreboard.state.match.id or (own_seat is not None and frame.home != "/")
     title = text("Review game {n}", n=game) if match.length > 1 else text("Review")
     with frame.page(title, back=None if in_play else f"/history/{match.id}"):
         if len(seats) > 1:
             with Tag("nav", "choices wrapping"):
                 for other in seats.values():
-                    look = {"aria-current": "page" if other == seat else None}
-                    with link(f"?seat={other}", "", "choice", look):
+                    props = {"aria-current": "page" if other == seat else None}
+                    with link(f"?seat={other}", "", "choice", props):
                         Tag("span", "who", scene.name(other))
         with Tag("div", "stack") as body:
             Tag("p", text=text("The coach is working out this rule set…"))
-            progress_bar(text("The coach is working out this rule set…"), done)
+            progress.bar(text("The coach is working out this rule set…"))
         Tag(
             "p",
             "note",
-            text(
-                "The coach plays for the highest average score. That is not quite the same as the "
-                "best chance of winning: when far behind, a gamble can be right."
-            ),
+            text(COACH_HELP),
         )
     if coach.is_solved(match.rules):
         await fill()
@@ -82,7 +85,7 @@ def _review(scene: Scene, graded: Review, total: int) -> None:
                 (text("Total"), f"= {total}"),
             ]
         )
-    if scene.match.way == "real":
+    if scene.match.way != "screen":
         Tag("p", "note", text("With real dice, a keep is graded only if you tapped the dice to rethrow."))
     if graded.ungraded:
         Tag(

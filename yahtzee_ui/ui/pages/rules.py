@@ -16,8 +16,8 @@ async def rules_page(frame: Frame, key: str) -> None:
     with frame.page(text("Rules")):
         with Tag("nav", "choices two-up"):
             for other in RULE_SETS:
-                look = {"aria-current": "page" if other == key else None}
-                link(f"/rules/{other}", text.rules(other), "choice", look)
+                props = {"aria-current": "page" if other == key else None}
+                link(f"/rules/{other}", text.rules(other), "choice", props)
         Tag(
             "p",
             text=text(

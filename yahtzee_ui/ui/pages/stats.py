@@ -5,36 +5,32 @@ from urllib.parse import urlencode
 from nicegui import ui
 
 from ...rules import RULE_SETS
-from ...stats import Stats, stats_of
-from ...table.archive import in_ledger
+from ...stats import Stats
 from ..components.elements import Tag
 from ..components.fields import select
 from ..components.pictures import line_chart
 from ..components.rankings import figures, table
 from ..frame import Frame
-from .history import UNNAMED, history_tabs, name_from, player_options
-
-CHARTED_GAMES = 500
+from .history import history_tabs, person_in, player_options, url_name
 
 
 async def stats_page(frame: Frame) -> None:
-    text, history = frame.text, frame.visitor.history
-    names = await in_ledger(history.names)
-    latest = await in_ledger(history.latest_score)
-    name, rules = latest or ("", "yahtzee")
-    player = frame.query.get("player") or name or UNNAMED
+    text, history, people = frame.text, frame.scoreboard.history, frame.scoreboard.people
+    latest_person, rules = await history.latest() or (people.owner.id, "yahtzee")
+    person = person_in(people, frame.query.get("player") or latest_person)
+    player = url_name(people, person) if person else ""
     if frame.query.get("rules") in RULE_SETS:
         rules = frame.query["rules"]
-    stats = await in_ledger(lambda: stats_of(name_from(player), history.scores(rules)))
+    stats = person and await history.stats(person, rules)
 
     def go(**changes: str) -> None:
         ui.navigate.to(f"/history/stats?{urlencode({'player': player, 'rules': rules} | changes)}")
 
     with frame.page(text("History")):
         history_tabs(frame, "/history/stats")
-        if names:
+        if stats or frame.query:
             with Tag("div", "filters"):
-                select(text("Players"), player_options(frame, names), player, lambda value: go(player=value))
+                select(text("Players"), player_options(frame), player, lambda value: go(player=value))
                 select(
                     text("Rules"),
                     {key: text.rules(key) for key in RULE_SETS},
@@ -51,18 +47,18 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
     text = frame.text
     figures(
         [
-            (text("Games"), str(len(stats.scores))),
+            (text("Games"), str(stats.games)),
             (text("Wins"), f"{stats.wins} / {stats.contests}" if stats.contests else "–"),
             (text("Best"), str(stats.top_ten[0].total)),
             (text("Average"), f"{stats.average:.1f}"),
-            (text("Bonus rate"), f"{stats.bonus_rate:.0%}"),
+            (text("Upper bonus rate"), f"{stats.upper_bonus_rate:.0%}"),
             (text("{box}s", box=text.box(rules, "five_kind")), str(stats.yahtzees)),
         ]
     )
-    charted = stats.scores[-CHARTED_GAMES:]
+    charted = stats.latest
     title = (
         text("Scores over time")
-        if len(charted) == len(stats.scores)
+        if len(charted) == stats.games
         else text("The last {n} scores", n=len(charted))
     )
     with Tag("section", "panel"):
@@ -83,5 +79,7 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
     if stats.rivals:
         with Tag("section", "panel"):
             Tag("h2", text=text("Head to head"))
-            rivals = [(rival.name or text("Me"), *rival[1:]) for rival in stats.rivals]
+            rivals = [
+                (text.person(frame.scoreboard.people, rival.person), *rival[1:]) for rival in stats.rivals
+            ]
             table((text("Against"), text("Won"), text("Tied"), text("Lost")), rivals)

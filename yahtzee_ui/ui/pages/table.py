@@ -2,34 +2,35 @@
 
 from functools import partial
 
-from nicegui import ui
+from nicegui import binding, ui
 from starlette.responses import RedirectResponse, Response
 
-from ...game import MOST_PLAYERS, clean_name
+from ...game import MOST_PLAYERS, Match
 from ...game.sharing import clean_code
-from ...table import Table
-from ..components.elements import Button, Live, Tag, link
+from ...scoreboard import Scoreboard, Table
+from ...views.scene import Scene
+from ..components.elements import Button, Part, Tag, link
 from ..components.fields import Field
-from ..components.region import Region
 from ..frame import Frame
 from ..guards import MOST_WATCHERS
-from .play import Play
+from ..play.page import PlayPage
+from ..play.players import Newcomer
 
 
 async def table_page(frame: Frame, code: str) -> Response | None:
-    visitor, text, guesses = frame.visitor, frame.text, frame.visitor.server.guesses
+    visitor, text, guesses = frame.visitor, frame.text, frame.visitor.guesses
     code = clean_code(code)
-    table = visitor.server.tables.at(code)
-    if table and table.host == visitor.owner:
+    host = visitor.scoreboards.sharing(code)
+    if host is frame.scoreboard:
         return RedirectResponse("/", 303)
-    if table and table.seat_of(visitor.owner) is not None:
+    if host and host.table.seat_of(visitor.id) is not None:
         visitor.choose(visiting=code)
-        Play(frame, table)
-    elif not table and code == visitor.settings.visiting:
+        PlayPage(frame, host)
+    elif not host and code == visitor.settings.visiting:
         _ask_code(frame, text("This table is no longer shared. Its finished games are in your history."), 404)
     elif guesses.too_many(visitor.address):  # a right guess too, or the limit would hide nothing
         _ask_code(frame, text("Too many wrong tries. Wait a minute and try again."), 429)
-    elif not table:
+    elif not host:
         guesses.wrong(visitor.address)
         _ask_code(
             frame,
@@ -37,12 +38,12 @@ async def table_page(frame: Frame, code: str) -> Response | None:
             404,
         )
     elif "watch" not in frame.query:
-        Seats(frame, table, code)
-    elif len(table.watchers) >= MOST_WATCHERS:
+        Seats(frame, host, code)
+    elif len(host.table.watchers) >= MOST_WATCHERS:
         _ask_code(frame, text("This table has as many watchers as it can take. Try again later."), 429)
     else:
-        _count_watcher(frame, table)
-        Play(frame, table)
+        _count_watcher(frame, host.table)
+        PlayPage(frame, host)
     return None
 
 
@@ -82,77 +83,86 @@ def _ask_code(frame: Frame, problem: str = "", status: int = 200) -> None:
     with frame.page(text("Join a table"), back="/"), Tag("div", "stack narrow"):
         frame.warn(problem)
         Tag("p", text=text("Enter the code that the host sees under Share."))
-        field = Field(text("Code"), "", text("Code"), join).draw(
+        field = Field(text("Code"), "", text("Code"), join).set_props(
             {"autocapitalize": "characters", "spellcheck": "false"}
         )
         with Tag("div", "buttons"):
-            link("/", text("My scoreboard"), look={"data-action": "cancel"})
+            link("/", text("My scoreboard"), props={"data-action": "cancel"})
             Button(join, "button primary", text("Join"), {"data-action": "accept"})
 
 
 class Seats:
     """The choice of a seat. It follows the table, because others are choosing too."""
 
-    def __init__(self, frame: Frame, table: Table, code: str) -> None:
-        self.frame, self.table, self.code = frame, table, code
-        text = frame.text
-        with frame.page(text("Join a table"), back="/"), Tag("div", "stack narrow"):
-            Tag("p", "note", f"{text.rules(table.match.rules)} · {code}")
-            self.seats = Region[tuple[tuple[str, bool], ...]]("seats", self._draw_seats)
-            self.newcomer = Region[bool]("newcomer", self._draw_newcomer)
-            link(f"/table/{code}?watch", text("Just watch"))
-        table.changed.subscribe(self._refresh)
-        self._refresh()
+    match = binding.BindableProperty(on_change=lambda seats, _: seats._leave_if_settled())
 
-    def _refresh(self) -> None:
-        match, sharing = self.table.match, self.table.sharing
-        if not self._is_open() or not sharing or self.frame.visitor.owner in sharing.guests:
-            self.table.changed.unsubscribe(self._refresh)
-            ui.navigate.reload()
-            return
-        seats = tuple(self._offer(seat, seat in sharing.guests.values()) for seat in range(len(match.seats)))
-        self.seats.show(len(seats), seats)
-        room = match.in_first_round and len(seats) < MOST_PLAYERS
-        self.newcomer.show(room, room)
+    def __init__(self, frame: Frame, host: Scoreboard, code: str) -> None:
+        self.frame, self.text, self.host, self.table, self.code = frame, frame.text, host, host.table, code
+        self.leaving = False
+        binding.bind_from(self, "match", host.state, "match", self_strict=False)
+        frame.client.on_delete(lambda: binding.remove([self]))
+        with frame.page(frame.text("Join a table"), back="/"), Tag("div", "stack narrow"):
+            Tag("p", "note", f"{frame.text.rules(self.match.rules)} · {code}")
+            Tag("h2", text=frame.text("Which player are you?"))
+            Part(self._draw_seats, len).bind_view_from(self, "match", self._offers)
+            Part(self._draw_newcomer).bind_view_from(
+                self, "match", lambda match: len(match.seats) < MOST_PLAYERS or None
+            )
+            link(f"/table/{code}?watch", frame.text("Just watch"))
 
-    def _offer(self, seat: int, taken: bool) -> tuple[str, bool]:
-        """What the seat's button says, and whether it is free."""
-        text, (name, retired) = self.frame.text, self.table.match.seats[seat]
-        name = name or text.player(seat)
-        if retired:
-            return text("{name} (left)", name=name), False
-        return text("{name} (taken)", name=name) if taken else name, not taken
+    def _leave_if_settled(self) -> None:
+        if not self.leaving and (
+            not self._is_open() or self.table.seat_of(self.frame.visitor.id) is not None
+        ):
+            self.leaving = True
+            with self.frame.client:
+                ui.navigate.reload()
 
-    def _draw_seats(self, live: Live[tuple[tuple[str, bool], ...]]) -> None:
+    def _offers(self, match: Match) -> list[tuple[str, bool]]:
+        """What each seat's button says, and whether the seat is free."""
+        text, scene = self.text, Scene(match=match, people=self.host.people, text=self.text)
+        taken = self.table.sharing.guests.values() if self.table.sharing else ()
+        offers = []
+        for index, seat in enumerate(match.seats):
+            name = scene.name(index)
+            if seat.retired:
+                offers.append((text("{name} (left)", name=name), False))
+            else:
+                offers.append((text("{name} (taken)", name=name), False) if index in taken else (name, True))
+        return offers
+
+    def _draw_seats(self, part: Part) -> None:
         def seat(index: int) -> None:
-            def look(seats: tuple[tuple[str, bool], ...]) -> dict[str, object]:
-                name, free = seats[index]
-                return {"text": name, "data-seat": index if free else None, "disabled": not free}
+            button = Button(partial(self._sit, index), "button seat")
+            button.bind_text_from(part, "view", lambda offers: offers[index][0])
+            button.bind_props_from(
+                part,
+                "view",
+                lambda offers: {
+                    "data-seat": index if offers[index][1] else None,
+                    "disabled": not offers[index][1],
+                },
+            )
 
-            Button(partial(self._sit, index), "button seat").follow(live, look)
-
-        Tag("h2", text=self.frame.text("Which player are you?"))
-        for index in range(len(live.value)):
+        for index in range(len(part.view)):
             seat(index)
 
-    def _draw_newcomer(self, room: Live[bool]) -> None:
-        text, visitor = self.frame.text, self.frame.visitor
+    def _draw_newcomer(self, _: Part) -> None:
+        text, visitor, newcomer = self.text, self.frame.visitor, Newcomer()
 
         def join() -> None:
-            names = self.table.match.names
             if self._is_open():
-                name = clean_name(field.value) or text.free_name(names, len(names))
-                self.table.join(visitor.owner, name, visitor.now())
+                self.table.join(visitor.id, newcomer.action(self.match, field.value, text), visitor.now())
 
-        if room.value:
-            Tag("h2", text=text("Not in the list?"))
-            with Tag("div", "player"):
-                field = Field(text("Name"), "", text("Name"), join)
-                Button(join, "button primary", text("Join"), {"data-action": "accept"})
+        Tag("h2", text=text("Not in the list?"))
+        newcomer.ask_when(self.match, text)
+        with Tag("div", "player"):
+            field = Field(text("Name"), "", text("Name"), join)
+            Button(join, "button primary", text("Join"), {"data-action": "accept"})
 
     def _sit(self, seat: int) -> None:
         if self._is_open():
-            self.table.sit(self.frame.visitor.owner, seat)
+            self.table.sit(self.frame.visitor.id, seat)
 
     def _is_open(self) -> bool:
         """A page left over from an old code must not get in when the table is shared anew."""

@@ -1,0 +1,127 @@
+import csv
+import io
+from random import Random
+
+import pytest
+
+from tests.notation import GOOD_GAME, backup_of, finished, for_each
+from tests.pages.test_history import listed, restore
+
+
+async def figures(player, name):
+    return (await player.open(f"/history/stats?player={name}")).words()
+
+
+async def rows(player):
+    data = (await player.user.http_client.get("/history/games.csv")).content
+    return [(row["player"], row["person"]) for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))]
+
+
+async def edit(player, name):
+    await player.open("/people")
+    player.click(player.all(text=name, tag="span")[0].parent_slot.parent)
+
+
+async def merge(player, name, into):
+    await edit(player, name)
+    player.choose("The same person as", player.one(text=into, tag="option").props["value"])
+    player.tap(action="accept")
+    await player.settle()
+
+
+@pytest.fixture
+async def known(player):
+    """Ann and Bob have met. Annie, and the owner, each played alone."""
+    random = Random(1)
+    line_ups = [["Ann", "Bob"], ["Annie"], [""]]
+    matches = [finished(random, days, names=names, length=1) for days, names in enumerate(line_ups, 1)]
+    await restore(player, backup_of(*matches))
+    return matches
+
+
+async def test_three_spellings_are_one_person(player):
+    for name, chance in [("Mina", 30), ("mina", 12), ("%20Mi%20na", 15)]:
+        (await player.start(f"players={name}&games=1")).play(*GOOD_GAME[:-1])
+        player.score(f"chance {chance}")
+    assert "Games | 3 | Wins | – | Best | 319 | Average | 308.0" in await figures(player, "MINA")
+    assert await rows(player) == [("Mina", "Mina"), ("mina", "Mina"), ("Mi na", "Mina")]
+
+
+async def test_a_person_is_renamed_and_recoloured_and_matches_keep_the_name_as_played(player, another, known):
+    await player.start("players=Ann,Bob")
+    tab = another(tab_of=player)
+    await edit(tab, "Ann")
+    tab.type("bob")
+    tab.tap(action="accept")
+    assert "merge the two" in tab.alert
+    tab.type("Anna")
+    tab.tap_labelled("Slate")
+    tab.tap(action="accept")
+    assert (player.shows("player"), player.one(tag="main").props["data-colour"]) == ("Anna", 7)
+    assert ("Ann", "Anna") in await rows(player)
+    assert listed(await tab.open("/history?player=Anna")) == [known[0].id]
+
+
+async def test_people_are_merged_the_owner_too_and_an_old_backup_does_not_part_them(player, known):
+    backup = (await player.user.http_client.get("/history/backup.json")).content
+    await merge(player, "Annie", "Ann")
+    await merge(player, "Me", "Ann")
+    await restore(player, backup)
+    assert "Games | 3" in await figures(player, "Ann")
+    assert "Ann | Me | 3 games | Bob | 1 game |" in (await player.open("/people")).words()
+
+
+async def test_two_who_played_each_other_are_not_merged(player, known):
+    await merge(player, "Ann", "Bob")
+    assert "same match" in player.alert
+
+
+async def test_a_seat_given_to_someone_else_mends_a_wrong_merge(player, known):
+    await merge(player, "Annie", "Ann")
+    (await player.open(f"/history/{known[1].id}")).tap("Someone else")
+    player.type("Annie")
+    player.tap(action="accept")
+    await player.settle()
+    assert ["Games | 1" in await figures(player, name) for name in ("Ann", "Annie")] == [True, True]
+
+
+async def test_set_up_offers_everyone_most_recent_first(player, known):
+    await player.start("players=Cat")
+    await player.open("/new?players=Zed")
+    assert [each.text for each in player.all(tag="button") if "known" in each.classes] == [
+        "Cat",
+        "Ann",
+        "Bob",
+        "Annie",
+    ]
+
+
+async def test_someone_without_a_game_can_be_removed(player):
+    for name in ("Tpyo", "Ann"):
+        await player.start(f"players={name}")
+    await edit(player, "Tpyo")
+    player.tap("Remove")
+    assert "Tpyo" not in (await player.settle()).words()
+
+
+async def test_a_guest_has_their_own_games_and_an_unnamed_host_is_not_them(player, another):
+    guest = await another().open()
+    guest.play(*GOOD_GAME)
+    await guest.open(await (await player.open()).share())
+    guest.type("Bob")
+    guest.tap(action="accept")
+    player.play(*for_each(2))
+    assert await rows(guest) == [("Player 1", "Bob"), ("Player 1", "Host"), ("Bob", "Bob")]
+    assert await rows(player) == [("Player 1", "Me"), ("Bob", "Bob")]
+    assert "Games | 2 | Wins | 1 / 1" in await figures(guest, ",")
+
+
+async def test_a_restore_finds_a_renamed_person_by_id(player, another, known):
+    other = another()
+    await restore(other, (await player.user.http_client.get("/history/backup.json")).content)
+    await edit(player, "Annie")
+    player.type("Nia")
+    player.tap(action="accept")
+    (await other.start("players=annie")).play(*GOOD_GAME)
+    await restore(player, (await other.user.http_client.get("/history/backup.json")).content)
+    assert "Games | 2" in await figures(player, "Nia")

@@ -1,0 +1,121 @@
+"""Box first, corrections, undo and redo."""
+
+from random import Random
+
+from tests.notation import GOOD_GAME, backup_of, finished
+from tests.pages.test_history import restore
+
+
+def offered(player):
+    return [each.props["data-score"] for each in player.with_prop("data-score")]
+
+
+async def test_a_box_tapped_without_dice_offers_its_scores_and_a_zero_does_not_ask(player):
+    (await player.open()).tap(box="fours")
+    assert offered(player) == [0, 4, 8, 12, 16, 20]
+    player.tap(box="full_house")
+    player.tap(score=0)
+    assert (player.box("full_house"), player.dialog, offered(player)) == (("locked", 0), None, [])
+
+
+async def test_the_picker_is_cancelled_and_is_not_for_half_a_roll_or_screen_dice(player):
+    (await player.open()).tap(box="fours")
+    player.tap(action="cancel")
+    player.key("2")
+    player.tap(box="fours")
+    assert (offered(player), "all five dice" in player.alert) == ([], True)
+    (await player.start("dice=screen")).tap(box="fours")
+    assert (offered(player), "Roll the dice" in player.alert) == ([], True)
+
+
+async def test_the_picker_says_how_to_enter_an_extra_yahtzee(player):
+    (await player.start("dice=scores")).tap(box="five_kind")
+    assert "Another Yahtzee?" not in player.words()
+    player.tap(score=50)
+    player.tap(box="fours")
+    assert "Another Yahtzee?" in player.words()
+    player.tap(action="cancel")
+    player.play("44444 fours")
+    assert player.shows("total") == 170
+
+
+async def test_a_tap_on_a_locked_score_corrects_it(player):
+    (await player.open()).play(*GOOD_GAME[:6])
+    player.tap(box="threes")
+    player.tap(**{"new-face": 1})
+    assert "Total 98 → 60" in player.words()
+    assert player.shows("total") == 98
+    player.tap(action="accept")
+    assert "Corrected. Total 98 → 60" in player.words()
+    player.tap(action="undo")
+    assert "Took back the correction. Total 60 → 98" in player.words()
+
+
+async def test_a_correction_says_whose_box_it_is_and_changes_score_box_and_player(player):
+    (await player.start("players=Ann,Bob")).play("44412 fours")
+    player.tap_labelled("Ann")
+    player.tap_labelled("Fours")
+    assert "Correct Ann’s Fours" in player.words(player.dialog)
+    player.tap("Score")
+    player.choose("Box", "fives")
+    player.tap(score=20)
+    player.choose("Player", 1)
+    player.tap(action="accept")
+    assert "Ann | 0 | Bob | 20" in player.words()
+
+
+async def test_a_joker_that_no_longer_follows_is_marked_until_it_is_corrected(player):
+    (await player.open()).play("66666 five_kind", "44123 fours", "44444 large_straight")
+    player.tap(box="fours")
+    player.choose("Box", "chance")
+    assert "Check this joker too: Large straight" in player.words()
+    player.tap(action="accept")
+    assert "data-doubtful" in player.one(box="large_straight").props
+    player.tap(box="large_straight")
+    player.tap(action="accept")
+    assert (player.box("large_straight"), player.with_prop("data-doubtful")) == (("locked", 0), [])
+
+
+async def test_a_finished_match_is_corrected_from_the_history_and_keeps_its_date(player):
+    played = finished(Random(1), days_ago=9, names=["Ann"], length=1)
+    total = played.results[0] - played.card.points["chance"] + 30
+    await restore(player, backup_of(played))
+    (await player.open(f"/history/{played.id}")).tap_labelled("Chance")
+    player.tap("Score")
+    player.tap(score=30)
+    player.tap(action="accept")
+    assert f"| {total} |" in (await player.settle()).words()
+    assert f"20 Feb 2026 00:30 · Yahtzee | Ann | {total}" in (await player.open("/history")).words()
+    assert f"Best {total}, 20 Feb 2026" in (await player.open()).words()
+
+
+async def test_redo_is_offered_after_an_undo_and_survives_a_refresh(player):
+    (await player.start("players=Ann,Bob")).play("33355 full_house")
+    player.key("66")
+    assert not player.all(action="redo")
+    player.tap(action="undo")
+    (await player.open()).tap(action="redo")
+    assert (player.shows("player"), player.dice, player.all(action="redo")) == ("Bob", "66---", [])
+
+
+async def test_a_reset_is_undone_unless_its_match_has_been_deleted(player, another):
+    (await player.open()).play("33355 full_house")
+    for total in (25, 0):
+        player.menu("Reset")
+        player.tap(action="accept")
+        if not total:
+            (tab := await another(tab_of=player).open("/history")).tap("Delete all")
+            tab.tap(action="accept")
+            await tab.settle()
+        player.tap(action="undo")
+        assert player.shows("total") == total
+
+
+async def test_a_guests_undo_keeps_the_dice_that_another_is_keying(player, another):
+    await player.start("players=Ann,Bob")
+    ann = await another().sit(await player.share(), 0)
+    ann.play("33355 threes")
+    player.key("664")
+    ann.tap(action="undo")
+    ann.tap(box="full_house")
+    assert (player.shows("player"), player.dice) == ("Bob", "664--")

@@ -1,0 +1,65 @@
+"""Whose turn it is, and what happens to the dice when a turn is interrupted."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from ..rules import Reason, Refused
+from .hand import Hand
+from .match import End, Match, Waiting
+
+
+def line(match: Match) -> list[int]:
+    """The seats with a box left to fill, whoever is furthest behind first."""
+    game = match.game
+    return sorted(
+        (seat for seat in match.playing if not game.is_full(seat)), key=lambda seat: len(game.turns_of(seat))
+    )
+
+
+def pass_turn(match: Match, now: datetime) -> Match:
+    """Hand the dice to the first in line, or finish the game."""
+    if not match.playing:
+        raise Refused(Reason.LAST_PLAYER)
+    if seats := line(match):
+        return hand_to(match, seats[0])
+    return ended(replace(match, seat=match.playing[0]), now, stopped=False)
+
+
+def hand_to(match: Match, seat: int) -> Match:
+    """Make it this seat's turn, with any dice that were set aside for it."""
+    match = replace(match, seat=seat)
+    hand = next((each.hand for each in match.waiting if each.position == match.position), Hand())
+    return replace(match, hand=hand, waiting=_waiting_besides(match))
+
+
+def set_dice_aside(match: Match) -> Match:
+    """Keep the dice in hand until their turn comes again."""
+    if match.hand == Hand():
+        return match
+    return replace(
+        match, hand=Hand(), waiting=(*_waiting_besides(match), Waiting(*match.position, match.hand))
+    )
+
+
+def ended(match: Match, now: datetime, stopped: bool) -> Match:
+    totals = tuple(match.game.card(seat).totals for seat in range(len(match.seats)))
+    return match.with_game(replace(match.game, end=End(now, totals, stopped)))
+
+
+def reopened(match: Match) -> Match:
+    return match.with_game(replace(match.game, end=None))
+
+
+def need_open_game(match: Match) -> None:
+    if match.game.end:
+        raise Refused(Reason.MATCH_OVER if match.over else Reason.GAME_OVER)
+
+
+def _waiting_besides(match: Match) -> tuple[Waiting, ...]:
+    """Without the dice of the turn in play, and of this game's turns that have been played since."""
+    return tuple(
+        each
+        for each in match.waiting
+        if each.position != match.position
+        and (each.game != match.game_index or each.round > len(match.game.turns_of(each.seat)))
+    )

@@ -1,0 +1,111 @@
+"""Undo and redo.
+
+A locked box and Next game are taken back from the facts of the match, so that works however far back they
+lie, and in a match from the history too. Any other change leaves a `Step` with the match as it was before.
+"""
+
+from dataclasses import replace
+from datetime import datetime
+
+from ..rules import Reason, Refused
+from .hand import ALL_DICE, Hand
+from .match import Change, Match, Step, Turn
+from .turns import hand_to, pass_turn, reopened, set_dice_aside
+
+MOST_STEPS = 40  # in each direction; they are saved with every tap
+_FROM_FACTS = ("box", "next_game")
+
+
+def noted(before: Match, after: Match, change: Change) -> Match:
+    """`after`, with what Undo needs to take `change` back."""
+    steps = before.undo
+    if after.id != before.id:  # Undo reaches back one match
+        steps = tuple(step for step in steps if step.match.id == before.id)
+    if change.kind not in _FROM_FACTS:
+        steps = (*steps, _step(change, before, after))[-MOST_STEPS:]
+    return replace(after, undo=steps)
+
+
+def last_change(match: Match) -> Change | None:
+    """What Undo would take back."""
+    if step := _last_step(match):
+        return step.change
+    game = match.game
+    if game.end.stopped if game.end else not game.turns and len(match.games) > 1:
+        return Change("next_game")
+    return box_change(match, game.turns[-1]) if game.turns else None
+
+
+def box_change(match: Match, turn: Turn) -> Change:
+    return Change("box", turn.seat, match.names[turn.seat], turn.box, turn.points, turn.extra_bonus)
+
+
+def undone(match: Match, now: datetime) -> tuple[Match, Change]:
+    change = last_change(match)
+    if not change:
+        raise Refused(Reason.NOTHING_TO_UNDO)
+    if step := _last_step(match):
+        after = replace(_returned(match, step.match), undo=match.undo[:-1])
+    elif change.kind == "box":
+        after = _unlocked(set_dice_aside(match), now)
+    else:
+        after = _in_last_game(set_dice_aside(match), now)
+    return replace(after, redo=(*match.redo, _step(change, match, after))[-MOST_STEPS:]), change
+
+
+def redone(match: Match) -> tuple[Match, Change]:
+    if not match.redo:
+        raise Refused(Reason.NOTHING_TO_REDO)
+    step = match.redo[-1]
+    after = noted(match, _returned(match, step.match), step.change)
+    return replace(after, redo=match.redo[:-1]), step.change
+
+
+def _step(change: Change, match: Match, beyond: Match) -> Step:
+    return Step(change, replace(match, undo=(), redo=(), news=None), _progress(beyond))
+
+
+def _last_step(match: Match) -> Step | None:
+    """The newest step, unless a box or Next game has come after it."""
+    return match.undo[-1] if match.undo and match.undo[-1].progress == _progress(match) else None
+
+
+def _progress(match: Match) -> int:
+    """Each locked box and each Next game adds one."""
+    stopped = bool(match.game.end and match.game.end.stopped)
+    return sum(len(game.turns) + 1 for game in match.games) + stopped
+
+
+def _unlocked(match: Match, now: datetime) -> Match:
+    *turns, turn = match.game.turns
+    thrown = turn.rolls[-1].thrown if turn.rolls and match.way == "screen" else ()
+    held = tuple(index for index in ALL_DICE if thrown and index not in thrown)
+    match = match.with_game(replace(match.game, turns=tuple(turns), end=None))
+    match = replace(match, seat=turn.seat, hand=Hand(turn.rolls, held=held, corrected=turn.corrected))
+    return match if turn.seat in match.playing else pass_turn(set_dice_aside(match), now)
+
+
+def _in_last_game(match: Match, now: datetime) -> Match:
+    if not match.game.end:
+        match = replace(match, games=match.games[:-1])
+    if not match.playing:
+        raise Refused(Reason.NOTHING_TO_UNDO)
+    return replace(match, seat=match.playing[0]) if match.game.finished else pass_turn(reopened(match), now)
+
+
+def _returned(match: Match, to: Match) -> Match:
+    """The match `to`, with the dice as they are now: going back must not take a roll back too."""
+    to = replace(to, coach=match.coach)
+    if to.id != match.id:
+        return to
+    waiting = {each.position: each for each in set_dice_aside(to).waiting}
+    waiting.pop((match.game_index, to.seat_from(match, match.seat) or 0, match.round), None)
+    for each in set_dice_aside(match).waiting:
+        if (seat := to.seat_from(match, each.seat)) is not None:
+            waiting[each.game, seat, each.round] = each._replace(seat=seat)
+    games = (
+        replace(game, coached=any(other.coached for other in (game, *match.games[index : index + 1])))
+        for index, game in enumerate(to.games)
+    )
+    to = replace(to, games=tuple(games), hand=Hand(), waiting=tuple(waiting.values()), trail=match.trail)
+    return to if to.game.end else hand_to(to, to.seat)

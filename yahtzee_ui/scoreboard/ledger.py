@@ -1,0 +1,154 @@
+"""The open ledger: short work on the event loop, long jobs in a worker, snapshots, and mending it."""
+
+import asyncio
+import contextlib
+import logging
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing
+from typing import TypeVar
+
+from ..rules import Reason, Refused
+from ..store import recovery
+from ..store.database import Damaged, Folder, connect, transaction
+
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], T]
+
+TAP_WAIT = 0.1  # seconds that a tap waits for another writer; after that it is saved later
+SNAPSHOT_GAP = 4  # least seconds between snapshots
+
+log = logging.getLogger(__name__)
+
+
+class Ledger:
+    """Whatever goes wrong with it is raised as `Refused`, with the cause as its reason."""
+
+    def __init__(self, folder: Folder, say: Callable[[str], object] = log.warning) -> None:
+        recovery.prepare(folder, say)
+        self.folder = folder
+        self.on_mended: Callable[[], object] = lambda: None
+        self.snapshot_due = True
+        self._say = say
+        self._snapshot_at = -float("inf")
+        self._jobs: set[asyncio.Task[object]] = set()
+        self._mending: asyncio.Task[None] | None = None
+        self._locked = False
+        self._open()
+
+    def read(self, job: Job[T]) -> T:
+        """A few quick statements, on the event loop."""
+        if self._damaged:
+            raise Refused(Reason.LEDGER_DAMAGED)
+        try:
+            return job(self._db)
+        except sqlite3.Error as error:
+            raise self._refusal(error) from error
+
+    def write(self, job: Job[object], durable: bool = True) -> None:
+        """A short transaction. It outlasts a killed process; if `durable`, a power cut too."""
+
+        def run(db: sqlite3.Connection) -> None:
+            self._check_file()
+            db.execute(f"PRAGMA busy_timeout = {0 if self._locked else TAP_WAIT * 1000:.0f}")
+            db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            with transaction(db):
+                job(db)
+
+        self.read(run)
+        self._locked = False
+
+    async def run(self, job: Job[T], write: bool = False) -> T:
+        """A job with a connection of its own, in a worker. If it meets damage, it runs again once mended."""
+
+        def work() -> T:
+            self._check_file()
+            with (
+                closing(connect(self.folder.ledger)) as db,
+                transaction(db) if write else contextlib.nullcontext(),
+            ):
+                return job(db)
+
+        self.snapshot_due |= write
+        try:
+            return await self._in_worker(work)
+        except Refused as refusal:
+            if refusal.reason != Reason.LEDGER_DAMAGED:
+                raise
+        return await self._in_worker(work)
+
+    async def upkeep(self) -> None:
+        """Called about once a second: mend the ledger if need be, and take a snapshot if one is due."""
+        with contextlib.suppress(Refused):
+            with contextlib.suppress(Refused):
+                self.read(lambda _: self._check_file())
+            await self._mended()
+            if self.snapshot_due and time.monotonic() - self._snapshot_at >= SNAPSHOT_GAP:
+                self.snapshot_due, self._snapshot_at = False, time.monotonic()
+                try:
+                    await self._in_worker(lambda: recovery.snapshot(self.folder))
+                except Refused:
+                    self.snapshot_due = True
+
+    def close(self) -> None:
+        if self.snapshot_due and not self._damaged:
+            with contextlib.suppress(sqlite3.Error, OSError):
+                recovery.snapshot(self.folder)
+        self._db.close()
+
+    def _open(self) -> None:
+        self._db = connect(self.folder.ledger)
+        self._db.execute("SELECT 1 FROM scoreboards").fetchone()
+        self._file = self.folder.ledger.stat().st_ino
+        self._damaged = False
+
+    def _check_file(self) -> None:
+        """SQLite would go on writing to a ledger that has been deleted or emptied."""
+        with contextlib.suppress(FileNotFoundError):
+            file = self.folder.ledger.stat()
+            if file.st_size and file.st_ino == self._file:
+                return
+        raise Damaged("the ledger's file is gone")
+
+    async def _in_worker(self, work: Callable[[], T]) -> T:
+        await self._mended()
+        task = asyncio.create_task(asyncio.to_thread(work))
+        self._jobs.add(task)
+        task.add_done_callback(self._jobs.discard)
+        try:
+            return await asyncio.shield(task)
+        except (sqlite3.Error, OSError) as error:
+            raise self._refusal(error) from error
+
+    async def _mended(self) -> None:
+        if self._damaged:
+            self._mending = self._mending or asyncio.create_task(self._mend())
+            await asyncio.shield(self._mending)
+
+    async def _mend(self) -> None:
+        try:
+            if self._jobs:
+                await asyncio.wait(self._jobs)
+            self._db.close()
+            await asyncio.to_thread(recovery.prepare, self.folder, self._say, suspect=True)
+            self._open()
+        except (sqlite3.Error, OSError, recovery.Newer) as error:
+            await asyncio.sleep(SNAPSHOT_GAP)  # before the next try
+            raise Refused(Reason.DISK_REFUSES) from error
+        finally:
+            self._mending = None
+        self.snapshot_due = True
+        self.on_mended()
+
+    def _refusal(self, error: Exception) -> Refused:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        self._locked = code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+        if isinstance(error, Damaged) or code in (
+            sqlite3.SQLITE_CORRUPT,
+            sqlite3.SQLITE_NOTADB,
+            sqlite3.SQLITE_ERROR,
+        ):
+            self._damaged = True
+            return Refused(Reason.LEDGER_DAMAGED, error)
+        return Refused(Reason.LEDGER_LOCKED if self._locked else Reason.DISK_REFUSES, error)

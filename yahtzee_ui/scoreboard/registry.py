@@ -1,0 +1,84 @@
+"""All the open scoreboards of one server."""
+
+import contextlib
+from datetime import UTC, datetime
+from weakref import WeakValueDictionary
+
+from ..rules import Reason, Refused
+from ..store import links
+from ..store.database import select
+from .ledger import Ledger
+from .scoreboard import Scoreboard
+
+
+class Scoreboards:
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.behind: set[Scoreboard] = set()  # they hold something that is not saved
+        self._open: WeakValueDictionary[str, Scoreboard] = WeakValueDictionary()  # while a page shows them
+        ledger.on_mended = self._mended
+
+    def of(self, scoreboard_id: str) -> Scoreboard:
+        """The scoreboard with this id, or the one that it was joined to. `Refused` if it cannot be read."""
+        scoreboard = self._open.get(scoreboard_id)
+        if scoreboard is None or scoreboard.moved:
+            for row in self.ledger.read(lambda db: select(db, "scoreboards", "id = ?", scoreboard_id)):
+                if row["moved_to"]:
+                    return self.of(row["moved_to"])
+        if scoreboard is None:
+            scoreboard = self._open[scoreboard_id] = Scoreboard(self, scoreboard_id)
+        if (sharing := scoreboard.state.sharing) and sharing.is_idle(datetime.now(UTC)):
+            scoreboard.table.stop_sharing(scoreboard_id)
+        return scoreboard
+
+    def sharing(self, code: str) -> Scoreboard | None:
+        """The scoreboard whose table is shared under `code`."""
+        hosts = map(self.of, [*(each.id for each in self.behind), *self._hosts("code = ?", code)])
+        return next((host for host in hosts if host.state.sharing and host.state.sharing.code == code), None)
+
+    async def make_link(self, scoreboard: Scoreboard) -> str:
+        """A token that opens `scoreboard` on another device."""
+        scoreboard.save()
+        return await self.ledger.run(lambda db: links.make(db, scoreboard.id), write=True)
+
+    async def linked(self, token: str, use: bool = False) -> Scoreboard | None:
+        """The scoreboard that a link opens, or None if the link is used, expired or made up."""
+        found = await self.ledger.run(lambda db: links.scoreboard_of(db, token, use), write=use)
+        return self.of(found) if found else None
+
+    async def join(self, source: Scoreboard, target: Scoreboard, now: datetime) -> None:
+        """Make `source` part of `target`: its people, its matches, and its seats at other tables."""
+        source.table.stop_sharing(source.id)
+        await source.history.move_to(target.history, now)
+        for table in (self.of(host).table for host in self._hosts("instr(sharing, ?)", source.id)):
+            if (seat := table.seat_of(source.id)) is not None:
+                table.free(source.id, seat)
+                if table.seat_of(target.id) is None:
+                    table.sit(target.id, seat)
+
+    async def upkeep(self) -> None:
+        """Called about once a second."""
+        self.catch_up()
+        await self.ledger.upkeep()
+
+    def catch_up(self) -> None:
+        """Try again to save whatever the ledger refused."""
+        behind, self.behind = self.behind, set()
+        for scoreboard in behind:
+            scoreboard.save()
+            scoreboard.table.hand_out_copies()
+            scoreboard.state.history_changes += scoreboard not in self.behind
+
+    def close(self) -> Reason | None:
+        """Save what still can be. Returns why some of it could not, if so."""
+        self.catch_up()
+        self.ledger.close()
+        return next((each.state.trouble for each in self.behind if each.state.trouble), None)
+
+    def _mended(self) -> None:
+        for scoreboard in list(self._open.values()):
+            with contextlib.suppress(Refused):
+                scoreboard.mended()
+
+    def _hosts(self, where: str, value: str) -> list[str]:
+        return [row["id"] for row in self.ledger.read(lambda db: select(db, "scoreboards", where, value))]

@@ -1,0 +1,140 @@
+"""The one door for changes to the match in play. No method awaits, so no two changes can interleave."""
+
+import contextlib
+import secrets
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from ..game import Match, Sharing, actions, apply
+from ..game.sharing import check_guest, new_code
+from ..rules import Reason, Refused
+
+if TYPE_CHECKING:
+    from .registry import Scoreboards
+    from .scoreboard import Scoreboard
+
+
+class Table:
+    """A private match is a table that nobody has joined. `who` is always the id of a scoreboard."""
+
+    def __init__(self, scoreboard: "Scoreboard", scoreboards: "Scoreboards") -> None:
+        self.host = scoreboard.id
+        self.state = scoreboard.state
+        self.stamp = _new_stamp()  # changes with the turn; a tap that carries an older one is late
+        self.watchers: set[str] = set()
+        self.owed: dict[tuple[str, str], tuple[Match, int]] = {}  # copies and seats, by guest and match
+        self._scoreboard, self._scoreboards = scoreboard, scoreboards
+
+    @property
+    def match(self) -> Match:
+        return self.state.match
+
+    @property
+    def sharing(self) -> Sharing | None:
+        return self.state.sharing
+
+    @property
+    def moved(self) -> bool:
+        return self._scoreboard.moved
+
+    def act(self, who: str, action: actions.Action, now: datetime, stamp: str | None = None) -> None:
+        """Do `action` for `who`, or raise `Refused`. `stamp` is the one that their screen showed."""
+        if stamp is not None:
+            self.check_stamp(stamp)
+        if who != self.host:
+            check_guest(self.match, action, self.seat_of(who))
+        self._change(apply(self.match, action, now), self.sharing, isinstance(action, actions.DiceAction))
+
+    def check_stamp(self, stamp: str) -> None:
+        if stamp != self.stamp:
+            raise Refused(Reason.TOO_LATE)
+
+    def take_up(self, match: Match) -> None:
+        """Put a match on the table just as it is."""
+        self._change(match, self.sharing)
+
+    def seat_of(self, guest: str) -> int | None:
+        return self.sharing.guests.get(guest) if self.sharing else None
+
+    def shared(self) -> Sharing:
+        if not self.sharing:
+            raise Refused(Reason.TABLE_CLOSED)
+        return self.sharing
+
+    def share(self, who: str) -> None:
+        self._need_host(who)
+        if not self.sharing:
+            self._reseat(Sharing(new_code(), datetime.now(UTC)))
+
+    def stop_sharing(self, who: str) -> None:
+        self._need_host(who)
+        if self.sharing:
+            self._reseat(None)
+
+    def sit(self, guest: str, seat: int) -> None:
+        """The host may sit too, which keeps guests out of that seat."""
+        if seat not in range(len(self.match.seats)):
+            raise Refused(Reason.NO_SUCH_SEAT)
+        self._reseat(self.shared().seated(guest, seat))
+
+    def join(self, guest: str, action: actions.AddPlayer, now: datetime) -> None:
+        """A guest adds themselves as a new player."""
+        if guest not in self.shared().guests:
+            self._change(apply(self.match, action, now), self.sharing)
+            self.sit(guest, len(self.match.seats) - 1)
+
+    def free(self, who: str, seat: int) -> None:
+        """The host frees any seat, a guest their own."""
+        if self.seat_of(who) != seat:
+            self._need_host(who)
+        self._reseat(self.shared().freed(seat))
+
+    def hand_out_copies(self) -> None:
+        """Ended games go to each guest's history, whether or not their phone is awake."""
+        for (guest, match_id), (match, seat) in list(self.owed.items()):
+            with contextlib.suppress(Refused):
+                self._scoreboards.of(guest).receive(match, seat, self.state.people)
+                del self.owed[guest, match_id]
+        if self.owed:
+            self._scoreboards.behind.add(self._scoreboard)
+
+    def _reseat(self, sharing: Sharing | None) -> None:
+        self._change(replace(self.match, revision=self.match.revision + 1), sharing)
+
+    def _change(self, match: Match, sharing: Sharing | None, only_dice: bool = False) -> None:
+        if self.moved:
+            raise Refused(Reason.MOVED)
+        before, people = self.match, self.state.people
+        if (match.id, match.seats) != (before.id, before.seats):
+            if match.news:  # names were typed, not read from a file
+                people.check_seats(match)
+            people, match = people.seating(match)
+        if sharing:
+            sharing = replace(sharing.carried(before, match), active=datetime.now(UTC))
+            changed = match.id == before.id and match.ended != before.ended
+            for guest, seat in sharing.guests.items():
+                if guest != self.host and (changed or (match.ended and self.seat_of(guest) != seat)):
+                    self.owed[guest, match.id] = match, seat
+        if _turn_of(match) != _turn_of(before):
+            self.stamp = _new_stamp()
+        self._scoreboard.change(match, sharing, people, only_dice)
+        self.hand_out_copies()
+
+    def _need_host(self, who: str) -> None:
+        if who != self.host:
+            raise Refused(Reason.HOST_ONLY)
+
+
+def _new_stamp() -> str:
+    return secrets.token_hex(4)
+
+
+def _turn_of(match: Match) -> object:
+    return (
+        match.id,
+        match.position,
+        match.seats[match.seat].person,
+        len(match.game.turns),
+        match.game.end is None,
+    )

@@ -1,0 +1,313 @@
+"""A match to and from its saved form, which `docs/data.md` describes.
+
+Reading checks that the facts agree with each other. It scores nothing and uses no rule's value, so a later
+change to the rules cannot alter or refuse an old result.
+"""
+
+import json
+import re
+from dataclasses import replace
+from datetime import datetime
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from ..game import (
+    LENGTHS,
+    MOST_PLAYERS,
+    Change,
+    End,
+    Game,
+    Hand,
+    Match,
+    Roll,
+    Seat,
+    Step,
+    Turn,
+    Waiting,
+    Way,
+    clean_name,
+    trail,
+)
+from ..game.hand import ALL_DICE
+from ..rules import FACES, Refused, Totals, rule_set
+
+VERSION = 2
+
+
+class Unreadable(Exception):
+    """A saved match that cannot be used. The message names the field at fault."""
+
+
+def _time(text: str) -> datetime:
+    time = datetime.fromisoformat(text)
+    if time.tzinfo is None or not 1971 <= time.year <= 2999:
+        raise ValueError(text)
+    return time
+
+
+@lru_cache(maxsize=20_000)
+def _roll(text: str) -> Roll:
+    faces, _, thrown = text.partition("/")
+    return Roll(tuple(map(int, faces)), tuple(map(int, thrown)))
+
+
+Id = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+Name = Annotated[str, AfterValidator(clean_name)]
+Die = Annotated[int, Field(ge=0, lt=len(ALL_DICE))]
+SeatNumber = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
+GameNumber = Annotated[int, Field(ge=0, le=max(LENGTHS))]
+Points = Annotated[int, Field(ge=0, le=9999)]
+# "33312/34": the faces, then the dice that were thrown again, where those are known.
+Rolls = Annotated[list[Annotated[str, Field(pattern="^[1-6]{5}(/[0-4]{1,5})?$")]], Field(max_length=3)]
+
+
+class Saved(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class SavedHand(Saved):
+    rolls: Rolls
+    cup: list[Die]
+    keyed: list[Annotated[list[int], Field(min_length=2, max_length=2)]]
+    held: list[Die]
+    corrected: bool
+
+
+class SavedWaiting(Saved):
+    game: GameNumber
+    seat: SeatNumber
+    round: Annotated[int, Field(ge=1, le=99)]
+    hand: SavedHand
+
+
+class SavedTurn(Saved):
+    seat: SeatNumber
+    box: str
+    points: Points
+    rolls: Rolls
+    bonus: Points = 0
+    corrected: bool = False
+    doubtful: bool = False
+
+
+class SavedEnd(Saved):
+    at: str
+    stopped: bool
+    totals: list[dict[Literal["upper", "bonus", "lower", "extra", "total"], Points]]
+
+
+class SavedGame(Saved):
+    turns: list[SavedTurn]
+    end: SavedEnd | None
+    coached: bool
+
+
+class SavedSeat(Saved):
+    name: Name
+    retired: bool
+    person: Id | Literal[""] = ""
+    first_game: GameNumber = 0
+
+
+class SavedMatch(Saved):
+    """Version 2 only adds fields that have a default, so this reads version 1 too."""
+
+    version: Literal[1, 2]
+    id: Id
+    revision: Annotated[int, Field(ge=0, lt=2**50)]  # with room to rise
+    rules: str
+    way: Way
+    length: int
+    played: str
+    coach: bool
+    seats: Annotated[list[SavedSeat], Field(max_length=MOST_PLAYERS)]
+    seat: SeatNumber
+    hand: SavedHand
+    waiting: list[SavedWaiting]
+    games: list[SavedGame]
+    origin: Id | None = None
+    trail: Annotated[str, Field(pattern="^[0-9a-f]*$")] | None = None
+
+
+_SAVED_STEPS = TypeAdapter(list[tuple[Change, str, int]])
+
+
+def encode(match: Match) -> str:
+    saved = {
+        "version": VERSION,
+        "id": match.id,
+        **({"origin": match.origin} if match.origin != match.id else {}),
+        "revision": match.revision,
+        "rules": match.rules,
+        "way": match.way,
+        "length": match.length,
+        "played": match.played.isoformat(),
+        "coach": match.coach,
+        "seats": [seat._asdict() for seat in match.seats],
+        "seat": match.seat,
+        "hand": _hand_out(match.hand),
+        "waiting": [waiting._asdict() | {"hand": _hand_out(waiting.hand)} for waiting in match.waiting],
+        "games": [_game_out(game) for game in match.games],
+        "trail": match.trail,
+    }
+    return json.dumps(saved, ensure_ascii=False, separators=(",", ":"))
+
+
+def decode(saved: object) -> Match:
+    """The match in a saved string, or in the data parsed from one. Raises `Unreadable`."""
+    try:
+        read = SavedMatch.model_validate_json if isinstance(saved, str) else SavedMatch.model_validate
+        match = _match_in(read(saved))  # type: ignore[arg-type]
+    except ValidationError as error:
+        raise Unreadable(".".join(map(str, error.errors()[0]["loc"]))) from None
+    except (Refused, ValueError, TypeError) as error:
+        raise Unreadable(str(error)) from None
+    _check(match)
+    return match
+
+
+def encode_steps(steps: tuple[Step, ...]) -> str:
+    return json.dumps(
+        [(step.change, encode(step.match), step.progress) for step in steps], ensure_ascii=False
+    )
+
+
+def decode_steps(saved: Any) -> tuple[Step, ...]:
+    """Undo or redo steps. They are a convenience, so unreadable ones count as none."""
+    try:
+        return tuple(
+            Step(change, decode(match), at) for change, match, at in _SAVED_STEPS.validate_json(saved)
+        )
+    except (ValidationError, Unreadable):
+        return ()
+
+
+def describe(damaged: str) -> str:
+    """The date and names that can still be made out in a match that cannot be read."""
+    found = re.findall(r'"played": ?"([\d-]{10})|"name": ?"([^"\\]{1,24})"', damaged[:100_000])
+    words = sorted(found[: MOST_PLAYERS + 1], key=lambda each: not each[0])
+    return " · ".join(map("".join, words)).encode(errors="replace").decode() or "?"
+
+
+def _game_out(game: Game) -> dict[str, Any]:
+    end = game.end and {
+        "at": game.end.at.isoformat(),
+        "stopped": game.end.stopped,
+        "totals": [totals._asdict() for totals in game.end.totals],
+    }
+    return {"turns": [_turn_out(turn) for turn in game.turns], "end": end, "coached": game.coached}
+
+
+def _turn_out(turn: Turn) -> dict[str, Any]:
+    saved = {"seat": turn.seat, "box": turn.box, "points": turn.points, "rolls": _rolls_out(turn.rolls)}
+    rare = {"bonus": turn.extra_bonus, "corrected": turn.corrected, "doubtful": turn.doubtful}
+    return saved | {key: value for key, value in rare.items() if value}
+
+
+def _hand_out(hand: Hand) -> dict[str, Any]:
+    return vars(hand) | {"rolls": _rolls_out(hand.rolls)}
+
+
+@lru_cache(maxsize=20_000)  # every tap writes every roll of its match again
+def _rolls_out(rolls: tuple[Roll, ...]) -> list[str]:
+    return ["/".join("".join(map(str, part)) for part in roll if part) for roll in rolls]
+
+
+def _match_in(saved: SavedMatch) -> Match:
+    match = Match(
+        id=saved.id,
+        origin=saved.origin or saved.id,
+        rules=rule_set(saved.rules).key,
+        way=saved.way,
+        length=saved.length,
+        seats=tuple(Seat(**vars(seat)) for seat in saved.seats),
+        played=_time(saved.played),
+        games=tuple(_game_in(saved.rules, game) for game in saved.games),
+        seat=saved.seat,
+        hand=_hand_in(saved.hand),
+        waiting=tuple(Waiting(w.game, w.seat, w.round, _hand_in(w.hand)) for w in saved.waiting),
+        coach=saved.coach,
+        revision=saved.revision,
+        trail=saved.trail or "",
+    )
+    return replace(match, trail=trail.as_played(match)) if saved.trail is None and match.games else match
+
+
+def _game_in(rules: str, game: SavedGame) -> Game:
+    turns = tuple(
+        Turn(
+            t.seat,
+            t.box,
+            t.points,
+            extra_bonus=t.bonus,
+            rolls=tuple(map(_roll, t.rolls)),
+            corrected=t.corrected,
+            doubtful=t.doubtful,
+        )
+        for t in game.turns
+    )
+    end = (
+        End(_time(game.end.at), tuple(Totals(**t) for t in game.end.totals), game.end.stopped)
+        if game.end
+        else None
+    )
+    return Game(rules, turns, end, game.coached)
+
+
+def _hand_in(hand: SavedHand) -> Hand:
+    keyed = tuple((index, face) for index, face in hand.keyed)
+    return Hand(tuple(map(_roll, hand.rolls)), tuple(hand.cup), keyed, tuple(hand.held), hand.corrected)
+
+
+def _check(match: Match) -> None:
+    _need(match.length in LENGTHS and 1 <= len(match.games) <= match.length, "length")
+    _need(bool(match.playing) and match.seat < len(match.seats), "seat")
+    _need(all(game.end for game in match.games[:-1]), "games")
+    _need(bool(match.game.end) or not match.game.is_full(match.seat), "seat")
+    _need(all(map(_is_hand, (match.hand, *(waiting.hand for waiting in match.waiting)))), "hand")
+    _need(all(waiting.seat < len(match.seats) for waiting in match.waiting), "waiting")
+    for index, game in enumerate(match.games):
+        filled = {(turn.seat, turn.box) for turn in game.turns}
+        known = all(seat < len(match.seats) and box in match.rule_set.boxes for seat, box in filled)
+        sound = known and len(filled) == len(game.turns) and all(_are_rolls(t.rolls) for t in game.turns)
+        _need(sound, f"games.{index}.turns")
+        if game.end:
+            _need(len(game.end.totals) == len(match.seats), f"games.{index}.end.totals")
+            _need(game.end.stopped or bool(game.results), f"games.{index}.end")
+            _need(all(_adds_up(game, seat) for seat in range(len(match.seats))), f"games.{index}.end.totals")
+
+
+def _adds_up(game: Game, seat: int) -> bool:
+    turns, totals = game.turns_of(seat), game.totals(seat)
+    return (
+        totals.upper + totals.lower == sum(turn.points for turn in turns)
+        and totals.extra == sum(turn.extra_bonus for turn in turns)
+        and totals.total == totals.upper + totals.bonus + totals.lower + totals.extra
+    )
+
+
+def _are_rolls(rolls: tuple[Roll, ...]) -> bool:
+    return all(_differ(roll.thrown) for roll in rolls) and not (rolls and rolls[0].thrown)
+
+
+def _is_hand(hand: Hand) -> bool:
+    keyed = tuple(index for index, _ in hand.keyed)
+    return (
+        _are_rolls(hand.rolls)
+        and all(map(_differ, (hand.cup, hand.held, keyed)))
+        and all(face in FACES for _, face in hand.keyed)
+        and set(keyed) < set(hand.cup or ALL_DICE)
+        and (bool(hand.rolls) or not (hand.cup or hand.held))
+        and (hand.rolls_left > 0 or not (hand.cup or keyed))
+    )
+
+
+def _differ(indexes: tuple[int, ...]) -> bool:
+    return len(set(indexes)) == len(indexes)
+
+
+def _need(condition: bool, where: str) -> None:
+    if not condition:
+        raise Unreadable(where)

@@ -1,0 +1,48 @@
+"""Every use of NiceGUI's private parts in Python. Check each one before allowing a new NiceGUI version."""
+
+import errno
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from itsdangerous import TimestampSigner
+from nicegui import core, storage
+from nicegui.elements.mixins.text_element import TextElement
+from starlette.middleware.sessions import SessionMiddleware
+from starlette.types import ASGIApp
+
+__all__ = ["ISLAND_TAG", "TextElement", "adapt_nicegui", "on_socket"]
+
+# Any Vue component will do. Vue redraws the nearest one around a changed element, not the whole page.
+ISLAND_TAG = "q-card-section"
+
+_DISK_ERRORS = (errno.ENOSPC, errno.EROFS, errno.EFBIG, errno.EACCES)
+
+
+def adapt_nicegui() -> None:
+    """Call it before `ui.run`."""
+    storage.SessionMiddleware = _LastingSessions  # type: ignore[attr-defined, assignment]
+    logging.getLogger("nicegui").addFilter(_is_not_a_storage_write)
+
+
+def on_socket(event: str, handler: Callable[..., object]) -> None:
+    """Handle a Socket.IO event that belongs to no element. The handler's result acknowledges it."""
+    core.sio.on(event, handler)
+
+
+class _LastingSessions(SessionMiddleware):
+    """Starlette refuses a cookie that was signed in the future, so a clock set back would lose it."""
+
+    def __init__(self, app: ASGIApp, secret_key: str, **options: Any) -> None:
+        super().__init__(app, secret_key, **options)
+        self.signer = _AnyAge(secret_key)
+
+
+class _AnyAge(TimestampSigner):
+    def unsign(self, signed_value: str | bytes, *_: Any, **__: Any) -> bytes:  # type: ignore[override]
+        return super().unsign(signed_value)
+
+
+def _is_not_a_storage_write(record: logging.LogRecord) -> bool:
+    """On a full disk NiceGUI would print a traceback for every tap. The ledger says it once."""
+    return not (isinstance(record.msg, OSError) and record.msg.errno in _DISK_ERRORS)

@@ -1,0 +1,111 @@
+"""`/people`: everyone whom this scoreboard knows."""
+
+from functools import partial
+
+from ...game import COLOURS, People, Person
+from ...text import N_
+from ..components.elements import Button, Part, Tag, pressed, whole
+from ..components.fields import name_field, select
+from ..frame import Frame
+from .history import history_tabs
+
+COLOUR_NAMES = (
+    N_("Green"),
+    N_("Blue"),
+    N_("Orange"),
+    N_("Purple"),
+    N_("Pink"),
+    N_("Teal"),
+    N_("Olive"),
+    N_("Slate"),
+)
+
+
+async def people_page(frame: Frame) -> None:
+    text, scoreboard = frame.text, frame.scoreboard
+    games = await scoreboard.history.games_by_person()
+
+    def draw(part: Part) -> None:
+        people: People = part.view
+        for person in people.known:
+            count = sum(games[each] for each in people.ids_of(person))
+            with Button(
+                partial(_edit, frame, person, count),
+                "panel person-row icon pencil",
+                props={"data-colour": person.colour},
+            ):
+                Tag("span", "who", text.person(people, person))
+                if person.id == people.owner.id and person.name:
+                    Tag("span", "tag", text("Me"))
+                Tag("span", "note", text.plural("{n} game", "{n} games", count))
+
+    with frame.page(text("History")):
+        history_tabs(frame, "/people")
+        with Tag("div", "people"):
+            Part(draw, whole).bind_view_from(scoreboard.state, "people", whole)
+        Tag(
+            "p",
+            "note",
+            text(
+                "“Me” plays when the solo player gives no name. "
+                "To give one match’s seat to someone else, open that match."
+            ),
+        )
+
+
+def _edit(frame: Frame, person: Person, games: int) -> None:
+    text, dialog, scoreboard = frame.text, frame.dialog, frame.scoreboard
+    name, colour = text.person(scoreboard.people, person), person.colour
+    swatches: list[Tag] = []
+
+    def choose(chosen: int) -> None:
+        nonlocal colour
+        colour = chosen
+        for index, swatch in enumerate(swatches):
+            swatch.set_props({"aria-pressed": pressed(index == colour)})
+
+    async def forget() -> None:
+        await scoreboard.forget(person)
+        dialog.close()
+
+    def draw() -> None:
+        def save() -> None:
+            scoreboard.edit(person.id, typed.value, colour)
+            dialog.close()
+
+        people = scoreboard.people
+        dialog.heading(name)
+        typed = name_field(text("Name"), person.name, name, save).set_props({"data-first": None})
+        with Tag("div", "swatches", props={"role": "group", "aria-label": text("Colour")}):
+            for index in range(COLOURS):
+                props = {"data-colour": index, "aria-label": text(COLOUR_NAMES[index])}
+                swatches.append(Button(partial(choose, index), "swatch", props=props))
+        choose(colour)
+        if others := {
+            other.id: text.person(people, other) for other in people.known if other.id != person.id
+        }:
+            with Tag("label", "over", text("The same person as")):
+                select(
+                    text("The same person as"),
+                    {"": text("Choose someone to merge with")} | others,
+                    "",
+                    partial(_ask_merge, frame, person),
+                )
+        seated = any(people.at(seat).id == person.id for seat in scoreboard.state.match.seats)
+        if not games and not seated and person.id != people.owner.id:
+            Button(forget, "text-link", text("Remove"))
+        dialog.buttons(text("Save"), save)
+
+    dialog.show(draw)
+
+
+def _ask_merge(frame: Frame, person: Person, into_id: str) -> None:
+    text, dialog, scoreboard = frame.text, frame.dialog, frame.scoreboard
+    into = scoreboard.person(into_id)
+    names = {"name": text.person(scoreboard.people, person), "other": text.person(scoreboard.people, into)}
+    dialog.ask(
+        text("Merge {name} into {other}?", **names),
+        text("All of {name}’s games will count for {other}.", **names),
+        text("Merge"),
+        partial(scoreboard.merge, person, into),
+    )

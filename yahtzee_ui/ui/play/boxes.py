@@ -1,0 +1,43 @@
+"""A tap on a box: lock it, ask for its score, or correct it."""
+
+from functools import partial
+
+from ...game import actions
+from ...rules import Reason, Refused
+from ..correction import Correction
+from .viewer import Viewer
+
+
+def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
+    match, scene, lock = viewer.match, viewer.scene(), actions.Lock(box)
+    viewer.table.check_stamp(stamp)
+    turns = match.games[game].turns_of(seat) if game < len(match.games) else ()
+    if turn := next((turn for turn in turns if turn.box == box), None):
+        if not viewer.host and seat != viewer.seat:
+            raise Refused(Reason.WATCHING if scene.watching else Reason.NOT_YOURS)
+        viewer.turn_to(viewer.looking)
+        still_there = viewer.while_same(
+            lambda now: (now.seats, game < len(now.games) and turn in now.games[game].turns)
+        )
+        Correction(viewer.dialog, viewer.scene, game, turn, viewer.act).show(still_there)
+    elif not scene.in_play(game, seat):
+        raise Refused(Reason.NOT_IN_PLAY)
+    elif scene.may_play and match.takes_a_score:
+        viewer.turn_to(None, picking=box)
+    elif scene.may_play and match.hand.dice and match.card.options(match.hand.dice).get(box) == 0:
+        _lock_zero(viewer, lock, match.card.extra_bonus(match.hand.dice))
+    else:
+        viewer.act(lock)
+
+
+def _lock_zero(viewer: Viewer, lock: actions.Lock, extra_bonus: int) -> None:
+    text = viewer.text
+    if not viewer.visitor.settings.ask_zero:
+        return viewer.act(lock)
+    return viewer.dialog.ask(
+        text("Take 0 in {box}?", box=text.box(viewer.match.rules, lock.box)),
+        text("The extra bonus of {bonus} is still paid.", bonus=extra_bonus) if extra_bonus else "",
+        text("Take 0"),
+        partial(viewer.act, lock),
+        viewer.while_this_turn(),
+    )

@@ -1,0 +1,176 @@
+"""The play screen, built once. Each part is bound to a view of the page's scene."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from ...game import actions, new_match
+from ...rules import RULE_SETS
+from ...views.card import card_view, landing_view
+from ...views.header import header_view, strip_view
+from ...views.news import last_turns
+from ...views.result import tally_line
+from ...views.scene import Looking, Scene
+from ...views.sheet import sheet_view, tabs_view
+from ...views.status import status_view
+from ...views.tray import picker_view, tray_view
+from ..components.card import card, card_shape
+from ..components.elements import Button, Island, Part, Props, StampedButton, Tag, flag, link, whole
+from ..components.fields import select
+from ..components.header import headline, strip
+from ..components.rankings import turn_list
+from ..components.sheet import sheet, sheet_shape, tabs
+from ..components.status import status
+from ..components.tray import picker, tray
+from .boxes import tap_box
+from .coach import show_choices
+from .menu import show_menu
+from .result import show_result
+from .sharing import phones_invitation, show_phones
+from .viewer import Viewer
+
+
+def layout(page: object, viewer: Viewer) -> None:
+    """`page` has the bindable `scene`, `board` and `stamp`."""
+    text, act, on_box = viewer.text, viewer.act, partial(tap_box, viewer)
+
+    def part(
+        source: str,
+        view: Callable[[Scene], object],
+        draw: Callable[[Part], object],
+        shape: Callable[[Any], object] = lambda view: (),
+    ) -> None:
+        Part(draw, shape).bind_view_from(page, source, view)
+
+    with Tag("div", "screen"), Tag("main", "play").bind_props_from(page, "board", _play_props):
+        with Island("top").bind_props_from(page, "stamp", lambda stamp: {"data-stamp": stamp}):
+            part("board", header_view, headline, lambda view: view.solo)
+            undo = _named(text("Undo"), "undo")
+            StampedButton(partial(act, actions.Undo()), "icon-button icon undo", props=undo)
+            switch = _named(text("Switch between card and sheet"))
+            Button(partial(_switch_view, viewer), "icon-button icon view", props=switch)
+            Button(partial(show_menu, viewer), "icon-button icon menu", props=_named(text("Menu"), "menu"))
+
+        with Tag("div", "totals"):
+            part("board", strip_view, partial(strip, on_chip=partial(_look_at, viewer)), len)
+            part(
+                "board",
+                lambda scene: scene.match.rules if scene.fresh else None,
+                partial(_offers, viewer),
+                whole,
+            )
+
+        # Until the browser has said how wide it is, both views are there and the stylesheet picks one.
+        with Tag("div", "card-area"):
+            part(
+                "board",
+                lambda s: None if s.view == "sheet" else card_view(s),
+                partial(card, on_box=on_box),
+                card_shape,
+            )
+            part(
+                "board",
+                lambda s: landing_view(s) if s.view == "card" else None,
+                partial(card, on_box=None),
+                card_shape,
+            )
+        with Tag("div", "sheet-area"):
+            on_tab = partial(_look_at, viewer, seat=None)
+            part(
+                "board",
+                lambda s: (s.view != "card" and tabs_view(s)) or None,
+                partial(tabs, on_tab=on_tab),
+                len,
+            )
+            part(
+                "board",
+                lambda s: None if s.view == "card" else sheet_view(s),
+                partial(sheet, on_box=on_box),
+                sheet_shape,
+            )
+
+        with Tag("aside", "side"):
+            part("board", _side_view, partial(_side, viewer), whole)
+
+        with Tag("div", "controls"):
+            on_coach, on_redo = partial(show_choices, viewer), partial(act, actions.Redo())
+            part("scene", status_view, partial(status, text=text, on_coach=on_coach, on_redo=on_redo))
+            with Tag("div", "tray-area"):
+                on_result, on_cancel = partial(show_result, viewer), partial(viewer.turn_to, None)
+                part(
+                    "scene",
+                    tray_view,
+                    partial(tray, text=text, act=act, on_result=on_result),
+                    lambda view: view.layout,
+                )
+                part("board", picker_view, partial(picker, text=text, act=act, on_cancel=on_cancel), whole)
+
+
+def _play_props(scene: Scene) -> Props:
+    return {
+        "data-view": scene.view or "either",
+        "data-colour": scene.colours[scene.match.seat],
+        "data-mine": flag(scene.my_turn),
+        "data-watching": flag(scene.watching),
+        "data-looking": flag(scene.looking),
+        "data-coach": flag(scene.hints),
+    }
+
+
+def _named(label: str, hook: str | None = None) -> Props:
+    return {"aria-label": label, "title": label, "data-action": hook}
+
+
+def _offers(viewer: Viewer, part: Part) -> None:
+    """What an untouched card shows in place of its later games."""
+    text = viewer.text
+
+    def play(rules: str) -> None:
+        match = viewer.match
+        if viewer.scene().fresh:
+            other = new_match(viewer.visitor.now(), rules=rules, length=match.length, way=match.way)
+            viewer.act(actions.Start(replace(other, seats=match.seats, hand=match.hand)))
+
+    link("/new?add", text("Add players"), "button offer")
+    select(text("Game"), {key: text.rules(key) for key in RULE_SETS}, part.view, play).classes("offer")
+    if viewer.visitor.at_the_server:
+        Button(
+            partial(show_phones, viewer),
+            "icon-button icon share phones",
+            props=_named(text("Play on a phone")),
+        )
+
+
+def _side_view(scene: Scene) -> object:
+    return (scene.fresh, tally_line(scene), last_turns(scene)) if scene.wide else None
+
+
+def _side(viewer: Viewer, part: Part) -> None:
+    fresh, tally, turns = part.view
+    if fresh and viewer.visitor.at_the_server:
+        phones_invitation(viewer)
+        return
+    if tally:
+        Tag("p", "tally", tally)
+    Tag("h2", text=viewer.text("Last turns"))
+    turn_list(turns)
+    if not turns:
+        Tag("p", "note", viewer.text("Each turn will show here."))
+
+
+def _look_at(viewer: Viewer, game: int | None, seat: int | None) -> None:
+    match = viewer.match
+    if (game or 0) < len(match.games):
+        # The sheet already shows every seat.
+        in_play = game == match.game_index and (viewer.view == "sheet" or seat in (None, match.seat))
+        viewer.turn_to(None if in_play else Looking(game, viewer.scene().shown[1] if seat is None else seat))
+
+
+def _switch_view(viewer: Viewer) -> None:
+    viewer.chosen_view = "card" if viewer.view == "sheet" else "sheet"
+    viewer.visitor.choose(view=viewer.chosen_view)
+    viewer.turn_to(None)
+    ui.run_javascript("scoreboard.showCurrent()")

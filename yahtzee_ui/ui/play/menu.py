@@ -1,0 +1,129 @@
+"""The menu, and the settings behind it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from nicegui import ui
+
+from ...game import actions
+from ...text import LANGUAGES
+from ...views.sheet import sheet_view
+from ..components.elements import Button, Tag, link, pressed
+from ..components.fields import switch
+from ..components.sheet import still_sheet
+from .players import show_players
+from .result import ask_next_game, ask_reset
+from .sharing import show_device_link, show_share
+from .viewer import Viewer
+
+
+def show_menu(viewer: Viewer) -> None:
+    text, dialog = viewer.text, viewer.dialog
+
+    def draw() -> None:
+        dialog.heading(text("Menu"))
+        with Tag("div", "menu-items"):
+            _this_match(viewer)
+        with Tag("div", "menu-items"):
+            if viewer.host:
+                _page(text("New match"), "plus", "/new")
+                away = viewer.frame.home
+                _page(
+                    text("Join a table") if away == "/" else text("Back to the table"),
+                    "enter",
+                    "/join" if away == "/" else away,
+                )
+            _page(text("History"), "history", "/history")
+            _item(text("Print"), "print", partial(_print, viewer))
+        with Tag("div", "menu-items"):
+            _item(text("Settings and rules"), "settings", partial(show_settings, viewer))
+        dialog.buttons()
+
+    dialog.show(draw, lambda: (viewer.match.id, bool(viewer.match.game.end), viewer.seat))
+
+
+def show_settings(viewer: Viewer) -> None:
+    text, visitor, dialog = viewer.text, viewer.visitor, viewer.dialog
+
+    def set_coach(on: bool) -> None:
+        dialog.close()
+        viewer.act(actions.SetCoach(on))
+
+    def reload_with(**changes: object) -> None:
+        visitor.choose(**changes)
+        ui.navigate.reload()
+
+    def draw() -> None:
+        dialog.heading(text("Settings and rules"))
+        with Tag("div", "switches"):
+            if viewer.host:
+                switch(text("Coach: show the best move"), viewer.match.coach, set_coach)
+            switch(
+                text("Ask before taking a 0"),
+                visitor.settings.ask_zero,
+                lambda on: visitor.choose(ask_zero=on),
+            )
+            switch(text("Large text"), visitor.settings.large_text, lambda on: reload_with(large_text=on))
+        with Tag("div", "choices", props={"role": "group", "aria-label": text("Language")}):
+            for language, other in LANGUAGES.items():
+                props = {"lang": language, "aria-pressed": pressed(other is text)}
+                Button(partial(reload_with, language=language), "choice", other.language_name, props)
+        with Tag("div", "menu-items"):
+            _page(text("Rules"), "book", f"/rules/{viewer.match.rules}")
+            _page(text("People"), "person", "/people")
+            if viewer.host:
+                _item(text("Another device"), "phone", partial(show_device_link, viewer))
+        dialog.buttons()
+
+    dialog.show(draw)
+
+
+def _item(label: str, icon: str, on_tap: Callable[[], object], hook: str | None = None) -> None:
+    Button(on_tap, f"item icon {icon}", label, {"data-action": hook})
+
+
+def _page(label: str, icon: str, href: str) -> None:
+    link(href, label, f"item icon {icon}")
+
+
+def _this_match(viewer: Viewer) -> None:
+    text, sharing = viewer.text, viewer.table.sharing
+    if viewer.host or viewer.seat is not None:
+        _item(text("Players"), "person", partial(show_players, viewer), "players")
+    elif sharing:
+        _page(text("Take a seat"), "person", f"/table/{sharing.code}")
+    _item(text("Share"), "share", partial(show_share, viewer), "share")
+    if not viewer.host:
+        _item(text("Leave the table"), "leave", partial(_leave, viewer))
+        return
+    if not viewer.match.game.end:  # otherwise the tray shows the way on
+        _item(text("Next game"), "next", partial(ask_next_game, viewer), "next-game")
+    _item(text("Reset"), "reset", partial(ask_reset, viewer), "reset")
+
+
+def _print(viewer: Viewer) -> None:
+    """The whole sheet of the game on the screen, whichever view shows it."""
+    view = sheet_view(replace(viewer.scene(), live=False, picking=None, landed=False))
+    viewer.dialog.close()
+    with viewer.printout.clear():
+        Tag("h1", text=f"{view.title} · {viewer.text.date(viewer.match.played)}")
+        still_sheet(view)
+    ui.run_javascript("setTimeout(() => print(), 100)")
+
+
+def _leave(viewer: Viewer) -> None:
+    text = viewer.text
+
+    def leave() -> None:
+        viewer.visitor.choose(visiting=None)
+        viewer.leaving = True
+        if viewer.seat is not None:
+            viewer.table.free(viewer.visitor.id, viewer.seat)
+        ui.navigate.to("/")
+
+    if viewer.seat is None:
+        leave()
+    else:
+        body = text("Your seat becomes free, and you return to your own scoreboard.")
+        viewer.dialog.ask(text("Leave the table?"), body, text("Leave the table"), leave)

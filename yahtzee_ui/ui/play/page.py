@@ -1,0 +1,111 @@
+"""The play page. It binds to the scoreboard's `GameState`, and the screen's elements bind to it."""
+
+from dataclasses import replace
+
+from nicegui import background_tasks, binding, ui
+
+from ...game import Hand, Match
+from ...scoreboard import Scoreboard
+from ..frame import Frame
+from ..solving import until_solved
+from .layout import layout
+from .result import show_result
+from .viewer import Viewer
+
+
+async def play_page(frame: Frame) -> None:
+    PlayPage(frame, frame.visitor.scoreboard)
+
+
+class PlayPage:
+    # Bound to the game state.
+    match = binding.BindableProperty(on_change=lambda page, _: page.refresh())
+    people = binding.BindableProperty(on_change=lambda page, _: page.refresh())
+    trouble = binding.BindableProperty(on_change=lambda page, _: page.refresh())
+    history_changes = binding.BindableProperty(on_change=lambda page, _: page.refresh())
+    # What the elements bind to. `board` is the scene without a half-keyed roll, so most keys leave it alone.
+    scene = binding.BindableProperty()
+    board = binding.BindableProperty()
+    stamp = binding.BindableProperty()
+
+    def __init__(self, frame: Frame, scoreboard: Scoreboard) -> None:
+        self.viewer = viewer = Viewer(frame, scoreboard, self.refresh)
+        self.frame, self.table, state = frame, scoreboard.table, scoreboard.state
+        self._code = state.sharing.code if state.sharing else None
+        self._seated = viewer.seat is not None
+        self._shown = state.match
+        self._solving = False
+        self.stamp = self.table.stamp
+        self.refresh()
+        layout(self, viewer)
+
+        binding.bind_from(self, "match", state, "match", self_strict=False)
+        binding.bind_from(self, "people", state, "people", self_strict=False)
+        binding.bind_from(self, "trouble", state, "trouble", self_strict=False)
+        binding.bind_from(self, "history_changes", state, "history_changes", self_strict=False)
+        frame.client.on_delete(lambda: binding.remove([self]))
+
+        frame.on_width = self._set_width
+        frame.warn_with(self._warn)
+
+    def refresh(self) -> None:
+        viewer = self.viewer
+        if viewer.leaving or self.frame.client.is_deleted:
+            return
+        with self.frame.client:  # the tap may have come from another page
+            if self._is_shut_out():
+                viewer.leaving = True
+                ui.navigate.reload()
+                return
+            before, match = self._shown, viewer.match
+            self._shown, new_turn = match, self.stamp != self.table.stamp
+            if new_turn or match.seats != before.seats:
+                viewer.turn_to(None, refresh=False)
+            if match is not before:
+                viewer.landed = new_turn and _is_just_locked(match)
+                if viewer.printout.default_slot.children:
+                    viewer.printout.clear()
+            self.stamp = self.table.stamp
+            self.scene = scene = viewer.scene()
+            whole_roll = Hand(match.hand.rolls[-1:]) if match.hand.dice else Hand()
+            self.board = replace(scene, match=replace(match, hand=whole_roll, revision=0), alert="")
+            viewer.dialog.refresh()
+            if new_turn:
+                self._announce(before, match, scene.my_turn)
+            if scene.solving is not None and not self._solving:
+                self._solving = True
+                background_tasks.create(self._wait_for_coach(match.rules))
+
+    def _announce(self, before: Match, match: Match, my_turn: bool) -> None:
+        if my_turn and (match.seat != before.seat or before.game.end):
+            self.frame.client.run_javascript("navigator.vibrate?.([120, 60, 120])")
+        if self.viewer.view == "sheet":
+            self.frame.client.run_javascript("scoreboard.showCurrent()")
+        if match.game.end and not before.game.end and match.news and not match.news.undone:
+            show_result(self.viewer, celebrate=True)
+
+    def _is_shut_out(self) -> bool:
+        """The table closed, the seat was freed, or the scoreboard moved. A reload shows what is left."""
+        if self.viewer.host:
+            return self.table.moved
+        sharing = self.table.sharing
+        return not sharing or sharing.code != self._code or (self.viewer.seat is not None) != self._seated
+
+    async def _wait_for_coach(self, rules: str) -> None:
+        await until_solved(rules, lambda _: self.refresh())
+        self._solving = False
+        self.refresh()
+
+    def _set_width(self, wide: bool) -> None:
+        if wide != self.viewer.wide:
+            self.viewer.wide = wide
+            self.refresh()
+            self.frame.client.run_javascript("scoreboard.showCurrent()")
+
+    def _warn(self, message: str) -> None:
+        self.viewer.alert = message
+        self.refresh()
+
+
+def _is_just_locked(match: Match) -> bool:
+    return match.news is not None and match.news.change.kind == "box" and not match.news.undone

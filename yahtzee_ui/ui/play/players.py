@@ -1,0 +1,138 @@
+"""The line-up: names, the order, and players who come or go during a match."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nicegui import binding
+
+from ...game import MOST_PLAYERS, Match, actions, clean_name
+from ...text import Text
+from ..components.elements import Button, Tag, flag
+from ..components.fields import choices, name_field
+from .viewer import Viewer
+
+OFFERED_PEOPLE = 8
+
+
+@binding.bindable_dataclass
+class Newcomer:
+    """How someone joins a match that has begun."""
+
+    catch_up: bool = True
+
+    def ask_when(self, match: Match, text: Text) -> None:
+        if match.round > 1 and not match.game.end:
+            options = {True: text("Catch up now"), False: text("Wait for the next game")}
+            choices(text("When to start"), options, self, "catch_up")
+
+    def action(self, match: Match, name: str, text: Text) -> actions.AddPlayer:
+        name = clean_name(name) or text.free_name(match.names, len(match.names))
+        return actions.AddPlayer(name, self.catch_up)
+
+
+def show_players(viewer: Viewer) -> None:
+    text, dialog = viewer.text, viewer.dialog
+
+    def row(index: int) -> None:
+        match, scene = viewer.match, viewer.scene()
+        name, retired = scene.name(index), match.seats[index].retired
+        with Tag("li", props={"data-colour": scene.colours[index], "data-out": flag(retired)}):
+            if viewer.host or index == viewer.seat:
+                label = {"aria-label": text("Rename") + f": {name}"}
+                with Button(partial(ask_name, viewer, index), "name-button icon pencil", props=label):
+                    Tag("span", "who", name)
+            else:
+                Tag("span", "who", name)
+            if not viewer.host or match.solo:
+                return
+            up = {"aria-label": text("Move up") + f": {name}", "disabled": not index}
+            Button(partial(viewer.act, actions.MoveUp(index)), "icon-button icon up", props=up)
+            if retired:
+                Button(partial(viewer.act, actions.Retire(index, False)), "button small", text("Bring back"))
+            elif match.has_played(index):
+                Button(partial(viewer.act, actions.Retire(index)), "button small", text("Retire"))
+            else:
+                Button(partial(viewer.act, actions.Remove(index)), "button small", text("Remove"))
+
+    def skip() -> None:
+        viewer.act(actions.Skip())
+        dialog.close()
+
+    def draw() -> None:
+        match, scene = viewer.match, viewer.scene()
+        dialog.heading(text("Players"))
+        with Tag("ul", "rows"):
+            for index in range(len(match.seats)):
+                row(index)
+        if _has_room(viewer):
+            Button(
+                partial(ask_newcomer, viewer),
+                "button icon plus",
+                text("Add a player"),
+                {"data-action": "add-player"},
+            )
+        if scene.may_play and not match.solo and not match.game.end:
+            Button(
+                skip,
+                "button icon next",
+                text("Skip {name} for now", name=scene.name(match.seat)),
+                {"data-action": "skip"},
+            )
+        dialog.buttons()
+
+    dialog.show(draw, lambda: (viewer.match.seats, viewer.table.stamp))
+
+
+def ask_name(viewer: Viewer, seat: int) -> None:
+    text, dialog = viewer.text, viewer.dialog
+
+    def draw() -> None:
+        def save(then: Callable[[Viewer], object]) -> None:
+            match, name = viewer.match, clean_name(typed.value)
+            if name != match.names[seat]:
+                others = match.names[:seat] + match.names[seat + 1 :]
+                viewer.act(actions.Rename(seat, name or ("" if match.solo else text.free_name(others, seat))))
+            then(viewer)
+
+        done = partial(
+            save, show_players if viewer.host and not viewer.match.solo else lambda _: dialog.close()
+        )
+        dialog.heading(text("Name"))
+        typed = name_field(text("Name"), viewer.match.names[seat], text("Leave empty for no name"), done)
+        if _has_room(viewer):
+            Button(partial(save, ask_newcomer), "text-link", text("Add a player"))
+        dialog.buttons(text("Save"), done)
+
+    dialog.show(draw, viewer.while_same(lambda match: match.seats))
+
+
+def ask_newcomer(viewer: Viewer) -> None:
+    text, dialog, newcomer = viewer.text, viewer.dialog, Newcomer()
+
+    def add(name: str) -> None:
+        viewer.act(newcomer.action(viewer.match, name, text))
+        show_players(viewer)
+
+    def draw() -> None:
+        dialog.heading(text("Add a player"))
+        typed = name_field(text("Name"), "", text("Name"), lambda: add(typed.value))
+        newcomer.ask_when(viewer.match, text)
+        seated = {viewer.scoreboard.people.at(seat).id for seat in viewer.match.seats}
+        known = [
+            person for person in viewer.scoreboard.people.known if person.name and person.id not in seated
+        ]
+        with Tag("div", "suggestions"):
+            for person in known[:OFFERED_PEOPLE]:
+                Button(
+                    partial(add, person.name),
+                    "button small known",
+                    person.name,
+                    {"data-colour": person.colour},
+                )
+        dialog.buttons(text("Add"), lambda: add(typed.value))
+
+    dialog.show(draw, viewer.while_same())
+
+
+def _has_room(viewer: Viewer) -> bool:
+    return viewer.host and len(viewer.match.seats) < MOST_PLAYERS

@@ -1,0 +1,76 @@
+"""The end of a game, and the ways on from it."""
+
+from functools import partial
+
+from ...game import actions
+from ...views.result import as_message, result_view, tally_line
+from ..components.elements import Tag, link, local_button
+from ..components.pictures import confetti
+from ..components.rankings import ranking
+from .viewer import Viewer
+
+
+def show_result(viewer: Viewer, celebrate: bool = False) -> None:
+    text, dialog = viewer.text, viewer.dialog
+    same_game = viewer.while_same(lambda match: match.game_index)
+
+    def draw() -> None:
+        match, scene = viewer.match, viewer.scene()
+        view = result_view(scene)
+        with Tag("div", "result", props={"data-colour": view.colour}):
+            dialog.heading(view.title)
+            Tag("p", "big-total" if match.solo else "winner", view.headline)
+            Tag("p", "margin", view.margin)
+            Tag("p", "tally").bind_text_from(viewer, "tally", lambda _: tally_line(viewer.scene()))
+            Tag("p", "record", view.record)
+        if celebrate and (view.record or view.margin):
+            confetti()
+        with Tag("div", "rankings"):
+            for each in view.rankings:
+                ranking(each)
+        with Tag("div", "links"):
+            share = local_button(
+                "scoreboard.share", text("Share the result"), "text-link", {"data-done": text("Copied")}
+            )
+            share.bind_props_from(viewer, "tally", lambda _: {"data-copy": as_message(viewer.scene())})
+            if match.game.finished and not scene.watching:
+                link(
+                    f"/history/{match.id}/review/{match.game_index + 1}", text("Review the game"), "text-link"
+                )
+        if not viewer.host:
+            Tag("p", "note", text("The host starts the next game."))
+            dialog.buttons()
+        elif match.over:
+            again = text("New card") if match.solo else text("Rematch")
+            dialog.buttons(again, partial(viewer.act, actions.Rematch()), text("Not yet"))
+        else:
+            dialog.buttons(text("Next game"), partial(viewer.act, actions.NextGame()), text("Not yet"))
+
+    dialog.show(draw, lambda: same_game() and viewer.match.game.end)
+
+
+def ask_next_game(viewer: Viewer) -> None:
+    text, match = viewer.text, viewer.match
+    body = text("It stays on the sheet, marked as stopped, and does not count. The next game begins.")
+    if len(match.games) == match.length:
+        body = text("It stays on the sheet, marked as stopped, and does not count. This is the last game.")
+    viewer.dialog.ask(
+        text("Stop this game early?"),
+        body,
+        text("Stop"),
+        partial(viewer.act, actions.NextGame()),
+        viewer.while_same(lambda match: (match.game_index, match.game.end)),
+        danger=True,
+    )
+
+
+def ask_reset(viewer: Viewer) -> None:
+    text = viewer.text
+    viewer.dialog.ask(
+        text("Clear every box?"),
+        text("Your best record stays, and so does this card, in the history."),
+        text("Reset"),
+        partial(viewer.act, actions.Reset()),
+        viewer.while_same(),
+        danger=True,
+    )

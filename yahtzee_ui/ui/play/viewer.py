@@ -1,0 +1,110 @@
+"""One open page at a table: what it is doing, and its way to act."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import replace
+
+from nicegui import background_tasks, binding
+
+from ... import coach
+from ...game import Match, actions
+from ...rules import Refused
+from ...scoreboard import Scoreboard
+from ...stats import Score
+from ...views.hints import hints_of
+from ...views.result import best_record
+from ...views.scene import Looking, Scene, View
+from ..components.elements import Tag
+from ..frame import Frame
+
+
+class Viewer:
+    """The host, a guest or a watcher. `scoreboard` is the host's."""
+
+    tally = binding.BindableProperty()  # it arrives a moment after the rest
+
+    def __init__(self, frame: Frame, scoreboard: Scoreboard, refresh: Callable[[], None]) -> None:
+        self.frame, self.visitor, self.text, self.dialog = frame, frame.visitor, frame.text, frame.dialog
+        self.scoreboard, self.table = scoreboard, scoreboard.table
+        self.refresh = refresh
+        self.host = scoreboard.id == self.visitor.id
+        self.chosen_view = self.visitor.settings.view
+        self.wide: bool | None = None
+        self.looking: Looking | None = None
+        self.picking: str | None = None
+        self.landed = False
+        self.alert = ""
+        self.leaving = False  # the browser has been sent to another page
+        self._looked_up_for: object = None
+        self._earlier_record: Score | None = None
+        self.tally = ()
+        self.printout = Tag("div", "printout")  # filled when Print is chosen
+
+    @property
+    def match(self) -> Match:
+        return self.table.match
+
+    @property
+    def seat(self) -> int | None:
+        return self.table.seat_of(self.visitor.id)
+
+    @property
+    def view(self) -> View | None:
+        return self.chosen_view or (None if self.wide is None else "sheet" if self.wide else "card")
+
+    def act(self, action: actions.Action, stamp: str | None = None) -> None:
+        self.turn_to(None, refresh=False)
+        self.table.act(self.visitor.id, action, self.visitor.now(), stamp)
+
+    def turn_to(self, looking: Looking | None, picking: str | None = None, refresh: bool = True) -> None:
+        """Look at another card, or choose the score of a box. With neither, return to the card in play."""
+        self.looking, self.picking, self.landed, self.alert = looking, picking, False, ""
+        if refresh:
+            self.refresh()
+
+    def scene(self) -> Scene:
+        match, state, sharing = self.match, self.scoreboard.state, self.table.sharing
+        self._look_up_history()
+        scene = Scene(
+            match=match,
+            people=state.people,
+            text=self.text,
+            host=self.host,
+            seat=self.seat,
+            guests=frozenset(sharing.guests.values()) if sharing else None,
+            view=self.view,
+            wide=bool(self.wide),
+            looking=self.looking,
+            picking=self.picking if match.takes_a_score else None,
+            landed=self.landed,
+            alert=self.alert or (self.text.unsaved(state.trouble) if state.trouble else ""),
+            tally=self.tally,
+            hints=hints_of(match),
+            solving=coach.progress(match.rules) if match.coach and not coach.is_solved(match.rules) else None,
+        )
+        return replace(scene, best=best_record(scene, self._earlier_record))
+
+    def while_same(self, fact: Callable[[Match], object] = lambda match: None) -> Callable[[], bool]:
+        """For a dialog whose question holds only while this match, and this fact about it, stay."""
+        then = self.match.id, fact(self.match)
+        return lambda: (self.match.id, fact(self.match)) == then
+
+    def while_this_turn(self) -> Callable[[], bool]:
+        return self.while_same(lambda match: (self.table.stamp, match.hand))
+
+    def _look_up_history(self) -> None:
+        """Not on every tap, so that one costs the same however long the history is."""
+        match = self.match
+        key = match.id, match.seats, match.over and match.games, self.scoreboard.state.history_changes
+        if key != self._looked_up_for:
+            self._looked_up_for, self.tally = key, ()
+            self._earlier_record = self.visitor.scoreboard.history.best(match)
+            if not match.solo:
+                background_tasks.create(self._look_up_tally(match, key))
+
+    async def _look_up_tally(self, match: Match, key: object) -> None:
+        with contextlib.suppress(Refused):
+            tally = await self.scoreboard.history.tally(match)
+            if key == self._looked_up_for and any(tally):
+                self.tally = tally
+                self.refresh()

@@ -1,0 +1,59 @@
+// The dialog, the browser's Back button, and keeping the focus from falling to the page.
+{
+  const find = (selector, within = document) => within.querySelector(selector);
+  const cancel = () => scoreboard.press(find("dialog [data-action=cancel]"));
+  addEventListener("cancel", (event) => event.target.matches("dialog") && cancel(), true);
+  addEventListener("click", (event) => event.target.matches("dialog") && cancel()); // a tap beside it
+
+  let body;
+  scoreboard.openDialog = () => {
+    const dialog = find("dialog");
+    if (!dialog.children.length) return;
+    if (!dialog.open) dialog.showModal();
+    if (!history.state?.dialog) history.pushState({ dialog: true }, "");
+    const isNew = body !== dialog.firstElementChild; // a redraw keeps its scrolling and its focus
+    body = dialog.firstElementChild;
+    if (isNew) dialog.scrollTop = 0;
+    ((!isNew && twinOf(focused.at(-1))) || find("[data-first]", dialog) || body).focus({ preventScroll: true });
+  };
+
+  // The first dialog adds one entry to the browser's history. Back leaves it, and closes the dialog. If the
+  // dialog was closed in another way, Back goes on past it. Removing it then would race with any navigation.
+  addEventListener("popstate", (event) => {
+    if (event.state?.dialog) return;
+    find("dialog[open]") ? cancel() : history.back();
+  });
+
+  const focused = []; // the last few elements that had the focus
+  addEventListener("focusin", (event) => {
+    if (focused.push(event.target) > 20) focused.shift();
+  });
+
+  const canFocus = (element) =>
+    element.isConnected && !element.disabled && element.offsetParent && getComputedStyle(element).visibility === "visible";
+
+  // The element itself, or the button that has been drawn in its stead.
+  const twinOf = (element) => {
+    const scope = find("dialog[open]") ?? document.body;
+    if (!element || (scope.contains(element) && canFocus(element))) return element;
+    const name = (each) => each.getAttribute("aria-label") ?? each.textContent;
+    return [...scope.querySelectorAll("button")].find((each) => name(each) === name(element) && canFocus(each));
+  };
+
+  const catchFocus = () => {
+    const { activeElement } = document;
+    if (!focused.length || (activeElement !== document.body && !activeElement.disabled)) return;
+    const fallback = find("dialog[open] .dialog-body") ?? find("main");
+    fallback.tabIndex = -1;
+    const earlier = focused.findLast((each) => each.matches("button") && canFocus(each));
+    for (const each of [twinOf(focused.at(-1)), earlier, fallback]) {
+      if (each?.matches("input, select")) continue; // that would bring up a phone's keyboard
+      each?.focus({ preventScroll: true });
+      if (document.activeElement === each) return;
+    }
+  };
+  addEventListener("DOMContentLoaded", () => {
+    const soon = () => requestAnimationFrame(catchFocus);
+    new MutationObserver(soon).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "disabled", "open"] });
+  });
+}

@@ -1,0 +1,75 @@
+// Taps: a double tap counts once, and each tap says which turn it was aimed at.
+{
+  const DOUBLE_TAP = 350; // ms
+  const REPEATABLE = "[data-key], [data-die], [data-new-face]"; // the same key or die may be meant twice
+
+  // For a moment after a press, what was pressed is deaf, and an unseen shield lies on the spot. The second
+  // half of a double tap lands on that, whatever the first half has uncovered, even on the next page.
+  const shield = document.head.appendChild(document.createElement("style"));
+  let guarded = {};
+  let timer;
+
+  const guard = (what, until = Date.now() + DOUBLE_TAP) => {
+    guarded = what;
+    const css = what.spot
+      ? `body::after, dialog::after { content: ""; position: fixed; z-index: 99; width: 44px; height: 44px;
+          left: ${what.spot[0] - 22}px; top: ${what.spot[1] - 22}px; }`
+      : "";
+    if (shield.textContent !== css) shield.textContent = css;
+    clearTimeout(timer);
+    if (Object.keys(what).length) timer = setTimeout(() => guard({}), Math.min(until - Date.now(), DOUBLE_TAP));
+    guarded.until = until;
+  };
+  addEventListener("pagehide", () => (sessionStorage.guarded = JSON.stringify({ ...guarded, target: null })));
+  const carried = JSON.parse(sessionStorage.guarded ?? "{}");
+  if (carried.until > Date.now()) guard(carried, carried.until);
+
+  const swallow = (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+
+  let pressing = false;
+  scoreboard.press = (target) => {
+    const dialog = document.querySelector("dialog[open]");
+    if (!target?.isConnected || (dialog && !dialog.contains(target))) return;
+    pressing = true;
+    target.click();
+    pressing = false;
+  };
+
+  addEventListener(
+    "click",
+    (event) => {
+      const target = event.target.closest("button, a") ?? (event.target.matches("dialog") ? event.target : null);
+      if (!target) return;
+      if (!pressing) {
+        if (target === guarded.target || (guarded.spot && target.matches("dialog"))) return swallow(event);
+        const spot = event.detail ? [event.clientX, event.clientY] : null;
+        guard(target.matches(REPEATABLE) ? {} : { target, spot, enter: guarded.enter });
+        if (!scoreboard.isReady() && !target.matches("a, dialog, [data-local], dialog [data-action=cancel]")) {
+          scoreboard.whenReady(() => scoreboard.press(target));
+          return swallow(event);
+        }
+      }
+      event.stamp = document.querySelector("[data-stamp]")?.dataset.stamp;
+    },
+    true,
+  );
+
+  // Keys and dice never change the turn, so nothing has to wait for them.
+  addEventListener("click", (event) => {
+    if (event.target.closest("button:not([data-key], [data-die])")) scoreboard.expectChange();
+  });
+
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.isComposing || event.target.matches(REPEATABLE)) return;
+      if (event.key !== "Enter" && !(event.key === " " && event.target.matches("button"))) return guard({});
+      if (guarded.enter || event.repeat) return swallow(event);
+      guard({ enter: true });
+    },
+    true,
+  );
+}

@@ -1,0 +1,73 @@
+"""What has just happened, in words, and the turns before it."""
+
+from typing import NamedTuple
+
+from ..game import Change, Turn
+from ..game.match import Kind
+from ..rules import Dice
+from ..text import N_
+from .scene import Scene
+
+LAST_TURNS = 8
+
+# For each kind of change: what is said when it is made, and when it is undone.
+_SENTENCES: dict[Kind, tuple[str, str]] = {
+    "box": (N_("{name} took {points} in {box}"), N_("Took back {name}’s {points} in {box}")),
+    "correction": (
+        N_("Corrected. Total {before} → {after}"),
+        N_("Took back the correction. Total {after} → {before}"),
+    ),
+    "next_game": ("", N_("Took back Next game")),
+    "reset": (N_("Every box is cleared"), N_("Took back the reset")),
+    "rematch": ("", N_("Took back the rematch")),
+    "rename": ("", N_("Took back the change of name")),
+    "add": (N_("{name} joined"), N_("Took back adding {name}")),
+    "remove": (N_("{name} was removed"), N_("Took back removing {name}")),
+    "retire": (N_("{name} retired"), N_("Took back {name}’s retirement")),
+    "bring_back": (N_("{name} is back"), N_("Took back {name}’s return")),
+    "order": (N_("The order has changed"), N_("Took back the change of order")),
+    "skip": (N_("Skipped {name}, who plays next"), N_("Took back skipping {name}")),
+}
+_SOLO_BOX = (N_("Scored {points} in {box}"), N_("Took back {points} in {box}"))
+
+
+class PastTurn(NamedTuple):
+    colour: int
+    name: str
+    box: str
+    dice: Dice
+    points: str
+
+
+def news_line(scene: Scene) -> str:
+    match = scene.match
+    if not match.news:
+        return ""
+    change, undone = match.news
+    sentence = (_SOLO_BOX if match.solo and change.kind == "box" else _SENTENCES[change.kind])[undone]
+    if not sentence:
+        return ""
+    name = change.name or scene.name(match.names.index("")) if "" in match.names else change.name
+    box, (before, after) = change.box and scene.box_name(change.box), change.totals
+    line = scene.text(sentence, name=name, points=_points(change), box=box, before=before, after=after)
+    if change.kind == "box" and not (match.solo or undone or match.game.end):
+        return f"{line} · " + scene.text("{name}’s turn", name=scene.name(match.seat))
+    return f"{name}: {line}" if change.kind == "correction" and not match.solo else line
+
+
+def last_turns(scene: Scene) -> tuple[PastTurn, ...]:
+    """Newest first."""
+    return tuple(
+        PastTurn(
+            scene.colours[turn.seat],
+            "" if scene.match.solo else scene.name(turn.seat),
+            scene.box_name(turn.box),
+            turn.dice or (),
+            _points(turn),
+        )
+        for turn in reversed(scene.match.game.turns[-LAST_TURNS:])
+    )
+
+
+def _points(scored: Change | Turn) -> str:
+    return f"{scored.points} +{scored.extra_bonus}" if scored.extra_bonus else str(scored.points)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..game.match import ranks
 from .scene import Scene
 from .sheet import note_of
 
@@ -85,7 +84,7 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
         title = text("Game {n}", n=game + 1) if match.length > 1 else text("Total")
     else:
         if match.game.end:
-            lit = ranks(match.results if match.over else match.game.results).get(seat) == 1
+            lit = seat in scene.winners
         top = max(match.game.totals(other).total for other in match.playing)
         if top and total is not None and not note:
             standing = text("leads") if total >= top else text("{points} behind", points=top - total)

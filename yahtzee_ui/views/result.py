@@ -66,7 +66,7 @@ def result_view(scene: Scene) -> ResultView:
     return ResultView(
         title=text("Match over") if match.over else title,
         headline=winners(scene, results),
-        colour=scene.colours[next(iter(ranks(results)), 0)],
+        colour=scene.colours[next(iter(scene.winners), 0)],
         margin=text.plural("by {n} point", "by {n} points", first - second) if has_margin else "",
         record=record,
         rankings=tuple(rankings),

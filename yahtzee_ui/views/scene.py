@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..game import COLOURS, Match, People
+from ..game.match import ranks
 from ..stats import Score
 from ..text import Text
 from .hints import Hints
@@ -73,6 +74,12 @@ class Scene:
         own = [self.people.at(seat).colour for seat in self.match.seats]
         free = (colour for colour in range(COLOURS) if colour not in own)
         return [next(free) if colour in own[:seat] else colour for seat, colour in enumerate(own)]
+
+    @property
+    def winners(self) -> list[int]:
+        """Who has won the match, or else the game that has just ended."""
+        results = self.match.results if self.match.over else self.match.game.results
+        return [seat for seat, rank in ranks(results).items() if rank == 1]
 
     def in_play(self, game: int, seat: int) -> bool:
         return self.live and game == self.match.game_index and seat == self.match.seat

@@ -74,7 +74,8 @@ def _column(part: Part, rows: Props, on_box: OnBox | None) -> None:
     with Tag("div", "column-of", props={**rows, "role": "group"}).bind_props_from(
         part, "view", _column_props
     ):
-        head = Tag("div", "head").bind_text_from(part, "view", lambda column: column.title)
+        with Tag("div", "head") as head:
+            Tag("span", "who").bind_text_from(part, "view", lambda column: column.title)
         head.bind_props_from(
             part, "view", lambda column: {"title": column.title, "data-note": column.note or None}
         )

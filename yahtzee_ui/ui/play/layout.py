@@ -112,7 +112,7 @@ def layout(page: object, viewer: Viewer) -> None:
 def _play_props(scene: Scene) -> Props:
     return {
         "data-view": scene.view or "either",
-        "data-colour": scene.colours[scene.match.seat],
+        "data-colour": scene.colours[next(iter(scene.winners), scene.match.seat)],
         "data-mine": flag(scene.my_turn),
         "data-watching": flag(scene.watching),
         "data-looking": flag(scene.looking),

@@ -61,6 +61,13 @@ def show_players(viewer: Viewer) -> None:
     def draw() -> None:
         match, scene = viewer.match, viewer.scene()
         dialog.heading(text("Players"))
+        if scene.may_play and not match.solo and not match.game.end:
+            Button(
+                skip,
+                "button icon next",
+                text("Skip {name} for now", name=scene.name(match.seat)),
+                {"data-action": "skip"},
+            )
         with Tag("ul", "rows"):
             for index in range(len(match.seats)):
                 row(index)
@@ -70,13 +77,6 @@ def show_players(viewer: Viewer) -> None:
                 "button icon plus",
                 text("Add a player"),
                 {"data-action": "add-player"},
-            )
-        if scene.may_play and not match.solo and not match.game.end:
-            Button(
-                skip,
-                "button icon next",
-                text("Skip {name} for now", name=scene.name(match.seat)),
-                {"data-action": "skip"},
             )
         dialog.buttons()
 

@@ -1,7 +1,5 @@
 """A browser in a player's hand. It uses the page hooks wherever there is one."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
@@ -23,7 +21,7 @@ class Phone:
 
     def ready(self):
         self.page.wait_for_function("window.did_handshake && !document.querySelector('[data-view=either]')")
-        return self
+        return self.answered()
 
     def start(self, players="", rules="yahtzee", games=3, dice="real"):
         self.open(f"/new?players={players}&rules={rules}&games={games}&dice={dice}")
@@ -86,9 +84,9 @@ class Phone:
         """Box first: each turn is "fours 12"."""
         for turn in turns:
             box, points = turn.split()
-            with self.turn_passing():
-                self.box(box).click()
-                self.find(f'[data-score="{points}"]').click()
+            self.box(box).click()
+            self.find(f'[data-score="{points}"]').click()
+            self.answered()
 
     def key(self, faces):
         for face in faces:
@@ -105,17 +103,14 @@ class Phone:
         box = self.box(key)
         expect(box).to_have_attribute("data-state", "preview")
         zero = box.get_attribute("data-points") == "0"
-        with self.turn_passing():
-            box.click()
-            if zero:
-                self.accept()
+        box.click()
+        if zero:
+            self.accept()
+        self.answered()
 
-    @contextmanager
-    def turn_passing(self):
-        screen = self.page.locator("[data-stamp]")
-        before = screen.get_attribute("data-stamp")
-        yield
-        expect(screen).not_to_have_attribute("data-stamp", before)
+    def answered(self):
+        expect(self.page.locator("body")).not_to_have_attribute("data-pending", "")
+        return self
 
     def value(self, name):
         return self.find(f'[data-show="{name}"]').get_attribute("data-value")

@@ -25,10 +25,25 @@ def test_axe_finds_nothing_on_any_page_or_dialog(new_phone, language, size):
     assert found == []
 
 
+def test_every_persons_colour_can_be_read(new_phone):
+    axe, found = Axe(), []
+    phone = new_phone(size=(1280, 720), reduced_motion="reduce").start(",".join("ABCDEFGH"))
+    colours = set()
+    for _ in range(8):
+        phone.key("33355")
+        phone.shows(roll=1)
+        colours.add(phone.find(".play").get_attribute("data-colour"))
+        for theme in ("light", "dark"):
+            phone.page.emulate_media(color_scheme=theme)
+            found += axe.run(phone.page, options={"runOnly": ["color-contrast"]}).response["violations"]
+        phone.lock("full_house")
+    assert (len(colours), found) == (8, [])
+
+
 def test_a_screen_reader_hears_boxes_locks_and_turns(phone):
     phone.start("Ann,Bob").key("33355")
     phone.button("Full house, would score 25").click()
-    expect(phone.page.get_by_role("status")).to_have_text("Ann scored 25 in Full house · Bob’s turn")
+    expect(phone.find(".line[role=status]")).to_have_text("Ann took 25 in Full house · Bob’s turn")
     expect(phone.button("Full house, open")).to_be_visible()
     phone.button("Ann, 25 points").click()
     expect(phone.button("Full house, locked with 25")).to_be_visible()

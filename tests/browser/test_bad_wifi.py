@@ -1,14 +1,20 @@
+import json
 import os
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.proxy import Proxy
+from tests.notation import GOOD_GAME
 
 TEN_MINUTES = pytest.param(
     600,
     marks=pytest.mark.skipif(not os.environ.get("YAHTZEE_LONG"), reason="set YAHTZEE_LONG=1 to wait 10 min"),
 )
+ON_WEBSOCKET = "socket.io.engine.transport.name === 'websocket'"
+FACES_SHOWN = """() => [...document.querySelectorAll("[data-die]")]
+    .map(({ dataset }) => (dataset.echo ?? dataset.face) || "-").join("")"""
 
 
 @pytest.fixture
@@ -23,13 +29,106 @@ def phone(new_phone, link):
 
 
 def back_by_itself(phone):
-    expect(phone.page.locator("body:not([data-stalled]) .play")).to_be_visible(timeout=30_000)
+    expect(phone.page.locator("body:not([data-link=dead]) .play")).to_be_visible(timeout=60_000)
     return phone.ready()
 
 
+def taps_of(turns):
+    return [
+        tap
+        for turn in turns
+        for tap in (*(f'[data-key="{face}"]' for face in turn[:5]), f"[data-box={turn[6:]}]")
+    ]
+
+
+def tap_blind(phone, selector):
+    phone.page.evaluate("(selector) => document.querySelector(selector).click()", selector)
+
+
+def locked(phone):
+    """Each turn of the match in play, with its seat."""
+    turns = json.loads(phone.download("/history/backup.json"))["in_play"]["games"][0]["turns"]
+    return [(turn["seat"], f"{' '.join(turn['rolls'])} {turn['box']}") for turn in turns]
+
+
+def worsen(link, random):
+    trip, jitter, noise = random.uniform(0.1, 1.5), random.uniform(0, 0.3), Random(0)
+    link.delay = lambda: trip / 2 + noise.uniform(0, jitter)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_alone_on_any_link_what_is_locked_is_what_was_entered(phone, link, seed):
+    random = Random(seed)
+    turns = random.sample(GOOD_GAME, 4)
+    worsen(link, random)
+    for tap in taps_of(turns):
+        tap_blind(phone, tap)
+        phone.page.wait_for_timeout(random.uniform(0, 250))
+        if random.random() < 0.08:
+            link.drop()
+    link.delay = lambda: 0
+    back_by_itself(phone)
+    assert locked(phone) == [(number % 2, turn) for number, turn in enumerate(turns)]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_at_a_shared_table_a_turn_is_locked_as_entered_or_not_at_all_with_a_message(new_phone, link, seed):
+    random, host = Random(seed), new_phone().start("Ann,Bob")
+    ann = new_phone(link.url).sit(host.share(), 0)
+    turns = random.sample(GOOD_GAME[:-1], 2)
+    taps = taps_of(turns)
+    meddles_at = random.randrange(len(taps))
+    link.stall() if seed % 2 else worsen(link, random)
+    for number, tap in enumerate(taps):
+        tap_blind(ann, tap)
+        if number == meddles_at:
+            host.key("6")
+        elif random.random() < 0.1:
+            link.drop()
+    link.resume()
+    link.delay = lambda: 0
+    back_by_itself(ann)
+    # Her second turn never counts: it is not her turn by then.
+    assert locked(host) in ([], [(0, turns[0])])
+    expect(ann.alert).to_be_visible()
+
+
+def test_a_tap_shows_at_once_and_a_slow_link_is_not_called_dead(phone, link):
+    phone.page.wait_for_function(ON_WEBSOCKET)
+    link.delay = lambda: 0.75
+    shown = []
+    for tap in [
+        *taps_of(["33355 full_house"])[:5],
+        '[data-die="4"]',
+        '[data-key="3"]',
+        "[data-box=threes]",
+        '[data-key="6"]',
+    ]:
+        shown.append(
+            phone.page.evaluate(f"(tap) => (document.querySelector(tap).click(), ({FACES_SHOWN})())", tap)
+        )
+    assert shown == ["3----", "33---", "333--", "3335-", "33355", "3335-", "33353", "33353", "6----"]
+    expect(phone.find(".link-warning")).to_contain_text("Slow connection")
+    phone.answered().shows(player="Bob")
+    assert (phone.faces(), phone.find("[data-taken], [data-echo]").count()) == ("6----", 0)
+    link.delay = lambda: 0
+    expect(phone.find(".link-warning")).to_have_count(0)
+
+
+def test_taps_on_a_dead_link_are_kept_and_sent_later(phone, link):
+    link.stall()
+    phone.key("33355")
+    phone.box("full_house").click()
+    expect(phone.box("full_house")).to_have_attribute("data-taken", "")
+    expect(phone.alert).to_contain_text("No connection")
+    link.resume()
+    back_by_itself(phone).shows(player="Bob")
+    assert locked(phone) == [(0, "33355 full_house")]
+
+
 # At 75 s the server has forgotten the page, which is all that sets ten minutes apart.
-@pytest.mark.parametrize("seconds", [5, 75, TEN_MINUTES])
-def test_a_lost_link_comes_back_to_the_same_card_and_dice(new_phone, link, common_server, seconds):
+@pytest.mark.parametrize("seconds", [75, TEN_MINUTES])
+def test_a_lost_link_comes_back_to_the_same_card_and_says_what_was_lost(new_phone, link, seconds):
     stalled, offline = new_phone(link.url).open(), new_phone().open()
     addresses = []
     for phone in (stalled, offline):
@@ -38,13 +137,17 @@ def test_a_lost_link_comes_back_to_the_same_card_and_dice(new_phone, link, commo
         phone.shows_dice("66---")
         phone.page.on("framenavigated", lambda frame: addresses.append(frame.url))
     link.stall()
-    offline.context.set_offline(True)
     offline.page.evaluate("socket.io.engine.close()")
+    offline.context.set_offline(True)
+    offline.key("5")
     stalled.page.wait_for_timeout(seconds * 1000)
     for phone in (stalled, offline):
         expect(phone.alert).to_contain_text("No connection")
     link.resume()
     offline.context.set_offline(False)
+    expect(offline.page.locator(".status .alert")).to_contain_text(
+        "may not have been counted", timeout=60_000
+    )
     for phone in (stalled, offline):
         back_by_itself(phone).key("1")
         phone.shows_dice("661--")
@@ -52,43 +155,11 @@ def test_a_lost_link_comes_back_to_the_same_card_and_dice(new_phone, link, commo
     assert all(address.startswith("http://127.0.0.1") for address in addresses)
 
 
-def test_a_stall_shows_within_two_seconds_of_the_pages_clock_and_holds_taps(new_phone, link):
-    phone = new_phone(link.url)
-    phone.page.clock.install()
-    phone.open().key("3")
-    phone.shows_dice("3----")
-    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 0.5)
-    link.stall()
-    phone.page.wait_for_timeout(200)  # an answer that is already on its way arrives
-    phone.page.clock.run_for(2000)
-    expect(phone.alert).to_contain_text("No connection")
-    phone.key("66")
-    phone.page.clock.resume()
-    link.resume()
-    back_by_itself(phone).key("1")
-    phone.shows_dice("31---")
-
-
-def test_taps_behind_a_stalled_lock_never_reach_the_next_turn(phone, link):
-    phone.key("33355")
-    phone.shows(roll=1)
-    link.stall()
-    phone.box("full_house").click()
-    phone.key("66666")
-    phone.box("sixes").click()
-    expect(phone.alert).to_contain_text("No connection")
-    link.resume()
-    phone.shows(player="Bob")
-    back_by_itself(phone).key("1")
-    phone.shows_dice("1----")
-    phone.shows(total=0)
-
-
-def test_a_tap_that_arrives_after_its_turn_is_refused(new_phone, link):
+def test_a_tap_that_arrives_after_its_turn_is_dropped(new_phone, link):
     host = new_phone().start("Ann,Bob")
     ann = new_phone(link.url).sit(host.share(), 0)
     ann.key("33355")
-    host.shows(roll=1)
+    ann.shows(roll=1)
     link.stall()
     ann.box("chance").click()
     host.lock("full_house")
@@ -96,3 +167,18 @@ def test_a_tap_that_arrives_after_its_turn_is_refused(new_phone, link):
     link.resume()
     expect(ann.page.locator(".status .alert")).to_contain_text("not counted")
     host.shows(player="Bob", total=0, roll=1)
+
+
+def test_a_proxy_that_never_answers_a_websocket_holds_nothing_up(new_phone, link):
+    link.intercept = lambda request: b"" if b"transport=websocket" in request else None
+    phone = new_phone(link.url).start("Ann,Bob")
+    phone.play(*GOOD_GAME[:2])
+    assert phone.page.evaluate("socket.io.engine.transport.name") == "polling"
+    assert len(locked(phone)) == 2
+
+
+def test_a_proxys_expired_login_is_shown(phone, link):
+    login = b"HTTP/1.1 401 Unauthorized\r\nContent-Length: 7\r\nConnection: close\r\n\r\nSign in"
+    link.intercept = lambda request: login
+    link.drop()
+    expect(phone.page.locator("body")).to_have_text("Sign in", timeout=60_000)

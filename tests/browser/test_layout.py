@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tour import CROWD
-from tests.notation import GOOD_GAME
+from tests.browser.tour import CROWD, tour
+from tests.notation import GOOD_GAME, for_each
 
 SIZES = {(360, 560): 44, (390, 664): 44, (320, 480): 32, (740, 340): 32, (1280, 720): 24}
 
@@ -23,10 +23,30 @@ FLAWS = """([selector, least]) => [...document.querySelectorAll(selector)].filte
     })"""
 SCROLLS = """() => { const page = document.documentElement;
     return [page.scrollWidth > innerWidth, page.scrollHeight > innerHeight]; }"""
-CONTROLS = "[data-die], [data-key], [data-action]"
+CONTROLS = "[data-die], [data-key], [data-action], .offer"
+
+
+UNSHIELDED = "getComputedStyle(document.body, '::after').content === 'none'"
+# What reaches past the side of the screen or of its dialog. Sheets and the strip scroll inside themselves.
+TOO_WIDE = """() => [...document.querySelectorAll("main *, dialog *")]
+    .filter((each) => each.offsetParent)
+    .filter((each) => !each.closest(".sheet *, .strip *, .chart *, .confetti, .last-turns, .q-uploader"))
+    .filter((each) => {
+        const room = (each.closest("dialog") ?? document.body).getBoundingClientRect();
+        const box = each.getBoundingClientRect();
+        return box.right > room.right + 1 || box.left < room.left - 1;
+    }).slice(0, 2).map((each) => each.outerHTML.slice(0, 120))"""
+
+
+def with_text_size(phone, percent):
+    """As the browser's own setting does."""
+    sizes = {"standard": 16 * percent // 100}
+    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", {"fontSizes": sizes})
+    return phone
 
 
 def flaws(phone, selector, least):
+    phone.page.wait_for_function(UNSHIELDED)
     phone.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     return phone.page.evaluate(FLAWS, [selector, least])
 
@@ -79,15 +99,78 @@ def test_the_view_follows_the_screen_until_it_is_chosen(phone):
     expect(phone.open().find(".card")).to_be_visible()
 
 
-@pytest.mark.parametrize("size", [(360, 560), (1280, 720)], ids=str)
-def test_a_turn_can_be_played_at_twice_the_text_size(new_phone, size):
-    phone = new_phone(size=size).open()
-    phone.page.add_style_tag(content="html { font-size: 200% }")
-    phone.key("33355")
-    phone.lock("full_house")
-    cut = [flaw for flaw in flaws(phone, "[data-box], [data-show], [data-key], .line", 0) if flaw[0] == "cut"]
-    assert cut == []
+@pytest.mark.parametrize("locale", ["en", "ko"])
+def test_the_first_card_and_every_picker_have_full_size_targets(new_phone, locale):
+    phone = new_phone(size=(360, 560), locale=locale).open()
+    assert flaws(phone, CONTROLS, 44) == []
+    phone.score("five_kind 50")
+    for box in ("fours", "full_house", "chance"):
+        phone.box(box).click()
+        phone.answered()
+        assert flaws(phone, ".picker button", 44) == []
+        phone.action("cancel").click()
+
+
+@pytest.mark.parametrize("locale", ["en", "ko"])
+def test_nothing_is_cut_in_a_match_for_two(new_phone, locale):
+    phone = new_phone(size=(360, 560), locale=locale).start("Minji,준호", games=1)
+    phone.play(*for_each(2)[:-1], "66666 chance")
+    phone.cancel()
+    for _ in ("card", "sheet"):
+        words = ".headline *, .chip-name, .box, .box-name, .name, .head *"
+        assert [flaw for flaw in flaws(phone, words, 0) if flaw[0] == "cut"] == []
+        assert phone.page.evaluate("(document.querySelector('.sheet')?.scrollWidth ?? 0) <= 344")
+        phone.find(".icon.view").click()
+        phone.answered()
+
+
+def test_box_names_stay_in_view_while_a_sheet_for_six_scrolls(new_phone):
+    phone = new_phone(size=(360, 560)).start("A,B,C,D,E,F")
+    phone.find(".icon.view").click()
+    assert phone.find(".sheet").evaluate("(sheet) => (sheet.scrollLeft = 9999, sheet.scrollLeft)") > 0
+    expect(phone.find(".name").first).to_be_in_viewport(ratio=0.98)
+
+
+# 200% text, and a 1280x1024 window at 400% zoom.
+@pytest.mark.parametrize(("size", "text"), [((360, 560), 200), ((320, 256), 100)], ids=str)
+def test_every_page_works_with_large_text(new_phone, size, text):
+    phones, found = [new_phone(size=size) for _ in range(2)], []
+    for phone in phones:
+        with_text_size(phone, text)
+    for name, phone in tour(*phones, "en"):
+        found += [(name, flaw) for flaw in phone.page.evaluate(TOO_WIDE)]
+    assert found == []
+
+
+def test_the_sheet_shows_scores_with_twice_the_text_on_a_small_laptop(new_phone):
+    phone = with_text_size(new_phone(size=(1024, 768)), 200).start("Ann,Bob")
+    phone.find(".icon.view").click()
+    expect(phone.find(".sheet")).to_be_visible()
+    phone.play("11123 ones")
+    expect(phone.find(".sheet [data-state=locked]")).to_be_in_viewport(ratio=0.98)
+
+
+def test_the_large_text_setting_holds_on_every_page(phone):
+    phone.settings()
+    with phone.page.expect_navigation():
+        phone.page.get_by_role("switch", name="Large text").click()
+    phone.ready().play("33355 full_house")
     assert not phone.page.evaluate(SCROLLS)[0]
+    expect(phone.open("/history").page.locator("body")).to_have_css("font-size", "20px")
+
+
+def test_print_in_the_menu_gives_the_whole_sheet_from_the_card(new_phone):
+    phone = new_phone()
+    phone.page.add_init_script("window.print = () => (window.printed = true)")
+    phone.start(CROWD).play(GOOD_GAME[0])
+    phone.menu("print")
+    phone.page.wait_for_function("window.printed")
+    phone.page.emulate_media(media="print")
+    phone.page.set_viewport_size({"width": 700, "height": 1000})  # A4, less its margins
+    expect(phone.find("h1")).to_contain_text("Yahtzee · Game 1")
+    expect(phone.find(".head .who")).to_have_text(CROWD.split(","))
+    assert flaws(phone, ".head, .head .who", 0) == []
+    assert len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format="A4"))) == 1
 
 
 def test_the_sheet_prints_on_one_page(new_phone):
@@ -98,9 +181,9 @@ def test_the_sheet_prints_on_one_page(new_phone):
     phone.play(GOOD_GAME[0])
     assert (pages("A4"), pages("Letter")) == (1, 1)
     for _ in range(2):
-        with phone.turn_passing():
-            phone.menu("next-game")
-            phone.accept()
+        phone.menu("next-game")
+        phone.accept()
+        phone.answered()
     phone.open("/history").find(".match").click()
     expect(phone.find(".sheet")).to_have_count(3)
     assert (pages("A4"), pages("Letter")) == (1, 1)

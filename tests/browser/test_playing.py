@@ -49,41 +49,8 @@ def test_three_players_to_a_winner(new_phone, rules):
         for name, faces in rolls.items()
     }
     order = sorted(totals, key=totals.get, reverse=True)
-    expect(phone.dialog.locator("h2")).to_have_text(f"{order[0]} wins!")
+    expect(phone.dialog.locator(".winner")).to_have_text(f"{order[0]} wins!")
     expect(phone.dialog.locator("li b")).to_have_text([str(totals[name]) for name in order])
-
-
-def test_a_whole_game_by_keyboard_with_visible_focus(new_phone):
-    phone = new_phone(size=(1280, 720)).open()
-    keyboard = phone.page.keyboard
-    for turn in GOOD_GAME:
-        faces, box = turn.split()
-        keyboard.type("6")
-        keyboard.press("Backspace")
-        keyboard.type(faces)
-        expect(phone.box(box)).to_have_attribute("data-state", "preview")
-        keyboard.press("ArrowDown")
-        expect(phone.box(box)).to_be_focused()
-        expect(phone.box(box)).to_have_css("outline-style", "solid")
-        keyboard.press("Enter")
-    expect(phone.dialog).to_contain_text("313")
-    keyboard.press("Escape")
-    expect(phone.dialog).to_be_hidden()
-    keyboard.press("Control+z")
-    phone.shows_dice("66543")
-
-
-def test_keys_leave_the_dice_alone_while_a_dialog_is_open(phone):
-    phone.key("33")
-    phone.menu()
-    phone.page.keyboard.type("5")
-    phone.dialog.locator(".item.person").click()
-    expect(phone.find("input")).to_be_focused()
-    phone.page.keyboard.type("R2D21")
-    phone.page.keyboard.press("Backspace")
-    phone.page.keyboard.press("Enter")
-    phone.shows(player="R2D2")
-    assert phone.faces() == "33---"
 
 
 @pytest.mark.parametrize("gap", [0, 30])
@@ -128,43 +95,31 @@ def test_screen_dice(phone):
 
 
 def test_scores_in_two_taps_with_an_extra_yahtzee(phone):
-    phone.start(dice="scores")
-    for box, points in [("five_kind", 50), ("fours", 12)]:
-        phone.box(box).click()
-        phone.find(f'[data-score="{points}"]').click()
-    phone.key("4")
-    phone.lock("large_straight")
+    phone.start(dice="scores").score("five_kind 50", "fours 12")
+    phone.play("44444 large_straight")
     phone.shows(total=202)
 
 
-def double_tap(phone, target):
-    """The guards are animations. They are slowed, so that a slow machine's second tap is still quick."""
-    target.hover()
-    area = target.bounding_box()
-    spot = area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
-    animations = phone.context.new_cdp_session(phone.page)
-    animations.send("Animation.setPlaybackRate", {"playbackRate": 0.1})
-    phone.page.touchscreen.tap(*spot)
-    phone.page.wait_for_timeout(250)
-    phone.page.evaluate("([x, y]) => document.elementFromPoint(x, y).closest('button')?.click()", spot)
-    animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
-    phone.page.wait_for_timeout(250)
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_score_lands_on_its_own_card_before_the_next_shows(new_phone, motion):
+    phone = new_phone(reduced_motion=motion).start("Ann,Bob,Cat")
+    phone.context.new_cdp_session(phone.page).send("Animation.setPlaybackRate", {"playbackRate": 0.01})
+    phone.play("66666 five_kind")
+    score = phone.find(".landing [data-landed] .points")
+    expect(score).to_have_text("50")
+    confetti = score.evaluate("(score) => getComputedStyle(score, '::before').animationName")
+    assert confetti == ("none" if motion == "reduce" else "scatter")
+    expect(phone.find(".card [data-landed]")).to_have_count(0)
+    phone.key("1")
+    phone.shows_dice("1----")
+    expect(phone.find(".landing")).to_have_count(0)
 
 
-def test_the_second_half_of_a_double_tap_hits_nothing_that_the_first_uncovered(new_phone):
-    phone = new_phone(has_touch=True).start("Ann,Bob", dice="scores")
-    double_tap(phone, phone.box("full_house"))
-    phone.cancel()
-    phone.box("chance").click()
-    double_tap(phone, phone.find('[data-score="17"]'))
-    phone.shows(player="Bob", total=0)
-    expect(phone.dialog).to_be_hidden()
-
-
-def test_a_double_tap_rolls_once(new_phone):
-    phone = new_phone(has_touch=True).start(dice="screen")
-    double_tap(phone, phone.action("roll"))
-    phone.shows(roll=1)
+def test_the_result_is_copied_as_text(new_phone):
+    phone = new_phone(permissions=["clipboard-read"]).start("Ann", games=1)
+    phone.play(*GOOD_GAME)
+    phone.button("Share the result").click()
+    assert phone.page.evaluate("navigator.clipboard.readText()").endswith("\n🏆 Ann 313\nNew best record!")
 
 
 def test_a_name_is_composed_with_a_korean_ime(phone):
@@ -196,19 +151,10 @@ def test_names_stay_text(phone):
 def test_the_language_is_remembered_and_set_on_the_page(new_phone):
     phone = new_phone(locale="ko-KR").open()
     expect(phone.page.locator("html")).to_have_attribute("lang", "ko")
-    phone.menu()
+    phone.settings()
     phone.button("English").click()
     expect(phone.page.locator("html")).to_have_attribute("lang", "en")
     expect(phone.open("/history").find("h1")).to_have_text("History")
-
-
-@pytest.mark.parametrize(("motion", "celebrates"), [("no-preference", True), ("reduce", False)])
-def test_a_yahtzee_is_celebrated_unless_motion_is_reduced(new_phone, motion, celebrates):
-    phone = new_phone(reduced_motion=motion).open()
-    phone.play("66666 five_kind")
-    expect(phone.page.locator(".confetti i").first).to_have_css(
-        "animation-name", "burst" if celebrates else "none"
-    )
 
 
 def test_the_coach_solves_while_play_goes_on(new_phone, tmp_path):

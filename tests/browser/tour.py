@@ -68,8 +68,8 @@ def _solo(phone, names):
     phone.action("undo").click()
     expect(phone.action("redo")).to_be_visible()
     yield "undone"
-    with phone.turn_passing():
-        phone.action("redo").click()
+    phone.action("redo").click()
+    phone.answered()
     phone.box("chance").click()
     expect(phone.find(".picker")).to_be_visible()
     yield "picker-chance"

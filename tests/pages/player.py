@@ -27,7 +27,7 @@ class Player:
 
     async def open(self, path="/", wide=False):
         await self.user.open(path)
-        self.trigger(self.user.client.layout, "beat", [1, 540, wide])
+        self.trigger(self.user.client.layout, "report", [540, wide, False])
         return self
 
     async def start(self, query):
@@ -43,7 +43,7 @@ class Player:
             await asyncio.sleep(0)
             while pending := [task for task in background_tasks.running_tasks if not _runs_for_good(task)]:
                 await asyncio.wait(pending)
-        self.trigger(self.user.client.layout, "beat", [1, 540, False])
+        self.trigger(self.user.client.layout, "report", [540, False, False])
         return self
 
     def all(self, within=None, text=None, tag=None, **hooks):
@@ -66,7 +66,7 @@ class Player:
         self.click(self.one(text=text, **wanted), stamp)
 
     def click(self, element, stamp=None):
-        self.trigger(element, "click", {"stamp": stamp or self.stamp})
+        self.trigger(element, "click", {"stamp": self.stamp if stamp is None else stamp})
 
     def tap_labelled(self, start):
         (element,) = [

@@ -136,13 +136,50 @@ async def test_tabs_stay_in_step_and_browsers_apart(solo, another):
 
 
 @pytest.mark.parametrize("tap", [{"key": 1}, {"box": "chance"}, {"action": "undo"}, {"die": 0}])
-async def test_a_tap_from_an_earlier_turn_is_refused(solo, tap):
-    earlier = solo.stamp
-    solo.play("33355 full_house")
-    solo.key("66666")
+async def test_a_tap_that_was_made_before_another_tab_played_is_dropped(solo, another, tap):
+    earlier, tab = solo.stamp, await another(tab_of=solo).open()
+    tab.play("33355 full_house")
+    tab.key("66666")
     solo.tap(stamp=earlier, **tap)
     assert (solo.dice, solo.shows("total")) == ("66666", 25)
     assert "not counted" in solo.alert
+
+
+def blind(player, *turns):
+    """Taps that are all made before the screen has answered the first."""
+    stamp = player.stamp
+    for turn in turns:
+        faces, box = turn.split()
+        for face in faces:
+            player.tap(key=face, stamp=stamp)
+        player.tap(box=box, stamp=stamp)
+
+
+async def test_taps_that_do_not_wait_for_the_screen_go_on_into_the_next_turn(solo):
+    blind(solo, *GOOD_GAME[:6])
+    assert (solo.shows("total"), solo.alert) == (98, "")
+
+
+@pytest.mark.parametrize(
+    ("slip", "dice", "said"),
+    [
+        ("1234 chance", "1234-", "all five dice"),
+        ("12346 five_kind", "12346", "needs an answer"),
+        ("12346 sixes", "12346", "locked already"),
+    ],
+)
+async def test_taps_that_follow_one_that_did_not_lock_are_dropped_with_it(solo, slip, dice, said):
+    blind(solo, "66612 sixes", slip, "55512 fives")
+    assert (solo.shows("total"), solo.dice) == (18, dice)
+    assert said in solo.alert
+    assert "Later taps were not counted" in solo.alert
+
+
+async def test_a_hosts_taps_do_not_run_on_into_a_guests_turn(player, another):
+    await player.start("players=Ann,Bob")
+    await another().sit(await player.share(), 1)
+    blind(player, "66612 sixes", "55512 fives")
+    assert (player.shows("player"), player.dice, "not counted" in player.alert) == ("Bob", "-----", True)
 
 
 async def test_the_language_follows_the_browser_until_it_is_chosen(another):

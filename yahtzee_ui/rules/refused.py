@@ -43,6 +43,8 @@ class Reason(StrEnum):
     NO_SUCH_PERSON = auto()
     # The table
     TOO_LATE = auto()
+    TAPS_DROPPED = auto()
+    TAPS_LOST = auto()
     NOT_YOUR_TURN = auto()
     NOT_YOURS = auto()
     HOST_ONLY = auto()

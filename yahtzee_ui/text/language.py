@@ -74,7 +74,7 @@ class Text:
         )
 
     def refusal(self, refused: Refused) -> str:
-        return self(REFUSALS[refused.reason], detail=refused.detail[:60])
+        return self(REFUSALS[refused.reason], detail=refused.detail[:120])
 
 
 def _compiled(catalogue: Path) -> GNUTranslations:

@@ -1,7 +1,9 @@
 """The routes, and how the server is run."""
 
 import hashlib
+import webbrowser
 from collections.abc import Awaitable, Callable
+from threading import Timer
 
 from nicegui import Client, app, ui
 from starlette.exceptions import HTTPException
@@ -13,7 +15,9 @@ from ..scoreboard import Scoreboards
 from ..text import text_for
 from .frame import SCRIPT, STATIC, STYLE, Frame
 from .guards import UploadLimit
+from .in_app import warn_in_app
 from .internals import adapt_nicegui, on_socket
+from .localhost import ROUTE, Localhost
 from .pages.downloads import backup_file, games_file
 from .pages.history import history_page
 from .pages.link import link_page
@@ -27,6 +31,7 @@ from .pages.stats import stats_page
 from .pages.table import join_page, table_page
 from .play.page import play_page
 from .site import Site
+from .taps import receive_tap
 from .visitor import Server, Visitor
 
 Page = Callable[..., Awaitable[Response | None]]
@@ -53,23 +58,27 @@ UPKEEP_SECONDS = 1
 
 def serve(scoreboards: Scoreboards, site: Site, secret: str, open_browser: bool = False) -> Server:
     """Run until the server is stopped."""
-    server = Server(scoreboards, site)
+    server, localhost = Server(scoreboards, site), Localhost()
     for path, download in DOWNLOADS.items():
         _add_download(server, path, download)
     for path, page in PAGES.items():
-        _add_page(server, path, page)
+        _add_page(server, localhost, path, page)
     _add_joined_file(*STYLE, "text/css")
     _add_joined_file(*SCRIPT, "text/javascript")
+    _add_round_trip(server, localhost)
     app.add_static_files("/static", STATIC, max_cache_age=COOKIE_DAYS * 86400)
     app.add_exception_handler(404, _not_found)
     app.add_middleware(UploadLimit)
+    on_socket("tap", receive_tap)
     on_socket("alive", lambda _: None)  # the script's ping; Socket.IO acknowledges it
     app.timer(UPKEEP_SECONDS, scoreboards.upkeep)
+    if open_browser:
+        app.on_startup(lambda: Timer(0.3, webbrowser.open, [site.local_url]).start())  # once it is listening
     adapt_nicegui()
     ui.run(
         host=site.host,
         port=site.port,
-        show=open_browser,
+        show=False,  # it would open 127.0.0.1, where the banner says localhost
         reload=False,
         show_welcome_message=False,
         tailwind=False,
@@ -90,17 +99,19 @@ def serve(scoreboards: Scoreboards, site: Site, secret: str, open_browser: bool 
     return server
 
 
-def _add_page(server: Server, path: str, page: Page) -> None:
+def _add_page(server: Server, localhost: Localhost, path: str, page: Page) -> None:
     @ui.page(path, response_timeout=60)
     async def build(request: Request, client: Client) -> Response | None:
         visitor = Visitor(server, request)
         try:
-            response = _follow_move(visitor)
+            response = _follow_move(visitor) or localhost.send_round(visitor)
             if not response and not server.lobby.admit(client, visitor.known):
                 app.storage.browser.clear()  # a refusal is no ticket for the next try
                 busy = visitor.text("The server is busy. This page will try again in a moment.")
                 response = plain_page(visitor.text, busy, 503, retry=3)
-            response = response or await page(Frame(visitor), **request.path_params)
+            if not response:
+                warn_in_app(frame := Frame(visitor))
+                response = await page(frame, **request.path_params)
         except HTTPException:
             response = plain_page(visitor.text, visitor.text("There is nothing at this address."), 404)
         except Refused as refusal:
@@ -118,6 +129,12 @@ def _add_download(server: Server, path: str, download: Download) -> None:
             return _follow_move(visitor) or download(visitor)
         except Refused as refusal:
             return plain_page(visitor.text, visitor.text.refusal(refusal), 503)
+
+
+def _add_round_trip(server: Server, localhost: Localhost) -> None:
+    @app.get(ROUTE)
+    async def join(request: Request, token: str) -> Response:
+        return await localhost.join(Visitor(server, request), token)
 
 
 def _add_joined_file(path: str, content: str, kind: str) -> None:

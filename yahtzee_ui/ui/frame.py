@@ -1,4 +1,4 @@
-"""What every page has: the styles and scripts, the dialog, the stall warning and somewhere for refusals."""
+"""What every page has: the styles and scripts, the dialog, its taps, and somewhere for warnings."""
 
 import hashlib
 from collections.abc import Callable, Iterator
@@ -8,15 +8,16 @@ from pathlib import Path
 from nicegui import binding, ui
 from nicegui.events import GenericEventArguments
 
-from ..rules import Refused
+from ..rules import Reason, Refused
 from ..store.history import Notice
 from .components.dialog import Dialog
 from .components.elements import ON_REFUSED, Tag, link
+from .taps import Taps
 from .visitor import Visitor
 
 STATIC = Path(__file__).parent / "static"
 STYLES = ("base", "icons", "play", "board", "tray", "dialogs", "pages", "print")
-SCRIPTS = ("link", "taps", "keys", "dialogs", "device")
+SCRIPTS = ("link", "echo", "taps", "keys", "dialogs", "device")
 
 
 def _joined(folder: str, names: tuple[str, ...], ending: str) -> tuple[str, str]:
@@ -53,12 +54,19 @@ class Frame:
         ui.add_head_html(f'{HEAD}<script>document.documentElement.lang = "{text.language}"</script>')
         if visitor.settings.large_text:
             ui.add_head_html("<style>:root { --zoom: 1.25 }</style>")
-        ui.on("beat", self._answer)
-        Tag("p", "stall", text("No connection. Reconnecting… Taps are paused."), {"role": "alert"})
+        ui.on("report", self._hear_report)
+        self.taps = Taps(self.client, self.refuse)
+        Tag(
+            "p", "link-warning slow", text("Slow connection. Your taps are on their way."), {"role": "status"}
+        )
+        Tag("p", "link-warning dead", text("No connection. Your taps will be sent later."), {"role": "alert"})
         self.dialog = Dialog(text)
 
     def refuse(self, refusal: Refused) -> None:
-        (self.dialog.warn if self.dialog.is_open else self.warn)(self.text.refusal(refusal))
+        message = self.text.refusal(refusal)
+        if refusal.reason not in (Reason.TOO_LATE, Reason.TAPS_DROPPED):
+            self.taps.cut(message)
+        (self.dialog.warn if self.dialog.is_open else self.warn)(message)
 
     def warn_with(self, warn: Callable[[str], object]) -> None:
         """Each page says where its warnings go. The first is any damage that its visitor has not heard of."""
@@ -106,11 +114,12 @@ class Frame:
             lines.append(text.set_aside(aside))
         self.warn(" ".join(lines))
 
-    def _answer(self, beat: GenericEventArguments) -> None:
-        """The script asks on connecting and after a tap, to learn when the page is up to date."""
-        match beat.args:
-            case [int(number), minutes_east, bool(wide)]:
+    def _hear_report(self, report: GenericEventArguments) -> None:
+        """What only the browser knows. It tells on connecting, and when something changes."""
+        match report.args:
+            case [minutes_east, bool(wide), lost_taps]:
                 self.visitor.set_clock(minutes_east)
                 self.on_width(wide)
                 self.scoreboard.told(self._told)
-                self.client.run_javascript(f"scoreboard.answered({number:d})")
+                if lost_taps:
+                    self.refuse(Refused(Reason.TAPS_LOST))

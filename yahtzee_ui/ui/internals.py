@@ -5,13 +5,14 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from engineio.payload import Payload  # type: ignore[import-untyped]
 from itsdangerous import TimestampSigner
-from nicegui import core, storage
+from nicegui import Client, app, core, storage
 from nicegui.elements.mixins.text_element import TextElement
 from starlette.middleware.sessions import SessionMiddleware
 from starlette.types import ASGIApp
 
-__all__ = ["ISLAND_TAG", "TextElement", "adapt_nicegui", "on_socket"]
+__all__ = ["ISLAND_TAG", "TextElement", "adapt_nicegui", "deliver", "on_socket", "page_of"]
 
 # Any Vue component will do. Vue redraws the nearest one around a changed element, not the whole page.
 ISLAND_TAG = "q-card-section"
@@ -22,12 +23,26 @@ _DISK_ERRORS = (errno.ENOSPC, errno.EROFS, errno.EFBIG, errno.EACCES)
 def adapt_nicegui() -> None:
     """Call it before `ui.run`."""
     storage.SessionMiddleware = _LastingSessions  # type: ignore[attr-defined, assignment]
+    # Some proxies never answer a WebSocket, so pages start without one and move to it when it works.
+    app.config.socket_io_js_transports = ["polling", "websocket"]
+    Payload.max_decode_packets = 1000  # the taps that pile up behind one slow request
     logging.getLogger("nicegui").addFilter(_is_not_a_storage_write)
 
 
 def on_socket(event: str, handler: Callable[..., object]) -> None:
     """Handle a Socket.IO event that belongs to no element. The handler's result acknowledges it."""
     core.sio.on(event, handler)
+
+
+def page_of(event: dict[str, Any]) -> Client | None:
+    return Client.instances.get(event["client_id"])
+
+
+def deliver(client: Client, event: dict[str, Any]) -> bool:
+    """Hand an element's event to NiceGUI, as its own socket handler would. False if the element has gone."""
+    found = event["id"] in client.elements
+    client.handle_event(event)
+    return found
 
 
 class _LastingSessions(SessionMiddleware):

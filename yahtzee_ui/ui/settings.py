@@ -12,6 +12,7 @@ class Settings(BaseModel):
     view: View | None = None  # None follows the size of the screen
     ask_zero: bool = True
     large_text: bool = False
+    warned_in_app: bool = False
     visiting: str | None = None  # the code of the table where this browser is a guest
 
     @classmethod

@@ -10,12 +10,13 @@ from .viewer import Viewer
 
 def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
     match, scene, lock = viewer.match, viewer.scene(), actions.Lock(box)
-    viewer.table.check_stamp(stamp)
+    viewer.frame.taps.check(stamp)
     turns = match.games[game].turns_of(seat) if game < len(match.games) else ()
     if turn := next((turn for turn in turns if turn.box == box), None):
         if not viewer.host and seat != viewer.seat:
             raise Refused(Reason.WATCHING if scene.watching else Reason.NOT_YOURS)
         viewer.turn_to(viewer.looking)
+        viewer.frame.taps.cut(viewer.text("That box was locked already."))
         still_there = viewer.while_same(
             lambda now: (now.seats, game < len(now.games) and turn in now.games[game].turns)
         )
@@ -34,6 +35,7 @@ def _lock_zero(viewer: Viewer, lock: actions.Lock, extra_bonus: int) -> None:
     text = viewer.text
     if not viewer.visitor.settings.ask_zero:
         return viewer.act(lock)
+    viewer.frame.taps.cut(text("This needs an answer first."))
     return viewer.dialog.ask(
         text("Take 0 in {box}?", box=text.box(viewer.match.rules, lock.box)),
         text("The extra bonus of {bonus} is still paid.", bonus=extra_bonus) if extra_bonus else "",

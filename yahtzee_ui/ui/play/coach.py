@@ -27,7 +27,7 @@ def show_choices(viewer: Viewer) -> None:
         Tag("p", "note", text(COACH_HELP))
         dialog.buttons()
 
-    dialog.show(draw, lambda: viewer.match.coach and (viewer.table.stamp, viewer.match.hand))
+    dialog.show(draw, lambda: viewer.match.coach and (viewer.match.trail, viewer.match.hand))
 
 
 def _cost(points: float) -> str:

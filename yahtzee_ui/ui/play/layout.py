@@ -34,7 +34,7 @@ from .viewer import Viewer
 
 
 def layout(page: object, viewer: Viewer) -> None:
-    """`page` has the bindable `scene`, `board` and `stamp`."""
+    """`page` has the bindable `scene` and `board`."""
     text, act, on_box = viewer.text, viewer.act, partial(tap_box, viewer)
 
     def part(
@@ -46,7 +46,7 @@ def layout(page: object, viewer: Viewer) -> None:
         Part(draw, shape).bind_view_from(page, source, view)
 
     with Tag("div", "screen"), Tag("main", "play").bind_props_from(page, "board", _play_props):
-        with Island("top").bind_props_from(page, "stamp", lambda stamp: {"data-stamp": stamp}):
+        with Island("top"):
             part("board", header_view, headline, lambda view: view.solo)
             undo = _named(text("Undo"), "undo")
             StampedButton(partial(act, actions.Undo()), "icon-button icon undo", props=undo)

@@ -26,7 +26,6 @@ class PlayPage:
     # What the elements bind to. `board` is the scene without a half-keyed roll, so most keys leave it alone.
     scene = binding.BindableProperty()
     board = binding.BindableProperty()
-    stamp = binding.BindableProperty()
 
     def __init__(self, frame: Frame, scoreboard: Scoreboard) -> None:
         self.viewer = viewer = Viewer(frame, scoreboard, self.refresh)
@@ -35,7 +34,6 @@ class PlayPage:
         self._seated = viewer.seat is not None
         self._shown = state.match
         self._solving = False
-        self.stamp = self.table.stamp
         self.refresh()
         layout(self, viewer)
 
@@ -58,15 +56,24 @@ class PlayPage:
                 ui.navigate.reload()
                 return
             before, match = self._shown, viewer.match
-            self._shown, new_turn = match, self.stamp != self.table.stamp
+            self._shown, new_turn = match, _turn_of(match) != _turn_of(before)
             if new_turn or match.seats != before.seats:
+                unread = viewer.alert if self.frame.taps.dropping else ""
                 viewer.turn_to(None, refresh=False)
+                viewer.alert = unread
             if match is not before:
                 viewer.landed = new_turn and _is_just_locked(match)
                 if viewer.printout.default_slot.children:
                     viewer.printout.clear()
-            self.stamp = self.table.stamp
             self.scene = scene = viewer.scene()
+            if (
+                viewer.acting
+            ):  # taps that follow this one may go on into the next turn, if that is this phone's
+                overtaken = new_turn and scene.guests is not None and not scene.my_turn
+            else:
+                overtaken = (match.id, match.trail, match.hand) != (before.id, before.trail, before.hand)
+            if overtaken:
+                self.frame.taps.cut()
             whole_roll = Hand(match.hand.rolls[-1:]) if match.hand.dice else Hand()
             self.board = replace(scene, match=replace(match, hand=whole_roll, revision=0), alert="")
             viewer.dialog.refresh()
@@ -105,6 +112,10 @@ class PlayPage:
     def _warn(self, message: str) -> None:
         self.viewer.alert = message
         self.refresh()
+
+
+def _turn_of(match: Match) -> object:
+    return match.id, match.position, len(match.game.turns), match.game.end is None
 
 
 def _is_just_locked(match: Match) -> bool:

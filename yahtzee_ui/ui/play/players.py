@@ -80,7 +80,7 @@ def show_players(viewer: Viewer) -> None:
             )
         dialog.buttons()
 
-    dialog.show(draw, lambda: (viewer.match.seats, viewer.table.stamp))
+    dialog.show(draw, lambda: (viewer.match.seats, viewer.match.trail))
 
 
 def ask_name(viewer: Viewer, seat: int) -> None:

@@ -34,6 +34,7 @@ class Viewer:
         self.picking: str | None = None
         self.landed = False
         self.alert = ""
+        self.acting = False  # the change that is being made is this page's own
         self.leaving = False  # the browser has been sent to another page
         self._looked_up_for: object = None
         self._earlier_record: Score | None = None
@@ -53,8 +54,14 @@ class Viewer:
         return self.chosen_view or (None if self.wide is None else "sheet" if self.wide else "card")
 
     def act(self, action: actions.Action, stamp: str | None = None) -> None:
+        if stamp is not None:
+            self.frame.taps.check(stamp)
         self.turn_to(None, refresh=False)
-        self.table.act(self.visitor.id, action, self.visitor.now(), stamp)
+        self.acting = True
+        try:
+            self.table.act(self.visitor.id, action, self.visitor.now())
+        finally:
+            self.acting = False
 
     def turn_to(self, looking: Looking | None, picking: str | None = None, refresh: bool = True) -> None:
         """Look at another card, or choose the score of a box. With neither, return to the card in play."""
@@ -90,7 +97,7 @@ class Viewer:
         return lambda: (self.match.id, fact(self.match)) == then
 
     def while_this_turn(self) -> Callable[[], bool]:
-        return self.while_same(lambda match: (self.table.stamp, match.hand))
+        return self.while_same(lambda match: (match.trail, match.hand))
 
     def _look_up_history(self) -> None:
         """Not on every tap, so that one costs the same however long the history is."""

@@ -5,14 +5,27 @@
     innerWidth >= 47.5 * parseFloat(getComputedStyle(document.documentElement).fontSize) &&
     matchMedia("(min-height: 35em)").matches;
 
-  // Plain http has no wake lock.
-  const stayAwake = () => {
-    if (document.querySelector(".play") && !document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+  // Plain http has no wake lock, and Safari grants one only after a tap.
+  let lock;
+  const stayAwake = async () => {
+    if (!document.querySelector(".play") || document.hidden || (lock && !lock.released)) return;
+    lock = {};
+    lock = await navigator.wakeLock?.request("screen").catch(() => null);
   };
+  addEventListener("click", stayAwake);
+
+  // An iOS home-screen app has no Back, so a download must not take its window.
+  addEventListener("click", (event) => {
+    const download = event.target.closest("a[download]");
+    if (download && navigator.standalone) download.target = "_blank";
+  });
+
+  // A page that comes back from the browser's cache would show old content under its last choices.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
 
   addEventListener("DOMContentLoaded", () => {
     let wide = scoreboard.isWide();
-    new ResizeObserver(() => wide !== (wide = scoreboard.isWide()) && scoreboard.beat()).observe(document.body);
+    new ResizeObserver(() => wide !== (wide = scoreboard.isWide()) && scoreboard.report()).observe(document.body);
     document.addEventListener("visibilitychange", stayAwake);
     stayAwake();
   });

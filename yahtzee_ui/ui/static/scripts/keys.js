@@ -11,11 +11,15 @@
     const command = event.ctrlKey || event.metaKey;
     const key = command ? commandOf(event) : /^\d$/.test(event.key) || event.key in STEPS ? event.key : event.code;
     const known = /^(\d|Arrow\w+|Backspace|Escape|KeyR|undo|redo)$/.test(key) || DIE_KEYS.includes(key);
+    if (event.key === "Enter" && scoreboard.isHolding()) {
+      event.preventDefault();
+      return scoreboard.whenCaughtUp(() => scoreboard.press(document.activeElement));
+    }
     const dialog = find("dialog[open]");
-    if (!known || !find(".play, dialog[open]") || (dialog && scoreboard.isReady() && !/^\d$/.test(key))) return;
+    if (!known || !find(".play, dialog[open]") || (dialog && !scoreboard.isBehind() && !/^\d$/.test(key))) return;
     if (key !== "Escape") event.preventDefault();
     // What the key means is decided when the screen is up to date.
-    if (!event.repeat || key === "Backspace" || key in STEPS) scoreboard.whenReady(() => handle(key));
+    if (!event.repeat || key === "Backspace" || key in STEPS) scoreboard.whenCaughtUp(() => handle(key));
   });
 
   const commandOf = (event) => {

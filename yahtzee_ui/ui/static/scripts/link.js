@@ -1,91 +1,124 @@
-// The link to the server: whether it is alive, and holding taps back until the screen is up to date.
+// The link to the server. Every event is numbered and kept until the server has dealt with it, so a slow or
+// broken link delays taps but never loses, doubles or reorders them. `ui/taps.py` is the other end.
 // It leans on NiceGUI's `window.socket` and `emitEvent`.
 {
-  const REST = 800; // ms from an answer to the next ping
-  const PATIENCE = 1100; // ms without an answer before the link counts as stalled
+  const SLOW = 1000; // ms for a round trip
+  const DEAD = 5000; // ms of silence while an answer is due
+  const IDLE = 4000; // ms of silence before a ping
+  const now = () => performance.now();
 
-  // The server answers a beat after everything that was sent before it.
-  let beats = 0;
-  let awaited = 1; // taps wait until this beat is answered, so that they carry the stamp that follows
-  let waiting = [];
-  let stalled = false;
-  let rest, alarm, redial;
+  let pending = []; // sent, or still to be sent, and not yet answered
+  let held = []; // input that must wait for the screen, to know what it means
+  let count = 0;
+  let started = false;
+  let stamp, tapped, answers, emit;
+  let heard = now();
+  let pinged = null;
+  let trip = 0;
 
-  const expectAnswer = () => {
-    clearTimeout(rest);
-    alarm ??= setTimeout(() => setStalled(true), beats ? PATIENCE : 4 * PATIENCE);
-    return window.socket.connected;
+  const send = (event) => {
+    const tap = { number: ++count, event, stamped: event.args[0]?.includes('"stamp"') ?? false, stamp, at: now(), ...tapped };
+    tapped = null;
+    pending.push(tap);
+    if (window.socket.connected) transmit(tap);
+    show();
+  };
+  const transmit = ({ number, event, stamped }) => emit("tap", number, event, stamped);
+
+  const show = () => {
+    document.body.toggleAttribute("data-pending", pending.length + held.length > 0);
+    scoreboard.echo(pending.filter((tap) => tap.button && (!tap.stamped || tap.stamp === answers.dataset.stamp)));
   };
 
-  const beat = () => {
-    if (expectAnswer()) emitEvent("beat", ++beats, -new Date().getTimezoneOffset(), scoreboard.isWide());
+  const answered = () => {
+    const done = Number(answers.dataset.done);
+    for (const tap of pending) if (tap.number === done) trip = now() - tap.at;
+    pending = pending.filter((tap) => tap.number > done);
+    started ||= done > 0;
+    if (held.length && held[0].stamp !== answers.dataset.stamp) {
+      held = [];
+      report(true);
+    }
+    while (held.length && !mustWait()) held.shift().act();
+    show();
   };
 
-  // Between taps a bare ping does, at a fraction of the server's work.
-  const ping = () => {
-    const sent = beats;
-    if (!document.hidden && expectAnswer()) window.socket.emit("alive", () => sent === beats && answered(sent));
-  };
+  const mustWait = () => !started || pending.some((tap) => tap.opens);
+  const report = (lost = false) => emitEvent("report", -new Date().getTimezoneOffset(), scoreboard.isWide(), lost);
 
-  const answered = (number) => {
-    clearTimeout(alarm);
-    clearTimeout(rest);
-    alarm = null;
-    if (number < beats) expectAnswer();
-    else rest = setTimeout(ping, REST);
-    if (number < awaited) return;
-    awaited = 0;
-    setStalled(false);
-    while (waiting.length && !awaited) waiting.shift()();
-  };
-
-  const setStalled = (now) => {
-    stalled = document.body.toggleAttribute("data-stalled", now);
-    clearInterval(redial);
-    if (!now) return;
-    waiting = [];
+  const watch = () => {
+    if (document.hidden) return;
+    const { socket } = window;
+    const due = Math.min(pending[0]?.at ?? Infinity, pinged ?? Infinity);
+    const silent = now() - Math.max(heard, socket.connected ? due : 0);
+    const dead = silent > (socket.connected || !started ? DEAD : SLOW);
+    const state = dead ? "dead" : started && Math.max(trip, now() - due) > SLOW ? "slow" : "";
+    if ((document.body.dataset.link ?? "") !== state) document.body.dataset.link = state;
+    if (!socket.connected) return;
     // A dead socket can look open for half a minute, so hang up and dial again.
-    redial = setInterval(() => window.socket.connected && window.socket.io.engine.close(), 4000);
+    if (silent > 1.5 * DEAD) socket.io.engine.close();
+    else if (due === Infinity && now() - heard > (state ? SLOW : IDLE)) ping();
   };
 
-  const reloadOnceReachable = () => {
-    fetch("/static/icon.svg", { cache: "no-store", signal: AbortSignal.timeout(3000) }).then(
-      (response) => (response.ok ? location.reload() : setTimeout(reloadOnceReachable, 1000)),
-      () => setTimeout(reloadOnceReachable, 1000),
-    );
+  const ping = () => {
+    const at = (pinged = now());
+    emit("alive", () => {
+      trip = now() - at;
+      pinged = null;
+    });
   };
 
   addEventListener("DOMContentLoaded", () => {
     const { socket } = window;
-    socket.io.timeout(4000).reconnectionDelayMax(2000);
-    // NiceGUI reloads after a time-out, which without a network ends on the browser's error page.
-    socket.off("connect_error").on("connect_error", (error) => {
-      if (error.message === "timeout") socket.io.opts.transports = ["polling", "websocket"];
-      if (!socket.active) reloadOnceReachable(); // the server no longer knows this page
+    answers = document.querySelector(".taps");
+    new MutationObserver(answered).observe(answers, { attributes: true });
+    emit = socket.emit.bind(socket);
+    socket.emit = (name, ...data) => (name === "event" ? send(data[0]) : emit(name, ...data));
+
+    socket.io.timeout(8000).reconnectionDelayMax(2000);
+    socket.io.on("packet", () => (heard = now()));
+    socket.on("connect", () => {
+      pinged = null;
+      for (const tap of pending) transmit(Object.assign(tap, { at: now() }));
     });
+    // After a time-out NiceGUI reloads, which without a network ends on the browser's error page. Its other
+    // remedies stay: a reload for a page that the server has forgotten, and for a proxy's expired login.
+    const [remedy] = socket.listeners("connect_error");
+    socket.off("connect_error").on("connect_error", (error) => error.message === "timeout" || remedy(error));
+    // An update replaces elements whole, so Vue need not watch inside them. That shortens a redraw.
     socket.onAny((kind, update) => {
-      if (kind !== "update") return;
-      // It replaces elements whole, so Vue need not watch inside them. That shortens a redraw.
-      for (const element of Object.values(update)) if (element?.tag) Vue.markRaw(element);
-      if (!alarm && !awaited && !stalled) answered(beats); // as good as a ping
+      if (kind === "update") for (const element of Object.values(update)) if (element?.tag) Vue.markRaw(element);
     });
-    socket.on("connect", beat).on("disconnect", beat);
+
     document.addEventListener("visibilitychange", () => {
-      clearTimeout(alarm);
-      alarm = null;
-      if (!document.hidden) beat();
+      heard = now();
+      if (!document.hidden && socket.connected) ping();
     });
-    beat();
+    setInterval(watch, 250);
+    report(Boolean(sessionStorage.lost));
+    sessionStorage.removeItem("lost");
+  });
+
+  addEventListener("pagehide", () => {
+    const doubtful = !window.socket.connected || document.body.dataset.link;
+    if (doubtful && (held.length || pending.some((tap) => tap.stamped))) sessionStorage.lost = "yes";
   });
 
   Object.assign(scoreboard, {
-    beat,
-    answered,
-    isReady: () => !awaited && !stalled,
-    whenReady: (act) => stalled || (awaited ? waiting.push(act) : act()),
-    expectChange: () => {
-      awaited = beats + 1;
-      beat();
+    report,
+    // `button` is being tapped. It `opens` something if the keyboard will mean another thing afterwards.
+    // A tap that follows unanswered ones depends on them, so it gets their stamp.
+    stampFor: (button, opens) => {
+      tapped = { button, opens };
+      if (!pending.some((tap) => tap.stamped)) stamp = answers.dataset.stamp;
+      return stamp;
+    },
+    isHolding: () => !started || held.length > 0,
+    isBehind: () => held.length > 0 || mustWait(),
+    whenCaughtUp: (act) => {
+      if (!scoreboard.isBehind()) return act();
+      held.push({ act, stamp: answers.dataset.stamp });
+      show();
     },
   });
 }

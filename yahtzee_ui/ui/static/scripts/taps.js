@@ -1,4 +1,4 @@
-// Taps: a double tap counts once, and each tap says which turn it was aimed at.
+// Taps: a double tap counts once, and each tap gets its stamp.
 {
   const DOUBLE_TAP = 350; // ms
   const REPEATABLE = "[data-key], [data-die], [data-new-face]"; // the same key or die may be meant twice
@@ -47,20 +47,21 @@
         if (target === guarded.target || (guarded.spot && target.matches("dialog"))) return swallow(event);
         const spot = event.detail ? [event.clientX, event.clientY] : null;
         guard(target.matches(REPEATABLE) ? {} : { target, spot, enter: guarded.enter });
-        if (!scoreboard.isReady() && !target.matches("a, dialog, [data-local], dialog [data-action=cancel]")) {
-          scoreboard.whenReady(() => scoreboard.press(target));
+        if (scoreboard.isHolding() && !target.matches("a, dialog, [data-local]")) {
+          scoreboard.whenCaughtUp(() => scoreboard.press(target));
           return swallow(event);
         }
       }
-      event.stamp = document.querySelector("[data-stamp]")?.dataset.stamp;
+      if (target.matches("button:not([data-local])")) event.stamp = scoreboard.stampFor(target, opens(target));
     },
     true,
   );
 
-  // Keys and dice never change the turn, so nothing has to wait for them.
-  addEventListener("click", (event) => {
-    if (event.target.closest("button:not([data-key], [data-die])")) scoreboard.expectChange();
-  });
+  // Keys, dice and the box that locks them leave the tray as it is. Anything else may bring up something new.
+  const opens = (button) => {
+    if (!button.matches(".box")) return !button.matches("[data-key], [data-die], [data-action=roll]");
+    return [...document.querySelectorAll("[data-die]")].some(({ dataset }) => !(dataset.echo ?? dataset.face));
+  };
 
   addEventListener(
     "keydown",

@@ -1,0 +1,67 @@
+"""One computer has one scoreboard, though its browser has a cookie each for `localhost` and `127.0.0.1`.
+
+On its first visit to `localhost` the browser is sent to `127.0.0.1` and back, with a token. On the way its
+two scoreboards are joined, as by a device link.
+"""
+
+import contextlib
+import secrets
+from collections import deque
+from datetime import datetime
+from typing import NamedTuple
+
+from nicegui import app
+from starlette.responses import RedirectResponse, Response
+
+from ..rules import Refused
+from ..scoreboard import Scoreboard
+from .site import EVERY_INTERFACE
+from .visitor import Visitor
+
+ROUTE = "/localhost/{token}"
+
+
+class _Trip(NamedTuple):
+    token: str
+    scoreboard: str
+    back_to: str
+
+
+class Localhost:
+    def __init__(self) -> None:
+        self._trips: deque[_Trip] = deque(maxlen=100)
+
+    def send_round(self, visitor: Visitor) -> Response | None:
+        """The way to `127.0.0.1`, if this is a browser on the server's computer that has not been there."""
+        request, site = visitor.request, visitor.site
+        if (
+            request.url.netloc != f"localhost:{site.port}"
+            or request.headers.get("sec-fetch-dest") != "document"
+            or visitor.address != "127.0.0.1"
+            or site.host not in (EVERY_INTERFACE, "127.0.0.1")
+            or "x-forwarded-for" in request.headers
+            or app.storage.browser.get("been_round")
+        ):
+            return None
+        app.storage.browser["been_round"] = True
+        self._trips.append(trip := _Trip(secrets.token_urlsafe(16), visitor.id, str(request.url)))
+        return RedirectResponse(f"http://127.0.0.1:{site.port}{ROUTE.format(token=trip.token)}", 303)
+
+    async def join(self, visitor: Visitor, token: str) -> Response:
+        trip = next((trip for trip in self._trips if trip.token == token), None)
+        if not trip:
+            return RedirectResponse("/", 303)
+        self._trips.remove(trip)
+        with contextlib.suppress(Refused):  # they stay two, which a device link can still join
+            visitor.open_scoreboard()
+            # Joining ends the source's shared table, and its match may go to the history.
+            both = visitor.scoreboards.of(trip.scoreboard), visitor.scoreboard
+            source, target = sorted(both, key=_claim_to_stay)
+            if source is not target:
+                await visitor.scoreboards.join(source, target, visitor.now())
+        return RedirectResponse(trip.back_to, 303)
+
+
+def _claim_to_stay(scoreboard: Scoreboard) -> tuple[bool, bool, datetime]:
+    match = scoreboard.state.match
+    return scoreboard.state.sharing is not None, match.last_turn is not None, match.played

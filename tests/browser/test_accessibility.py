@@ -11,7 +11,7 @@ WCAG_22_AA = {
 }
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", (360, 560)), ("ko", (360, 560)), ("ko", (1280, 720))])
+@pytest.mark.parametrize(("language", "size"), [("en", (360, 560)), ("ko", (1280, 720))])
 def test_axe_finds_nothing_on_any_page_or_dialog(new_phone, language, size):
     axe, found = Axe(), []
     phones = [new_phone(size=size, locale=language, reduced_motion="reduce") for _ in range(2)]

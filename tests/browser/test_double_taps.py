@@ -30,6 +30,7 @@ TAP_EVERY_BUTTON_TWICE = """() => {
     const scope = document.querySelector("dialog[open]") ?? document;
     const buttons = [...scope.querySelectorAll("button:enabled, a")].filter((each) => each.offsetParent);
     let arrived;
+    window.lastTap = null;
     const stop = (event) => { arrived++; event.preventDefault(); event.stopPropagation(); };
     const stampFor = scoreboard.stampFor;
     scoreboard.stampFor = () => {};

@@ -132,12 +132,14 @@ def test_box_names_stay_in_view_while_a_sheet_for_six_scrolls(new_phone):
 
 
 # 200% text, and a 1280x1024 window at 400% zoom.
-@pytest.mark.parametrize(("size", "text"), [((360, 560), 200), ((320, 256), 100)], ids=str)
-def test_every_page_works_with_large_text(new_phone, size, text):
-    phones, found = [new_phone(size=size) for _ in range(2)], []
+@pytest.mark.parametrize(
+    ("size", "text", "language"), [((360, 560), 200, "en"), ((320, 256), 100, "ko")], ids=str
+)
+def test_every_page_works_with_large_text(new_phone, size, text, language):
+    phones, found = [new_phone(size=size, locale=language) for _ in range(2)], []
     for phone in phones:
         with_text_size(phone, text)
-    for name, phone in tour(*phones, "en"):
+    for name, phone in tour(*phones, language):
         found += [(name, flaw) for flaw in phone.page.evaluate(TOO_WIDE)]
     assert found == []
 

@@ -184,13 +184,13 @@ class StoredHistory:
 
     def latest(self) -> tuple[str, str] | None:
         """The person and rule set of the scoreboard's own last finished game."""
-        row = self.db.execute(
-            "SELECT person, c.rules FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
+        rows = self.db.execute(
+            "SELECT c.* FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
             " USING (scoreboard, origin) WHERE m.scoreboard = ? AND listed = 1 AND own"
             " AND status = 'finished' ORDER BY played DESC, seat LIMIT 1",
             (self.scoreboard,),
-        ).fetchone()
-        return (row[0], row[1]) if row else None
+        ).fetchall()
+        return next(((row["person"], row["rules"]) for row in checked(rows)), None)
 
     def best(self, rules: str, besides: str) -> Score | None:
         """The best record outside the match `besides`."""

@@ -12,10 +12,11 @@ import tempfile
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from ..game import People, Person, Sharing, clean_name
 from ..game.people import derived_id
@@ -27,6 +28,7 @@ from .history import Copy, Notice, StoredHistory
 MOST_SNAPSHOTS = 5
 SNAPSHOT_DAYS = 30
 _MOST_MISSES = 20_000  # unreadable row numbers in a row, after which a table is given up
+_WAL_MODE = b"\2\2"  # bytes 18 and 19 of the file
 
 
 class Newer(Exception):
@@ -57,13 +59,12 @@ def snapshot(folder: Folder, label: str = "") -> None:
     partial = folder.snapshots / f"partial-{uuid.uuid4().hex}"
     try:
         with closing(connect(folder.ledger)) as ledger, closing(connect(partial, "rwc")) as copy:
-            if not ledger.execute("PRAGMA user_version").fetchone()[
-                0
-            ]:  # `backup` would wait for a lock forever
+            if not _pragma(ledger, "user_version"):  # locked, this raises; `backup` would wait forever
                 raise Damaged("the ledger is empty")
             ledger.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
-            if copy.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+            # Or damage would be copied until it had pushed out every sound snapshot.
+            if _pragma(copy, "quick_check") != "ok" or not _rows_are_intact(copy, set(TABLES) - {"cards"}):
                 raise Damaged("the ledger fails its check")
         # Numbered, because a clock can step back.
         number = max((int(path.name[:8]) for path in _snapshots(folder)), default=0) + 1
@@ -91,20 +92,29 @@ def _examine(path: Path) -> tuple[int, bool, bool]:
         return version, False, False
     try:
         with closing(connect(path, "ro")) as db:
-            version = db.execute("PRAGMA user_version").fetchone()[0]
-            sound = 1 <= version <= VERSION and db.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
-            if sound and version > 1:
-                sound = all(
-                    is_intact(row) for table in TABLES for row in db.execute(f"SELECT * FROM {table}")
-                )
+            version = _pragma(db, "user_version")
+            sound = 1 <= version <= VERSION and _pragma(db, "integrity_check") == "ok"
+            sound = sound and _rows_are_intact(db, TABLES)
             tables = {row[0] for row in db.execute("SELECT sql FROM sqlite_master")}
-            return version, sound, version == VERSION and tables >= set(SCHEMA)
+        with path.open("rb") as file:  # no check of SQLite's notices a header that forbids writing
+            writable = file.read(20).endswith(_WAL_MODE)
+        return version, sound, version == VERSION and tables >= set(SCHEMA) and writable
     except sqlite3.OperationalError as error:
         if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
             raise  # the disk's fault or another program's, not the file's
     except (sqlite3.DatabaseError, UnicodeDecodeError):
         pass
     return version, False, False
+
+
+def _rows_are_intact(db: sqlite3.Connection, tables: Iterable[str]) -> bool:
+    if _pragma(db, "user_version") == 1:  # it had no checksums
+        return True
+    return all(is_intact(row) for table in tables for row in db.execute(f"SELECT * FROM {table}"))
+
+
+def _pragma(db: sqlite3.Connection, name: str) -> Any:
+    return db.execute(f"PRAGMA {name}").fetchone()[0]
 
 
 def _rebuild(folder: Folder, damaged: bool) -> None:
@@ -163,7 +173,7 @@ class _Rebuilt:
                     self._add_format_1(old, links)
                 else:
                     self._add_format_2(old, links)
-                return self.whole and old.execute("PRAGMA integrity_check").fetchone()[0] == "ok"
+                return self.whole and _pragma(old, "integrity_check") == "ok"
         return False
 
     def add_browsers(self, matches: bool) -> None:
@@ -261,8 +271,10 @@ class _Rebuilt:
                     return
                 number = max(number, found[0][0])
                 rows = old.execute(f"SELECT * FROM {table} WHERE rowid = ?", (number,)).fetchall()
-            except (sqlite3.DatabaseError, UnicodeDecodeError):
+            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
                 self.whole, misses = False, misses + 1
+                if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:  # no such table
+                    return
             else:
                 misses = 0
                 yield from rows

@@ -1,0 +1,111 @@
+"""Data folders to damage, and looking at what is left of them."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from tests.notation import finished
+from yahtzee_ui.store.database import Folder, connect, transaction
+from yahtzee_ui.store.format import encode
+from yahtzee_ui.store.history import Copy, StoredHistory
+from yahtzee_ui.store.recovery import prepare
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def many(count):
+    random = Random(1)
+    kinds = [finished(random, names=names, length=1) for names in (["Ann"], ["Ann", "Bob"])]
+    return [replace(kinds[n % 2], id=f"{n:032x}", origin=f"{n:032x}") for n in range(count)]
+
+
+@contextmanager
+def opened(folder, scoreboard="home"):
+    with closing(connect(folder.ledger)) as db:
+        yield StoredHistory(db, scoreboard)
+
+
+def add(folder, matches):
+    prepare(folder, print)
+    with opened(folder) as stored, transaction(stored.db):
+        people = stored.people()
+        for match in matches:
+            people, seated = people.seating(match)
+            stored.put(Copy(seated))
+        stored.put_people(people)
+        stored.put_table(matches[-1].id, None)
+
+
+def add_in_format_1(folder, matches):
+    """Rows as the released version wrote them, without those that it derived."""
+    with closing(sqlite3.connect(folder.ledger)) as db:
+        db.executescript((SAMPLES / "ledger-1.sql").read_text("utf-8"))
+        for match in matches:
+            saved = json.loads(encode(match)) | {"version": 1}
+            saved["seats"] = [{"name": name, "retired": False} for name in match.names]
+            del saved["trail"]
+            row = match.id, match.played.timestamp(), match.revision, json.dumps(saved, separators=(",", ":"))
+            db.execute("INSERT INTO matches VALUES ('home', ?, 1, ?, ?, 'yahtzee', 1, NULL, ?)", row)
+        db.commit()
+
+
+def unpack(name, path):
+    """A sample folder as its release left it."""
+    folder = Folder(path)
+    shutil.copytree(SAMPLES / name / "browsers", folder.browsers)
+    with closing(sqlite3.connect(folder.ledger)) as db:
+        db.executescript((SAMPLES / name / "ledger.sql").read_text("utf-8"))
+    (path / "secret").write_text("secret")
+    return folder
+
+
+def games_in(folder):
+    with opened(folder) as stored:
+        return {match.id: match.games for match, _ in stored.copies(stored.ids())}
+
+
+def games_of(matches):
+    return {match.id: match.games for match in matches}
+
+
+def sql(folder, statement):
+    with closing(sqlite3.connect(folder.ledger)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def page_of(folder, table):
+    """Where a table's first page begins, once everything is in the ledger's own file."""
+    sql(folder, "PRAGMA wal_checkpoint(TRUNCATE)")
+    return (sql(folder, f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")[0][0] - 1) * 4096
+
+
+def flip(folder, at, bit=0):
+    with folder.ledger.open("r+b") as file:
+        file.seek(at)
+        (byte,) = file.read(1)
+        file.seek(at)
+        file.write(bytes([byte ^ 1 << bit]))
+
+
+def cut(folder, count):
+    folder.ledger.write_bytes(folder.ledger.read_bytes()[:-count])
+
+
+def zero(folder):
+    with folder.ledger.open("r+b") as file:
+        file.write(bytes(folder.ledger.stat().st_size))
+
+
+LOSSES = {
+    "deleted": lambda folder: folder.ledger.unlink(),
+    "emptied": lambda folder: folder.ledger.write_bytes(b""),
+    "zeroed": zero,
+}
+
+
+def set_aside(folder):
+    return [path.read_bytes() for path in folder.set_aside.rglob("*") if path.is_file()]

@@ -1,4 +1,4 @@
-"""A long history must not slow play, nor its own page much."""
+"""A long history must not slow play, nor its own pages much, and big jobs must leave other phones alone."""
 
 import asyncio
 import time
@@ -6,18 +6,28 @@ import uuid
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
+from itertools import cycle
+from pathlib import Path
 from random import Random
 from statistics import median
 
-from yahtzee_ui.store.folder import Folder
+import aiohttp
+import psutil
 
 from tests.benchmarks.servers import running
 from tests.benchmarks.simulated import simulated, steps_of
 from tests.notation import GOOD_GAME, NOW, backup_of, finished
-from yahtzee_ui.store import backup, links
-from yahtzee_ui.store.history import History
 
 SIZES = (0, 1000, 10_000)
+MOST = max(SIZES)
+FLOOD = b"[]," * 10_000_000
+_OPENING = b'{"format":"yahtzee-ui backup","version":1,"history":['
+FLOODS = {
+    "bare": (b"[", b"[]]"),
+    "as a backup's history": (_OPENING, b"[]]}"),
+    "inside one match": (_OPENING + b'{"match":[', b"[]]}]}"),
+}
 
 
 def history():
@@ -28,55 +38,126 @@ async def _history():
     async with AsyncExitStack() as stack:
         servers = {size: stack.enter_context(running()) for size in SIZES}
         phones = {size: await stack.enter_async_context(simulated(servers[size].url)) for size in SIZES}
+        owner, other = phones[MOST], await stack.enter_async_context(simulated(servers[MOST].url))
+        process = psutil.Process(servers[MOST].process.pid)
+
+        await _floods(owner, other, process)
+        await _beside(other, "nothing else", asyncio.sleep(5))
+        await _upload(phones[1000], _backup(1000), "Backup restored")
+        data = _backup(MOST)
+        await _beside(other, f"restoring {len(data) / 1e6:.0f} MB", _upload(owner, data, "Backup restored"))
+        await _downloads(owner, process)
+        await _taps(phones)
+        await _pages(phones)
+        await _beside(other, "Delete all", _delete_all(owner))
+
+
+async def _floods(owner, other, process):
+    for name, (start, end) in FLOODS.items():
+        before = process.memory_info().rss
+        await _beside(
+            other, f"refusing 30 MB of [], {name}", _upload(owner, start + FLOOD + end, "Not restored")
+        )
+        peak = int(Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024
+        print(f"  peak memory: {(peak - before) / 1e6:.0f} MB more than the {before / 1e6:.0f} MB before")
+
+
+async def _downloads(phone, process):
+    for path in ("/history/backup.json", "/history/games.csv"):
+        before = sum(process.cpu_times()[:2])
+        size = len(await (await phone.http.get(phone.url + path)).read())
+        print(f"{path}: {size / 1e6:.0f} MB, {sum(process.cpu_times()[:2]) - before:.1f} s of CPU")
+
+
+async def _taps(phones):
+    keys, locks = ({size: [] for size in SIZES} for _ in range(2))
+    for phone in phones.values():
+        await phone.open()
+    for _ in range(100):
         for size, phone in phones.items():
-            for step in steps_of(GOOD_GAME[:1]):
-                await phone.step(step)
-            await phone.hang_up()
-            _fill(Folder(servers[size].data), size)
-        for phone in phones.values():
-            await phone.open()
+            *faces, lock = await _turn(phone)
+            keys[size] += faces
+            locks[size].append(lock)
+    _compare("a key", keys, 0)
+    _compare("a lock", locks, 0)
 
-        keys, locks = ({size: [] for size in SIZES} for _ in range(2))
+
+async def _pages(phones):
+    for path in ("/history", "/history?player=Ann&rules=yahtzee", "/history/stats"):
+        times = {size: [] for size in SIZES[1:]}
         for _ in range(20):
-            for size, phone in phones.items():
-                for step in steps_of(GOOD_GAME[1:6]):
-                    (keys if step.isdigit() else locks)[size].append(await phone.step(step))
-                for _ in range(5):
-                    await phone.tap("action", "undo", lambda phone=phone: phone.read("turn"))
-                for _ in range(5):
-                    await phone.tap("key", "back", lambda phone=phone: str(phone.elements))
-        _compare("a key", keys, 0)
-        _compare("a lock", locks, 0)
-        for path, rounds in [
-            ("/history", 30),
-            ("/history?player=Ann&rules=yahtzee", 30),
-            ("/history/stats", 5),
-        ]:
-            times = {size: [] for size in SIZES[1:]}
-            for _ in range(rounds):
-                for size in times:
-                    start = time.perf_counter()
-                    await (await phones[size].http.get(phones[size].url + path)).read()
-                    times[size].append(time.perf_counter() - start)
-            _compare(path, times, 1000)
+            for size in times:
+                start = time.perf_counter()
+                await (await phones[size].http.get(phones[size].url + path)).read()
+                times[size].append(time.perf_counter() - start)
+        _compare(path, times, 1000)
 
 
-def _fill(folder, size):
+async def _beside(phone, name, job):
+    """Time a job, and the taps of a phone that plays on another scoreboard meanwhile."""
+    job, start, taps = asyncio.create_task(job), time.perf_counter(), []
+    ended = []
+    job.add_done_callback(lambda _: ended.append(time.perf_counter()))
+    while not ended:
+        taps += await _turn(phone, rest=0.05)
+    await job
+    print(
+        f"{name}: {ended[0] - start:.1f} s; another phone's {len(taps)} taps: "
+        f"median {median(taps) * 1000:.0f} ms, worst {max(taps) * 1000:.0f} ms"
+    )
+
+
+async def _turn(phone, rest=0):
+    """Key five dice, lock them and take it all back. Returns the times of the keys, then of the lock."""
+    times = []
+    for step in steps_of(GOOD_GAME[:1]):
+        times.append(await phone.step(step))
+        await asyncio.sleep(rest)
+    await phone.tap("action", "undo", partial(phone.read, "stamp"))
+    for _ in range(5):
+        await phone.tap("key", "back", lambda: [phone.read("die", die, "face") for die in range(5)])
+    return times
+
+
+async def _upload(phone, data, answer):
+    await phone.open("/history")
+    (url,) = [each["props"]["url"] for each in phone.elements.values() if "url" in each.get("props", ())]
+    form = aiohttp.FormData()
+    form.add_field("file", memoryview(data), filename="backup.json")
+    (await phone.http.post(phone.url + url, data=form)).raise_for_status()
+    await _until(lambda: _with_text(phone, answer))
+
+
+async def _delete_all(phone):
+    await phone.open("/history")
+    await phone.click(_with_text(phone, "Delete all"))
+    await phone.wait(partial(phone.find, "action", "accept"))
+    await phone.click(phone.find("action", "accept"))
+    await _until(lambda: phone.sent_on)
+
+
+async def _until(condition):
+    async with asyncio.timeout(600):
+        while not condition():
+            await asyncio.sleep(0.02)
+
+
+def _with_text(phone, text):
+    return next((number for number, each in phone.elements.items() if each.get("text") == text), None)
+
+
+def _backup(size):
     random = Random(1)
     kinds = [finished(random, names=names) for names in [["Ann"], ["Ann", "Bob"], ["Ann", "Bob", "Cat"]] * 5]
-    data = backup_of(
+    ids = (uuid.UUID(int=random.getrandbits(128)).hex for _ in range(size))
+    return backup_of(
         *(
-            replace(kinds[number % len(kinds)], id=uuid.uuid4().hex, played=NOW - timedelta(hours=number))
-            for number in range(size)
+            replace(kind, id=match_id, origin=match_id, played=NOW - timedelta(hours=size - number))
+            for number, (match_id, kind) in enumerate(zip(ids, cycle(kinds)))
         )
     )
-    start = time.perf_counter()
-    (board,) = links.boards(folder)
-    History(folder, board.owner).merge(backup.read(data).rows)
-    if size == max(SIZES):
-        print(f"restoring {size} matches ({len(data) / 1e6:.0f} MB): {time.perf_counter() - start:.0f} s")
 
 
 def _compare(name, times, baseline):
-    few, many = median(times[baseline]) * 1000, median(times[max(SIZES)]) * 1000
-    print(f"{name}: {few:.1f} ms with {baseline} matches, {many:.1f} ms with {max(SIZES)}, {many / few:.2f}x")
+    few, many = median(times[baseline]) * 1000, median(times[MOST]) * 1000
+    print(f"{name}: {few:.1f} ms with {baseline} matches, {many:.1f} ms with {MOST}, {many / few:.2f}x")

@@ -68,10 +68,13 @@ class Simulated:
         number = self.find(name, value)
         return number and self.elements[number]["props"].get(f"data-{attribute or name}")
 
+    async def click(self, number):
+        await self._send(number, "click", {"stamp": self.read("stamp")})
+
     async def tap(self, name, value, until):
         """Returns the seconds until `until` changes its answer."""
         before, start = until(), time.perf_counter()
-        await self._send(self.find(name, value), "click", {"turn": self.read("turn")})
+        await self.click(self.find(name, value))
         await self.wait(lambda: until() != before)
         taken = time.perf_counter() - start
         if name != "key" and not self.sent_on:
@@ -88,7 +91,7 @@ class Simulated:
             return await self.tap(
                 "key", step, lambda: [self.read("die", place, "face") for place in range(5)]
             )
-        return await self.tap("box", step, lambda: self.read("turn"))
+        return await self.tap("box", step, lambda: self.read("stamp"))
 
     async def wait(self, condition):
         async with asyncio.timeout(PATIENCE):

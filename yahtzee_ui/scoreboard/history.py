@@ -189,6 +189,7 @@ class History:
             other._start(mine, now)
         async for _ in self._batches(StoredHistory.delete, size=WRITE_BATCH, write=True):
             pass
+        self._ledger.snapshot_due = True
         self._state.history_changes += 1
 
     async def _take_in(

@@ -16,8 +16,11 @@ from ..store.database import Damaged, Folder, connect, transaction
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
-TAP_WAIT = 0.1  # seconds that a tap waits for another writer; after that it is saved later
+TAP_WAIT = 0.1  # seconds that a tap waits for another program; after that it is saved later
+BATCH_WAIT = 1  # and for a worker's batch, which is sure to end
 SNAPSHOT_GAP = 4  # least seconds between snapshots
+_FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +38,7 @@ class Ledger:
         self._jobs: set[asyncio.Task[object]] = set()
         self._mending: asyncio.Task[None] | None = None
         self._locked = False
+        self._writers: set[sqlite3.Connection] = set()  # of workers in a transaction
         self._open()
 
     def read(self, job: Job[T]) -> T:
@@ -43,7 +47,7 @@ class Ledger:
             raise Refused(Reason.LEDGER_DAMAGED)
         try:
             return job(self._db)
-        except sqlite3.Error as error:
+        except _FAULTS as error:
             raise self._refusal(error) from error
 
     def write(self, job: Job[object], durable: bool = True) -> None:
@@ -51,7 +55,8 @@ class Ledger:
 
         def run(db: sqlite3.Connection) -> None:
             self._check_file()
-            db.execute(f"PRAGMA busy_timeout = {0 if self._locked else TAP_WAIT * 1000:.0f}")
+            wait = BATCH_WAIT if self._writers else 0 if self._locked else TAP_WAIT
+            db.execute(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
             db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             with transaction(db):
                 job(db)
@@ -64,13 +69,14 @@ class Ledger:
 
         def work() -> T:
             self._check_file()
-            with (
-                closing(connect(self.folder.ledger)) as db,
-                transaction(db) if write else contextlib.nullcontext(),
-            ):
+            with closing(connect(self.folder.ledger)) as db, contextlib.ExitStack() as writing:
+                if write:
+                    db.execute("PRAGMA synchronous = NORMAL")  # the next durable write flushes this too
+                    writing.callback(self._writers.discard, db)
+                    writing.enter_context(transaction(db))
+                    self._writers.add(db)
                 return job(db)
 
-        self.snapshot_due |= write
         try:
             return await self._in_worker(work)
         except Refused as refusal:
@@ -82,7 +88,7 @@ class Ledger:
         """Called about once a second: mend the ledger if need be, and take a snapshot if one is due."""
         with contextlib.suppress(Refused):
             with contextlib.suppress(Refused):
-                self.read(lambda _: self._check_file())
+                self.read(lambda _: self._check_header())
             await self._mended()
             if self.snapshot_due and time.monotonic() - self._snapshot_at >= SNAPSHOT_GAP:
                 self.snapshot_due, self._snapshot_at = False, time.monotonic()
@@ -93,21 +99,34 @@ class Ledger:
 
     def close(self) -> None:
         if self.snapshot_due and not self._damaged:
-            with contextlib.suppress(sqlite3.Error, OSError):
+            with contextlib.suppress(*_FAULTS):
                 recovery.snapshot(self.folder)
-        self._db.close()
+        self._close()
 
     def _open(self) -> None:
         self._db = connect(self.folder.ledger)
         self._db.execute("SELECT 1 FROM scoreboards").fetchone()
-        self._file = self.folder.ledger.stat().st_ino
+        # It stays open, because closing any handle of a file drops the locks that SQLite holds on it.
+        self._file = self.folder.ledger.open("rb", buffering=0)
+        self._inode = self.folder.ledger.stat().st_ino
         self._damaged = False
+
+    def _close(self) -> None:
+        self._db.close()
+        self._file.close()
+
+    def _check_header(self) -> None:
+        """SQLite's cache and log would hide for a while that the file has been overwritten."""
+        self._check_file()
+        self._file.seek(0)
+        if self._file.read(6) != b"SQLite":
+            raise Damaged("the ledger's file is overwritten")
 
     def _check_file(self) -> None:
         """SQLite would go on writing to a ledger that has been deleted or emptied."""
         with contextlib.suppress(FileNotFoundError):
             file = self.folder.ledger.stat()
-            if file.st_size and file.st_ino == self._file:
+            if file.st_size and file.st_ino == self._inode:
                 return
         raise Damaged("the ledger's file is gone")
 
@@ -118,7 +137,7 @@ class Ledger:
         task.add_done_callback(self._jobs.discard)
         try:
             return await asyncio.shield(task)
-        except (sqlite3.Error, OSError) as error:
+        except _FAULTS as error:
             raise self._refusal(error) from error
 
     async def _mended(self) -> None:
@@ -130,7 +149,7 @@ class Ledger:
         try:
             if self._jobs:
                 await asyncio.wait(self._jobs)
-            self._db.close()
+            self._close()
             await asyncio.to_thread(recovery.prepare, self.folder, self._say, suspect=True)
             self._open()
         except (sqlite3.Error, OSError, recovery.Newer) as error:
@@ -144,11 +163,8 @@ class Ledger:
     def _refusal(self, error: Exception) -> Refused:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         self._locked = code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
-        if isinstance(error, Damaged) or code in (
-            sqlite3.SQLITE_CORRUPT,
-            sqlite3.SQLITE_NOTADB,
-            sqlite3.SQLITE_ERROR,
-        ):
+        # An error message that quotes a damaged schema may not even decode.
+        if isinstance(error, Damaged | UnicodeDecodeError) or code in _DAMAGE:
             self._damaged = True
             return Refused(Reason.LEDGER_DAMAGED, error)
         return Refused(Reason.LEDGER_LOCKED if self._locked else Reason.DISK_REFUSES, error)

@@ -1,7 +1,6 @@
 """The data folder and its ledger: the tables, connecting, and rows that show when they are damaged."""
 
 import hashlib
-import json
 import os
 import secrets
 import sqlite3
@@ -10,7 +9,6 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePath
-from typing import Any
 from urllib.parse import quote
 
 from filelock import FileLock
@@ -136,8 +134,5 @@ def is_intact(row: sqlite3.Row) -> bool:
     return bool(row[0] == _checksum(row[1:]))
 
 
-def _checksum(values: Sequence[Any]) -> int:
-    return zlib.crc32(_encode(values).encode())
-
-
-_encode = json.JSONEncoder(default=repr).encode
+def _checksum(values: Sequence[object]) -> int:
+    return zlib.crc32("\0".join(map(str, values)).encode(errors="surrogatepass"))

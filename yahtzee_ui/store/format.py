@@ -6,6 +6,7 @@ change to the rules cannot alter or refuse an old result.
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
@@ -50,6 +51,7 @@ def _time(text: str) -> datetime:
 @lru_cache(maxsize=20_000)
 def _roll(text: str) -> Roll:
     faces, _, thrown = text.partition("/")
+    _need(_differ(thrown), "rolls")
     return Roll(tuple(map(int, faces)), tuple(map(int, thrown)))
 
 
@@ -289,7 +291,7 @@ def _adds_up(game: Game, seat: int) -> bool:
 
 
 def _are_rolls(rolls: tuple[Roll, ...]) -> bool:
-    return all(_differ(roll.thrown) for roll in rolls) and not (rolls and rolls[0].thrown)
+    return not (rolls and rolls[0].thrown)
 
 
 def _is_hand(hand: Hand) -> bool:
@@ -304,7 +306,7 @@ def _is_hand(hand: Hand) -> bool:
     )
 
 
-def _differ(indexes: tuple[int, ...]) -> bool:
+def _differ(indexes: Sequence[object]) -> bool:
     return len(set(indexes)) == len(indexes)
 
 

@@ -273,7 +273,7 @@ def cards_of(copy: Copy, counted: Container[datetime] = ()) -> Iterator[dict[str
             if not game.turns_of(index):
                 continue
             status = "finished" if index in results else "stopped" if game.end else "unfinished"
-            totals, points = game.totals(index), game.card(index).points
+            totals, points = game.totals(index), {turn.box: turn.points for turn in game.turns_of(index)}
             rivals = sorted(
                 f"{match.seats[other].person}:{(totals.total > total) - (totals.total < total)}"
                 for other, total in results.items()

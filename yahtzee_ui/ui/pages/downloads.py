@@ -18,5 +18,9 @@ def games_file(visitor: Visitor) -> StreamingResponse:
 
 
 def _download(pieces: AsyncIterator[str], kind: str, name: str) -> StreamingResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}"',
+        "Cache-Control": "no-store",
+        "Content-Encoding": "identity",  # or NiceGUI compresses it on the event loop, while taps wait
+    }
     return StreamingResponse(pieces, media_type=kind, headers=headers)

@@ -1,12 +1,19 @@
+import asyncio
 import socket
+import sqlite3
 import subprocess
+from contextlib import closing
 from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
 import ifaddr
 import pytest
 
+from tests.benchmarks.simulated import simulated, steps_of
+from tests.notation import GOOD_GAME
 from tests.server import COMMAND, Server, environment, free_port
+from tests.store.ledgers import sql, unpack
+from yahtzee_ui.store.database import Folder
 from yahtzee_ui.ui.site import Site
 
 
@@ -32,6 +39,38 @@ def test_it_says_where_it_is_and_ctrl_c_ends_it_cleanly(tmp_path):
     assert "secure" in cookie
     assert (server.data / "secret").stat().st_mode & 0o777 == 0o600
     assert {path.name for path in tmp_path.iterdir()} == {"data", "output.txt"}
+
+
+async def test_ctrl_c_with_unsaved_turns_says_so_and_the_next_start_saves_them(tmp_path):
+    with Server(tmp_path) as server:
+        folder = Folder(server.data)
+        async with simulated(server.url) as phone:
+            with closing(sqlite3.connect(folder.ledger)) as other:
+                other.execute("BEGIN EXCLUSIVE")
+                for step in steps_of(GOOD_GAME[:1]):
+                    await phone.step(step)
+                await phone.hang_up()
+                await asyncio.to_thread(server.stop)
+            assert "The latest turns are not in the ledger" in server.output
+            assert server.output.endswith("another program has locked the history file.\n")
+            server.start()
+            await phone.open()
+    assert sql(folder, "SELECT total FROM cards") == [(3,)]
+
+
+@pytest.mark.parametrize("command", [(), ("recover",)])
+def test_a_newer_ledger_stops_the_start_and_is_left_as_it_is(tmp_path, command):
+    folder = unpack("folder-2", tmp_path)
+    sql(folder, "PRAGMA user_version = 3")
+    before = folder.ledger.read_bytes()
+    assert "newer release" in one_line_failure(run("--port", free_port(), "--data-dir", tmp_path, *command))
+    assert folder.ledger.read_bytes() == before
+
+
+def test_recover_lists_the_scoreboards_of_the_released_version(tmp_path):
+    unpack("folder-1", tmp_path)
+    output = run("recover", "1", "--data-dir", tmp_path).stdout
+    assert all(part in output for part in ("matches: 6", "Mina", "/link/"))
 
 
 def test_a_busy_port(tmp_path):

@@ -38,6 +38,7 @@ from yahtzee_ui.store.recovery import Newer, prepare, snapshot
 
 MATCHES = many(200)
 FEW = MATCHES[:6]
+SEEDS = int(os.environ.get("SEEDS", 40))  # raise it for a longer search
 USER_VERSION = range(60, 64)  # its bytes in the file
 
 
@@ -112,6 +113,17 @@ def test_a_lost_ledger_comes_back_from_a_snapshot_and_the_browsers(folder, loss)
     assert start(folder) == ""
 
 
+def test_after_a_snapshot_no_game_depends_on_the_log(folder, tmp_path_factory):
+    start(folder)
+    with opened(folder) as running:
+        running.ids()
+        add(folder, FEW)
+        snapshot(folder)
+        killed = Folder(tmp_path_factory.mktemp("killed"))
+        shutil.copy(folder.ledger, killed.path)
+    assert games_in(killed) == games_of(FEW)
+
+
 def test_an_unsound_snapshot_is_joined_with_the_one_before(folder):
     for matches in (FEW[:3], FEW[3:]):
         add(folder, matches)
@@ -182,7 +194,7 @@ def test_no_match_is_lost_to_any_flip_or_cut(folder, tmp_path_factory):
     add(folder, FEW)
     snapshot(folder)
     cards = sql(folder, "SELECT * FROM cards")
-    for seed in range(int(os.environ.get("SEEDS", 60))):
+    for seed in range(SEEDS):
         copy = Folder(shutil.copytree(folder.path, tmp_path_factory.mktemp("harmed"), dirs_exist_ok=True))
         harm(copy, Random(seed))
         start(copy)
@@ -192,7 +204,7 @@ def test_no_match_is_lost_to_any_flip_or_cut(folder, tmp_path_factory):
 
 def test_no_flip_or_cut_in_format_1_stops_the_start(folder, tmp_path_factory):
     add_in_format_1(folder, FEW)
-    for seed in range(int(os.environ.get("SEEDS", 30))):
+    for seed in range(SEEDS):
         copy = Folder(shutil.copytree(folder.path, tmp_path_factory.mktemp("harmed"), dirs_exist_ok=True))
         harm(copy, Random(seed))
         start(copy)

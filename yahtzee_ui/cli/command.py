@@ -18,9 +18,8 @@ from .start import start
 
 def main() -> None:
     options = _parser().parse_args()
-    if isinstance(
-        sys.stdout, io.TextIOWrapper
-    ):  # a name or path must not crash a console that lacks its letters
+    # A name or path must not crash a console that lacks its letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     folder = Folder(options.data_dir.expanduser().resolve())
     address = {name: value for name in ("host", "port", "public_url") if (value := getattr(options, name))}

@@ -61,6 +61,7 @@ def snapshot(folder: Folder, label: str = "") -> None:
         with closing(connect(folder.ledger)) as ledger, closing(connect(partial, "rwc")) as copy:
             if not _pragma(ledger, "user_version"):  # locked, this raises; `backup` would wait forever
                 raise Damaged("the ledger is empty")
+            _pragma(ledger, "wal_checkpoint")  # damage to the log would drop ended games without a sign
             ledger.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
             # Or damage would be copied until it had pushed out every sound snapshot.

@@ -66,9 +66,12 @@ def print_qr_code(url: str) -> None:
 
 
 def _check_port(site: Site) -> None:
+    """It binds but does not listen, or whoever waits for the port would take this for the server."""
     try:
-        family = socket.AF_INET6 if ":" in site.host else socket.AF_INET
-        socket.create_server((site.host, site.port), family=family).close()
+        with socket.socket(socket.AF_INET6 if ":" in site.host else socket.AF_INET) as probe:
+            # Outside Windows, the last run's closed connections would count as a use.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+            probe.bind((site.host, site.port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             sys.exit(f"Port {site.port} is already in use. Choose another with --port.")

@@ -1,12 +1,20 @@
 """The addresses at which this server is reached."""
 
-import ipaddress
+import re
+import socket
+import subprocess
+import sys
+import time
 from dataclasses import dataclass
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv4Interface
+from pathlib import Path
 
-import ifaddr
+import psutil
 
 EVERY_INTERFACE = "0.0.0.0"
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "vethernet", "hyper-v")
+_LINUX_ROUTES = Path("/proc/net/route")
+_FRESH_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -24,19 +32,42 @@ class Site:
         if self.public_url:
             return [self.public_url]
         if self.host in (EVERY_INTERFACE, "::"):
-            return [self._url(address) for address in _lan_addresses()]
+            return [self._url(address) for address in _lan_addresses(time.monotonic() // _FRESH_SECONDS)]
         return [] if self.host in ("localhost", "::1") or self.host.startswith("127.") else [self.local_url]
 
     def _url(self, host: str) -> str:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
 
-def _lan_addresses() -> list[str]:
-    """Read from the interfaces each time, because routers hand out new ones. Nothing is sent."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-        for address in (ipaddress.IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
-            if not address.is_loopback and not address.is_link_local:
-                found.append((virtual, not str(address).startswith("192.168."), str(address)))
-    return [address for *_, address in sorted(found)]
+@lru_cache(maxsize=1)
+def _lan_addresses(period: float) -> list[str]:
+    """The Wi-Fi's first. Read again in each period, because routers hand out new ones. Nothing is sent."""
+    gateways, found = _gateways(), []
+    for entries in psutil.net_if_addrs().values():
+        # A VPN's tunnel may have a gateway, but has no hardware address.
+        hardware = any(entry.family == psutil.AF_LINK for entry in entries)
+        for entry in entries:
+            if entry.family != socket.AF_INET:
+                continue
+            own = IPv4Interface(f"{entry.address}/{entry.netmask or 32}")
+            # The network of a virtual machine or a container ends at this computer, so it has no gateway.
+            routed = any(gateway in own.network for gateway in gateways)
+            if not own.is_loopback and not own.is_link_local:
+                found.append((hardware, routed, own.ip.is_private, own.ip))
+    # Among equals the highest wins: homes favour 192.168, and offices 10.
+    return [str(address) for *_, address in sorted(found, reverse=True)]
+
+
+def _gateways() -> list[IPv4Address]:
+    """The routers of the default routes. Empty if the system will not say."""
+    try:
+        if sys.platform == "linux":
+            found = re.findall(r"(?m)^\S+\t0{8}\t(\w{8})\t", _LINUX_ROUTES.read_text("latin-1"))
+            return [IPv4Address(socket.ntohl(int(number, 16))) for number in found]
+        # Both print numbers, so neither looks up a name. Only the headings are translated.
+        command = ["route", "print", "-4"] if sys.platform == "win32" else ["netstat", "-rn", "-f", "inet"]
+        table = subprocess.run(command, capture_output=True, encoding="latin-1", timeout=2).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return []
+    found = re.findall(r"(?m)^ *(?:default|0\.0\.0\.0 +0\.0\.0\.0) +(\d+\.\d+\.\d+\.\d+)\s", table)
+    return [IPv4Address(address) for address in found]

@@ -3,10 +3,8 @@ import socket
 import sqlite3
 import subprocess
 from contextlib import closing
-from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
-import ifaddr
 import pytest
 
 from tests.benchmarks.simulated import simulated, steps_of
@@ -14,7 +12,6 @@ from tests.notation import GOOD_GAME
 from tests.server import COMMAND, Server, environment, free_port
 from tests.store.ledgers import sql, unpack
 from yahtzee_ui.store.database import Folder
-from yahtzee_ui.ui.site import Site
 
 
 def run(*flags):
@@ -101,19 +98,3 @@ def test_bad_flags(flags, tmp_path):
 
 def test_the_version():
     assert run("--version").stdout.startswith("yahtzee-ui 1.")
-
-
-def test_phones_are_sent_to_the_home_network_first(monkeypatch):
-    addresses = {
-        "lo": "127.0.0.1",
-        "docker0": "192.168.0.1",
-        "eth0": "10.0.0.4",
-        "wlan0": "192.168.0.7",
-        "eth1": "169.254.3.3",
-    }
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert Site().phone_urls() == [f"http://{ip}:8080" for ip in ("192.168.0.7", "10.0.0.4", "192.168.0.1")]
-    assert (Site().local_url, Site("127.0.0.1").phone_urls()) == ("http://localhost:8080", [])

@@ -6,6 +6,7 @@ from tests.benchmarks import crowd, history, page, solver
 
 BENCHMARKS = {
     "paint": page.paint,
+    "echo": page.echo,
     "bytes": page.cold_load,
     "crowd": crowd.crowd,
     "churn": crowd.churn,

@@ -7,13 +7,13 @@ from yahtzee_ui.cli import main
 
 
 def report(*_):
-    from nicegui import Client, Event, binding
-    from yahtzee_ui.table import Table
+    from nicegui import Client, binding
+
+    from yahtzee_ui.scoreboard import Scoreboard
 
     gc.collect()
-    tables = sum(type(each) is Table for each in gc.get_objects())
-    subscribers = sum(len(event.callbacks) for event in Event.instances)
-    held = f"{len(Client.instances)} pages, {tables} tables, {subscribers} subscribers"
+    scoreboards = sum(type(each) is Scoreboard for each in gc.get_objects())
+    held = f"{len(Client.instances)} pages, {scoreboards} scoreboards"
     print(f"held: {held}, {len(binding.bindings)} bindings", flush=True)
 
 

@@ -33,7 +33,7 @@ async def _crowd(server, bare):
     async def tap(phones, phone, step):
         if bare:
             return await phone.tap("key", 1, lambda: phone.read("taps"))
-        await phone.wait(lambda: len({each.read("turn") for each in phones}) == 1)
+        await phone.wait(lambda: len({each.read("show", "player", "value") for each in phones}) == 1)
         return await phone.step(step)
 
     async def play(phones, taps, start):
@@ -74,16 +74,16 @@ async def _arrive(url, count, shared):
             if seats == 1:
                 return [await host.open()]
             await host.open("/new?players=A,B,C,D")
-            await host.press("action", "accept")
+            await host.tap("action", "accept")
             await host.open()
-            await host.press("action", "menu")
-            await host.press("action", "share")
+            await host.tap("action", "menu")
+            await host.tap("action", "share")
             path = "/table/" + host.read("show", "table-url", "value").rsplit("/", 1)[1]
-            await host.press("action", "cancel")
+            await host.tap("action", "cancel")
             guests = [Simulated(url) for _ in range(1, seats)]
             for seat, guest in enumerate(guests, 1):
                 await guest.open(path)
-                await guest.press("seat", seat)
+                await guest.tap("seat", seat)
                 await guest.open(path)
             return [host, *guests]
 

@@ -83,7 +83,7 @@ async def _taps(phones):
 
 
 async def _pages(phones):
-    for path in ("/history", "/history?player=Ann&rules=yahtzee", "/history/stats"):
+    for path in ("/history", "/history?player=Ann&rules=yahtzee", "/history/stats", "/history/standings"):
         times = {size: [] for size in SIZES[1:]}
         for _ in range(20):
             for size in times:
@@ -113,9 +113,9 @@ async def _turn(phone, rest=0):
     for step in steps_of(GOOD_GAME[:1]):
         times.append(await phone.step(step))
         await asyncio.sleep(rest)
-    await phone.tap("action", "undo", partial(phone.read, "stamp"))
+    await phone.tap("action", "undo")
     for _ in range(5):
-        await phone.tap("key", "back", lambda: [phone.read("die", die, "face") for die in range(5)])
+        await phone.tap("key", "back")
     return times
 
 
@@ -129,7 +129,7 @@ async def _upload(phone, data, answer):
 
 
 async def _delete_all(phone):
-    await phone.open("/history")
+    await phone.open("/history/clear")
     await phone.click(_with_text(phone, "Delete all"))
     await phone.wait(partial(phone.find, "action", "accept"))
     await phone.click(phone.find("action", "accept"))

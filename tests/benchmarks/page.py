@@ -1,5 +1,6 @@
 """What one browser sees: the time from a tap to its paint, and the bytes of a first visit."""
 
+from contextlib import contextmanager
 from random import Random
 from statistics import median
 
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from tests.benchmarks.servers import running
 from tests.browser import chromium
 from tests.browser.phone import Phone
+from tests.browser.proxy import Proxy
 from tests.browser.tour import CROWD
 from tests.notation import GOOD_GAME
 
@@ -74,11 +76,17 @@ def _times(phones):
             phone.page.keyboard.type("3335")
     for _ in range(ROUNDS):
         for name, phone in phones.items():
-            cpu = phone.context.new_cdp_session(phone.page)
-            cpu.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            times[name] += [_time(phone.page, name == "floor", random) for _ in range(TAPS)]
-            cpu.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+            with _throttled(phone):
+                times[name] += [_time(phone.page, name == "floor", random) for _ in range(TAPS)]
     return times
+
+
+@contextmanager
+def _throttled(phone):
+    cpu = phone.context.new_cdp_session(phone.page)
+    cpu.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    yield
+    cpu.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
 def _time(page, bare, random):
@@ -89,6 +97,42 @@ def _time(page, bare, random):
     taken = page.evaluate(TAP_TO_PAINT, [random.randint(1, 6), *watched])
     page.evaluate(TAP_TO_PAINT, ["back", *watched])
     return taken
+
+
+def echo():
+    """From a key to its face, against the floor's tap on loopback."""
+    with (
+        running() as app,
+        running("floor.py") as bare,
+        Proxy(app.port) as link,
+        chromium.launched() as browser,
+    ):
+        phones = {
+            "floor": Phone(browser, bare.url).open(),
+            "0 ms": Phone(browser, app.url).open(),
+            "400 ms": Phone(browser, link.url).open(),
+        }
+        link.delay = lambda: 0.2
+        random, times = Random(1), {name: [] for name in phones}
+        for _ in range(5):
+            for name, phone in phones.items():
+                with _throttled(phone):
+                    for _ in range(TAPS):
+                        phone.page.wait_for_timeout(100 + random.random() * 17)
+                        watched = (
+                            ["[data-key]", "data-taps"] if name == "floor" else ["[data-die]", "data-echo"]
+                        )
+                        times[name].append(phone.page.evaluate(TAP_TO_PAINT, [1, *watched])[-1])
+                        if name != "floor":
+                            phone.answered().page.keyboard.press("Backspace")
+                            phone.answered()
+        floor = median(times["floor"])
+        print(
+            "; ".join(
+                f"{name}: {median(taken):.1f} ms, {median(taken) / floor:.2f}x"
+                for name, taken in times.items()
+            )
+        )
 
 
 def cold_load():

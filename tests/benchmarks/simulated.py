@@ -9,7 +9,7 @@ import uuid
 
 import aiohttp
 
-REST = 0.8  # seconds of silence before a ping, as in the script
+REST = 4  # seconds of silence before a ping, as in the script
 PATIENCE = 20  # seconds, after which a tap counts as lost
 
 
@@ -31,7 +31,8 @@ class Simulated:
             page = await response.text()
         self.elements = json.loads(re.search(r"String\.raw`(.*?)`\)", page, re.DOTALL)[1])
         self.client = re.search(r"'client_id': '([^']+)'", page)[1]
-        self.next_message = self.beats = self.answered = 0
+        self.next_message = self.count = 0
+        self.answers = self.find("done")  # the floor has none, and takes plain events
         self.sent_on = False
         query = {"EIO": 4, "transport": "websocket", "client_id": self.client, "implicit_handshake": "true"}
         query |= {"tab_id": str(uuid.uuid4()), "document_id": str(uuid.uuid4()), "next_message_id": 0}
@@ -40,8 +41,9 @@ class Simulated:
         await self.socket.send_str("40")
         await self.socket.receive()
         self.tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._acknowledge())]
-        if any(event["type"] == "beat" for event in self.elements["0"].get("events", [])):
-            await self.beat()
+        if self.answers:
+            await self._send("0", "report", 540, False, False)
+            await self.wait(self._answered)
             self.tasks.append(asyncio.create_task(self._keep_pinging()))
         return self
 
@@ -71,27 +73,17 @@ class Simulated:
     async def click(self, number):
         await self._send(number, "click", {"stamp": self.read("stamp")})
 
-    async def tap(self, name, value, until):
-        """Returns the seconds until `until` changes its answer."""
-        before, start = until(), time.perf_counter()
-        await self.click(self.find(name, value))
-        await self.wait(lambda: until() != before)
-        taken = time.perf_counter() - start
-        if name != "key" and not self.sent_on:
-            await self.beat()
-        return taken
-
-    async def press(self, name, value):
-        """A tap that opens a dialog or another page."""
-        await self.tap(name, value, lambda: (self.sent_on, self.find("action", "cancel")))
+    async def tap(self, name, value, until=None):
+        """Returns the seconds until the server has dealt with it, or else until `until` changes."""
+        number = self.find(name, value)
+        before, start = until and until(), time.perf_counter()
+        await self.click(number)
+        await self.wait((lambda: until() != before) if until else self._answered)
+        return time.perf_counter() - start
 
     async def step(self, step):
         """One tap of a turn: a face or a box."""
-        if step.isdigit():
-            return await self.tap(
-                "key", step, lambda: [self.read("die", place, "face") for place in range(5)]
-            )
-        return await self.tap("box", step, lambda: self.read("stamp"))
+        return await self.tap("key" if step.isdigit() else "box", step)
 
     async def wait(self, condition):
         async with asyncio.timeout(PATIENCE):
@@ -99,10 +91,8 @@ class Simulated:
                 self.news.clear()
                 await self.news.wait()
 
-    async def beat(self):
-        number = self.beats = self.beats + 1
-        await self._send("0", "beat", number, 540, False)
-        await self.wait(lambda: self.answered >= number)
+    def _answered(self):
+        return self.elements[self.answers]["props"]["data-done"] == self.count
 
     async def _send(self, number, kind, *args):
         listener = next(event for event in self.elements[number]["events"] if event["type"] == kind)
@@ -111,7 +101,11 @@ class Simulated:
             "listener_id": listener["listener_id"],
             "args": list(map(json.dumps, args)),
         }
-        await self._emit("event", event)
+        if not self.answers:
+            return await self._emit("event", event)
+        self.count += 1
+        tap = ["tap", self.count, event | {"client_id": self.client}, True]
+        return await self.socket.send_str("42" + json.dumps(tap))
 
     async def _emit(self, name, data):
         await self.socket.send_str("42" + json.dumps([name, data | {"client_id": self.client}]))
@@ -139,8 +133,6 @@ class Simulated:
         self.next_message, self.heard = data.pop("_id") + 1, time.monotonic()
         if kind == "update":
             self.elements = {number: each for number, each in (self.elements | data).items() if each}
-        elif answer := re.search(r"answered\((\d+)", data.get("code", "")):
-            self.answered = int(answer[1])
         elif kind == "open" or "go(0)" in data.get("code", ""):
             self.sent_on = True
         self.news.set()

@@ -68,16 +68,15 @@ def restart(server, phones):
     return {back_by_itself(phone).faces() for phone in phones}
 
 
-def test_a_phone_vibrates_for_its_turn_stays_awake_and_hears_when_the_table_closes(new_phone):
-    host, guest = new_phone().start("Ann,Bob"), new_phone()
-    guest.page.add_init_script(
-        """window.asked = []; navigator.vibrate = () => asked.push('vibrate');
-        navigator.wakeLock.request = async () => asked.push('stay awake')"""
-    )
+def test_a_phone_vibrates_for_its_turn_and_hears_when_the_table_closes(new_phone):
+    host, guest = new_phone(size=(320, 568)).start("Ann,Bob"), new_phone()
+    guest.page.add_init_script("navigator.vibrate = () => (window.vibrated = true)")
     guest.sit(host.share(), 1)
     host.play("33355 full_house")
-    guest.page.wait_for_function("asked.join() === 'stay awake,vibrate'")
+    guest.page.wait_for_function("window.vibrated")
+    expect(guest.find("h1")).to_have_text("Your turn")
     host.menu("share")
+    expect(host.button("Stop sharing")).to_be_in_viewport(ratio=1)
     host.button("Stop sharing").click()
     host.accept()
     expect(guest.alert).to_contain_text("no longer shared")
@@ -105,7 +104,7 @@ def test_recover_opens_a_scoreboard_in_a_browser_without_its_cookie(new_phone, s
         server.stop()
     command = [*COMMAND, "recover", "--data-dir", str(server.data)]
     printed = subprocess.run(command, input="2\n", capture_output=True, text=True, check=True).stdout
-    assert re.search(r"1  last played 20.*Bob\n  2 .*Ann", printed)
+    assert re.search(r"(?s)1  #\w{4} · 1 match since.*Bob \(25\)\n  2 .*Ann \(25\)", printed)
     if not running:
         server.start()
     phone = new_phone(server.url).open(re.search(rf"{server.url}(/link/\S+)", printed)[1])

@@ -60,11 +60,19 @@ def _solo(phone, names):
     _in_dialog(phone, ".qr")
     yield "device"
     phone.cancel()
-    for item, name in [("reset", "reset"), ("next-game", "stop"), ("players", "solo-players")]:
+    for item, name in [
+        ("reset", "reset"),
+        ("next-game", "stop"),
+        ("players", "solo-players"),
+        ("share", "share-unnamed"),
+    ]:
         phone.menu(item)
         expect(phone.dialog.locator(".item")).to_have_count(0)
         yield name
         phone.cancel()
+    phone.menu("share")
+    phone.dialog.locator(".warning").click()
+    phone.accept()
     phone.action("undo").click()
     expect(phone.action("redo")).to_be_visible()
     yield "undone"
@@ -180,6 +188,11 @@ def _history(phone, names):
     phone.open(f"/history/stats?player={names.split(',')[0]}")
     expect(phone.find(".chart svg")).to_be_visible()
     yield "stats"
+    phone.open("/history/standings?when=range&from=2026-01-01")
+    expect(phone.find(".chart svg")).to_be_visible()
+    yield "standings"
+    phone.open("/history/clear")
+    yield "clear"
     phone.open(f"/history/{matches[0].id}")
     yield "match"
     phone.find(".rows .button").first.click()
@@ -211,6 +224,10 @@ def _shared(phone, guest, names):
     phone.play(GOOD_GAME[0])
     guest.open(f"{path}?watch")
     yield "watcher", guest
+    guest.menu()
+    guest.dialog.locator("button.history").click()
+    _in_dialog(guest, "input")
+    yield "keep-results", guest
     guest.sit(path, 1)
     yield "my-turn", guest
     phone.menu("share")

@@ -22,7 +22,8 @@ from yahtzee_ui.game.actions import (
     Start,
     Undo,
 )
-from yahtzee_ui.game.sharing import check_guest, clean_code, new_code
+from yahtzee_ui.game.codes import clean_code, new_code
+from yahtzee_ui.game.sharing import check_guest
 
 B_TO_PLAY = match("12345 chance", names="ABC")
 CORRECT_A = correct("chance", "66666")
@@ -90,9 +91,22 @@ def test_a_table_goes_idle_after_a_day():
     assert [sharing.is_idle(NOW + timedelta(hours=hours)) for hours in (23, 25)] == [False, True]
 
 
-def test_codes_are_random_and_forgiving():
-    assert len({new_code() for _ in range(20)}) == 20
-    assert clean_code(" ac3-4fh ") == "AC34FH"
+def test_codes_are_random():
+    assert len({new_code(6) for _ in range(20)}) == 20
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        (" ac3-4fh ", "AC34FH"),
+        ("Join us: http://192.168.0.7:8080/table/AC34FH?watch", "AC34FH"),
+        ("ㅁㅊ34로", "AC34FH"),
+        ("괆ㅆ", "RHKFAT"),
+        ("ＡＣ３４ｆｈ", "AC34FH"),
+    ],
+)
+def test_codes_are_forgiving(typed, code):
+    assert clean_code(typed) == code
 
 
 def test_a_guest_cannot_undo_their_way_out_of_retirement():

@@ -53,18 +53,20 @@ async def test_the_history_is_private(player, another, matches):
 async def test_deleting_asks_and_takes_the_record_with_it(player, another):
     (await player.open()).play(*GOOD_GAME)
     tab = await another(tab_of=player).open("/history")
-    await tab.open(f"/history/{listed(tab)[0]}")
+    await tab.open(path := f"/history/{listed(tab)[0]}")
     tab.tap("Delete")
     assert player.shows("best") == 313
     tab.tap(action="accept")
     assert listed(await tab.settle()) == []
     assert (player.shows("best"), player.shows("total")) == ("", 0)
+    back = await tab.user.http_client.get(path)
+    assert (back.status_code, back.headers["location"]) == (303, "/history")
 
 
 async def test_deleting_all_leaves_a_first_game_in_play(player, matches):
     (await player.open()).play("33355 full_house")
     await restore(player, backup_of(*matches))
-    (await player.open("/history")).tap("Delete all")
+    (await player.open("/history/clear")).tap("Delete all")
     player.tap(action="accept")
     assert listed(await player.settle()) == []
     assert (await player.open()).shows("total") == 25
@@ -88,10 +90,11 @@ async def test_a_backup_moves_everything_and_merges_without_duplicates(player, a
     player.key("66")
     backup = await backup_file(player)
     other = another()
-    assert "added: 4. Updated: 0. Already here: 0.\nThe match that was in play" in await restore(
+    assert "added: 3. Updated: 0. Already here: 0.\nThe match that was in play" in await restore(
         other, backup
     )
-    assert "added: 0. Updated: 0. Already here: 4." in await restore(other, backup)
+    assert "added: 0. Updated: 0. Already here: 3." in await restore(other, backup)
+    assert len(listed(await other.open("/history"))) == 3
     await other.open()
     assert (other.shows("total"), other.dice) == (25, "66---")
 
@@ -178,7 +181,7 @@ async def test_a_correction_outlasts_an_earlier_backup(player):
     player.tap(action="accept")
     player.play(GOOD_GAME[4])
     player.tap(action="undo")
-    assert "Already here: 1." in await restore(player, earlier)
+    assert "added: 0. Updated: 0." in await restore(player, earlier)
     assert (await player.open()).box("ones") == ("locked", 2)
 
 

@@ -104,7 +104,7 @@ async def test_a_reset_is_undone_unless_its_match_has_been_deleted(player, anoth
         player.menu("Reset")
         player.tap(action="accept")
         if not total:
-            (tab := await another(tab_of=player).open("/history")).tap("Delete all")
+            (tab := await another(tab_of=player).open("/history/clear")).tap("Delete all")
             tab.tap(action="accept")
             await tab.settle()
         player.tap(action="undo")

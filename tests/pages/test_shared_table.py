@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.notation import GOOD_GAME, backup_of, match
+from tests.notation import GOOD_GAME, backup_of, for_each, match
 from tests.pages.test_history import listed, restore
 from yahtzee_ui.store import links
 from yahtzee_ui.ui import guards
@@ -80,7 +80,7 @@ async def test_a_taken_seat_is_not_offered_until_the_host_frees_it(host, bob, an
     host.menu("Share")
     host.tap("Free the seat")
     assert len(late.with_prop("data-seat")) == 2
-    assert "Which player are you?" in (await bob.settle()).words()
+    assert "The host freed your seat" in (await bob.settle()).alert
 
 
 async def test_a_newcomer_adds_themselves_once(host, another, path):
@@ -129,7 +129,7 @@ async def test_a_rematch_is_the_hosts_and_keeps_everyone_seated(host, bob):
 async def test_a_finished_game_reaches_a_sleeping_phone_and_outlasts_the_hosts_copy(host, bob):
     bob.user.client.delete()
     host.play(*(turn for turn in GOOD_GAME for _ in "AB"))
-    (await host.open("/history")).tap("Delete all")
+    (await host.open("/history/clear")).tap("Delete all")
     host.tap(action="accept")
     assert listed(await host.settle()) == []
     assert len(listed(await bob.open("/history"))) == 1
@@ -152,7 +152,10 @@ async def test_an_idle_table_closes_and_keeps_its_scores(host, another, path, se
 
 async def test_wrong_guesses_are_limited_but_seated_guests_get_back_in(bob, another, path):
     guesser = another()
-    statuses = [await status(guesser, "/table/AAAAAA") for _ in range(guards.MOST_WRONG_GUESSES + 1)]
+    statuses = [
+        await status(guesser, f"/{('table', 'link')[n % 2]}/{n:06}")
+        for n in range(guards.MOST_WRONG_GUESSES + 1)
+    ]
     assert statuses == [404] * guards.MOST_WRONG_GUESSES + [429]
     assert (await status(guesser, path), await status(bob, path)) == (429, 200)
 
@@ -265,3 +268,73 @@ async def test_the_host_can_keep_a_seat(host, another, path):
 async def test_a_restore_leaves_a_shared_table_alone(host, bob):
     await restore(host, backup_of(in_play=match("66666 five_kind", names=["Secret"])))
     assert bob.shows("player") == "Ann"
+
+
+async def test_an_unnamed_host_is_asked_for_a_name_and_keeps_their_seat(player, another):
+    (await player.open()).play(*GOOD_GAME[:2])
+    player.menu("Share")
+    player.type("Mina")
+    player.tap(action="accept")
+    assert not player.all(tag="input")
+    friend = await another().open("/table/" + player.shows("table-url").rsplit("/", 1)[1])
+    assert not friend.with_prop("data-seat")
+    friend.type("Jo")
+    friend.tap(action="accept")
+    assert "Mina | 9 | Jo | 0" in (await friend.settle()).words()
+    assert "Mina | Me" in (await player.open("/people")).words()
+
+
+async def test_a_seat_taken_after_a_game_brings_the_whole_match(host, another, path):
+    host.play(*for_each(2))
+    late = await another().sit(path, 1)
+    (match_id,) = listed(await late.open("/history"))
+    assert await status(late, f"/history/{match_id}/review/1") == 200
+
+
+async def test_a_guest_who_is_not_in_the_new_match_is_told_so(host, bob):
+    await host.start("players=Ann,Cat")
+    assert "your seat is gone" in (await bob.settle()).alert
+
+
+def way_to(player, text):
+    return player.one(text=text, tag="a").props["href"]
+
+
+@pytest.mark.parametrize("watching", [False, True])
+async def test_the_way_to_ones_own_scoreboard_and_back(another, path, watching):
+    guest = await (another().open(path := f"{path}?watch") if watching else another().sit(path, 1))
+    guest.tap(action="menu")
+    assert way_to(guest, "My scoreboard") == "/"
+    assert (await guest.open("/history")).with_prop("href")[0].props["href"] == path
+    (await guest.open("/")).tap(action="menu")
+    assert way_to(guest, "Back to the table") == path
+    assert (await guest.open("/history")).with_prop("href")[0].props["href"] == "/"
+
+
+async def test_a_wrong_code_stays_in_the_field(another, host):
+    assert '"defaultValue":"AC34FH"' in (await another().user.http_client.get("/table/ac34fh")).text
+
+
+async def test_the_reloads_of_a_closed_table_lock_nobody_out(host, another, path):
+    host.menu("Share")
+    host.tap("Stop sharing")
+    host.tap(action="accept")
+    assert {await status(another(), f"{path}?watch") for _ in range(guards.MOST_WATCHERS)} == {404}
+    assert await status(another(), await host.share()) == 200
+
+
+async def test_a_device_code_is_typed_says_what_it_joins_and_loses_its_qr_code(host, bob, another):
+    owner = await another().start("players=Zed")
+    owner.play("66666 five_kind")
+    owner.setting("Another device")
+    code = (await owner.settle()).shows("device-url").rsplit("/", 1)[1]
+    host.play("33355 full_house")
+    (await host.open("/join")).type(f"{code[:4]} {code[4:]}".lower())
+    host.tap(action="accept")
+    words = (await host.settle()).words()
+    assert all(part in words for part in ("Yahtzee, Zed (50)", "Ann (25), Bob (0)", "ends that table"))
+    assert owner.all(tag="img", within=owner.dialog)
+    bob.user.navigate.reload = lambda: None  # the simulated browser cannot show a 404
+    host.tap(action="accept")
+    await host.settle()
+    assert not owner.all(tag="img", within=owner.dialog)

@@ -57,8 +57,15 @@ def test_an_editor_may_touch_it(touched):
 TURN = ("in_play", "games", 0, "turns", 0)
 BAD_FILES = {
     "file_empty": [b"", b"\xef\xbb\xbf \n"],
-    "file_is_csv": ["\ufeffdate,player\r\n2026-01-01,민지".encode(), b"a;b\n1;2"],
-    "file_not_backup": [b"{}", b"[1, 2]", b"\x89PNG\r\n\x1a\n\0\0", b"<html>", b'{"match": 1}'],
+    "file_is_csv": ["\ufeffdate,player\r\n2026-01-01,민지".encode(), b"sep=;\r\ndate;match\r\n1;2"],
+    "file_not_backup": [
+        b"{}",
+        b"[1, 2]",
+        b"\x89PNG\r\n\x1a\n\0\0",
+        b"<html>",
+        b"Dear Ann, hello\nLove, Bob",
+        b'{"match": 1}',
+    ],
     "file_cut_off": [DATA[:500], DATA[: DATA.index("민".encode()) + 1], DATA[: DATA.index(b"}") + 1]],
     "file_broken": [DATA.replace(b'"history":', b'"history"')],
     "file_encoding": [TEXT.encode("cp949")],

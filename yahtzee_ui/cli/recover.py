@@ -4,7 +4,6 @@ import contextlib
 import json
 import sqlite3
 import sys
-import time
 from typing import Any
 
 from filelock import Timeout
@@ -12,7 +11,9 @@ from filelock import Timeout
 from ..store import links, recovery
 from ..store.database import Folder, connect, transaction
 from ..store.history import StoredHistory
+from ..text import LANGUAGES
 from ..ui.site import Site
+from ..views.summary import overview_lines
 from .start import print_qr_code
 
 
@@ -48,15 +49,11 @@ def recover(folder: Folder, number: int | None, address: dict[str, Any]) -> None
 
 def _list(db: sqlite3.Connection) -> list[str]:
     """Print every scoreboard with a locked box in it, the last played first, and return their ids."""
-    query = (
-        "SELECT scoreboard, max(played), count(*) FROM matches WHERE listed = 1 GROUP BY 1 ORDER BY 2 DESC"
-    )
+    query = "SELECT scoreboard FROM matches WHERE listed = 1 GROUP BY 1 ORDER BY max(played) DESC"
     rows = db.execute(query).fetchall()
-    for number, (scoreboard, played, matches) in enumerate(rows, 1):
-        people = [person for person in StoredHistory(db, scoreboard).people().known if person.seen]
-        names = ", ".join(person.name or "(no name)" for person in people[:8])
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(played))
-        print(f"{number:3}  last played {when}  matches: {matches}  {names}")
+    for number, (scoreboard,) in enumerate(rows, 1):
+        lines = overview_lines(LANGUAGES["en"], links.overview_of(StoredHistory(db, scoreboard)))
+        print(f"{number:3}  " + "\n     ".join(lines))
     return [row[0] for row in rows]
 
 

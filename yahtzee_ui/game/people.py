@@ -29,6 +29,12 @@ def derived_id(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
 
 
+def distinct_colours(colours: list[int]) -> list[int]:
+    """Of two people with one colour, the later borrows a free one."""
+    free = (colour for colour in range(COLOURS) if colour not in colours)
+    return [next(free) if colour in colours[:index] else colour for index, colour in enumerate(colours)]
+
+
 _UNKNOWN_HOST = derived_id("unknown host")  # format 1 did not say who an unnamed host was
 
 

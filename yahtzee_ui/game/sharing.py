@@ -1,27 +1,22 @@
 """A shared table: its code, who sits where, and what a guest may do."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from typing import Literal, TypeVar
 
 from ..rules import Reason, Refused
 from . import actions
 from .match import Match
 from .undo import last_change
 
-CODE_LETTERS = "ACFHJKLMPRSTUWXY34679"  # none that look like another, few that sound like one
-CODE_LENGTH = 6
+T = TypeVar("T")
+
+WATCHING = -1  # in place of a seat, for someone who keeps a match's results without playing in it
 IDLE_LIMIT = timedelta(hours=24)
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-
-
-def clean_code(typed: str) -> str:
-    """A code as it was meant, whatever the letter case and spacing."""
-    return "".join(letter for letter in typed[:64].upper() if letter.isascii() and letter.isalnum())
+Unseated = Literal["freed", "left_out"]  # by the host, or by a line-up without them
 
 
 @dataclass(frozen=True)
@@ -29,6 +24,13 @@ class Sharing:
     code: str
     active: datetime  # the last action at the table
     guests: Mapping[str, int] = field(default_factory=dict)  # each guest's scoreboard, and their seat
+    unseated: Mapping[str, Unseated] = field(default_factory=dict)  # guests who lost a seat, and why
+    keepers: Mapping[str, str] = field(default_factory=dict)  # watchers who keep the results, and their names
+
+    @property
+    def recipients(self) -> dict[str, int]:
+        """Who gets a copy of each ended game, and their seat in it."""
+        return dict.fromkeys(self.keepers, WATCHING) | dict(self.guests)
 
     def is_idle(self, now: datetime) -> bool:
         return now - self.active > IDLE_LIMIT
@@ -36,15 +38,39 @@ class Sharing:
     def seated(self, guest: str, seat: int) -> "Sharing":
         if any(taken == seat and other != guest for other, taken in self.guests.items()):
             raise Refused(Reason.SEAT_TAKEN)
-        return replace(self, guests={**self.guests, guest: seat})
+        return replace(self.forgetting(guest), guests={**self.guests, guest: seat})
+
+    def forgetting(self, guest: str) -> "Sharing":
+        """Without any trace of this guest or watcher."""
+        return replace(
+            self,
+            guests=_less(self.guests, guest),
+            unseated=_less(self.unseated, guest),
+            keepers=_less(self.keepers, guest),
+        )
 
     def freed(self, seat: int) -> "Sharing":
-        return replace(self, guests={guest: taken for guest, taken in self.guests.items() if taken != seat})
+        return self._with_seats(
+            {guest: None if at == seat else at for guest, at in self.guests.items()}, "freed"
+        )
 
     def carried(self, old: Match, new: Match) -> "Sharing":
         """Guests follow their person through a change of order, and into the next match."""
-        seats = {guest: new.seat_from(old, seat) for guest, seat in self.guests.items()}
-        return replace(self, guests={guest: seat for guest, seat in seats.items() if seat is not None})
+        return self._with_seats(
+            {guest: new.seat_from(old, at) for guest, at in self.guests.items()}, "left_out"
+        )
+
+    def _with_seats(self, seats: Mapping[str, int | None], why: Unseated) -> "Sharing":
+        guests = {guest: seat for guest, seat in seats.items() if seat is not None}
+        return replace(
+            self,
+            guests=guests,
+            unseated={**self.unseated, **dict.fromkeys(seats.keys() - guests.keys(), why)},
+        )
+
+
+def _less(entries: Mapping[str, T], key: str) -> dict[str, T]:
+    return {other: value for other, value in entries.items() if other != key}
 
 
 def check_guest(match: Match, action: actions.Action, seat: int | None) -> None:

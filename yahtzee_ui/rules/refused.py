@@ -50,6 +50,7 @@ class Reason(StrEnum):
     HOST_ONLY = auto()
     WATCHING = auto()
     SEAT_TAKEN = auto()
+    TOO_MANY_KEEPERS = auto()
     TABLE_CLOSED = auto()
     MOVED = auto()
     # The ledger

@@ -17,6 +17,8 @@ from ..stats import Score, Stats
 from ..store import backup, spreadsheet
 from ..store.format import describe, encode
 from ..store.history import Copy, Outcome, Page, StoredHistory, cards_of
+from ..store.links import Overview, overview_of
+from ..store.standings import Filter, Standings, standings
 from ..text import Text
 from .ledger import Ledger
 
@@ -40,6 +42,7 @@ class Restored:
 class History:
     def __init__(self, scoreboard: "Scoreboard", ledger: Ledger) -> None:
         self._scoreboard, self._state, self._ledger = scoreboard, scoreboard.state, ledger
+        self.deleted: set[str] = set()  # so that Back from a deletion can be led to the list
 
     # Reading
 
@@ -52,8 +55,7 @@ class History:
         return None
 
     async def page(self, number: int, person: Sequence[str] | None, rules: str | None) -> Page:
-        in_play = self._state.match
-        hide = "" if in_play.games[0].end else in_play.id  # it is history once its first game has ended
+        hide = self._unlisted()
         return await self._run(lambda stored: stored.page(number, person, rules, hide))
 
     async def copy(self, match_id: str) -> Copy | None:
@@ -62,8 +64,22 @@ class History:
         unsaved = (copy for copy in self._scoreboard.unsaved.values() if copy.match.id == match_id)
         return next(unsaved, None) or await self._run(lambda stored: stored.copy(match_id))
 
-    async def latest(self) -> tuple[str, str] | None:
-        return await self._run(StoredHistory.latest)
+    async def latest_person(self) -> str | None:
+        card = await self._run(lambda stored: stored.latest(None))
+        return str(card["person"]) if card else None
+
+    async def latest_rules(self, person: Person | None = None) -> str | None:
+        """The rule set of the last game that this person, or anyone, finished."""
+        ids = self._state.people.ids_of(person) if person else None
+        card = await self._run(lambda stored: stored.latest(ids))
+        return str(card["rules"]) if card else None
+
+    async def standings(self, chosen: Filter) -> Standings:
+        people = self._state.people
+        return await self._run(lambda stored: standings(stored.db, stored.scoreboard, people, chosen))
+
+    async def overview(self) -> Overview:
+        return await self._run(overview_of)
 
     async def stats(self, person: Person, rules: str) -> Stats | None:
         people = self._state.people
@@ -124,6 +140,8 @@ class History:
         people, match = self._state.people.seating(match)
         self._scoreboard.unsaved[match.id] = Copy(match, own_seat)
         self._changed(people)
+        if own_seat is None:
+            await self._scoreboard.table.pass_on(match)
         return match
 
     async def resume(self, match_id: str, now: datetime) -> None:
@@ -203,7 +221,7 @@ class History:
             origin = self._state.match.origin
             last += [copy for copy in batch if copy.match.origin == origin]
             restored.outcomes += await self._merge([copy for copy in batch if copy.match.origin != origin])
-        restored.outcomes += await self._merge(last)
+        outcomes = [await self._merge([copy]) for copy in last]
 
         current = self._state.match
         offered = in_play if _is_untouched(current) and not self._state.sharing else current
@@ -214,6 +232,13 @@ class History:
             if is_news and own_seat is None and self._state.match is current:
                 self._start(match, now)
                 restored.on_table = True
+        for copy, outcome in zip(last, outcomes, strict=True):  # the counts are of what the history lists
+            if not (
+                self._unlisted()
+                and covers(self._state.match, copy.match)
+                and copy.match.origin == self._state.match.origin
+            ):
+                restored.outcomes += outcome
         self._changed()
         return restored
 
@@ -240,6 +265,7 @@ class History:
             self._scoreboard.table.act(self._scoreboard.id, actions.Reset(), now)
         self._changed()
         self._need_saved()
+        self.deleted.update(ids)
         for batch in _batched(ids, WRITE_BATCH):
             await self._run(partial(StoredHistory.delete, ids=batch), write=True)
         self._changed()
@@ -262,6 +288,11 @@ class History:
         self._scoreboard.save()
         if self._state.trouble:
             raise Refused(self._state.trouble)
+
+    def _unlisted(self) -> str:
+        """The id of the match in play, until its first game has ended and it counts as history."""
+        match = self._state.match
+        return "" if match.games[0].end else match.id
 
     def _unsaved(self) -> dict[str, Copy]:
         return {copy.match.id: copy for copy in self._scoreboard.unsaved.values() if copy.match.last_turn}

@@ -44,17 +44,23 @@ class Scoreboards:
     async def linked(self, token: str, use: bool = False) -> Scoreboard | None:
         """The scoreboard that a link opens, or None if the link is used, expired or made up."""
         found = await self.ledger.run(lambda db: links.scoreboard_of(db, token, use), write=use)
-        return self.of(found) if found else None
+        scoreboard = self.of(found) if found else None
+        if scoreboard and use:
+            scoreboard.used_links.add(token)
+            scoreboard.state.history_changes += 1
+        return scoreboard
 
     async def join(self, source: Scoreboard, target: Scoreboard, now: datetime) -> None:
         """Make `source` part of `target`: its people, its matches, and its seats at other tables."""
         source.table.stop_sharing(source.id)
         await source.history.move_to(target.history, now)
         for table in (self.of(host).table for host in self._hosts("instr(sharing, ?)", source.id)):
-            if (seat := table.seat_of(source.id)) is not None:
-                table.free(source.id, seat)
-                if table.seat_of(target.id) is None:
-                    table.sit(target.id, seat)
+            seat, keeper = table.seat_of(source.id), table.sharing and table.sharing.keepers.get(source.id)
+            table.leave(source.id)
+            if seat is not None and table.seat_of(target.id) is None:
+                table.sit(target.id, seat)
+            elif keeper:
+                table.keep_results(target.id, keeper)
 
     async def upkeep(self) -> None:
         """Called about once a second."""

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, TypeVar
 
 from ..game import Match, People, Person, Sharing, actions, clean_name, new_match
+from ..game.sharing import WATCHING
 from ..rules import Reason, Refused
 from ..store.format import Unreadable, describe, encode
 from ..store.history import Copy, Notice, StoredHistory
@@ -30,6 +31,7 @@ class Scoreboard:
     def __init__(self, scoreboards: "Scoreboards", scoreboard_id: str) -> None:
         self.id = scoreboard_id
         self.moved = False  # it was joined to another scoreboard
+        self.used_links: set[str] = set()
         self.unsaved: dict[str, Copy] = {}  # the matches that the ledger has missed, by id
         self._scoreboards, self._ledger = scoreboards, scoreboards.ledger
         self._saved_people: People | None = self._read(StoredHistory.people)
@@ -84,13 +86,15 @@ class Scoreboard:
         self.change(self.state.match, self.state.sharing, people or self.people)
 
     def receive(self, match: Match, seat: int, theirs: People) -> None:
-        """Keep a copy of a match in which this scoreboard's owner is a guest."""
-        match = match.with_seat(seat, match.seats[seat]._replace(person=""))
+        """Keep a copy of a match in which this scoreboard's owner is a guest, or keeps the results."""
+        if seat != WATCHING:
+            match = match.with_seat(seat, match.seats[seat]._replace(person=""))
         strangers = (theirs.at(each)._replace(id=each.person) for each in match.seats if each.person)
         people, match = self.people.meeting(strangers).seating(match, seat)
         self.unsaved[f"as a guest in {match.id}"] = Copy(match, seat)
         self._ledger.snapshot_due = True
         self.save(people)
+        self.state.history_changes += 1
 
     def mended(self) -> None:
         """The ledger was rebuilt, and may lack what is known here."""

@@ -1,18 +1,21 @@
 """The one door for changes to the match in play. No method awaits, so no two changes can interleave."""
 
 import contextlib
-import secrets
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
-from ..game import Match, Sharing, actions, apply
-from ..game.sharing import check_guest, new_code
+from ..game import Match, Sharing, actions, apply, clean_name
+from ..game.codes import TABLE_LENGTH, new_code
+from ..game.sharing import check_guest
 from ..rules import Reason, Refused
 
 if TYPE_CHECKING:
     from .registry import Scoreboards
     from .scoreboard import Scoreboard
+
+
+MOST_KEEPERS = 5
 
 
 class Table:
@@ -21,7 +24,6 @@ class Table:
     def __init__(self, scoreboard: "Scoreboard", scoreboards: "Scoreboards") -> None:
         self.host = scoreboard.id
         self.state = scoreboard.state
-        self.stamp = _new_stamp()  # changes with the turn; a tap that carries an older one is late
         self.watchers: set[str] = set()
         self.owed: dict[tuple[str, str], tuple[Match, int]] = {}  # copies and seats, by guest and match
         self._scoreboard, self._scoreboards = scoreboard, scoreboards
@@ -38,17 +40,11 @@ class Table:
     def moved(self) -> bool:
         return self._scoreboard.moved
 
-    def act(self, who: str, action: actions.Action, now: datetime, stamp: str | None = None) -> None:
-        """Do `action` for `who`, or raise `Refused`. `stamp` is the one that their screen showed."""
-        if stamp is not None:
-            self.check_stamp(stamp)
+    def act(self, who: str, action: actions.Action, now: datetime) -> None:
+        """Do `action` for `who`, or raise `Refused`."""
         if who != self.host:
             check_guest(self.match, action, self.seat_of(who))
         self._change(apply(self.match, action, now), self.sharing, isinstance(action, actions.DiceAction))
-
-    def check_stamp(self, stamp: str) -> None:
-        if stamp != self.stamp:
-            raise Refused(Reason.TOO_LATE)
 
     def take_up(self, match: Match) -> None:
         """Put a match on the table just as it is."""
@@ -63,9 +59,18 @@ class Table:
         return self.sharing
 
     def share(self, who: str) -> None:
+        """The host keeps the seat that is plainly theirs: the owner's, or the only one."""
         self._need_host(who)
         if not self.sharing:
-            self._reseat(Sharing(new_code(), datetime.now(UTC)))
+            people, seats = self.state.people, self.match.seats
+            own = [
+                index
+                for index, seat in enumerate(seats)
+                if len(seats) == 1 or people.at(seat) == people.owner
+            ]
+            self._reseat(
+                Sharing(new_code(TABLE_LENGTH), datetime.now(UTC), {self.host: own[0]} if own else {})
+            )
 
     def stop_sharing(self, who: str) -> None:
         self._need_host(who)
@@ -85,19 +90,38 @@ class Table:
             self.sit(guest, len(self.match.seats) - 1)
 
     def free(self, who: str, seat: int) -> None:
-        """The host frees any seat, a guest their own."""
-        if self.seat_of(who) != seat:
-            self._need_host(who)
+        self._need_host(who)
         self._reseat(self.shared().freed(seat))
 
+    def keep_results(self, watcher: str, name: str) -> None:
+        if not (name := clean_name(name)):
+            raise Refused(Reason.NAME_NEEDED)
+        sharing = self.shared()
+        if watcher not in sharing.keepers and len(sharing.keepers) >= MOST_KEEPERS:
+            raise Refused(Reason.TOO_MANY_KEEPERS, MOST_KEEPERS)
+        self._reseat(replace(sharing, keepers={**sharing.keepers, watcher: name}))
+
+    def leave(self, who: str) -> None:
+        """Give up a seat, or the keeping of results."""
+        if self.sharing:
+            self._reseat(self.sharing.forgetting(who))
+
     def hand_out_copies(self) -> None:
-        """Ended games go to each guest's history, whether or not their phone is awake."""
+        """Ended games go to the history of each guest and keeper, whether or not their phone is awake."""
         for (guest, match_id), (match, seat) in list(self.owed.items()):
             with contextlib.suppress(Refused):
                 self._scoreboards.of(guest).receive(match, seat, self.state.people)
                 del self.owed[guest, match_id]
         if self.owed:
             self._scoreboards.behind.add(self._scoreboard)
+
+    async def pass_on(self, match: Match) -> None:
+        """An earlier match was corrected. Those at the table who have a copy of it get the correction."""
+        for guest in self.sharing.recipients if self.sharing else ():
+            copy = await self._scoreboards.of(guest).history.copy(match.id)
+            if copy and copy.own_seat is not None:
+                self.owed[guest, match.id] = match, copy.own_seat
+        self.hand_out_copies()
 
     def _reseat(self, sharing: Sharing | None) -> None:
         self._change(replace(self.match, revision=self.match.revision + 1), sharing)
@@ -113,28 +137,13 @@ class Table:
         if sharing:
             sharing = replace(sharing.carried(before, match), active=datetime.now(UTC))
             changed = match.id == before.id and match.ended != before.ended
-            for guest, seat in sharing.guests.items():
-                if guest != self.host and (changed or (match.ended and self.seat_of(guest) != seat)):
+            had = self.sharing.recipients if self.sharing else {}
+            for guest, seat in sharing.recipients.items():
+                if guest != self.host and (changed or (match.ended and had.get(guest) != seat)):
                     self.owed[guest, match.id] = match, seat
-        if _turn_of(match) != _turn_of(before):
-            self.stamp = _new_stamp()
         self._scoreboard.change(match, sharing, people, only_dice)
         self.hand_out_copies()
 
     def _need_host(self, who: str) -> None:
         if who != self.host:
             raise Refused(Reason.HOST_ONLY)
-
-
-def _new_stamp() -> str:
-    return secrets.token_hex(4)
-
-
-def _turn_of(match: Match) -> object:
-    return (
-        match.id,
-        match.position,
-        match.seats[match.seat].person,
-        len(match.game.turns),
-        match.game.end is None,
-    )

@@ -12,6 +12,7 @@ from typing import Annotated, Any, BinaryIO, NamedTuple
 from pydantic import Field, ValidationError
 
 from ..game import COLOURS, Match, People, Person
+from ..game.sharing import WATCHING
 from ..rules import Reason, Refused
 from .format import VERSION, Id, Name, Saved, Unreadable, decode, encode
 from .history import Copy
@@ -113,7 +114,7 @@ def _copy_of(item: dict[str, Any]) -> Copy | Broken:
         match, seat = decode(item["match"]), item.get("seat")
     except Unreadable:
         return Broken(json.dumps(item, ensure_ascii=False))
-    return Copy(match, seat if type(seat) is int and seat in range(len(match.seats)) else None)
+    return Copy(match, seat if type(seat) is int and seat in range(WATCHING, len(match.seats)) else None)
 
 
 class _Reader:
@@ -151,7 +152,7 @@ class _Reader:
         if re.match(r'([\[{]\s*("[^"]*"\s*:\s*)?){20}', start):
             raise Refused(Reason.FILE_TOO_DEEP)
         if not start.startswith("{"):
-            is_csv = re.match(r"[^\[<\0\n][^\0\n]*[,;\t]", start)
+            is_csv = re.match(r'(sep=.\s*)?"?(date|rank)"?[,;\t]', start)  # the app's own, even resaved
             raise Refused(Reason.FILE_IS_CSV if is_csv else Reason.FILE_NOT_BACKUP)
 
     def _items(self, opening: str, closing: str) -> Iterator[int]:

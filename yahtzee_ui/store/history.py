@@ -30,7 +30,7 @@ class Copy(NamedTuple):
     """A match as one scoreboard keeps it."""
 
     match: Match
-    own_seat: int | None = None  # set in a guest's copy
+    own_seat: int | None = None  # set in a guest's copy, and `WATCHING` in a keeper's
 
 
 class Page(NamedTuple):
@@ -65,13 +65,14 @@ class StoredHistory:
         for row in select(self.db, "scoreboards", "id = ?", self.scoreboard):
             copy, shared = self.copy(row["match_id"]), json.loads(row["sharing"] or "null")
             sharing = shared and Sharing(
-                row["code"], datetime.fromisoformat(shared["active"]), shared["guests"]
+                row["code"], **shared | {"active": datetime.fromisoformat(shared["active"])}
             )
             return copy and copy.match, sharing
         return None, None
 
     def put_table(self, match_id: str | None, sharing: Sharing | None, moved_to: str | None = None) -> None:
-        shared = sharing and json.dumps({"active": sharing.active.isoformat(), "guests": sharing.guests})
+        facts = sharing and {name: value for name, value in vars(sharing).items() if name != "code"}
+        shared = facts and json.dumps(facts, default=datetime.isoformat)
         put(self.db, "scoreboards", (self.scoreboard, match_id, sharing and sharing.code, shared, moved_to))
         unplayed = "DELETE FROM matches WHERE scoreboard = ? AND listed = 0 AND id IS NOT ?"
         self.db.execute(unplayed, (self.scoreboard, match_id))
@@ -182,15 +183,16 @@ class StoredHistory:
                 wins[people.at(Seat("", winner))] += count
         return tuple(wins[person] for person in seated)
 
-    def latest(self) -> tuple[str, str] | None:
-        """The person and rule set of the scoreboard's own last finished game."""
+    def latest(self, person: Sequence[str] | None) -> sqlite3.Row | None:
+        """The last finished card of a person, or with None of anyone, the scoreboard's own first."""
         rows = self.db.execute(
             "SELECT c.* FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
-            " USING (scoreboard, origin) WHERE m.scoreboard = ? AND listed = 1 AND own"
-            " AND status = 'finished' ORDER BY played DESC, seat LIMIT 1",
-            (self.scoreboard,),
+            " USING (scoreboard, origin) WHERE m.scoreboard = ? AND listed = 1"
+            f" AND status = 'finished' AND (person {_ONE_OF} OR ?)"
+            " ORDER BY played DESC, own DESC, seat LIMIT 1",
+            (*self._mine(person or ()), person is None),
         ).fetchall()
-        return next(((row["person"], row["rules"]) for row in checked(rows)), None)
+        return next(iter(checked(rows)), None)
 
     def best(self, rules: str, besides: str) -> Score | None:
         """The best record outside the match `besides`."""

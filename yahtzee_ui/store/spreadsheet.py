@@ -1,4 +1,4 @@
-"""The history as CSV, a row for each player and game."""
+"""CSV files: the history, with a row for each player and game, and the standings."""
 
 import csv
 import io
@@ -8,10 +8,12 @@ from typing import Any
 from ..game import People, Seat
 from ..text import Text
 from .database import BOXES
+from .standings import Standings
 
 FACTS = ["date", "match", "game", "rules", "dice", "coached", "status", "player"]
 # New columns go at the end, so that the released ones stay where they are.
 HEADER = [*FACTS, *BOXES, "upper", "upper_bonus", "lower", "yahtzee_bonus", "total", "person"]
+_MARK = "\ufeff"  # the byte order mark tells Excel that a file is UTF-8
 _POINTS = [*BOXES, "upper", "upper_bonus", "lower", "extra_bonus", "total"]
 
 
@@ -34,6 +36,16 @@ def lines(cards: Iterable[Any], people: People, text: Text) -> str:
     return _csv(row(card) for card in cards if card["status"] != "repeat")
 
 
+def of_standings(standings: Standings, people: People, text: Text) -> str:
+    """A whole file, with a row for each person."""
+    rows: list[list[object]] = [["rank", "person", "games", "wins", "win_rate", "average", "best", "form"]]
+    for rank, each in standings.ranked:
+        name, form = _as_text(text.person(people, each.person)), "".join("LW"[won] for won in each.form)
+        rate = round(each.win_rate, 3) if each.contests else None
+        rows.append([rank, name, each.games, each.wins, rate, round(each.average, 1), each.best, form])
+    return _MARK + _csv(rows)
+
+
 def _as_text(name: str) -> str:
     """An apostrophe stops a spreadsheet from running a name as a formula. Excel knows the wide signs too."""
     return f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) else name
@@ -45,4 +57,4 @@ def _csv(rows: Iterable[Iterable[object]]) -> str:
     return out.getvalue()
 
 
-OPENING = "\ufeff" + _csv([HEADER])  # the byte order mark tells Excel that it is UTF-8
+OPENING = _MARK + _csv([HEADER])

@@ -47,6 +47,7 @@ REFUSALS = {
     Reason.HOST_ONLY: N_("Only the host can do that."),
     Reason.WATCHING: N_("You are watching. Take a seat from the menu to play."),
     Reason.SEAT_TAKEN: N_("Someone has just taken that seat."),
+    Reason.TOO_MANY_KEEPERS: N_("Up to {detail} watchers can keep a table’s results."),
     Reason.TABLE_CLOSED: N_("This table is no longer shared."),
     Reason.MOVED: N_("This device now shows another scoreboard. Reload the page."),
     Reason.DISK_REFUSES: N_("Scores cannot be saved just now: the disk is full or read-only."),

@@ -18,8 +18,8 @@ from .guards import UploadLimit
 from .in_app import warn_in_app
 from .internals import adapt_nicegui, on_socket
 from .localhost import ROUTE, Localhost
-from .pages.downloads import backup_file, games_file
-from .pages.history import history_page
+from .pages.downloads import backup_file, games_file, standings_file
+from .pages.history import clear_page, history_page
 from .pages.link import link_page
 from .pages.match import match_page
 from .pages.people import people_page
@@ -27,6 +27,7 @@ from .pages.plain import plain_page
 from .pages.review import review_page
 from .pages.rules import rules_page
 from .pages.setup import setup_page
+from .pages.standings import standings_page
 from .pages.stats import stats_page
 from .pages.table import join_page, table_page
 from .play.page import play_page
@@ -37,7 +38,11 @@ from .visitor import Server, Visitor
 Page = Callable[..., Awaitable[Response | None]]
 Download = Callable[[Visitor], Response]
 
-DOWNLOADS: dict[str, Download] = {"/history/backup.json": backup_file, "/history/games.csv": games_file}
+DOWNLOADS: dict[str, Download] = {
+    "/history/backup.json": backup_file,
+    "/history/games.csv": games_file,
+    "/history/standings.csv": standings_file,
+}
 PAGES: dict[str, Page] = {
     "/": play_page,
     "/new": setup_page,
@@ -47,6 +52,8 @@ PAGES: dict[str, Page] = {
     "/link/{token}": link_page,
     "/people": people_page,
     "/history": history_page,
+    "/history/clear": clear_page,
+    "/history/standings": standings_page,
     "/history/stats": stats_page,
     "/history/{match_id}": match_page,
     "/history/{match_id}/review/{game}": review_page,
@@ -112,8 +119,11 @@ def _add_page(server: Server, localhost: Localhost, path: str, page: Page) -> No
             if not response:
                 warn_in_app(frame := Frame(visitor))
                 response = await page(frame, **request.path_params)
-        except HTTPException:
-            response = plain_page(visitor.text, visitor.text("There is nothing at this address."), 404)
+        except HTTPException as missing:
+            if missing.status_code == 303:
+                response = Response(status_code=303, headers=missing.headers)
+            else:
+                response = plain_page(visitor.text, visitor.text("There is nothing at this address."), 404)
         except Refused as refusal:
             response = plain_page(visitor.text, visitor.text.refusal(refusal), 503, retry=3)
         if response and not client.is_deleted:

@@ -84,20 +84,18 @@ class Frame:
         ui.page_title(title + " · " + self.text("Yahtzee scoreboard"))
         with Tag("main", "page"):
             with Tag("header", "page-bar"):
-                link(back or self.home, "", "icon-button icon previous", {"aria-label": self.text("Back")})
+                link(
+                    back or self.visitor.home,
+                    "",
+                    "icon-button icon previous",
+                    {"aria-label": self.text("Back")},
+                )
                 Tag("h1", text=title)
             self.alert_here()
             yield
 
     def alert_here(self) -> None:
         self.warn_with(Tag("p", "alert", props={"role": "alert"}).set_text)
-
-    @property
-    def home(self) -> str:
-        """The table where this browser has a seat, or else its own."""
-        code = self.visitor.settings.visiting
-        host = self.visitor.scoreboards.sharing(code) if code else None
-        return f"/table/{code}" if host and host.table.seat_of(self.visitor.id) is not None else "/"
 
     def _tell_of_damage(self) -> None:
         text, notices = self.text, self.scoreboard.notices

@@ -38,18 +38,18 @@ class Lobby:
 
 
 class Guesses:
-    """Wrong codes and links of the last minute."""
+    """Wrong codes and links of the last minute. The same one again, as on a reload, is no new guess."""
 
     def __init__(self) -> None:
-        self._recent: deque[tuple[float, str]] = deque(maxlen=10_000)
+        self._recent: deque[tuple[float, str, str]] = deque(maxlen=10_000)
 
-    def wrong(self, address: str) -> None:
-        self._recent.append((time.monotonic(), address))
+    def wrong(self, address: str, guess: str) -> None:
+        self._recent.append((time.monotonic(), address, guess[:64]))
 
     def too_many(self, address: str) -> bool:
         while self._recent and time.monotonic() - self._recent[0][0] > 60:
             self._recent.popleft()
-        return sum(guesser == address for _, guesser in self._recent) >= MOST_WRONG_GUESSES
+        return len({guess for _, guesser, guess in self._recent if guesser == address}) >= MOST_WRONG_GUESSES
 
 
 class UploadLimit:

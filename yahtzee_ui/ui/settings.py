@@ -13,7 +13,10 @@ class Settings(BaseModel):
     ask_zero: bool = True
     large_text: bool = False
     warned_in_app: bool = False
-    visiting: str | None = None  # the code of the table where this browser is a guest
+    visiting: str | None = None  # the code of the table where this browser is a guest or a watcher
+    watching: bool = False
+    at_home: bool = False  # its own scoreboard is the last one that it showed
+    minutes_east: int | None = None  # of its clock
 
     @classmethod
     def read(cls, saved: object) -> "Settings":

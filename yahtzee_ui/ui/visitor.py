@@ -36,9 +36,10 @@ class Visitor:
         app.storage.browser["seen"] = int(time.time())  # a write renews the cookie
         self.id: str = app.storage.browser["id"]  # of their scoreboard
         self._storage = app.storage.user
-        self._zone: tzinfo = datetime.now(UTC).astimezone().tzinfo or UTC
         if carried := app.storage.browser.pop("settings", None):
             self._storage[self._settings_key] = carried
+        self._zone: tzinfo = datetime.now(UTC).astimezone().tzinfo or UTC
+        self.set_clock(self.settings.minutes_east)
         self.text = text_for(self.settings.language, request.headers.get("accept-language", ""))
 
     def open_scoreboard(self) -> bool:
@@ -76,6 +77,22 @@ class Visitor:
     def set_clock(self, minutes_east: object) -> None:
         if isinstance(minutes_east, int) and abs(minutes_east) <= 15 * 60:
             self._zone = timezone(timedelta(minutes=minutes_east))
+            if self.known:  # a passing visitor leaves no file behind
+                self.choose(minutes_east=minutes_east)
+
+    @property
+    def table_url(self) -> str | None:
+        """The other table where this browser has a seat or is watching, while that is shared."""
+        settings = self.settings
+        host = self.scoreboards.sharing(settings.visiting) if settings.visiting else None
+        if host and host.table.seat_of(self.id) is not None:
+            return f"/table/{settings.visiting}"
+        return f"/table/{settings.visiting}?watch" if host and settings.watching else None
+
+    @property
+    def home(self) -> str:
+        """The play screen that this browser came from."""
+        return "/" if self.settings.at_home else self.table_url or "/"
 
     def phone_urls(self) -> list[str]:
         """Where to send another device. The address that this browser uses is known to work."""

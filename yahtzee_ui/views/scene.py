@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ..game import COLOURS, Match, People
+from ..game import Match, People
 from ..game.match import ranks
+from ..game.people import distinct_colours
 from ..stats import Score
 from ..text import Text
 from .hints import Hints
@@ -35,6 +36,7 @@ class Scene:
     picking: str | None = None  # the box whose score they are choosing
     landed: bool = False  # they have just seen the last box being locked
     alert: str = ""
+    hint: str = ""  # said until they do something
     # What else is known
     best: Score | None = None
     tally: tuple[int, ...] = ()  # by seat, the matches won among just these people
@@ -70,10 +72,8 @@ class Scene:
 
     @cached_property
     def colours(self) -> list[int]:
-        """By seat. Of two people with one colour, the later borrows a free one."""
-        own = [self.people.at(seat).colour for seat in self.match.seats]
-        free = (colour for colour in range(COLOURS) if colour not in own)
-        return [next(free) if colour in own[:seat] else colour for seat, colour in enumerate(own)]
+        """By seat."""
+        return distinct_colours([self.people.at(seat).colour for seat in self.match.seats])
 
     @property
     def winners(self) -> list[int]:

@@ -19,7 +19,7 @@ class StatusView:
 
 def status_view(scene: Scene) -> StatusView:
     match = scene.match
-    line = _looking_line(scene) or _joker_line(scene) or news_line(scene)
+    line = scene.hint or _looking_line(scene) or _joker_line(scene) or news_line(scene)
     advice = _coach_line(scene)
     return StatusView(
         alert=scene.alert,

@@ -1,9 +1,14 @@
 """A match in a few words, for the history."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from ..game.match import ranks
+from ..store.links import Overview
+from ..text import Text
 from .scene import Scene
+
+MOST_NAMES = 8
 
 
 @dataclass(frozen=True)
@@ -39,3 +44,20 @@ def summary_of(scene: Scene) -> Summary:
         tuple(players),
         tuple(tag for tag, applies in tags.items() if applies),
     )
+
+
+def overview_lines(text: Text, overview: Overview) -> list[str]:
+    """A scoreboard in three lines: its size, its people and its last match."""
+    mark, people, matches, first, last = overview
+    names = [text.person(people, person) for person in people.known if person.seen]
+    if not last:
+        return [f"#{mark} · " + text("No matches yet"), ", ".join(names[:MOST_NAMES])]
+    since = text.date(datetime.fromtimestamp(first, last.played.tzinfo))
+    summary = summary_of(Scene(match=last, people=people, text=text, live=False))
+    scores = ", ".join(f"{name} {score}" for name, score, _ in summary.players)
+    return [
+        f"#{mark} · "
+        + text.plural("{n} match since {date}", "{n} matches since {date}", matches, date=since),
+        ", ".join(names[:MOST_NAMES]) + ", …" * (len(names) > MOST_NAMES),
+        text("Last played {when}: {rules}, {scores}", when=summary.when, rules=summary.rules, scores=scores),
+    ]

@@ -70,6 +70,14 @@ def select(label: str, options: Mapping[T, str], chosen: T, on_change: Callable[
     )
 
 
+def date_field(label: str, value: str, on_change: Callable[[str], object]) -> None:
+    """It waits for a whole year, because a browser reports a change at each digit of it."""
+    whole_year = "(event) => !event.target.value.startsWith('0') && emit(event.target.value)"
+    with Tag("label", "over", label):
+        field = Tag("input", "field", props={"type": "date", "defaultValue": value, "autocomplete": "off"})
+    field.when("change", lambda sent: on_change(str(sent)), js_handler=whole_year)
+
+
 def score_buttons(box: Box, make: Callable[[int], Tag]) -> None:
     """A button from `make` for each score that the box can hold."""
     with Tag("div", "scores", props={"style": f"--count:{min(len(box.holds), 7)}"}):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import quote
 
 import segno
@@ -11,6 +12,8 @@ from ...rules import Dice
 from .elements import Tag
 
 SCRAPS = 24
+# The people's colours, in tones that suit both themes.
+CHART_COLOURS = ("#1a9e78", "#4a80e8", "#dd6b2a", "#a260dc", "#e0508f", "#1a9fbb", "#96991c", "#7d8ba3")
 
 
 def dice_row(dice: Dice) -> None:
@@ -61,8 +64,14 @@ class Progress:
         bar.bind_props_from(self, "share", lambda share: {"value": share})
 
 
-def line_chart(label: str, along: Sequence[str], values: Sequence[float]) -> None:
-    """Its colours suit both themes; the stylesheet sets those of its text."""
+class Series(NamedTuple):
+    name: str
+    values: Sequence[float]
+    colour: int = 0
+
+
+def line_chart(label: str, along: Sequence[str], *lines: Series) -> None:
+    """The stylesheet sets the colours of its text."""
     options = {
         "animation": False,
         "grid": {"left": 40, "right": 14, "top": 14, "bottom": 28},
@@ -72,9 +81,16 @@ def line_chart(label: str, along: Sequence[str], values: Sequence[float]) -> Non
             "type": "value",
             "scale": True,
             "splitNumber": 4,
+            "minInterval": 1,
             "splitLine": {"lineStyle": {"color": "#8884"}},
         },
-        "series": [{"type": "line", "data": [round(value) for value in values], "color": "#1a9e78"}],
+        "series": [
+            {"type": "line", "data": list(map(round, values)), "color": CHART_COLOURS[colour]}
+            for _, values, colour in lines
+        ],
     }
     with Tag("div", "chart", props={"role": "img", "aria-label": label}):
         ui.echart(options, renderer="svg")
+    with Tag("p", "legend"):  # names stay out of the chart, which would read some of them as templates
+        for name, _, colour in lines if len(lines) > 1 else ():
+            Tag("span", "who", name, {"style": f"--own:{CHART_COLOURS[colour]}"})

@@ -1,10 +1,12 @@
-"""`/history/backup.json` and `/history/games.csv`, which are read from the ledger as they are sent."""
+"""The backup and the CSV files, which are read from the ledger as they are sent."""
 
 from collections.abc import AsyncIterator
 
 from starlette.responses import StreamingResponse
 
+from ...store import spreadsheet
 from ..visitor import Visitor
+from .standings import chosen_filter
 
 
 def backup_file(visitor: Visitor) -> StreamingResponse:
@@ -15,6 +17,14 @@ def backup_file(visitor: Visitor) -> StreamingResponse:
 def games_file(visitor: Visitor) -> StreamingResponse:
     pieces = visitor.scoreboard.history.spreadsheet(visitor.text)
     return _download(pieces, "text/csv; charset=utf-8", f"yahtzee-games-{visitor.now():%Y-%m-%d}.csv")
+
+
+def standings_file(visitor: Visitor) -> StreamingResponse:
+    async def pieces() -> AsyncIterator[str]:
+        standings = await visitor.scoreboard.history.standings(await chosen_filter(visitor))
+        yield spreadsheet.of_standings(standings, visitor.scoreboard.people, visitor.text)
+
+    return _download(pieces(), "text/csv; charset=utf-8", f"yahtzee-standings-{visitor.now():%Y-%m-%d}.csv")
 
 
 def _download(pieces: AsyncIterator[str], kind: str, name: str) -> StreamingResponse:

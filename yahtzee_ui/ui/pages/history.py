@@ -63,9 +63,10 @@ async def history_page(frame: Frame) -> None:
 
 
 def history_tabs(frame: Frame, here: str) -> None:
-    with Tag("nav", "choices"):
+    with Tag("nav", "choices history-tabs for-screen"):
         for href, label in (
             ("/history", frame.text("Matches")),
+            ("/history/standings", frame.text("Standings")),
             ("/history/stats", frame.text("Statistics")),
             ("/people", frame.text("People")),
         ):
@@ -136,5 +137,20 @@ def _your_data(frame: Frame, anything: bool) -> None:
         link("/history/backup.json", text("Save a backup"), props={"download": ""})
         restore_button(frame)
         link("/history/games.csv", text("Export for Excel"), props={"download": ""})
-        if anything:
-            Button(partial(ask_delete, frame, None), "button warning", text("Delete all"))
+    if anything:
+        link("/history/clear", text("Clear the history…"), "text-link")
+
+
+async def clear_page(frame: Frame) -> None:
+    """`/history/clear`: Delete all, out of the way of a stray tap."""
+    text = frame.text
+    with frame.page(text("Clear the history"), back="/history"), Tag("div", "stack narrow"):
+        Tag(
+            "p",
+            text=text(
+                "This deletes every past match, with its records, statistics and standings. "
+                "Save a backup first if you may want them again."
+            ),
+        )
+        link("/history/backup.json", text("Save a backup"), props={"download": ""})
+        Button(partial(ask_delete, frame, None), "button warning", text("Delete all"))

@@ -1,50 +1,61 @@
-"""`/link/<token>`: this device takes up a scoreboard from another, after a question."""
+"""`/link/<code>`: this device takes up a scoreboard from another, after seeing whose it is."""
 
 from nicegui import ui
 
+from ...game.codes import LINK_LENGTH, clean_code
+from ...scoreboard import Scoreboard
+from ...views.summary import overview_lines
 from ..components.elements import Button, Tag, link
 from ..frame import Frame
+from .table import TOO_MANY_GUESSES, ask_code
 
 
 async def link_page(frame: Frame, token: str) -> None:
     visitor, text, scoreboards = frame.visitor, frame.text, frame.visitor.scoreboards
+    dead = text("This link has been used or has expired. Make a new one.")
+    if len(clean_code(token)) == LINK_LENGTH:  # format 1 had longer ones, whose case mattered
+        token = clean_code(token)
 
     async def accept() -> None:
         button.set_props({"disabled": True})
-        linked = await scoreboards.linked(token, use=True)
-        if not linked:
-            frame.warn(text("This link has been used or has expired. Make a new one."))
+        if not (linked := await scoreboards.linked(token, use=True)):
+            frame.warn(dead)
             return
         if linked is not frame.scoreboard:
             await scoreboards.join(frame.scoreboard, linked, visitor.now())
         ui.navigate.to("/")
 
-    blocked = visitor.guesses.too_many(visitor.address)
-    linked = None if blocked else await scoreboards.linked(token)
+    async def show(title: str, scoreboard: Scoreboard) -> None:
+        overview = await scoreboard.history.overview()
+        with Tag("section", "panel"):
+            Tag("h2", text=title)
+            Tag("p", "lines", "\n".join(overview_lines(text, overview)))
+
+    if visitor.guesses.too_many(visitor.address):
+        return ask_code(frame, text(TOO_MANY_GUESSES), 429, token)
+    if not (linked := await scoreboards.linked(token)):
+        visitor.guesses.wrong(visitor.address, token)
+        return ask_code(frame, dead, 404, token)
     with frame.page(text("Open a scoreboard here"), back="/"), Tag("div", "stack narrow"):
-        if linked and linked is not frame.scoreboard:
+        if linked is frame.scoreboard:
+            Tag("p", text=text("This device already has that scoreboard. Open the link on the other one."))
+            link("/", text("My scoreboard"))
+            return None
+        await show(text("The scoreboard that will open"), linked)
+        if (await frame.scoreboard.history.overview()).matches:
+            await show(text("This device’s own, which joins it for good"), frame.scoreboard)
+        if frame.scoreboard.state.sharing:
             Tag(
                 "p",
-                text=text(
-                    "Use that scoreboard on this device too? The matches that this device has now join "
-                    "its history, and from then on both show the same."
-                ),
+                "alert",
+                text("This device is hosting a shared table. Linking ends that table for everyone."),
             )
-            if names := [name for name in linked.state.match.names if name]:
-                Tag("p", "note", text("Players") + ": " + ", ".join(names))
-            with Tag("div", "buttons"):
-                link("/", text("Cancel"), props={"data-action": "cancel"})
-                button = Button(accept, "button primary", text("Open it here"), {"data-action": "accept"})
-            return
-        if linked:
-            Tag("p", text=text("This device already has that scoreboard. Open the link on the other one."))
-        else:
-            frame.client.status_code = 429 if blocked else 404
-            frame.warn(
-                text("Too many wrong tries. Wait a minute and try again.")
-                if blocked
-                else text("This link has been used or has expired. Make a new one.")
-            )
-            if not blocked:
-                visitor.guesses.wrong(visitor.address)
-        link("/", text("My scoreboard"))
+        Tag(
+            "p",
+            "note",
+            text("From then on both devices show the same scoreboard. Cancel if it is not yours."),
+        )
+        with Tag("div", "buttons"):
+            link("/", text("Cancel"), props={"data-action": "cancel"})
+            button = Button(accept, "button primary", text("Open it here"), {"data-action": "accept"})
+    return None

@@ -24,7 +24,9 @@ from .history import ask_delete, past_scene
 async def find_copy(frame: Frame, match_id: str) -> Copy:
     if copy := await frame.scoreboard.history.copy(match_id):
         return copy
-    raise HTTPException(404)
+    raise HTTPException(
+        303 if match_id in frame.scoreboard.history.deleted else 404, headers={"Location": "/history"}
+    )
 
 
 async def match_page(frame: Frame, match_id: str) -> None:

@@ -39,7 +39,7 @@ async def people_page(frame: Frame) -> None:
                     Tag("span", "tag", text("Me"))
                 Tag("span", "note", text.plural("{n} game", "{n} games", count))
 
-    with frame.page(text("History")):
+    with frame.page(text("People")):
         history_tabs(frame, "/people")
         with Tag("div", "people"):
             Part(draw, whole).bind_view_from(scoreboard.state, "people", whole)

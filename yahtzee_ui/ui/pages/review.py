@@ -11,7 +11,7 @@ from ...coach.review import Decision, Review, review
 from ...text import N_
 from ...views.scene import Scene
 from ..components.elements import Tag, link
-from ..components.pictures import Progress, dice_row, line_chart
+from ..components.pictures import Progress, Series, dice_row, line_chart
 from ..components.rankings import figures
 from ..frame import Frame
 from ..solving import until_solved
@@ -42,7 +42,9 @@ async def review_page(frame: Frame, match_id: str, game: str) -> None:
             with body.clear():
                 _review(scene, graded, played.results[seat])
 
-    in_play = match.id == frame.scoreboard.state.match.id or (own_seat is not None and frame.home != "/")
+    in_play = match.id == frame.scoreboard.state.match.id or (
+        own_seat is not None and frame.visitor.home != "/"
+    )
     title = text("Review game {n}", n=game) if match.length > 1 else text("Review")
     with frame.page(title, back=None if in_play else f"/history/{match.id}"):
         if len(seats) > 1:
@@ -110,7 +112,7 @@ def _review(scene: Scene, graded: Review, total: int) -> None:
         line_chart(
             text("Expected total after each round"),
             list(map(str, range(len(graded.expected)))),
-            graded.expected,
+            Series("", graded.expected),
         )
 
 

@@ -8,7 +8,7 @@ from ...rules import RULE_SETS
 from ...stats import Stats
 from ..components.elements import Tag
 from ..components.fields import select
-from ..components.pictures import line_chart
+from ..components.pictures import Series, line_chart
 from ..components.rankings import figures, table
 from ..frame import Frame
 from .history import history_tabs, person_in, player_options, url_name
@@ -16,17 +16,20 @@ from .history import history_tabs, person_in, player_options, url_name
 
 async def stats_page(frame: Frame) -> None:
     text, history, people = frame.text, frame.scoreboard.history, frame.scoreboard.people
-    latest_person, rules = await history.latest() or (people.owner.id, "yahtzee")
-    person = person_in(people, frame.query.get("player") or latest_person)
+    person = person_in(people, frame.query.get("player") or await history.latest_person() or people.owner.id)
     player = url_name(people, person) if person else ""
-    if frame.query.get("rules") in RULE_SETS:
-        rules = frame.query["rules"]
+    rules = frame.query.get("rules", "")
+    if rules not in RULE_SETS:
+        rules = await history.latest_rules(person) or "yahtzee"
     stats = person and await history.stats(person, rules)
 
-    def go(**changes: str) -> None:
-        ui.navigate.to(f"/history/stats?{urlencode({'player': player, 'rules': rules} | changes)}")
+    def go(**query: str) -> None:
+        ui.navigate.to(f"/history/stats?{urlencode(query)}")
 
-    with frame.page(text("History")):
+    title = text("{name}’s statistics", name=text.person(people, person)) if person else text("Statistics")
+    if person == people.owner and not people.owner.name:
+        title = text("My statistics")
+    with frame.page(title):
         history_tabs(frame, "/history/stats")
         if stats or frame.query:
             with Tag("div", "filters"):
@@ -35,7 +38,7 @@ async def stats_page(frame: Frame) -> None:
                     text("Rules"),
                     {key: text.rules(key) for key in RULE_SETS},
                     rules,
-                    lambda key: go(rules=key),
+                    lambda key: go(player=player, rules=key),
                 )
         if stats:
             _figures(frame, rules, stats)
@@ -63,7 +66,9 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
     )
     with Tag("section", "panel"):
         Tag("h2", text=title)
-        line_chart(title, [text.date(score.at) for score in charted], [score.total for score in charted])
+        line_chart(
+            title, [text.date(score.at) for score in charted], Series("", [score.total for score in charted])
+        )
     with Tag("div", "side-by-side"):
         with Tag("section", "panel"):
             Tag("h2", text=text("Top ten"))

@@ -6,8 +6,10 @@ from nicegui import binding, ui
 from starlette.responses import RedirectResponse, Response
 
 from ...game import MOST_PLAYERS, Match
-from ...game.sharing import clean_code
+from ...game.codes import LINK_LENGTH, clean_code
+from ...rules import Reason, Refused
 from ...scoreboard import Scoreboard, Table
+from ...text import N_
 from ...views.scene import Scene
 from ..components.elements import Button, Part, Tag, link
 from ..components.fields import Field
@@ -15,6 +17,12 @@ from ..frame import Frame
 from ..guards import MOST_WATCHERS
 from ..play.page import PlayPage
 from ..play.players import Newcomer
+
+TOO_MANY_GUESSES = N_("Too many wrong tries. Wait a minute and try again.")
+UNSEATED = {
+    "freed": N_("The host freed your seat. You can take one again, or watch."),
+    "left_out": N_("The host changed the players, and your seat is gone. You can join again, or watch."),
+}
 
 
 async def table_page(frame: Frame, code: str) -> Response | None:
@@ -24,31 +32,33 @@ async def table_page(frame: Frame, code: str) -> Response | None:
     if host is frame.scoreboard:
         return RedirectResponse("/", 303)
     if host and host.table.seat_of(visitor.id) is not None:
-        visitor.choose(visiting=code)
+        visitor.choose(visiting=code, watching=False, at_home=False)
         PlayPage(frame, host)
     elif not host and code == visitor.settings.visiting:
-        _ask_code(frame, text("This table is no longer shared. Its finished games are in your history."), 404)
+        ask_code(frame, text("This table is no longer shared. Its finished games are in your history."), 404)
     elif guesses.too_many(visitor.address):  # a right guess too, or the limit would hide nothing
-        _ask_code(frame, text("Too many wrong tries. Wait a minute and try again."), 429)
+        ask_code(frame, text(TOO_MANY_GUESSES), 429, code)
     elif not host:
-        guesses.wrong(visitor.address)
-        _ask_code(
+        guesses.wrong(visitor.address, code)
+        ask_code(
             frame,
             text("No table has this code. It may be mistyped, or the host may have stopped sharing."),
             404,
+            code,
         )
     elif "watch" not in frame.query:
         Seats(frame, host, code)
     elif len(host.table.watchers) >= MOST_WATCHERS:
-        _ask_code(frame, text("This table has as many watchers as it can take. Try again later."), 429)
+        ask_code(frame, text("This table has as many watchers as it can take. Try again later."), 429)
     else:
+        visitor.choose(visiting=code, watching=True, at_home=False)
         _count_watcher(frame, host.table)
         PlayPage(frame, host)
     return None
 
 
 async def join_page(frame: Frame) -> None:
-    _ask_code(frame)
+    ask_code(frame)
 
 
 def _count_watcher(frame: Frame, table: Table) -> None:
@@ -70,20 +80,20 @@ def _count_watcher(frame: Frame, table: Table) -> None:
     client.on_delete(lambda: table.watchers.discard(client.id))
 
 
-def _ask_code(frame: Frame, problem: str = "", status: int = 200) -> None:
+def ask_code(frame: Frame, problem: str = "", status: int = 200, typed: str = "") -> None:
     text = frame.text
 
     def join() -> None:
         if code := clean_code(field.value):
-            ui.navigate.to(f"/table/{code}")
+            ui.navigate.to(f"/link/{code}" if len(code) == LINK_LENGTH else f"/table/{code}")
         else:
-            frame.warn(text("Enter the code that the host sees under Share."))
+            frame.warn(text("Enter or paste the code of a shared table, or of your other device."))
 
     frame.client.status_code = status
     with frame.page(text("Join a table"), back="/"), Tag("div", "stack narrow"):
         frame.warn(problem)
-        Tag("p", text=text("Enter the code that the host sees under Share."))
-        field = Field(text("Code"), "", text("Code"), join).set_props(
+        Tag("p", text=text("Enter or paste the code of a shared table, or of your other device."))
+        field = Field(text("Code"), typed[:64], text("Code"), join).set_props(
             {"autocapitalize": "characters", "spellcheck": "false"}
         )
         with Tag("div", "buttons"):
@@ -103,12 +113,15 @@ class Seats:
         frame.client.on_delete(lambda: binding.remove([self]))
         with frame.page(frame.text("Join a table"), back="/"), Tag("div", "stack narrow"):
             Tag("p", "note", f"{frame.text.rules(self.match.rules)} · {code}")
-            Tag("h2", text=frame.text("Which player are you?"))
+            if why := self.table.shared().unseated.get(frame.visitor.id):
+                frame.warn(frame.text(UNSEATED[why]))
             Part(self._draw_seats, len).bind_view_from(self, "match", self._offers)
             Part(self._draw_newcomer).bind_view_from(
                 self, "match", lambda match: len(match.seats) < MOST_PLAYERS or None
             )
             link(f"/table/{code}?watch", frame.text("Just watch"))
+            if len(self.match.seats) == MOST_PLAYERS:
+                Tag("p", "note", frame.text.refusal(Refused(Reason.PLAYER_COUNT, MOST_PLAYERS)))
 
     def _leave_if_settled(self) -> None:
         if not self.leaving and (
@@ -118,8 +131,8 @@ class Seats:
             with self.frame.client:
                 ui.navigate.reload()
 
-    def _offers(self, match: Match) -> list[tuple[str, bool]]:
-        """What each seat's button says, and whether the seat is free."""
+    def _offers(self, match: Match) -> list[tuple[str, bool]] | None:
+        """What each seat's button says, and whether the seat is free. None if none is."""
         text, scene = self.text, Scene(match=match, people=self.host.people, text=self.text)
         taken = self.table.sharing.guests.values() if self.table.sharing else ()
         offers = []
@@ -129,7 +142,7 @@ class Seats:
                 offers.append((text("{name} (left)", name=name), False))
             else:
                 offers.append((text("{name} (taken)", name=name), False) if index in taken else (name, True))
-        return offers
+        return offers if any(free for _, free in offers) else None
 
     def _draw_seats(self, part: Part) -> None:
         def seat(index: int) -> None:
@@ -144,6 +157,7 @@ class Seats:
                 },
             )
 
+        Tag("h2", text=self.text("Which player are you?"))
         for index in range(len(part.view)):
             seat(index)
 
@@ -154,7 +168,7 @@ class Seats:
             if self._is_open():
                 self.table.join(visitor.id, newcomer.action(self.match, field.value, text), visitor.now())
 
-        Tag("h2", text=text("Not in the list?"))
+        Tag("h2", text=text("Join as a new player"))
         newcomer.ask_when(self.match, text)
         with Tag("div", "player"):
             field = Field(text("Name"), "", text("Name"), join)

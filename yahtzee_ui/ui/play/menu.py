@@ -14,7 +14,7 @@ from ..components.fields import switch
 from ..components.sheet import still_sheet
 from .players import show_players
 from .result import ask_next_game, ask_reset
-from .sharing import show_device_link, show_share
+from .sharing import ask_to_keep, show_device_link, show_share
 from .viewer import Viewer
 
 
@@ -28,12 +28,12 @@ def show_menu(viewer: Viewer) -> None:
         with Tag("div", "menu-items"):
             if viewer.host:
                 _page(text("New match"), "plus", "/new")
-                away = viewer.frame.home
-                _page(
-                    text("Join a table") if away == "/" else text("Back to the table"),
-                    "enter",
-                    "/join" if away == "/" else away,
-                )
+                if away := viewer.visitor.table_url:
+                    _page(text("Back to the table"), "enter", away)
+                else:
+                    _page(text("Join a table"), "enter", "/join")
+            else:
+                _page(text("My scoreboard"), "view", "/")
             _page(text("History"), "history", "/history")
             _item(text("Print"), "print", partial(_print, viewer))
         with Tag("div", "menu-items"):
@@ -93,6 +93,12 @@ def _this_match(viewer: Viewer) -> None:
         _item(text("Players"), "person", partial(show_players, viewer), "players")
     elif sharing:
         _page(text("Take a seat"), "person", f"/table/{sharing.code}")
+        keeping = viewer.visitor.id in sharing.keepers
+        _item(
+            text("Keeping results") if keeping else text("Keep the results"),
+            "history",
+            partial(ask_to_keep, viewer),
+        )
     _item(text("Share"), "share", partial(show_share, viewer), "share")
     if not viewer.host:
         _item(text("Leave the table"), "leave", partial(_leave, viewer))
@@ -118,8 +124,7 @@ def _leave(viewer: Viewer) -> None:
     def leave() -> None:
         viewer.visitor.choose(visiting=None)
         viewer.leaving = True
-        if viewer.seat is not None:
-            viewer.table.free(viewer.visitor.id, viewer.seat)
+        viewer.table.leave(viewer.visitor.id)
         ui.navigate.to("/")
 
     if viewer.seat is None:

@@ -14,7 +14,12 @@ from .viewer import Viewer
 
 
 async def play_page(frame: Frame) -> None:
-    PlayPage(frame, frame.visitor.scoreboard)
+    visitor = frame.visitor
+    page = PlayPage(frame, frame.scoreboard)
+    if visitor.table_url:
+        visitor.choose(at_home=True)
+        page.viewer.hint = frame.text("This is your own scoreboard. The menu leads back to the table")
+        page.refresh()
 
 
 class PlayPage:

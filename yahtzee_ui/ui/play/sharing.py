@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from ...game import actions, clean_name
+from ...rules import Reason, Refused
 from ...store import links
 from ..components.elements import Button, Tag
-from ..components.fields import select
+from ..components.fields import name_field, select
 from ..components.invitation import invitation
 from .viewer import Viewer
 
@@ -28,9 +30,11 @@ def show_share(viewer: Viewer) -> None:
     def draw() -> None:
         sharing, scene = table.shared(), viewer.scene()
         dialog.heading(text("Scan to join"))
+        if viewer.host and "" in viewer.match.names:
+            _ask_host_name(viewer)
         _invite(viewer, f"/table/{sharing.code}", "table-url", code)
         guests = sorted(seat for guest, seat in sharing.guests.items() if guest != table.host)
-        if viewer.host:
+        if viewer.host and not viewer.match.solo:
             _own_seat(viewer, guests)
         if guests:
             Tag("h3", text=text("Joined from their own phones"))
@@ -40,29 +44,81 @@ def show_share(viewer: Viewer) -> None:
                     Tag("span", "who", scene.name(seat))
                     if viewer.host:
                         Button(partial(table.free, me, seat), "button small", text("Free the seat"))
-        if viewer.host:
-            Button(stop, "text-link", text("Stop sharing"))
-        dialog.buttons()
+        if sharing.keepers:
+            Tag("h3", text=text("Keeping the results"))
+        with Tag("ul", "rows"):
+            for keeper, name in sharing.keepers.items():
+                with Tag("li"):
+                    Tag("span", "who", name)
+                    if viewer.host:
+                        Button(partial(table.leave, keeper), "button small", text("Stop"))
+        with dialog.buttons():
+            if viewer.host:
+                Button(stop, "button warning", text("Stop sharing"))
 
-    dialog.show(draw, lambda: table.sharing and (table.sharing.guests, viewer.match.names))
+    dialog.show(
+        draw, lambda: table.sharing and (table.sharing.guests, table.sharing.keepers, viewer.match.names)
+    )
+
+
+def ask_to_keep(viewer: Viewer) -> None:
+    """A watcher's choice to have this table's ended games in their own history."""
+    table, text, dialog, me = viewer.table, viewer.text, viewer.dialog, viewer.visitor.id
+    if me in table.shared().keepers:
+        body = text("The games that you have kept so far stay in your history.")
+        return dialog.ask(text("Stop keeping the results?"), body, text("Stop"), partial(table.leave, me))
+
+    def draw() -> None:
+        def keep() -> None:
+            table.keep_results(me, typed.value)
+            dialog.close()
+            viewer.hint = text("This table’s ended games now go to your history")
+            viewer.refresh()
+
+        dialog.heading(text("Keep this table’s results?"))
+        Tag(
+            "p",
+            text=text(
+                "Its ended games will go to your history and standings, even with this page closed. "
+                "The host sees your name."
+            ),
+        )
+        typed = name_field(
+            text("Your name"), viewer.visitor.scoreboard.people.owner.name, text("Your name"), keep
+        )
+        dialog.buttons(text("Keep the results"), keep)
+
+    return dialog.show(draw)
 
 
 async def show_device_link(viewer: Viewer) -> None:
     text, dialog = viewer.text, viewer.dialog
     token = await viewer.visitor.scoreboards.make_link(viewer.scoreboard)
-    body = text("Scan this to open your match and history on your other phone or laptop.")
     warning = text(
         "The link works once, for {minutes} minutes. Whoever opens it can change and delete your scores.",
         minutes=links.MINUTES,
     )
 
+    def code() -> None:
+        with Tag(
+            "p", "note", text("Scan this on your other device, or choose “Join a table” there and enter")
+        ):
+            Tag("b", "code", f"{token[:4]} {token[4:]}")
+
     def draw() -> None:
         dialog.heading(text("Another device"))
-        _invite(viewer, f"/link/{token}", "device-url", partial(Tag, "p", "note", body))
-        Tag("p", "note", warning)
+        if token in viewer.scoreboard.used_links:
+            Tag(
+                "p",
+                text=text("The link has been used. Both devices now show this scoreboard."),
+                props={"role": "status"},
+            )
+        else:
+            _invite(viewer, f"/link/{token}", "device-url", code)
+            Tag("p", "note", warning)
         dialog.buttons()
 
-    dialog.show(draw)
+    dialog.show(draw, lambda: [token in viewer.scoreboard.used_links])
 
 
 def show_phones(viewer: Viewer) -> None:
@@ -77,6 +133,24 @@ def show_phones(viewer: Viewer) -> None:
 def phones_invitation(viewer: Viewer) -> None:
     body = viewer.text("Scan this with a phone on the same Wi-Fi to open a scoreboard there.")
     _invite(viewer, "", None, partial(Tag, "p", "note", body))
+
+
+def _ask_host_name(viewer: Viewer) -> None:
+    """The seat without a name is the host's. It stays theirs, and they take the name if nobody has it."""
+    text, scoreboard = viewer.text, viewer.scoreboard
+
+    def save() -> None:
+        name, owner = clean_name(typed.value), scoreboard.people.owner
+        if not name:
+            raise Refused(Reason.NAME_NEEDED)
+        if not owner.name and not scoreboard.people.named(name):
+            scoreboard.edit(owner.id, name, owner.colour)
+        viewer.act(actions.Rename(viewer.match.names.index(""), name))
+
+    with Tag("div", "over", text("What do your friends call you?")), Tag("div", "player"):
+        typed = name_field(text("Your name"), scoreboard.people.owner.name, text("Your name"), save)
+        typed.set_props({"data-first": None})  # a phone's keyboard would cover the QR code
+        Button(save, "button primary", text("Save"), {"data-action": "accept"})
 
 
 def _own_seat(viewer: Viewer, guests: list[int]) -> None:

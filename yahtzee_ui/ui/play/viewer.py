@@ -33,7 +33,7 @@ class Viewer:
         self.looking: Looking | None = None
         self.picking: str | None = None
         self.landed = False
-        self.alert = ""
+        self.alert = self.hint = ""
         self.acting = False  # the change that is being made is this page's own
         self.leaving = False  # the browser has been sent to another page
         self._looked_up_for: object = None
@@ -65,7 +65,8 @@ class Viewer:
 
     def turn_to(self, looking: Looking | None, picking: str | None = None, refresh: bool = True) -> None:
         """Look at another card, or choose the score of a box. With neither, return to the card in play."""
-        self.looking, self.picking, self.landed, self.alert = looking, picking, False, ""
+        self.looking, self.picking, self.landed = looking, picking, False
+        self.alert = self.hint = ""
         if refresh:
             self.refresh()
 
@@ -85,6 +86,7 @@ class Viewer:
             picking=self.picking if match.takes_a_score else None,
             landed=self.landed,
             alert=self.alert or (self.text.unsaved(state.trouble) if state.trouble else ""),
+            hint=self.hint,
             tally=self.tally,
             hints=hints_of(match),
             solving=coach.progress(match.rules) if match.coach and not coach.is_solved(match.rules) else None,

@@ -1,0 +1,126 @@
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.notation import GOOD_GAME, backup_of, for_each, match
+from tests.pages.test_history import listed, restore
+from yahtzee_ui.game.actions import Lock
+from yahtzee_ui.rules import RULE_SETS
+
+
+def game(at, rules="yahtzee", **totals):
+    """Each player takes their total in Chance, and 0 everywhere else."""
+    locks = [
+        Lock(box, total if box == "chance" else 0)
+        for box in RULE_SETS[rules].boxes
+        for total in totals.values()
+    ]
+    played = match(*locks, names=list(totals), rules=rules, length=1)
+    return replace(played, played=at, games=(replace(played.game, end=played.game.end._replace(at=at)),))
+
+
+async def table(player, query=""):
+    data = (await player.user.http_client.get(f"/history/standings.csv?{query}")).content
+    return data.decode("utf-8-sig").replace('"', "").splitlines()[1:]
+
+
+@pytest.fixture
+async def club(player):
+    def day(number):
+        return datetime(2025, 3, number, 12, tzinfo=UTC)
+
+    games = [
+        game(day(1), Ann=20, Bob=10, Cat=5),
+        game(day(2), Bob=30, ann=30),
+        game(day(3), Cat=12, Ann=10),
+        game(day(4), Dan=25),
+        game(day(5), rules="yacht", Bob=9, Ann=8),
+        game(datetime.now(UTC) + timedelta(minutes=5), Bob=20, Cat=10),
+    ]
+    await restore(player, backup_of(*games))
+    return player
+
+
+async def test_everyone_is_ranked_and_a_tie_is_a_win_for_each(club):
+    assert await table(club) == [
+        "1,Ann,3,2,0.667,20.0,30,WWL",
+        "1,Bob,3,2,0.667,20.0,30,LWW",
+        "3,Cat,3,1,0.333,9.0,12,LWL",
+        "4,Dan,1,0,,25.0,25,",
+    ]
+    words = (await club.open("/history/standings")).words()
+    assert "3 | Cat | Wins | 1 | Win rate | 33% | Games | 3 | Average | 9.0 | Best | 12" in words
+    assert "A tie for first is a win for each" in words
+    (chart,) = club.with_prop("options")
+    assert [line["data"] for line in chart.props["options"]["series"]] == [[0, 2, 2], [0, 1, 2], [0, 1, 1]]
+
+
+@pytest.mark.parametrize(
+    ("query", "wins"),
+    [
+        ("rules=yacht", {"Bob": 1, "Ann": 0}),
+        ("rules=all", {"Bob": 3, "Ann": 2, "Cat": 1, "Dan": 0}),
+        ("when=tonight", {"Bob": 1, "Cat": 0}),
+        ("when=month", {"Bob": 1, "Cat": 0}),
+        ("when=year", {"Bob": 1, "Cat": 0}),
+        ("from=2025-03-02&to=2025-03-03", {"Bob": 1, "Cat": 1, "Ann": 1}),
+        ("to=2025-03-01", {"Ann": 1, "Bob": 0, "Cat": 0}),
+    ],
+)
+async def test_the_filter_is_in_the_url(club, query, wins):
+    assert {row.split(",")[1]: int(row.split(",")[3]) for row in await table(club, query)} == wins
+
+
+async def test_a_choice_goes_into_the_url_and_a_bad_date_gets_a_message(club):
+    (await club.open("/history/standings")).choose("Dates", "tonight")
+    link = (await club.settle()).one(text="Export for Excel").props["href"]
+    assert link == "/history/standings.csv?rules=yahtzee&when=tonight"
+    assert "could not be read" in (await club.open("/history/standings?from=03/02/2025")).alert
+
+
+async def test_statistics_open_on_a_rule_set_that_the_person_has_played(club):
+    words = (await club.open("/history/stats?player=Ann")).words()
+    assert ("Ann’s statistics" in words, "Choice" in words, "Best | 8 |" in words) == (True, True, True)
+
+
+async def test_several_tables_feed_one_organiser_once_each_with_corrections(player, another):
+    hosts = [await another().start(f"players={names}&games=1") for names in ("Ann,Bob", "Cat,ann")]
+    for host in hosts:
+        (await player.open(f"{await host.share()}?watch")).menu("Keep the results")
+        player.type("Club")
+        player.tap(action="accept")
+        player.user.client.delete()
+        host.play(*for_each(2)[:-2])
+        host.score("chance 20", "chance 10")
+        host.menu("Share")
+        assert "Keeping the results | Club" in host.words(host.dialog)
+    assert [row[:9] for row in await table(player)] == ["1,Cat,1,1", "2,Ann,2,1", "3,Bob,1,0"]
+
+    host = hosts[1]
+    host.tap(action="next-game")
+    host.tap("Rematch")
+    (await host.open(f"/history/{listed(await host.open('/history'))[0]}")).click(
+        next(
+            each
+            for each in host.with_prop("aria-label")
+            if each.props["aria-label"] == "Chance, locked with 10"
+        )
+    )
+    host.tap(score=30)
+    host.tap(action="accept")
+    await host.settle()
+    assert (await table(player))[0].startswith("1,Ann,2,2")
+    assert len(listed(await player.open("/history"))) == 2
+    assert (await player.open()).shows("best") == ""
+
+
+async def test_the_host_can_stop_a_keeper(player, another):
+    host = await another().open()
+    (await player.open(f"{await host.share()}?watch")).menu("Keep the results")
+    player.type("Club")
+    player.tap(action="accept")
+    host.menu("Share")
+    host.tap("Stop")
+    host.play(*GOOD_GAME)
+    assert await table(player) == []

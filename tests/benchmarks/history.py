@@ -35,6 +35,7 @@ def history():
 
 
 async def _history():
+    few, many = _backup(1000), _backup(MOST)  # first, because a phone that falls silent is hung up on
     async with AsyncExitStack() as stack:
         servers = {size: stack.enter_context(running()) for size in SIZES}
         phones = {size: await stack.enter_async_context(simulated(servers[size].url)) for size in SIZES}
@@ -43,9 +44,8 @@ async def _history():
 
         await _floods(owner, other, process)
         await _beside(other, "nothing else", asyncio.sleep(5))
-        await _upload(phones[1000], _backup(1000), "Backup restored")
-        data = _backup(MOST)
-        await _beside(other, f"restoring {len(data) / 1e6:.0f} MB", _upload(owner, data, "Backup restored"))
+        await _upload(phones[1000], few, "Backup restored")
+        await _beside(other, f"restoring {len(many) / 1e6:.0f} MB", _upload(owner, many, "Backup restored"))
         await _downloads(owner, process)
         await _taps(phones)
         await _pages(phones)
@@ -159,5 +159,5 @@ def _backup(size):
 
 
 def _compare(name, times, baseline):
-    few, many = median(times[baseline]) * 1000, median(times[MOST]) * 1000
+    few, many = (median(times[size]) * 1000 for size in (baseline, MOST))
     print(f"{name}: {few:.1f} ms with {baseline} matches, {many:.1f} ms with {MOST}, {many / few:.2f}x")

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Container, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
@@ -165,25 +165,25 @@ class History:
         """Merge a backup. `report` hears how far that has come, from 0 to 1."""
         self._need_saved()
         read = await asyncio.to_thread(backup.read, file)
-        broken = [read.in_play] if isinstance(read.in_play, backup.Broken) else []
+        damaged: list[str] = []
+
+        def sound(items: Iterable[Copy | backup.Broken]) -> list[Copy]:
+            """The rest are set aside at once, so that they do not fill the memory."""
+            batch = list(items)
+            if broken := [item.text for item in batch if isinstance(item, backup.Broken)]:
+                damaged.extend(map(describe, broken))
+                with contextlib.suppress(OSError):  # the backup itself still has them
+                    self._ledger.folder.put_aside("\n".join(broken))
+            return [item for item in batch if isinstance(item, Copy)]
 
         async def batches() -> AsyncIterator[list[Copy]]:
-            items, done = read.history(), 0
-            while batch := await asyncio.to_thread(lambda: list(islice(items, WRITE_BATCH))):
-                broken.extend(item for item in batch if isinstance(item, backup.Broken))
-                yield [item for item in batch if isinstance(item, Copy)]
-                done += len(batch)
-                report(done / read.count)
+            items = read.history()
+            for done in range(0, read.count, WRITE_BATCH):
+                yield await asyncio.to_thread(sound, islice(items, WRITE_BATCH))
+                report(min((done + WRITE_BATCH) / read.count, 1))
 
-        in_play = read.in_play.match if isinstance(read.in_play, Copy) else None
-        restored = await self._take_in(read.people, batches(), in_play, now)
-        if broken:
-            restored.damaged = await asyncio.to_thread(lambda: [describe(each.text) for each in broken])
-            with contextlib.suppress(OSError):  # the backup itself still has them
-                await asyncio.to_thread(
-                    self._ledger.folder.put_aside, "\n".join(each.text for each in broken)
-                )
-        return restored
+        in_play = next((copy.match for copy in sound([read.in_play])), None)
+        return replace(await self._take_in(read.people, batches(), in_play, now), damaged=damaged)
 
     async def move_to(self, other: "History", now: datetime) -> None:
         """Hand every match to another scoreboard, and send this one's browsers after them."""

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -55,6 +55,8 @@ def _roll(text: str) -> Roll:
     return Roll(tuple(map(int, faces)), tuple(map(int, thrown)))
 
 
+T = TypeVar("T")
+Many = Annotated[list[T], Field(fail_fast=True)]  # or a flood of bad items becomes a flood of errors
 Id = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 Name = Annotated[str, AfterValidator(clean_name)]
 Die = Annotated[int, Field(ge=0, lt=len(ALL_DICE))]
@@ -71,9 +73,9 @@ class Saved(BaseModel):
 
 class SavedHand(Saved):
     rolls: Rolls
-    cup: list[Die]
-    keyed: list[Annotated[list[int], Field(min_length=2, max_length=2)]]
-    held: list[Die]
+    cup: Many[Die]
+    keyed: Many[Annotated[list[int], Field(min_length=2, max_length=2)]]
+    held: Many[Die]
     corrected: bool
 
 
@@ -97,11 +99,11 @@ class SavedTurn(Saved):
 class SavedEnd(Saved):
     at: str
     stopped: bool
-    totals: list[dict[Literal["upper", "bonus", "lower", "extra", "total"], Points]]
+    totals: Many[dict[Literal["upper", "bonus", "lower", "extra", "total"], Points]]
 
 
 class SavedGame(Saved):
-    turns: list[SavedTurn]
+    turns: Many[SavedTurn]
     end: SavedEnd | None
     coached: bool
 
@@ -127,8 +129,8 @@ class SavedMatch(Saved):
     seats: Annotated[list[SavedSeat], Field(max_length=MOST_PLAYERS)]
     seat: SeatNumber
     hand: SavedHand
-    waiting: list[SavedWaiting]
-    games: list[SavedGame]
+    waiting: Many[SavedWaiting]
+    games: Many[SavedGame]
     origin: Id | None = None
     trail: Annotated[str, Field(pattern="^[0-9a-f]*$")] | None = None
 

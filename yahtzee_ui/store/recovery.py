@@ -28,7 +28,7 @@ from .history import Copy, Notice, StoredHistory
 MOST_SNAPSHOTS = 5
 SNAPSHOT_DAYS = 30
 _MOST_MISSES = 20_000  # unreadable row numbers in a row, after which a table is given up
-_WAL_MODE = b"\2\2"  # bytes 18 and 19 of the file
+_WAL, _ROLLBACK = b"\2\2", b"\1\1"  # the kind of journal, in bytes 18 and 19 of the file
 
 
 class Newer(Exception):
@@ -98,8 +98,9 @@ def _examine(path: Path) -> tuple[int, bool, bool]:
             sound = sound and _rows_are_intact(db, TABLES)
             tables = {row[0] for row in db.execute("SELECT sql FROM sqlite_master")}
         with path.open("rb") as file:  # no check of SQLite's notices a header that forbids writing
-            writable = file.read(20).endswith(_WAL_MODE)
-        return version, sound, version == VERSION and tables >= set(SCHEMA) and writable
+            journal = file.read(20)[18:]
+        current = version == VERSION and tables >= set(SCHEMA) and journal == _WAL
+        return version, sound and journal in (_WAL, _ROLLBACK), current
     except sqlite3.OperationalError as error:
         if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
             raise  # the disk's fault or another program's, not the file's

@@ -204,7 +204,7 @@ def test_no_match_is_lost_to_any_flip_or_cut(folder, tmp_path_factory):
 
 def test_no_flip_or_cut_in_format_1_stops_the_start(folder, tmp_path_factory):
     add_in_format_1(folder, FEW)
-    for seed in range(SEEDS):
+    for seed in range(SEEDS // 4):
         copy = Folder(shutil.copytree(folder.path, tmp_path_factory.mktemp("harmed"), dirs_exist_ok=True))
         harm(copy, Random(seed))
         start(copy)

@@ -152,13 +152,15 @@ class StoredHistory:
 
     # Cards: a row for each player and game
 
-    def cards(self, ids: Sequence[str]) -> list[sqlite3.Row]:
+    def cards(self, ids: Sequence[str]) -> list[dict[str, Any]]:
         query = (
             "SELECT c.* FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
             f" USING (scoreboard, origin) WHERE m.scoreboard = ? AND m.id {_ONE_OF} AND match_id = m.id"
             " ORDER BY +played, m.id, game, seat"
         )
-        return checked(self.db.execute(query, self._mine(ids)).fetchall())
+        found = self.db.execute(query, self._mine(ids))
+        names = [column[0] for column in found.description]  # a `Row` would search them for every value
+        return [dict(zip(names, row, strict=True)) for row in checked(found.fetchall())]
 
     def games_by_person(self) -> dict[str, int]:
         query = (

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any
 
 from ..game import People, Seat
@@ -14,7 +15,7 @@ FACTS = ["date", "match", "game", "rules", "dice", "coached", "status", "player"
 # New columns go at the end, so that the released ones stay where they are.
 HEADER = [*FACTS, *BOXES, "upper", "upper_bonus", "lower", "yahtzee_bonus", "total", "person"]
 _MARK = "\ufeff"  # the byte order mark tells Excel that a file is UTF-8
-_POINTS = [*BOXES, "upper", "upper_bonus", "lower", "extra_bonus", "total"]
+_points = itemgetter(*BOXES, "upper", "upper_bonus", "lower", "extra_bonus", "total")
 
 
 def lines(cards: Iterable[Any], people: People, text: Text) -> str:
@@ -29,7 +30,7 @@ def lines(cards: Iterable[Any], people: People, text: Text) -> str:
             card["game"] + 1,
             *(card[column] for column in ("rules", "way", "coached", "status")),
             _as_text(card["name"] or unnamed),
-            *(card[column] for column in _POINTS),
+            *_points(card),
             _as_text(person),
         ]
 

@@ -11,7 +11,7 @@ from typing import Any
 from nicegui import Client
 
 from ..rules import Reason, Refused
-from .components.elements import Island
+from .components.elements import Island, Tag
 from .internals import deliver, page_of
 
 _TAPS = "taps"
@@ -24,7 +24,8 @@ class Taps:
         self._done = self._stamp = 0
         self._cause = ""
         # The browser reads both from here, so it learns them together with the screen that they belong to.
-        self._element = Island("taps", {"data-done": 0, "data-stamp": 0})
+        with Island("part"):
+            self._element = Tag("div", "taps", props={"data-done": 0, "data-stamp": 0})
         client.storage[_TAPS] = self
 
     def check(self, stamp: str) -> None:

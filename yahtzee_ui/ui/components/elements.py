@@ -65,7 +65,7 @@ class Tag(TextElement):
 
 
 class Island(Tag):
-    """An element that the browser redraws alone. Without one, any change redraws the whole page."""
+    """The browser redraws what is inside it alone. A change to the island itself redraws all around it."""
 
     def __init__(self, classes: str, props: Props | None = None) -> None:
         super().__init__(ISLAND_TAG, f"island {classes}", props=props)

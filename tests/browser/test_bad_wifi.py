@@ -1,5 +1,6 @@
 import json
 import os
+import re
 from random import Random
 
 import pytest
@@ -77,7 +78,7 @@ def test_at_a_shared_table_a_turn_is_locked_as_entered_or_not_at_all_with_a_mess
     ann = new_phone(link.url).sit(host.share(), 0)
     turns = random.sample(GOOD_GAME[:-1], 2)
     taps = taps_of(turns)
-    meddles_at = random.randrange(len(taps))
+    meddles_at = random.randrange(len(taps)) if seed else None
     link.stall() if seed % 2 else worsen(link, random)
     for number, tap in enumerate(taps):
         tap_blind(ann, tap)
@@ -89,8 +90,8 @@ def test_at_a_shared_table_a_turn_is_locked_as_entered_or_not_at_all_with_a_mess
     link.delay = lambda: 0
     back_by_itself(ann)
     # Her second turn never counts: it is not her turn by then.
-    assert locked(host) in ([], [(0, turns[0])])
-    expect(ann.alert).to_be_visible()
+    assert locked(host) in ([(0, turns[0])], [] if seed else None)
+    expect(ann.alert).to_contain_text(re.compile("not counted|not your turn|all five dice"))
 
 
 def test_a_tap_shows_at_once_and_a_slow_link_is_not_called_dead(phone, link):

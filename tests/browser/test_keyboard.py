@@ -37,7 +37,7 @@ def test_a_whole_game_with_visible_focus(new_phone):
 def test_digits_choose_a_score_in_the_picker_and_in_a_correction(new_phone):
     phone = new_phone(size=LAPTOP).open()
     keyboard = phone.page.keyboard
-    for key in ("ArrowUp", "Enter", "2", "4", "Enter"):
+    for key in ("ArrowUp", "Enter", "3", "1", "Enter", "2", "4", "Enter"):  # Chance cannot hold 31
         keyboard.press(key)
     phone.shows(total=24)
     expect(phone.box("chance")).to_be_focused()

@@ -117,7 +117,7 @@ def test_nothing_is_cut_in_a_match_for_two(new_phone, locale):
     phone.play(*for_each(2)[:-1], "66666 chance")
     phone.cancel()
     for _ in ("card", "sheet"):
-        words = ".headline *, .chip-name, .box, .box-name, .name, .head *"
+        words = ".headline *, .chip-name, .box, .name, .head *"
         assert [flaw for flaw in flaws(phone, words, 0) if flaw[0] == "cut"] == []
         assert phone.page.evaluate("(document.querySelector('.sheet')?.scrollWidth ?? 0) <= 344")
         phone.find(".icon.view").click()

@@ -107,7 +107,7 @@ def test_a_score_lands_on_its_own_card_before_the_next_shows(new_phone, motion):
     phone.play("66666 five_kind")
     score = phone.find(".landing [data-landed] .points")
     expect(score).to_have_text("50")
-    confetti = score.evaluate("(score) => getComputedStyle(score, '::before').animationName")
+    confetti = score.evaluate("(score) => getComputedStyle(score, '::after').animationName")
     assert confetti == ("none" if motion == "reduce" else "scatter")
     expect(phone.find(".card [data-landed]")).to_have_count(0)
     phone.key("1")

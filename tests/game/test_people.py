@@ -70,21 +70,26 @@ def test_merged_ids_all_stand_for_one_person():
 def test_another_scoreboards_people_are_matched_by_id_then_by_name():
     theirs, (ann, bob, cat) = seated(AWAY, "Ann", "Bob", "Cat")
     mine, (my_bob,) = seated(HOME.including(ann._replace(name="Annie")), "bob")
-    mine = mine.joined(theirs)
+    mine = mine.taking_in(theirs)
     assert [mine.get(each.id).name for each in (ann, bob, cat)] == ["Annie", "bob", "Cat"]
     assert (mine.get(bob.id).id, mine.get(AWAY.owner_id).id) == (my_bob.id, HOME.owner_id)
 
 
 def test_two_owners_with_names_of_their_own_stay_two_people():
     mine, theirs = HOME.renamed(HOME.owner, "Ann"), AWAY.renamed(AWAY.owner, "Bob")
-    assert {person.name for person in mine.joined(theirs).known} == {"Ann", "Bob"}
-    assert [person.name for person in HOME.joined(theirs).known] == ["Bob"]
+    assert {person.name for person in mine.taking_in(theirs).known} == {"Ann", "Bob"}
+    assert [person.name for person in HOME.taking_in(theirs).known] == ["Bob"]
 
 
 def test_in_a_guests_copy_their_seat_is_their_own_and_an_unnamed_host_is_not():
     people, (host, guest) = seated(HOME, "", "Bob", own_seat=1)
     assert (guest.id, people.owner.name) == (HOME.owner_id, "Bob")
     assert host.id != HOME.owner_id
+
+
+def test_a_default_name_is_not_taken_as_the_owners():
+    people, (_, guest) = seated(HOME, "Ann", "플레이어 2", own_seat=1)
+    assert (guest.id, people.owner.name) == (HOME.owner_id, "")
 
 
 def test_a_guest_who_takes_another_seat_does_not_also_get_their_namesakes():

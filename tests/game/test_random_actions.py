@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.notation import NOW, match, play, play_out
 from yahtzee_ui import Card, Refused
-from yahtzee_ui.game import WAYS, People, actions, apply
+from yahtzee_ui.game import People, actions, apply
 from yahtzee_ui.rules import RULE_SETS
 from yahtzee_ui.store.format import decode, decode_steps, encode, encode_steps
 from yahtzee_ui.text import LANGUAGES
@@ -51,7 +51,7 @@ matches = st.builds(
     names=st.sampled_from([[""], "AB", "ABC"]),
     rules=st.sampled_from(list(RULE_SETS)),
     length=st.sampled_from([1, 3]),
-    way=st.sampled_from(WAYS),
+    way=st.sampled_from(["real", "screen"]),
 )
 
 

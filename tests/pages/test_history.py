@@ -1,11 +1,13 @@
+import asyncio
 import json
 from random import Random
 
 import pytest
 from nicegui import ui
 
-from tests.notation import GOOD_GAME, backup_of, finished, match
+from tests.notation import GOOD_GAME, backup_of, correct, finished, match, play
 from yahtzee_ui.game.actions import NextGame, SetCoach
+from yahtzee_ui.store.format import encode
 
 
 async def restore(player, data):
@@ -183,6 +185,33 @@ async def test_a_correction_outlasts_an_earlier_backup(player):
     player.tap(action="undo")
     assert "added: 0. Updated: 0." in await restore(player, earlier)
     assert (await player.open()).box("ones") == ("locked", 2)
+
+
+def in_format_1(played):
+    saved = json.loads(encode(played)) | {"version": 1}
+    del saved["trail"]
+    return json.dumps({"format": "yahtzee-ui backup", "version": 1, "in_play": saved, "history": []}).encode()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_a_correction_made_in_format_1_neither_doubles_its_match_nor_goes(player, order):
+    before = match(*GOOD_GAME, length=1)
+    for each in [before, play(before, correct("chance", "11111"))][::order]:
+        await restore(player, in_format_1(each))
+    assert (len(listed(await player.open("/history"))), (await player.open()).shows("best")) == (1, 394)
+
+
+async def test_keys_during_a_restore_do_not_cost_its_boxes(player, another):
+    (await player.open()).play(GOOD_GAME[0])
+    other = another()
+    await restore(other, await backup_file(player))
+    (await other.open()).play(*GOOD_GAME[1:6])
+    restoring = asyncio.create_task(restore(another(tab_of=player), await backup_file(other)))
+    while not restoring.done():
+        player.tap(key=1)
+        player.tap(key="back")
+        await asyncio.sleep(0.002)
+    assert player.shows("total") == 98
 
 
 async def test_a_set_up_outlasts_a_restore(player):

@@ -58,7 +58,9 @@ async def test_a_person_is_renamed_and_recoloured_and_matches_keep_the_name_as_p
     tab.tap_labelled("Slate")
     tab.tap(action="accept")
     assert (player.shows("player"), player.one(tag="main").props["data-colour"]) == ("Anna", 7)
-    assert ("Ann", "Anna") in await rows(player)
+    player.play(GOOD_GAME[0])
+    assert (await rows(player)).count(("Ann", "Anna")) == 2
+    assert (await tab.open("/new")).all(tag="input")[0].props["defaultValue"] == "Anna"
     assert listed(await tab.open("/history?player=Anna")) == [known[0].id]
 
 

@@ -111,6 +111,19 @@ async def test_a_reset_is_undone_unless_its_match_has_been_deleted(player, anoth
         assert player.shows("total") == total
 
 
+async def test_a_change_in_the_history_leaves_undo_to_this_match(player, another):
+    (await player.open()).play("33355 full_house")
+    player.menu("Reset")
+    player.tap(action="accept")
+    player.play("11123 ones")
+    player.tap(box="ones")
+    player.tap(**{"new-face": 6})
+    player.tap(action="accept")
+    await restore(another(tab_of=player), backup_of())
+    player.tap(action="undo")
+    assert player.box("ones") == ("locked", 3)
+
+
 async def test_a_guests_undo_keeps_the_dice_that_another_is_keying(player, another):
     await player.start("players=Ann,Bob")
     ann = await another().sit(await player.share(), 0)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.notation import GOOD_GAME, backup_of, for_each, match
-from tests.pages.test_history import listed, restore
+from tests.pages.test_history import backup_file, listed, restore
 from yahtzee_ui.store import links
 from yahtzee_ui.ui import guards
 
@@ -261,7 +261,7 @@ async def test_guests_keep_their_cards_through_a_change_of_order_and_a_reset(hos
 
 async def test_the_host_can_keep_a_seat(host, another, path):
     host.menu("Share")
-    host.trigger(host.one(tag="select"), "change", "0")
+    host.click(host.one(text="Ann", within=host.dialog).parent_slot.parent)
     assert [each.props["data-seat"] for each in (await another().open(path)).with_prop("data-seat")] == [1]
 
 
@@ -338,3 +338,29 @@ async def test_a_device_code_is_typed_says_what_it_joins_and_loses_its_qr_code(h
     host.tap(action="accept")
     await host.settle()
     assert not owner.all(tag="img", within=owner.dialog)
+
+
+async def test_a_guest_who_has_the_same_match_on_their_own_table_keeps_the_hosts_games(player, another):
+    phone = await another().start("players=Ann,Bob&games=1")
+    phone.play(GOOD_GAME[0])
+    await restore(player, await backup_file(phone))
+    await phone.sit(await (await player.open()).share(), 1)
+    player.play(*for_each(2)[1:])
+    assert "Games | 1 |" in (await phone.open("/history/stats")).words()
+    assert (await phone.open()).shows("player") == "Bob"
+
+
+async def test_a_stray_key_on_a_new_device_does_not_take_the_table(host, another):
+    host.play("33355 full_house")
+    new = await another().open()
+    new.key("1")
+    (await new.open(await device_link(host))).tap(action="accept")
+    assert (await new.settle()).shows("player") == "Bob"
+
+
+async def test_a_seat_that_changed_hands_loses_its_button(host, another, path):
+    guest = await another().open(path)
+    button = guest.one(seat=1)
+    host.menu("Players")
+    host.tap_labelled("Move up: Bob")
+    assert (button.is_deleted, guest.one(seat=1).text) == (True, "Ann")

@@ -2,7 +2,7 @@
 
 from .apply import apply
 from .hand import Hand, Roll
-from .match import LENGTHS, WAYS, Change, End, Game, Match, News, Seat, Step, Turn, Waiting, Way, new_match
+from .match import LENGTHS, Change, End, Game, Match, News, Seat, Step, Turn, Waiting, Way, new_match
 from .names import MOST_NAME_LENGTH, MOST_PLAYERS, clean_name, clean_names, name_key
 from .people import COLOURS, People, Person
 from .sharing import Sharing
@@ -12,7 +12,6 @@ __all__ = [
     "LENGTHS",
     "MOST_NAME_LENGTH",
     "MOST_PLAYERS",
-    "WAYS",
     "Change",
     "End",
     "Game",

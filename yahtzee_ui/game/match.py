@@ -14,7 +14,6 @@ from .names import MOST_PLAYERS, clean_names
 # How turns are entered. "scores" is found only in matches from format 1, and plays as "real" does.
 Way = Literal["real", "screen", "scores"]
 
-WAYS: tuple[Way, ...] = ("real", "screen")
 LENGTHS = (1, 3)
 
 

@@ -1,6 +1,7 @@
 """The people of one scoreboard, and how a seat finds its person."""
 
 import hashlib
+import re
 import uuid
 from collections import Counter
 from collections.abc import Iterable
@@ -66,6 +67,11 @@ class People:
     def at(self, seat: Seat) -> Person:
         return self.get(seat.person) or Person(seat.person, seat.name)
 
+    def name_of(self, seat: Seat) -> str:
+        """The name as it was typed, unless its person has since been renamed or merged."""
+        name = self.at(seat).name
+        return name if seat.name and name and name_key(name) != name_key(seat.name) else seat.name
+
     def named(self, name: str) -> Person | None:
         key = name_key(name)
         return next((person for person in self.known if key and name_key(person.name) == key), None)
@@ -116,7 +122,7 @@ class People:
                 people = people.including(stranger)
         return people
 
-    def joined(self, theirs: "People") -> Self:
+    def taking_in(self, theirs: "People") -> Self:
         """Take in all the people of a backup or a linked device."""
         people, owner = self, theirs.owner
         if not people.get(owner.id) and not people.named(owner.name):
@@ -160,7 +166,10 @@ class People:
     def _find(self, seat: Seat, index: int, own_seat: int | None) -> Person:
         known = self.named(seat.name)
         if index == own_seat:  # an owner without a name takes the one that they sat down under
-            return self.owner if self.owner.name else known or self.owner._replace(name=seat.name)
+            is_default = re.search(r" \d$", seat.name)  # such as "Player 2"
+            return (
+                self.owner if self.owner.name or is_default else known or self.owner._replace(name=seat.name)
+            )
         if seat.name:
             return known or self.newcomer(seat.name, seat.person)
         if own_seat is None:

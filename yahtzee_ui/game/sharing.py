@@ -73,6 +73,14 @@ def _less(entries: Mapping[str, T], key: str) -> dict[str, T]:
     return {other: value for other, value in entries.items() if other != key}
 
 
+def guest_may(match: Match, action: actions.Action, seat: int | None) -> bool:
+    try:
+        check_guest(match, action, seat)
+    except Refused:
+        return False
+    return True
+
+
 def check_guest(match: Match, action: actions.Action, seat: int | None) -> None:
     """Refuse what is not for the guest in `seat` to do. Someone without a seat only watches."""
     if seat is None:

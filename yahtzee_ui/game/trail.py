@@ -6,6 +6,7 @@ trail begins with another's has grown out of it. If neither does, they have dive
 
 import zlib
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Protocol
 
 from . import actions
@@ -23,6 +24,23 @@ def covers(copy: Traced, other: Traced) -> bool:
     """Whether `copy` holds all that `other` does. With equal trails, that is a matter of dice."""
     return (
         copy.revision >= other.revision if copy.trail == other.trail else copy.trail.startswith(other.trail)
+    )
+
+
+def holds(match: Match, other: Match) -> bool:
+    """Like `covers`, but it also knows a copy from before a correction that was made in format 1."""
+    if match.trail.startswith(other.trail):
+        return covers(match, other)
+    if len(match.games) < len(other.games) or other.trail != as_played(other):
+        return False
+    pairs = [
+        pair
+        for mine, theirs in zip(match.games, other.games, strict=False)
+        for pair in zip_longest(mine.turns, theirs.turns)
+    ]
+    return all(
+        not theirs or (mine and (_turn_mark(mine) == _turn_mark(theirs) or mine.corrected > theirs.corrected))
+        for mine, theirs in pairs
     )
 
 

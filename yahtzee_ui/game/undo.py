@@ -99,7 +99,8 @@ def _returned(match: Match, to: Match) -> Match:
     if to.id != match.id:
         return to
     waiting = {each.position: each for each in set_dice_aside(to).waiting}
-    waiting.pop((match.game_index, to.seat_from(match, match.seat) or 0, match.round), None)
+    if (seat := to.seat_from(match, match.seat)) is not None:  # its dice may have been taken back since
+        waiting.pop((match.game_index, seat, match.round), None)
     for each in set_dice_aside(match).waiting:
         if (seat := to.seat_from(match, each.seat)) is not None:
             waiting[each.game, seat, each.round] = each._replace(seat=seat)

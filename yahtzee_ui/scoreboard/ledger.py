@@ -109,7 +109,7 @@ class Ledger:
         # It stays open, because closing any handle of a file drops the locks that SQLite holds on it.
         self._file = self.folder.ledger.open("rb", buffering=0)
         self._inode = self.folder.ledger.stat().st_ino
-        self._damaged = False
+        self._damaged = self._surely_damaged = False
 
     def _close(self) -> None:
         self._db.close()
@@ -150,7 +150,7 @@ class Ledger:
             if self._jobs:
                 await asyncio.wait(self._jobs)
             self._close()
-            await asyncio.to_thread(recovery.prepare, self.folder, self._say, suspect=True)
+            await asyncio.to_thread(recovery.prepare, self.folder, self._say, self._surely_damaged)
             self._open()
         except (sqlite3.Error, OSError, recovery.Newer) as error:
             await asyncio.sleep(SNAPSHOT_GAP)  # before the next try
@@ -165,6 +165,8 @@ class Ledger:
         self._locked = code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
         # An error message that quotes a damaged schema may not even decode.
         if isinstance(error, Damaged | UnicodeDecodeError) or code in _DAMAGE:
+            # A plain error is a lost table or a mistake in a query. Only examining the file tells which.
             self._damaged = True
+            self._surely_damaged |= code != sqlite3.SQLITE_ERROR
             return Refused(Reason.LEDGER_DAMAGED, error)
         return Refused(Reason.LEDGER_LOCKED if self._locked else Reason.DISK_REFUSES, error)

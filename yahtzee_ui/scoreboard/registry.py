@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 from ..rules import Reason, Refused
 from ..store import links
 from ..store.database import select
+from . import merging
 from .ledger import Ledger
 from .scoreboard import Scoreboard
 
@@ -50,10 +51,9 @@ class Scoreboards:
             scoreboard.state.history_changes += 1
         return scoreboard
 
-    async def join(self, source: Scoreboard, target: Scoreboard, now: datetime) -> None:
+    async def merge(self, source: Scoreboard, target: Scoreboard, now: datetime) -> None:
         """Make `source` part of `target`: its people, its matches, and its seats at other tables."""
-        source.table.stop_sharing(source.id)
-        await source.history.move_to(target.history, now)
+        await merging.move(source, target, now)
         for table in (self.of(host).table for host in self._hosts("instr(sharing, ?)", source.id)):
             seat, keeper = table.seat_of(source.id), table.sharing and table.sharing.keepers.get(source.id)
             table.leave(source.id)

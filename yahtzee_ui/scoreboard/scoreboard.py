@@ -6,13 +6,14 @@ import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, BinaryIO, TypeVar
 
-from ..game import Match, People, Person, Sharing, actions, clean_name, new_match
+from ..game import Match, People, Person, Sharing, clean_name, new_match
 from ..game.sharing import WATCHING
 from ..rules import Reason, Refused
 from ..store.format import Unreadable, describe, encode
 from ..store.history import Copy, Notice, StoredHistory
+from . import merging
 from .history import History
 from .state import GameState
 from .table import Table
@@ -32,7 +33,8 @@ class Scoreboard:
         self.id = scoreboard_id
         self.moved = False  # it was joined to another scoreboard
         self.used_links: set[str] = set()
-        self.unsaved: dict[str, Copy] = {}  # the matches that the ledger has missed, by id
+        # The matches that the ledger has missed, by id and by whether they came from another table.
+        self.unsaved: dict[tuple[str, bool], Copy] = {}
         self._scoreboards, self._ledger = scoreboards, scoreboards.ledger
         self._saved_people: People | None = self._read(StoredHistory.people)
         self.notices = self._read(StoredHistory.notices)
@@ -72,9 +74,9 @@ class Scoreboard:
         # Dice alone are safe in user storage, except at a shared table, whose host may be away.
         if sharing or not only_dice:
             if match.id != state.match.id:
-                self.unsaved[state.match.id] = Copy(state.match)
+                self.unsaved[state.match.id, False] = Copy(state.match)
             self._ledger.snapshot_due |= match.id != state.match.id or match.ended != state.match.ended
-            self.unsaved[match.id] = Copy(match)
+            self.unsaved[match.id, False] = Copy(match)
             trouble = self._write(match, saved_form, sharing, people, durable=not only_dice or bool(trouble))
         state.save(match, saved_form)
         state.sharing = sharing
@@ -85,13 +87,27 @@ class Scoreboard:
     def save(self, people: People | None = None) -> None:
         self.change(self.state.match, self.state.sharing, people or self.people)
 
+    def need_saved(self) -> None:
+        """Refuse, unless the ledger holds all that is known here."""
+        if self.moved:
+            raise Refused(Reason.MOVED)
+        self.save()
+        if self.state.trouble:
+            raise Refused(self.state.trouble)
+
+    async def restore(
+        self, file: BinaryIO, now: datetime, report: Callable[[float], object]
+    ) -> merging.Restored:
+        """Merge a backup. `report` hears how far that has come, from 0 to 1."""
+        return await merging.restore(self, self._ledger.folder, file, now, report)
+
     def receive(self, match: Match, seat: int, theirs: People) -> None:
         """Keep a copy of a match in which this scoreboard's owner is a guest, or keeps the results."""
         if seat != WATCHING:
             match = match.with_seat(seat, match.seats[seat]._replace(person=""))
         strangers = (theirs.at(each)._replace(id=each.person) for each in match.seats if each.person)
         people, match = self.people.meeting(strangers).seating(match, seat)
-        self.unsaved[f"as a guest in {match.id}"] = Copy(match, seat)
+        self.unsaved[match.id, True] = Copy(match, seat)
         self._ledger.snapshot_due = True
         self.save(people)
         self.state.history_changes += 1
@@ -144,15 +160,10 @@ class Scoreboard:
         self._change_people(left)
 
     def _change_people(self, people: People) -> None:
-        """The match on the table follows a change of name; past ones keep theirs as played."""
         if self.moved:
             raise Refused(Reason.MOVED)
-        before, self._ledger.snapshot_due = self.people, True
+        self._ledger.snapshot_due = True
         self.save(people)
-        for index, seat in enumerate(self.state.match.seats):
-            if seat.name and (name := people.at(seat).name) and name != before.at(seat).name:
-                with contextlib.suppress(Refused):
-                    self.table.act(self.id, actions.Rename(index, name, seat.person), datetime.now(UTC))
 
     def _read(self, job: Callable[[StoredHistory], T]) -> T:
         return self._ledger.read(lambda db: job(StoredHistory(db, self.id)))
@@ -164,11 +175,11 @@ class Scoreboard:
             stored = StoredHistory(db, self.id)
             if people != self._saved_people:
                 stored.put_people(people)
-            for copy in self.unsaved.values():
-                if copy.own_seat is None:
-                    stored.put(copy, saved_form if copy.match is match else None)
+            for (_, received), copy in self.unsaved.items():
+                if received:
+                    stored.merge(copy, match.id)
                 else:
-                    stored.merge(copy)
+                    stored.put(copy, saved_form if copy.match is match else None)
             stored.put_table(match.id, sharing)
 
         try:

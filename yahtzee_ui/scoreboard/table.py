@@ -133,6 +133,10 @@ class Table:
         if (match.id, match.seats) != (before.id, before.seats):
             if match.news:  # names were typed, not read from a file
                 people.check_seats(match)
+            if not match.last_turn:  # a new match is played under today's names
+                match = replace(
+                    match, seats=tuple(seat._replace(name=people.name_of(seat)) for seat in match.seats)
+                )
             people, match = people.seating(match)
         if sharing:
             sharing = replace(sharing.carried(before, match), active=datetime.now(UTC))

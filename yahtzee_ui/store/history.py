@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 from ..game import Match, People, Person, Seat, Sharing
 from ..game.match import ranks
 from ..game.people import derived_id
-from ..game.trail import covers
+from ..game.trail import covers, holds
 from ..stats import Score, Stats, Sums, is_yahtzee, stats_of
 from .database import BOXES, Damaged, checked, put, select
 from .format import Unreadable, decode, encode
@@ -129,16 +129,20 @@ class StoredHistory:
         put(self.db, "matches", (self.scoreboard, match.id, *facts, match.trail, body or encode(match)))
         self._derive(match.origin, copy)
 
-    def holder_of(self, match: Match) -> str | None:
-        """The id of a stored copy that holds all that `match` does."""
-        return next((each.id for each in self._relatives(match) if covers(each, match)), None)
+    def is_known(self, match: Match) -> bool:
+        """Whether the trail of a stored copy covers this one. It reads no match, so it is quick."""
+        return any(covers(each, match) for each in self._relatives(match))
 
-    def merge(self, copy: Copy) -> Outcome:
-        """Take in a copy from elsewhere. It replaces only a copy that it has grown out of."""
-        match, relatives = copy.match, self._relatives(copy.match)
-        if any(covers(each, match) for each in relatives):
+    def holder_of(self, match: Match) -> Copy | None:
+        """A stored copy that holds all that `match` does."""
+        return next((copy for copy in self._copies_like(match) if holds(copy.match, match)), None)
+
+    def merge(self, copy: Copy, in_play: str = "") -> Outcome:
+        """Take in a copy from elsewhere. It replaces only one that it grew out of, and never `in_play`."""
+        match, relatives = copy.match, [each.match for each in self._copies_like(copy.match)]
+        if any(holds(each, match) for each in relatives):
             return "known"
-        older = next((each.id for each in relatives if covers(match, each)), None)
+        older = next((each.id for each in relatives if each.id != in_play and holds(match, each)), None)
         match_id = older or (uuid.uuid4().hex if self.rows([match.id]) else match.id)
         self.put(copy._replace(match=replace(match, id=match_id)))
         return "updated" if older else "diverged" if relatives else "added"
@@ -238,9 +242,13 @@ class StoredHistory:
             for r in rows
         ]
 
+    def _copies_like(self, match: Match) -> list[Copy]:
+        ids = [each.id for each in self._relatives(match)]
+        return self.copies(ids) if ids else []
+
     def _relatives(self, match: Match) -> list[_Relative]:
-        query = "SELECT id, trail, revision FROM matches WHERE scoreboard = ? AND origin = ? ORDER BY id != ?"
-        return [_Relative(*row) for row in self.db.execute(query, (self.scoreboard, match.origin, match.id))]
+        query = "SELECT id, trail, revision FROM matches WHERE scoreboard = ? AND origin = ?"
+        return [_Relative(*row) for row in self.db.execute(query, (self.scoreboard, match.origin))]
 
     def _derive(self, origin: str, written: Copy | None = None) -> None:
         """Write the cards of all copies of a match again. A game that several of them hold counts once."""
@@ -257,7 +265,7 @@ class StoredHistory:
             "DELETE FROM cards INDEXED BY cards_by_origin WHERE scoreboard = ? AND origin = ?", mine
         )
         counted: set[datetime] = set()
-        for copy in sorted(copies, key=lambda copy: (-len(copy.match.trail), copy.match.id)):
+        for copy in sorted(copies, key=lambda copy: (-len(copy.match.trail), -copy.match.revision)):
             put(self.db, "cards", *((self.scoreboard, *card.values()) for card in cards_of(copy, counted)))
             counted |= {game.end.at for game in copy.match.games if game.end}
 

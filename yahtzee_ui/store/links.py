@@ -1,4 +1,7 @@
-"""Single-use links that open a scoreboard on another device. The server need not be running."""
+"""Single-use links that open a scoreboard on another device. The server need not be running.
+
+Opening one joins two scoreboards for good, so an `Overview` first says whose they are.
+"""
 
 import hashlib
 import sqlite3

@@ -36,7 +36,7 @@ from .taps import receive_tap
 from .visitor import Server, Visitor
 
 Page = Callable[..., Awaitable[Response | None]]
-Download = Callable[[Visitor], Response]
+Download = Callable[[Visitor], Awaitable[Response]]
 
 DOWNLOADS: dict[str, Download] = {
     "/history/backup.json": backup_file,
@@ -136,15 +136,15 @@ def _add_download(server: Server, path: str, download: Download) -> None:
     async def send(request: Request) -> Response:
         visitor = Visitor(server, request)
         try:
-            return _follow_move(visitor) or download(visitor)
+            return _follow_move(visitor) or await download(visitor)
         except Refused as refusal:
             return plain_page(visitor.text, visitor.text.refusal(refusal), 503)
 
 
 def _add_round_trip(server: Server, localhost: Localhost) -> None:
     @app.get(ROUTE)
-    async def join(request: Request, token: str) -> Response:
-        return await localhost.join(Visitor(server, request), token)
+    async def arrive(request: Request, token: str) -> Response:
+        return await localhost.arrive(Visitor(server, request), token)
 
 
 def _add_joined_file(path: str, content: str, kind: str) -> None:

@@ -47,7 +47,7 @@ class Localhost:
         self._trips.append(trip := _Trip(secrets.token_urlsafe(16), visitor.id, str(request.url)))
         return RedirectResponse(f"http://127.0.0.1:{site.port}{ROUTE.format(token=trip.token)}", 303)
 
-    async def join(self, visitor: Visitor, token: str) -> Response:
+    async def arrive(self, visitor: Visitor, token: str) -> Response:
         trip = next((trip for trip in self._trips if trip.token == token), None)
         if not trip:
             return RedirectResponse("/", 303)
@@ -58,7 +58,7 @@ class Localhost:
             both = visitor.scoreboards.of(trip.scoreboard), visitor.scoreboard
             source, target = sorted(both, key=_claim_to_stay)
             if source is not target:
-                await visitor.scoreboards.join(source, target, visitor.now())
+                await visitor.scoreboards.merge(source, target, visitor.now())
         return RedirectResponse(trip.back_to, 303)
 
 

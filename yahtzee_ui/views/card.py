@@ -54,7 +54,7 @@ class CardView:
     colour: int
     upper: tuple[Cell, ...]
     lower: tuple[Cell, ...]
-    hints: tuple[tuple[str, str], ...]  # the pattern and value of each lower box
+    patterns: tuple[tuple[str, str], ...]  # the pattern and value of each lower box
     upper_bonus: UpperBonus
     total: str
     rival: Rival | None
@@ -72,7 +72,7 @@ def card_view(scene: Scene) -> CardView:
         colour=scene.colours[seat],
         upper=cells[:split],
         lower=cells[split:],
-        hints=tuple((box.pattern, _value(scene, box)) for box in match.rule_set.lower),
+        patterns=tuple((box.pattern, _value(scene, box)) for box in match.rule_set.lower),
         upper_bonus=upper_bonus_of(scene, game, seat),
         total=text("Total") + f" {match.games[game].totals(seat).total}",
         rival=rival,

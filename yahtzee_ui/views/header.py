@@ -43,7 +43,7 @@ def header_view(scene: Scene) -> HeaderView:
     if match.game.end:
         round_line = text("Stopped") if match.game.end.stopped else text("Finished")
     if match.solo:
-        title = match.names[0]
+        title = name if match.names[0] else ""
         game_line = text("Game {n} of {length}", n=number, length=match.length)
         best_line = text("Best {total}, {date}", total=best.total, date=text.date(best.at)) if best else ""
     else:

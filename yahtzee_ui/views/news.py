@@ -47,7 +47,7 @@ def news_line(scene: Scene) -> str:
     sentence = (_SOLO_BOX if match.solo and change.kind == "box" else _SENTENCES[change.kind])[undone]
     if not sentence:
         return ""
-    name = change.name or scene.name(match.names.index("")) if "" in match.names else change.name
+    name = scene.name(match.names.index(change.name)) if change.name in match.names else change.name
     box, (before, after) = change.box and scene.box_name(change.box), change.totals
     line = scene.text(sentence, name=name, points=_points(change), box=box, before=before, after=after)
     if change.kind == "box" and not (match.solo or undone or match.game.end):

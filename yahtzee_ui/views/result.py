@@ -80,7 +80,13 @@ def as_message(scene: Scene) -> str:
         f"🎲 {text.rules(match.rules)} · {text.date(match.played)}",
         " ".join(
             filter(
-                None, ["🏆", match.names[0] * match.solo, view.headline, view.margin and f"({view.margin})"]
+                None,
+                [
+                    "🏆",
+                    scene.name(0) if match.solo and match.names[0] else "",
+                    view.headline,
+                    view.margin and f"({view.margin})",
+                ],
             )
         ),
     ]

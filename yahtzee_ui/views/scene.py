@@ -36,7 +36,7 @@ class Scene:
     picking: str | None = None  # the box whose score they are choosing
     landed: bool = False  # they have just seen the last box being locked
     alert: str = ""
-    hint: str = ""  # said until they do something
+    note: str = ""  # said until they do something
     # What else is known
     best: Score | None = None
     tally: tuple[int, ...] = ()  # by seat, the matches won among just these people
@@ -88,7 +88,7 @@ class Scene:
         """As typed while the match is in play, and the person's present name in the history."""
         played = self.match.seats[seat]
         if self.live:
-            return played.name or self.people.at(played).name or self.text.player(0)
+            return self.people.name_of(played) or self.people.at(played).name or self.text.player(0)
         return self.text.person(self.people, self.people.at(played))
 
     def box_name(self, box: str) -> str:

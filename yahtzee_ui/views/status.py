@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from ..coach import Choice
+from ..game import actions
+from ..game.sharing import guest_may
 from .news import news_line
 from .scene import Scene
 
@@ -19,7 +21,7 @@ class StatusView:
 
 def status_view(scene: Scene) -> StatusView:
     match = scene.match
-    line = scene.hint or _looking_line(scene) or _joker_line(scene) or news_line(scene)
+    line = scene.note or _looking_line(scene) or _joker_line(scene) or news_line(scene)
     advice = _coach_line(scene)
     return StatusView(
         alert=scene.alert,
@@ -27,8 +29,7 @@ def status_view(scene: Scene) -> StatusView:
         strong=bool(line),
         coach=advice,
         solving=scene.solving,
-        can_redo=bool(match.redo)
-        and (scene.host or (not scene.watching and match.redo[-1].change.seat == scene.seat)),
+        can_redo=bool(match.redo) and (scene.host or guest_may(match, actions.Redo(), scene.seat)),
     )
 
 

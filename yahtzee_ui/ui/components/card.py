@@ -14,7 +14,7 @@ def card(part: Part, on_box: OnBox | None) -> None:
     """Without `on_box` it is only a picture, which lies over the real card and fades."""
     first: CardView = part.view
 
-    def box(pick: Callable[[CardView], Cell], hint: tuple[str, str] | None = None) -> None:
+    def box(pick: Callable[[CardView], Cell], asks: tuple[str, str] | None = None) -> None:
         cell = pick(first)
         if on_box:
             element: Tag = StampedButton(
@@ -22,11 +22,10 @@ def card(part: Part, on_box: OnBox | None) -> None:
             )
         else:
             element = Tag("div", "box box-row")
-        element.set_props({"data-pips": cell.face or None})
+        element.set_text(cell.name).set_props({"data-pips": cell.face or None})
         with element.bind_props_from(part, "view", lambda view: box_props(pick(view))):
-            with Tag("span", "box-name", cell.name):
-                if hint:
-                    pattern(*hint)
+            if asks:
+                pattern(*asks)
             if first.rival:
                 rival = Tag("span", "rival", props={"aria-hidden": "true"})
                 rival.bind_props_from(part, "view", lambda view: {"data-colour": view.rival.colour})
@@ -37,7 +36,7 @@ def card(part: Part, on_box: OnBox | None) -> None:
         box(lambda view: view.upper[index])
 
     def lower(index: int) -> None:
-        box(lambda view: view.lower[index], first.hints[index])
+        box(lambda view: view.lower[index], first.patterns[index])
 
     count = max(len(first.upper) + 1, len(first.lower))
     rows = grid(rows=f"repeat({count}, minmax(0, 1fr))")
@@ -58,7 +57,7 @@ def card(part: Part, on_box: OnBox | None) -> None:
 
 
 def card_shape(view: CardView) -> object:
-    return [cell.name for cell in view.lower], view.hints, view.rival is None
+    return [cell.name for cell in view.lower], view.patterns, view.rival is None
 
 
 def box_props(cell: Cell) -> Props:

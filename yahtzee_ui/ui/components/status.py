@@ -9,7 +9,7 @@ from .elements import Button, Part, Props, StampedButton, Tag, flag
 
 def status(part: Part, text: Text, on_coach: Callable[[], object], on_redo: Callable[[str], object]) -> None:
     with Tag("div", "status-row"):
-        with Tag("div", "status").bind_props_from(part, "view", _status_props):
+        with Tag("div", "status-room"), Tag("div", "status").bind_props_from(part, "view", _status_props):
             Tag("p", "alert", props={"role": "alert"}).bind_text_from(part, "view", lambda view: view.alert)
             line = Tag("p", "line", props={"role": "status"}).bind_text_from(
                 part, "view", lambda view: view.line

@@ -42,7 +42,7 @@ def tray(part: Part, text: Text, act: OnAction, on_result: Callable[[], object])
 
 def picker(part: Part, text: Text, act: OnAction, on_cancel: Callable[[], object]) -> None:
     box, title, note = part.view
-    with Tag("div", "picker", props={"role": "group", "aria-label": title}):
+    with Tag("div", "picker", props={"role": "group", "aria-label": title, "tabindex": -1}):
         with Tag("div", "picker-head"):
             Tag("h2", "who", title)
             Tag("p", "shortcuts", text("Type it, then Enter"))

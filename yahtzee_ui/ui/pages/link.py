@@ -3,6 +3,7 @@
 from nicegui import ui
 
 from ...game.codes import LINK_LENGTH, clean_code
+from ...rules import Refused
 from ...scoreboard import Scoreboard
 from ...views.summary import overview_lines
 from ..components.elements import Button, Tag, link
@@ -17,12 +18,17 @@ async def link_page(frame: Frame, token: str) -> None:
         token = clean_code(token)
 
     async def accept() -> None:
+        frame.scoreboard.need_saved()  # before the link is used up
         button.set_props({"disabled": True})
-        if not (linked := await scoreboards.linked(token, use=True)):
-            frame.warn(dead)
-            return
-        if linked is not frame.scoreboard:
-            await scoreboards.join(frame.scoreboard, linked, visitor.now())
+        try:
+            if not (linked := await scoreboards.linked(token, use=True)):
+                frame.warn(dead)
+                return
+            if linked is not frame.scoreboard:
+                await scoreboards.merge(frame.scoreboard, linked, visitor.now())
+        except Refused:
+            button.set_props({"disabled": None})
+            raise
         ui.navigate.to("/")
 
     async def show(title: str, scoreboard: Scoreboard) -> None:

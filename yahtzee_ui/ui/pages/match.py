@@ -93,7 +93,8 @@ class MatchPage:
                     Tag("span", "who", scene.name(index))
                     if seat.name and seat.name != scene.name(index):
                         Tag("span", "note", text("played as {name}", name=seat.name))
-                    Button(partial(self._ask_person, index), "button small", text("Someone else"))
+                    if self.own or scene.match.over:  # until then, the host's next copy would undo it
+                        Button(partial(self._ask_person, index), "button small", text("Someone else"))
 
     def _correct(self, game: int, seat: int, box: str, stamp: str) -> None:
         turns = self.scene.match.games[game].turns_of(seat) if game < len(self.scene.match.games) else ()
@@ -150,7 +151,7 @@ class MatchPage:
             await self.history.resume(match_id, self.frame.visitor.now())
             ui.navigate.to("/")
 
-        replaces = in_play.in_progress and match_id != in_play.id
+        replaces = in_play.in_progress and in_play.last_turn and match_id != in_play.id
         body = (
             text("The match in play stays in the history, where you can pick it up again.")
             if replaces

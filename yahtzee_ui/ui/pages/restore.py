@@ -6,7 +6,7 @@ from nicegui import ui
 from nicegui.events import UploadEventArguments
 
 from ...rules import Reason, Refused
-from ...scoreboard.history import Restored
+from ...scoreboard.merging import Restored
 from ...store import backup
 from ..components.elements import Tag, link, local_button
 from ..components.pictures import Progress
@@ -57,7 +57,7 @@ def restore_button(frame: Frame) -> None:
             with tempfile.TemporaryFile() as file:
                 async for chunk in event.file.iterate():
                     file.write(chunk)
-                restored = await frame.scoreboard.history.restore(file, frame.visitor.now(), progress.report)
+                restored = await frame.scoreboard.restore(file, frame.visitor.now(), progress.report)
         except OSError:
             show_refusal(Refused(Reason.DISK_REFUSES))
         except Refused as refusal:

@@ -42,7 +42,9 @@ class Setup:
         text, last = frame.text, frame.scoreboard.state.match
         self.problems: list[Refused] = []
         self.fields: list[Field] = []
-        names = self._asked_names() or [seat.name for seat in last.seats if not seat.retired]
+        names = self._asked_names() or [
+            self.scoreboard.people.name_of(seat) for seat in last.seats if not seat.retired
+        ]
         adding = "add" in frame.query and len(names) < MOST_PLAYERS
         self.rules = self._asked("rules", {key: key for key in RULE_SETS}, last.rules, Reason.UNKNOWN_RULES)
         self.length = self._asked("games", {str(n): n for n in LENGTHS}, last.length, Reason.BAD_LENGTH)
@@ -159,10 +161,13 @@ class Setup:
         text, names = self.text, self._with_defaults(self._typed())
         match = new_match(self.frame.visitor.now(), names, self.rules, self.length, self.way)
         self.frame.warn("")
-        if self.scoreboard.state.match.in_progress:
+        if (in_play := self.scoreboard.state.match).in_progress:
             body = text("The match in play stays in the history, where you can pick it up again.")
             self.frame.dialog.ask(
-                text("Replace the match in play?"), body, text("Start"), partial(self._start, match)
+                text("Replace the match in play?"),
+                body if in_play.last_turn else "",
+                text("Start"),
+                partial(self._start, match),
             )
         else:
             self._start(match)

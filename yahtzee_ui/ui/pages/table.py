@@ -1,7 +1,5 @@
 """`/table/<code>` and `/join`: a guest's way in."""
 
-from functools import partial
-
 from nicegui import binding, ui
 from starlette.responses import RedirectResponse, Response
 
@@ -11,7 +9,7 @@ from ...rules import Reason, Refused
 from ...scoreboard import Scoreboard, Table
 from ...text import N_
 from ...views.scene import Scene
-from ..components.elements import Button, Part, Tag, link
+from ..components.elements import Button, Part, StampedButton, Tag, link
 from ..components.fields import Field
 from ..frame import Frame
 from ..guards import MOST_WATCHERS
@@ -115,7 +113,10 @@ class Seats:
             Tag("p", "note", f"{frame.text.rules(self.match.rules)} · {code}")
             if why := self.table.shared().unseated.get(frame.visitor.id):
                 frame.warn(frame.text(UNSEATED[why]))
-            Part(self._draw_seats, len).bind_view_from(self, "match", self._offers)
+            # If the seats change hands, a tap that is on its way must find its button gone.
+            Part(self._draw_seats, lambda _: [seat.person for seat in self.match.seats]).bind_view_from(
+                self, "match", self._offers
+            )
             Part(self._draw_newcomer).bind_view_from(
                 self, "match", lambda match: len(match.seats) < MOST_PLAYERS or None
             )
@@ -146,7 +147,7 @@ class Seats:
 
     def _draw_seats(self, part: Part) -> None:
         def seat(index: int) -> None:
-            button = Button(partial(self._sit, index), "button seat")
+            button = StampedButton(lambda _: self._sit(index), "button seat")
             button.bind_text_from(part, "view", lambda offers: offers[index][0])
             button.bind_props_from(
                 part,

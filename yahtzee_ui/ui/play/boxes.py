@@ -15,7 +15,7 @@ def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
     if turn := next((turn for turn in turns if turn.box == box), None):
         if not viewer.host and seat != viewer.seat:
             raise Refused(Reason.WATCHING if scene.watching else Reason.NOT_YOURS)
-        viewer.turn_to(viewer.looking)
+        viewer.attend_to(viewer.looking)
         viewer.frame.taps.cut(viewer.text("That box was locked already."))
         still_there = viewer.while_same(
             lambda now: (now.seats, game < len(now.games) and turn in now.games[game].turns)
@@ -24,7 +24,7 @@ def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
     elif not scene.in_play(game, seat):
         raise Refused(Reason.NOT_IN_PLAY)
     elif scene.may_play and match.takes_a_score:
-        viewer.turn_to(None, picking=box)
+        viewer.attend_to(None, picking=box)
     elif scene.may_play and match.hand.dice and match.card.options(match.hand.dice).get(box) == 0:
         _lock_zero(viewer, lock, match.card.extra_bonus(match.hand.dice))
     else:

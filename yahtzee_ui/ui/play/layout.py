@@ -34,7 +34,7 @@ from .viewer import Viewer
 
 
 def layout(page: object, viewer: Viewer) -> None:
-    """`page` has the bindable `scene` and `board`."""
+    """`page` has the bindable `scene` and `settled`."""
     text, act, on_box = viewer.text, viewer.act, partial(tap_box, viewer)
 
     def part(
@@ -45,9 +45,9 @@ def layout(page: object, viewer: Viewer) -> None:
     ) -> None:
         Part(draw, shape).bind_view_from(page, source, view)
 
-    with Tag("div", "screen"), Tag("main", "play").bind_props_from(page, "board", _play_props):
+    with Tag("div", "screen"), Tag("main", "play").bind_props_from(page, "settled", _play_props):
         with Island("top"):
-            part("board", header_view, headline, lambda view: view.solo)
+            part("settled", header_view, headline, lambda view: view.solo)
             undo = _named(text("Undo"), "undo")
             StampedButton(partial(act, actions.Undo()), "icon-button icon undo", props=undo)
             switch = _named(text("Switch between card and sheet"))
@@ -55,9 +55,9 @@ def layout(page: object, viewer: Viewer) -> None:
             Button(partial(show_menu, viewer), "icon-button icon menu", props=_named(text("Menu"), "menu"))
 
         with Tag("div", "totals"):
-            part("board", strip_view, partial(strip, on_chip=partial(_look_at, viewer)), len)
+            part("settled", strip_view, partial(strip, on_chip=partial(_look_at, viewer)), len)
             part(
-                "board",
+                "settled",
                 lambda scene: scene.match.rules if scene.fresh else None,
                 partial(_offers, viewer),
                 whole,
@@ -66,13 +66,13 @@ def layout(page: object, viewer: Viewer) -> None:
         # Until the browser has said how wide it is, both views are there and the stylesheet picks one.
         with Tag("div", "card-area"):
             part(
-                "board",
+                "settled",
                 lambda s: None if s.view == "sheet" else card_view(s),
                 partial(card, on_box=on_box),
                 card_shape,
             )
             part(
-                "board",
+                "settled",
                 lambda s: landing_view(s) if s.view == "card" else None,
                 partial(card, on_box=None),
                 card_shape,
@@ -80,33 +80,33 @@ def layout(page: object, viewer: Viewer) -> None:
         with Tag("div", "sheet-area"):
             on_tab = partial(_look_at, viewer, seat=None)
             part(
-                "board",
+                "settled",
                 lambda s: (s.view != "card" and tabs_view(s)) or None,
                 partial(tabs, on_tab=on_tab),
                 len,
             )
             part(
-                "board",
+                "settled",
                 lambda s: None if s.view == "card" else sheet_view(s),
                 partial(sheet, on_box=on_box),
                 sheet_shape,
             )
 
         with Tag("aside", "side"):
-            part("board", _side_view, partial(_side, viewer), whole)
+            part("settled", _side_view, partial(_side, viewer), whole)
 
         with Tag("div", "controls"):
             on_coach, on_redo = partial(show_choices, viewer), partial(act, actions.Redo())
             part("scene", status_view, partial(status, text=text, on_coach=on_coach, on_redo=on_redo))
             with Tag("div", "tray-area"):
-                on_result, on_cancel = partial(show_result, viewer), partial(viewer.turn_to, None)
+                on_result, on_cancel = partial(show_result, viewer), partial(viewer.attend_to, None)
                 part(
                     "scene",
                     tray_view,
                     partial(tray, text=text, act=act, on_result=on_result),
                     lambda view: view.layout,
                 )
-                part("board", picker_view, partial(picker, text=text, act=act, on_cancel=on_cancel), whole)
+                part("settled", picker_view, partial(picker, text=text, act=act, on_cancel=on_cancel), whole)
 
 
 def _play_props(scene: Scene) -> Props:
@@ -166,11 +166,13 @@ def _look_at(viewer: Viewer, game: int | None, seat: int | None) -> None:
     if (game or 0) < len(match.games):
         # The sheet already shows every seat.
         in_play = game == match.game_index and (viewer.view == "sheet" or seat in (None, match.seat))
-        viewer.turn_to(None if in_play else Looking(game, viewer.scene().shown[1] if seat is None else seat))
+        viewer.attend_to(
+            None if in_play else Looking(game, viewer.scene().shown[1] if seat is None else seat)
+        )
 
 
 def _switch_view(viewer: Viewer) -> None:
     viewer.chosen_view = "card" if viewer.view == "sheet" else "sheet"
     viewer.visitor.choose(view=viewer.chosen_view)
-    viewer.turn_to(None)
+    viewer.attend_to(None)
     ui.run_javascript("scoreboard.showCurrent()")

@@ -18,7 +18,7 @@ async def play_page(frame: Frame) -> None:
     page = PlayPage(frame, frame.scoreboard)
     if visitor.table_url:
         visitor.choose(at_home=True)
-        page.viewer.hint = frame.text("This is your own scoreboard. The menu leads back to the table")
+        page.viewer.note = frame.text("This is your own scoreboard. The menu leads back to the table")
         page.refresh()
 
 
@@ -28,9 +28,9 @@ class PlayPage:
     people = binding.BindableProperty(on_change=lambda page, _: page.refresh())
     trouble = binding.BindableProperty(on_change=lambda page, _: page.refresh())
     history_changes = binding.BindableProperty(on_change=lambda page, _: page.refresh())
-    # What the elements bind to. `board` is the scene without a half-keyed roll, so most keys leave it alone.
+    # What the elements bind to. `settled` lacks any half-keyed roll, so most keys leave it alone.
     scene = binding.BindableProperty()
-    board = binding.BindableProperty()
+    settled = binding.BindableProperty()
 
     def __init__(self, frame: Frame, scoreboard: Scoreboard) -> None:
         self.viewer = viewer = Viewer(frame, scoreboard, self.refresh)
@@ -64,7 +64,7 @@ class PlayPage:
             self._shown, new_turn = match, _turn_of(match) != _turn_of(before)
             if new_turn or match.seats != before.seats:
                 unread = viewer.alert if self.frame.taps.dropping else ""
-                viewer.turn_to(None, refresh=False)
+                viewer.attend_to(None, refresh=False)
                 viewer.alert = unread
             if match is not before:
                 viewer.landed = new_turn and _is_just_locked(match)
@@ -80,7 +80,7 @@ class PlayPage:
             if overtaken:
                 self.frame.taps.cut()
             whole_roll = Hand(match.hand.rolls[-1:]) if match.hand.dice else Hand()
-            self.board = replace(scene, match=replace(match, hand=whole_roll, revision=0), alert="")
+            self.settled = replace(scene, match=replace(match, hand=whole_roll, revision=0), alert="")
             viewer.dialog.refresh()
             if new_turn:
                 self._announce(before, match, scene.my_turn)

@@ -89,7 +89,7 @@ def ask_name(viewer: Viewer, seat: int) -> None:
     def draw() -> None:
         def save(then: Callable[[Viewer], object]) -> None:
             match, name = viewer.match, clean_name(typed.value)
-            if name != match.names[seat]:
+            if name != viewer.scoreboard.people.name_of(match.seats[seat]):
                 others = match.names[:seat] + match.names[seat + 1 :]
                 viewer.act(actions.Rename(seat, name or ("" if match.solo else text.free_name(others, seat))))
             then(viewer)
@@ -98,7 +98,12 @@ def ask_name(viewer: Viewer, seat: int) -> None:
             save, show_players if viewer.host and not viewer.match.solo else lambda _: dialog.close()
         )
         dialog.heading(text("Name"))
-        typed = name_field(text("Name"), viewer.match.names[seat], text("Leave empty for no name"), done)
+        typed = name_field(
+            text("Name"),
+            viewer.scoreboard.people.name_of(viewer.match.seats[seat]),
+            text("Leave empty for no name"),
+            done,
+        )
         if _has_room(viewer):
             Button(partial(save, ask_newcomer), "text-link", text("Add a player"))
         dialog.buttons(text("Save"), done)

@@ -6,8 +6,8 @@ from functools import partial
 from ...game import actions, clean_name
 from ...rules import Reason, Refused
 from ...store import links
-from ..components.elements import Button, Tag
-from ..components.fields import name_field, select
+from ..components.elements import Button, Tag, pressed
+from ..components.fields import name_field
 from ..components.invitation import invitation
 from .viewer import Viewer
 
@@ -32,10 +32,10 @@ def show_share(viewer: Viewer) -> None:
         dialog.heading(text("Scan to join"))
         if viewer.host and "" in viewer.match.names:
             _ask_host_name(viewer)
+        elif viewer.host and not viewer.match.solo:
+            _own_seat(viewer)
         _invite(viewer, f"/table/{sharing.code}", "table-url", code)
         guests = sorted(seat for guest, seat in sharing.guests.items() if guest != table.host)
-        if viewer.host and not viewer.match.solo:
-            _own_seat(viewer, guests)
         if guests:
             Tag("h3", text=text("Joined from their own phones"))
         with Tag("ul", "rows"):
@@ -72,7 +72,7 @@ def ask_to_keep(viewer: Viewer) -> None:
         def keep() -> None:
             table.keep_results(me, typed.value)
             dialog.close()
-            viewer.hint = text("This table’s ended games now go to your history")
+            viewer.note = text("This table’s ended games now go to your history")
             viewer.refresh()
 
         dialog.heading(text("Keep this table’s results?"))
@@ -153,20 +153,24 @@ def _ask_host_name(viewer: Viewer) -> None:
         Button(save, "button primary", text("Save"), {"data-action": "accept"})
 
 
-def _own_seat(viewer: Viewer, guests: list[int]) -> None:
-    """The host's choice of a seat that no guest can then take."""
+def _own_seat(viewer: Viewer) -> None:
+    """The host's choice of a seat that no guest can then take. A laptop that only keeps score has none."""
     table, text, scene = viewer.table, viewer.text, viewer.scene()
+    guests = [seat for guest, seat in table.shared().guests.items() if guest != table.host]
 
-    def choose(seat: int | None) -> None:
-        if seat is not None:
-            table.sit(table.host, seat)
-        elif viewer.seat is not None:
-            table.free(table.host, viewer.seat)
+    def choose(seat: int) -> None:
+        table.leave(table.host) if seat == viewer.seat else table.sit(table.host, seat)
 
-    options: dict[int | None, str] = {None: text("Not chosen")}
-    options |= {seat: scene.name(seat) for seat in range(len(viewer.match.seats)) if seat not in guests}
-    with Tag("label", "labelled", text("My seat")):
-        select(text("My seat"), options, viewer.seat, choose)
+    with (
+        Tag("div", "over", text("Which one are you? Friends are not offered that seat.")),
+        Tag("div", "choices wrapping"),
+    ):
+        for seat in range(len(viewer.match.seats)):
+            if seat not in guests:
+                with Button(
+                    partial(choose, seat), "choice", props={"aria-pressed": pressed(seat == viewer.seat)}
+                ):
+                    Tag("span", "who", scene.name(seat))
 
 
 def _invite(viewer: Viewer, path: str, hook: str | None, beside: Callable[[], object]) -> None:

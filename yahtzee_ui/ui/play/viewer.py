@@ -33,7 +33,7 @@ class Viewer:
         self.looking: Looking | None = None
         self.picking: str | None = None
         self.landed = False
-        self.alert = self.hint = ""
+        self.alert = self.note = ""
         self.acting = False  # the change that is being made is this page's own
         self.leaving = False  # the browser has been sent to another page
         self._looked_up_for: object = None
@@ -56,17 +56,17 @@ class Viewer:
     def act(self, action: actions.Action, stamp: str | None = None) -> None:
         if stamp is not None:
             self.frame.taps.check(stamp)
-        self.turn_to(None, refresh=False)
+        self.attend_to(None, refresh=False)
         self.acting = True
         try:
             self.table.act(self.visitor.id, action, self.visitor.now())
         finally:
             self.acting = False
 
-    def turn_to(self, looking: Looking | None, picking: str | None = None, refresh: bool = True) -> None:
+    def attend_to(self, looking: Looking | None, picking: str | None = None, refresh: bool = True) -> None:
         """Look at another card, or choose the score of a box. With neither, return to the card in play."""
         self.looking, self.picking, self.landed = looking, picking, False
-        self.alert = self.hint = ""
+        self.alert = self.note = ""
         if refresh:
             self.refresh()
 
@@ -86,7 +86,7 @@ class Viewer:
             picking=self.picking if match.takes_a_score else None,
             landed=self.landed,
             alert=self.alert or (self.text.unsaved(state.trouble) if state.trouble else ""),
-            hint=self.hint,
+            note=self.note,
             tally=self.tally,
             hints=hints_of(match),
             solving=coach.progress(match.rules) if match.coach and not coach.is_solved(match.rules) else None,

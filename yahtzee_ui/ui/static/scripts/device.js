@@ -30,7 +30,7 @@
     stayAwake();
   });
 
-  // It has no clipboard or share sheet either, so the old copy command comes first.
+  // Plain http has no clipboard or share sheet, so the old copy command comes first.
   scoreboard.copy = (button) => {
     const done = () => button.toggleAttribute("data-copied", true);
     const write = (event) => {

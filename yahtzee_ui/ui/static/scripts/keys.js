@@ -43,14 +43,15 @@
     else press(`[data-die="${DIE_KEYS.indexOf(key)}"]`);
   };
 
-  // Digits choose a score, and Enter then takes it.
+  // Digits choose a score, and Enter then takes it. A number that is not on offer chooses nothing.
+  const PAUSE = 1500; // ms, after which a digit begins a new number
   let typed = {};
   const typeScore = (digit, scores, dialog) => {
-    const starting = (digits) => scores.filter((each) => each.dataset.score.startsWith(digits));
-    const longer = typed.among === scores[0] ? typed.digits + digit : digit;
-    typed = { among: scores[0], digits: starting(longer).length ? longer : digit };
-    const [score] = starting(typed.digits);
-    dialog ? scoreboard.press(score) : score?.focus();
+    const goesOn = typed.among === scores[0] && typed.digits.length === 1 && Date.now() - typed.at < PAUSE;
+    typed = { among: scores[0], digits: goesOn ? typed.digits + digit : digit, at: Date.now() };
+    const score = scores.find((each) => each.dataset.score === typed.digits);
+    if (dialog) scoreboard.press(score);
+    else (score ?? find(".picker")).focus();
   };
 
   const moveAmong = (buttons, step) => {

@@ -110,6 +110,13 @@ def test_back_closes_a_dialog_and_otherwise_leaves_the_page(phone):
     expect(phone.page).to_have_url(f"{phone.url}/join")
 
 
+def test_back_closes_the_picker(phone):
+    phone.box("fours").click()
+    expect(phone.find(".picker")).to_be_visible()
+    phone.page.evaluate("history.back()")
+    expect(phone.find("[data-key=back]")).to_be_visible()
+
+
 def test_after_back_a_pages_controls_agree_with_its_content(phone):
     phone.start("Ann,Bob").play(GOOD_GAME[0])
     phone.start("Cat").open("/history").find("select").first.select_option("Cat")

@@ -115,6 +115,14 @@ def test_a_score_lands_on_its_own_card_before_the_next_shows(new_phone, motion):
     expect(phone.find(".landing")).to_have_count(0)
 
 
+def test_a_tap_on_the_other_players_score_corrects_it_and_locks_nothing(phone):
+    phone.start("Ann,Bob").play("66543 chance")
+    phone.key("33355")
+    phone.box("chance").locator(".rival").click()
+    expect(phone.dialog.locator("h2")).to_have_text("Correct Ann’s Chance")
+    phone.shows(player="Bob", total=0)
+
+
 def test_the_result_is_copied_as_text(new_phone):
     phone = new_phone(permissions=["clipboard-read"]).start("Ann", games=1)
     phone.play(*GOOD_GAME)

@@ -90,6 +90,11 @@ def test_a_turn_moves_to_another_player_and_the_dice_go_to_whoever_is_then_behin
     assert ([state.game.card(seat).total for seat in range(3)], state.seat) == ([0, 25, 0], 0)
 
 
+def test_moving_a_turn_keeps_the_dice_of_whoever_is_still_to_play():
+    state = match("44412 fours", "66543 chance", "333", correct("fours", "44412", to_seat=1), names="AB")
+    assert (state.seat, state.hand.faces) == (0, dice("33300"))
+
+
 def test_two_players_swap_a_box_in_a_finished_game():
     turns = [turn for turn in GOOD_GAME[:-1] for _ in "AB"]
     state = match(*turns, "66666 chance", "11234 chance", names="AB")

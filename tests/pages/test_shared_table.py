@@ -270,11 +270,13 @@ async def test_a_restore_leaves_a_shared_table_alone(host, bob):
     assert bob.shows("player") == "Ann"
 
 
-async def test_an_unnamed_host_is_asked_for_a_name_and_keeps_their_seat(player, another):
+@pytest.mark.parametrize("button", ["accept", "cancel"])
+async def test_an_unnamed_host_is_asked_for_a_name_and_keeps_their_seat(player, another, button):
     (await player.open()).play(*GOOD_GAME[:2])
     player.menu("Share")
     player.type("Mina")
-    player.tap(action="accept")
+    player.tap(action=button)
+    player.menu("Share")
     assert not player.all(tag="input")
     friend = await another().open("/table/" + player.shows("table-url").rsplit("/", 1)[1])
     assert not friend.with_prop("data-seat")

@@ -30,6 +30,8 @@ def corrected(match: Match, fix: Correct, now: datetime) -> tuple[Match, Change]
     after = replace(match, games=(*match.games[: fix.game], game, *match.games[fix.game + 1 :]))
     if crosses:
         after = pass_turn(replace(set_dice_aside(match), games=after.games), now)
+        if after.seat == match.seat and not after.game.end:
+            after = replace(after, hand=match.hand)
     totals = before.totals(fix.to_seat).total, game.totals(fix.to_seat).total
     name = match.names[fix.to_seat]
     return after, Change("correction", fix.seat if fix.seat == fix.to_seat else None, name, totals=totals)

@@ -119,7 +119,9 @@ class People:
             elif known := people.named(stranger.name):
                 people = people.including(stranger._replace(same_as=known.id))
             else:
-                people = people.including(stranger)
+                free = people.newcomer("").colour
+                clashes = any(each.seen and each.colour == stranger.colour for each in people.known)
+                people = people.including(stranger._replace(colour=free) if clashes else stranger)
         return people
 
     def taking_in(self, theirs: "People") -> Self:

@@ -17,12 +17,14 @@ def line(match: Match) -> list[int]:
 
 
 def pass_turn(match: Match, now: datetime) -> Match:
-    """Hand the dice to the first in line, or finish the game."""
+    """Hand the dice to the first in line, or finish the game, which leaves the winner's card in view."""
     if not match.playing:
         raise Refused(Reason.LAST_PLAYER)
     if seats := line(match):
         return hand_to(match, seats[0])
-    return ended(replace(match, seat=match.playing[0]), now, stopped=False)
+    match = ended(match, now, stopped=False)
+    results = match.results if match.over else match.game.results
+    return replace(match, seat=max(match.playing, key=lambda seat: results.get(seat, -1)))
 
 
 def hand_to(match: Match, seat: int) -> Match:

@@ -167,9 +167,8 @@ class StoredHistory:
         return [dict(zip(names, row, strict=True)) for row in checked(found.fetchall())]
 
     def games_by_person(self) -> dict[str, int]:
-        query = (
-            "SELECT person, count(*) FROM cards WHERE scoreboard = ? AND status != 'repeat' GROUP BY person"
-        )
+        """Finished games, for everyone who has any card."""
+        query = "SELECT person, sum(status = 'finished') FROM cards WHERE scoreboard = ? GROUP BY person"
         return dict(map(tuple, self.db.execute(query, (self.scoreboard,))))
 
     def have_met(self, person: Sequence[str], other: Sequence[str]) -> bool:

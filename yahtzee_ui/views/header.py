@@ -60,7 +60,7 @@ def header_view(scene: Scene) -> HeaderView:
         round_line=round_line,
         rules=text.rules(match.rules) if match.length > 1 else "",
         best=best.total if best else None,
-        best_line=best_line or text("No record"),
+        best_line=best_line or text("No best yet"),
         solo=match.solo,
     )
 

@@ -26,7 +26,7 @@ _SENTENCES: dict[Kind, tuple[str, str]] = {
     "retire": (N_("{name} retired"), N_("Took back {name}’s retirement")),
     "bring_back": (N_("{name} is back"), N_("Took back {name}’s return")),
     "order": (N_("The order has changed"), N_("Took back the change of order")),
-    "skip": (N_("Skipped {name}, who plays next"), N_("Took back skipping {name}")),
+    "skip": (N_("{name} will play after this turn"), N_("Took back skipping {name}")),
 }
 _SOLO_BOX = (N_("Scored {points} in {box}"), N_("Took back {points} in {box}"))
 

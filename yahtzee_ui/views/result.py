@@ -44,6 +44,7 @@ def result_view(scene: Scene) -> ResultView:
     record = ""
     if best and (best.match, best.game) == (match.id, match.game_index):
         record = text("New best record!") + ("" if match.solo else f" {scene.name(best.seat)} {best.total}")
+        record = record if scene.host else text("Your best so far: {total}", total=best.total)
     game_title = text("Game {n}", n=match.game_index + 1)
     title = text("{game} finished", game=game_title)
     if match.solo:

@@ -61,7 +61,7 @@ def note_of(scene: Scene, game: int, seat: int) -> str:
     if played.end and played.end.stopped:
         return text("stopped")
     if not played.is_full(seat) and (played.end or match.seats[seat].retired):
-        return text("left")
+        return text("retired")
     return "" if played.end or scene.live else text("unfinished")
 
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from ..game.hand import ALL_DICE
 from ..rules import ROLLS_A_TURN, Box
+from ..text import C_
 from .scene import Scene
 
 Layout = Literal["real", "screen", "watch", "ended"]
@@ -51,7 +52,7 @@ def tray_view(scene: Scene) -> TrayView:
         layout=layout,
         dice=tuple(_die(scene, index, faces) for index in ALL_DICE),
         rolls=rolls,
-        roll_line=text("Roll") + "\n" + text("{n} of {most}", n=rolls, most=ROLLS_A_TURN),
+        roll_line=text(C_("count", "Roll")) + "\n" + text("{n} of {most}", n=rolls, most=ROLLS_A_TURN),
         button=button,
         spent=not hand.rolls_left,
         idle=scene.guests is not None and not scene.my_turn and not scene.watching and not match.game.end,
@@ -62,7 +63,7 @@ def picker_view(scene: Scene) -> PickerView | None:
     match, box = scene.match, scene.picking
     if not box:
         return None
-    title = scene.box_name(box) if match.solo else f"{scene.name(match.seat)} · {scene.box_name(box)}"
+    title = scene.box_name(box) if match.solo else f"{scene.box_name(box)} · {scene.name(match.seat)}"
     note = scene.text("Another Yahtzee? Cancel, and tap in its five dice.") if match.card.takes_extras else ""
     return PickerView(match.rule_set.boxes[box], title, note)
 

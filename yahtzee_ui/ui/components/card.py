@@ -29,7 +29,16 @@ def card(part: Part, on_box: OnBox | None) -> None:
             if first.rival:
                 rival = Tag("span", "rival", props={"aria-hidden": "true"})
                 rival.bind_props_from(part, "view", lambda view: {"data-colour": view.rival.colour})
-                rival.bind_text_from(part, "view", lambda view: str(view.rival.points.get(cell.key, "")))
+                rival.bind_text_from(
+                    part, "view", lambda view: _rival_points(view.rival.points.get(cell.key))
+                )
+                if on_box:  # a tap on the other player's score corrects that, and must not lock this box
+                    alone = "(event) => { event.stopPropagation(); emit(event.stamp) }"
+                    rival.when(
+                        "click",
+                        lambda stamp: on_box(part.view.game, 1 - part.view.seat, cell.key, str(stamp)),
+                        js_handler=alone,
+                    )
             Tag("span", "points").bind_text_from(part, "view", lambda view: pick(view).shown)
 
     def upper(index: int) -> None:
@@ -75,6 +84,10 @@ def box_props(cell: Cell) -> Props:
         "data-picking": flag(cell.picking),
         "aria-label": cell.label,
     }
+
+
+def _rival_points(points: int | None) -> str:
+    return "" if points is None else str(points or "/")
 
 
 def _card_props(view: CardView) -> Props:

@@ -56,13 +56,24 @@ class Dialog:
         on_accept: Callable[[], object] | None = None,
         cancel: str = "",
         danger: bool = False,
+        on_close: Callable[[], object] = lambda: None,
     ) -> Tag:
         """The last row, which it returns. Without `on_accept` it has only a button that closes."""
+
+        def close() -> None:
+            on_close()
+            self.close()
+
         with Tag("div", "dialog-foot"):
             self._alert = Tag("p", "alert", props={"role": "alert"})
             with Tag("div", "buttons") as row:
                 cancel = cancel or (self.text("Cancel") if on_accept else self.text("Close"))
-                Button(self.close, "button", cancel, {"data-action": "cancel", "data-first": flag(danger)})
+                Button(
+                    close,
+                    "button",
+                    cancel,
+                    {"data-action": "cancel", "data-first": flag(danger)},
+                )
                 if on_accept:
                     props = {"data-action": "accept", "data-first": flag(not danger)}
                     Button(on_accept, "button danger" if danger else "button primary", accept, props)

@@ -29,11 +29,10 @@ class Tag(TextElement):
             self.set_props(props)
 
     def set_props(self, props: Props) -> Self:
-        with self.props.suspend_updates():
-            for name, value in props.items():
-                if self.props.get(name) != value:
-                    self.props.set_optional(name, value)
-        self.update()
+        changed = {name: value for name, value in props.items() if self.props.get(name) != value}
+        for name in [name for name, value in changed.items() if value is None]:
+            del self.props[name], changed[name]
+        self.props.update(changed)
         return self
 
     def bind_props_from(self, source: object, name: str, backward: Callable[[Any], Props]) -> Self:
@@ -78,6 +77,8 @@ class Part(Island):
     """
 
     view = binding.BindableProperty()
+    # NiceGUI runs the bindings of a bound property twice, and those of an assigned one once.
+    bound_view = binding.BindableProperty(on_change=lambda part, view: setattr(part, "view", view))
     shape = binding.BindableProperty(on_change=lambda part, _: part._rebuild())
 
     def __init__(
@@ -85,12 +86,12 @@ class Part(Island):
     ) -> None:
         super().__init__("part")
         self._draw = draw
-        self.view = self.shape = None
+        self.view = self.bound_view = self.shape = None
         # This is the view's first binding, so elements of the old shape are gone before they see a new view.
         binding.bind_from(self, "shape", self, "view", lambda view: None if view is None else [shape(view)])
 
     def bind_view_from(self, source: object, name: str, backward: Callable[[Any], object]) -> Self:
-        binding.bind_from(self, "view", source, name, backward, self_strict=False, other_strict=False)
+        binding.bind_from(self, "bound_view", source, name, backward, self_strict=False, other_strict=False)
         return self
 
     def _rebuild(self) -> None:

@@ -30,7 +30,7 @@ async def people_page(frame: Frame) -> None:
         for person in people.known:
             count = sum(games[each] for each in people.ids_of(person))
             with Button(
-                partial(_edit, frame, person, count),
+                partial(_edit, frame, person, person.id in games),
                 "panel person-row icon pencil",
                 props={"data-colour": person.colour},
             ):
@@ -53,7 +53,7 @@ async def people_page(frame: Frame) -> None:
         )
 
 
-def _edit(frame: Frame, person: Person, games: int) -> None:
+def _edit(frame: Frame, person: Person, has_played: bool) -> None:
     text, dialog, scoreboard = frame.text, frame.dialog, frame.scoreboard
     name, colour = text.person(scoreboard.people, person), person.colour
     swatches: list[Tag] = []
@@ -92,7 +92,7 @@ def _edit(frame: Frame, person: Person, games: int) -> None:
                     partial(_ask_merge, frame, person),
                 )
         seated = any(people.at(seat).id == person.id for seat in scoreboard.state.match.seats)
-        if not games and not seated and person.id != people.owner.id:
+        if not has_played and not seated and person.id != people.owner.id:
             Button(forget, "text-link", text("Remove"))
         dialog.buttons(text("Save"), save)
 

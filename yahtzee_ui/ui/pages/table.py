@@ -111,6 +111,7 @@ class Seats:
         frame.client.on_delete(lambda: binding.remove([self]))
         with frame.page(frame.text("Join a table"), back="/"), Tag("div", "stack narrow"):
             Tag("p", "note", f"{frame.text.rules(self.match.rules)} · {code}")
+            Tag("p", "note").bind_text_from(self, "match", lambda match: ", ".join(filter(None, match.names)))
             if why := self.table.shared().unseated.get(frame.visitor.id):
                 frame.warn(frame.text(UNSEATED[why]))
             # If the seats change hands, a tap that is on its way must find its button gone.
@@ -140,7 +141,7 @@ class Seats:
         for index, seat in enumerate(match.seats):
             name = scene.name(index)
             if seat.retired:
-                offers.append((text("{name} (left)", name=name), False))
+                offers.append((text("{name} (retired)", name=name), False))
             else:
                 offers.append((text("{name} (taken)", name=name), False) if index in taken else (name, True))
         return offers if any(free for _, free in offers) else None

@@ -30,9 +30,8 @@ def show_share(viewer: Viewer) -> None:
     def draw() -> None:
         sharing, scene = table.shared(), viewer.scene()
         dialog.heading(text("Scan to join"))
-        if viewer.host and "" in viewer.match.names:
-            _ask_host_name(viewer)
-        elif viewer.host and not viewer.match.solo:
+        keep_name = _ask_host_name(viewer) if viewer.host and "" in viewer.match.names else None
+        if viewer.host and not viewer.match.solo and not keep_name:
             _own_seat(viewer)
         _invite(viewer, f"/table/{sharing.code}", "table-url", code)
         guests = sorted(seat for guest, seat in sharing.guests.items() if guest != table.host)
@@ -52,7 +51,7 @@ def show_share(viewer: Viewer) -> None:
                     Tag("span", "who", name)
                     if viewer.host:
                         Button(partial(table.leave, keeper), "button small", text("Stop"))
-        with dialog.buttons():
+        with dialog.buttons(on_close=keep_name or (lambda: None)):
             if viewer.host:
                 Button(stop, "button warning", text("Stop sharing"))
 
@@ -135,8 +134,8 @@ def phones_invitation(viewer: Viewer) -> None:
     _invite(viewer, "", None, partial(Tag, "p", "note", body))
 
 
-def _ask_host_name(viewer: Viewer) -> None:
-    """The seat without a name is the host's. It stays theirs, and they take the name if nobody has it."""
+def _ask_host_name(viewer: Viewer) -> Callable[[], object]:
+    """The seat without a name is the host's. Returns what keeps a name that was typed but not saved."""
     text, scoreboard = viewer.text, viewer.scoreboard
 
     def save() -> None:
@@ -151,6 +150,7 @@ def _ask_host_name(viewer: Viewer) -> None:
         typed = name_field(text("Your name"), scoreboard.people.owner.name, text("Your name"), save)
         typed.set_props({"data-first": None})  # a phone's keyboard would cover the QR code
         Button(save, "button primary", text("Save"), {"data-action": "accept"})
+    return lambda: save() if clean_name(typed.value) else None
 
 
 def _own_seat(viewer: Viewer) -> None:

@@ -2,7 +2,7 @@
 {
   // The same test as the stylesheet's, which is in rem so that large text counts as a small screen.
   scoreboard.isWide = () =>
-    innerWidth >= 47.5 * parseFloat(getComputedStyle(document.documentElement).fontSize) &&
+    innerWidth >= 51.25 * parseFloat(getComputedStyle(document.documentElement).fontSize) &&
     matchMedia("(min-height: 35em)").matches;
 
   // Plain http has no wake lock, and Safari grants one only after a tap.

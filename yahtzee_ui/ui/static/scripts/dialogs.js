@@ -1,7 +1,8 @@
 // The dialog, the browser's Back button, and keeping the focus from falling to the page.
 {
   const find = (selector, within = document) => within.querySelector(selector);
-  const cancel = () => scoreboard.press(find("dialog [data-action=cancel]"));
+  const cancel = () => scoreboard.press(find("dialog [data-action=cancel]") ?? find(".picker [data-action=cancel]"));
+  const catchBack = () => history.state?.dialog || history.pushState({ dialog: true }, "");
   addEventListener("cancel", (event) => event.target.matches("dialog") && cancel(), true);
   addEventListener("click", (event) => event.target.matches("dialog") && cancel()); // a tap beside it
 
@@ -10,18 +11,18 @@
     const dialog = find("dialog");
     if (!dialog.children.length) return;
     if (!dialog.open) dialog.showModal();
-    if (!history.state?.dialog) history.pushState({ dialog: true }, "");
+    catchBack();
     const isNew = body !== dialog.firstElementChild; // a redraw keeps its scrolling and its focus
     body = dialog.firstElementChild;
     if (isNew) dialog.scrollTop = 0;
     ((!isNew && twinOf(focused.at(-1))) || find("[data-first]", dialog) || body).focus({ preventScroll: true });
   };
 
-  // The first dialog adds one entry to the browser's history. Back leaves it, and closes the dialog. If the
-  // dialog was closed in another way, Back goes on past it. Removing it then would race with any navigation.
+  // The first dialog or picker adds one entry to the browser's history. Back leaves that entry, and closes it.
+  // If it was closed in another way, Back goes on past it. Removing it then would race with any navigation.
   addEventListener("popstate", (event) => {
     if (event.state?.dialog) return;
-    find("dialog[open]") ? cancel() : history.back();
+    find("dialog[open], .picker") ? cancel() : history.back();
   });
 
   const focused = []; // the last few elements that had the focus
@@ -53,7 +54,10 @@
     }
   };
   addEventListener("DOMContentLoaded", () => {
-    const soon = () => requestAnimationFrame(catchFocus);
+    const soon = (changes) => {
+      if (changes.some(({ addedNodes }) => [...addedNodes].some((node) => node.matches?.(".picker")))) catchBack();
+      if (focused.length) requestAnimationFrame(catchFocus);
+    };
     new MutationObserver(soon).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "disabled", "open"] });
   });
 }

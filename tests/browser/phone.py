@@ -100,7 +100,7 @@ class Phone:
             self.lock(box)
 
     def lock(self, key):
-        box = self.box(key)
+        box = self.answered().box(key)
         expect(box).to_have_attribute("data-state", "preview")
         zero = box.get_attribute("data-points") == "0"
         box.click()
@@ -109,7 +109,7 @@ class Phone:
         self.answered()
 
     def answered(self):
-        expect(self.page.locator("body")).not_to_have_attribute("data-pending", "")
+        self.page.wait_for_function("!document.body.hasAttribute('data-pending')", timeout=60_000)
         return self
 
     def value(self, name):

@@ -54,6 +54,20 @@ def test_digits_choose_a_score_in_the_picker_and_in_a_correction(new_phone):
     phone.shows(total=23)
 
 
+def test_keys_straight_after_a_dialog_are_not_lost(phone):
+    phone.key("12346")
+    phone.box("five_kind").click()
+    expect(phone.dialog).to_be_visible()
+    phone.page.evaluate(
+        """() => {
+            document.querySelector("dialog [data-action=accept]").click();
+            for (const key of "665")
+                document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        }"""
+    )
+    phone.shows_dice("665--")
+
+
 def test_a_real_die_is_rethrown_by_a_letter(phone):
     phone.page.keyboard.type("33355fg31")
     phone.shows_dice("33331")

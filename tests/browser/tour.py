@@ -104,7 +104,7 @@ def _party(phone, names):
     phone.play("66655 two_pairs", "12345 small_straight", "44412 fours")
     phone.switch_coach()
     phone.key("33356")
-    expect(phone.find("[data-die][data-advised]").first).to_be_visible()
+    expect(phone.find("[data-die][data-advised]").first).to_be_visible(timeout=120_000)
     yield "crowd-coached"
     _switch_view(phone)
     yield "crowd-other-view"

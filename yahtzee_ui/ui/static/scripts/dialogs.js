@@ -18,6 +18,14 @@
     ((!isNew && twinOf(focused.at(-1))) || find("[data-first]", dialog) || body).focus({ preventScroll: true });
   };
 
+  // The order to open or close comes just after the content, and a fast key must not fall between the two.
+  scoreboard.dialog = () => {
+    const dialog = find("dialog");
+    if (dialog.children.length && !dialog.open) scoreboard.openDialog();
+    if (!dialog.children.length && dialog.open) dialog.close();
+    return dialog.open ? dialog : null;
+  };
+
   // The first dialog or picker adds one entry to the browser's history. Back leaves that entry, and closes it.
   // If it was closed in another way, Back goes on past it. Removing it then would race with any navigation.
   addEventListener("popstate", (event) => {

@@ -15,7 +15,7 @@
       event.preventDefault();
       return scoreboard.whenCaughtUp(() => scoreboard.press(document.activeElement));
     }
-    const dialog = find("dialog[open]");
+    const dialog = scoreboard.dialog();
     if (!known || !find(".play, dialog[open]") || (dialog && !scoreboard.isBehind() && !/^\d$/.test(key))) return;
     if (key !== "Escape") event.preventDefault();
     // What the key means is decided when the screen is up to date.
@@ -28,7 +28,7 @@
   };
 
   const handle = (key) => {
-    const dialog = find("dialog[open]");
+    const dialog = scoreboard.dialog();
     const scores = shown("[data-score]", dialog ?? document);
     const press = (selector) => scoreboard.press(shown(selector, dialog ?? document)[0]);
     if (/^\d$/.test(key)) {

@@ -31,7 +31,7 @@
 
   let pressing = false;
   scoreboard.press = (target) => {
-    const dialog = document.querySelector("dialog[open]");
+    const dialog = scoreboard.dialog();
     if (!target?.isConnected || (dialog && !dialog.contains(target))) return;
     pressing = true;
     target.click();

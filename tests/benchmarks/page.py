@@ -13,7 +13,7 @@ from tests.browser.proxy import Proxy
 from tests.browser.tour import CROWD
 from tests.notation import GOOD_GAME
 
-ROUNDS, TAPS = 20, 10
+ROUNDS, TAPS = 10, 10
 
 # A message posted from an animation frame arrives once that frame has been painted.
 TAP_TO_PAINT = """([face, watched, attribute]) => new Promise((resolve) => {

@@ -104,7 +104,7 @@ def test_recover_opens_a_scoreboard_in_a_browser_without_its_cookie(new_phone, s
         server.stop()
     command = [*COMMAND, "recover", "--data-dir", str(server.data)]
     printed = subprocess.run(command, input="2\n", capture_output=True, text=True, check=True).stdout
-    assert re.search(r"(?s)1  #\w{4} · 1 match since.*Bob \(25\)\n  2 .*Ann \(25\)", printed)
+    assert re.search(r"(?s)1  last played 20.*#\w{4} · 1 match since.*Bob \(25\)\n  2 .*Ann \(25\)", printed)
     if not running:
         server.start()
     phone = new_phone(server.url).open(re.search(rf"{server.url}(/link/\S+)", printed)[1])

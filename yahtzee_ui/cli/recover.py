@@ -52,8 +52,12 @@ def _list(db: sqlite3.Connection) -> list[str]:
     query = "SELECT scoreboard FROM matches WHERE listed = 1 GROUP BY 1 ORDER BY max(played) DESC"
     rows = db.execute(query).fetchall()
     for number, (scoreboard,) in enumerate(rows, 1):
-        lines = overview_lines(LANGUAGES["en"], links.overview_of(StoredHistory(db, scoreboard)))
-        print(f"{number:3}  " + "\n     ".join(lines))
+        overview = links.overview_of(StoredHistory(db, scoreboard))
+        since, names, last = overview_lines(LANGUAGES["en"], overview)
+        played = overview.last.played.astimezone() if overview.last else None
+        # The first line is as it was released, for scripts that read it.
+        print(f"{number:3}  last played {played:%Y-%m-%d %H:%M}  matches: {overview.matches}  {names}")
+        print(f"     {since}\n     {last}")
     return [row[0] for row in rows]
 
 

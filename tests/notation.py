@@ -5,7 +5,7 @@ from datetime import datetime, timedelta, timezone
 
 from yahtzee_ui.game import People, apply, new_match
 from yahtzee_ui.game.actions import Correct, Key, Lock, NextGame, TapDie, Throw
-from yahtzee_ui.rules import DICE, FACES, Card
+from yahtzee_ui.rules import FACES, Card
 from yahtzee_ui.store import backup
 from yahtzee_ui.store.format import encode
 
@@ -76,19 +76,19 @@ def actions_of(*steps):
 def play_out(state, random):
     """Finish the game in play with random rolls, keeps and boxes."""
 
-    def faces(count=DICE):
+    def faces(count=state.rule_set.dice):
         return tuple(random.choices(FACES, k=count))
 
     while not state.game.end:
         if state.way == "scores":  # box first, on every turn
-            box = random.choice(state.card.open_boxes)
+            box = random.choice([box for box in state.card.open_boxes if not state.card.barred(None, box)])
             state = play(state, Lock(box.key, random.choice(box.holds)))
             continue
         real = state.way == "real"
         if not state.hand.rolls:
             state = play(state, *map(Key, faces())) if real else play(state, Throw(faces()))
-        while state.hand.rolls_left and random.random() < 0.7:
-            some = set(random.sample(range(DICE), random.randint(1, 4)))
+        while state.rolls_left and random.random() < 0.7:
+            some = set(random.sample(range(state.rule_set.dice), random.randint(1, 4)))
             taps = map(TapDie, some ^ set(state.hand.held))
             state = play(state, *taps, *(map(Key, faces(len(some))) if real else [Throw(faces())]))
         state = play(state, Lock(random.choice(list(state.card.options(state.hand.dice)))))

@@ -7,8 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from .game import Match, People, Person, Seat, Turn
-from .rules import five_alike
-from .rules.boxes import FIVE_KIND
+from .rules import RuleSet, all_alike
 
 
 class Score(NamedTuple):
@@ -61,8 +60,8 @@ def scores_of(match: Match) -> Iterator[Score]:
             yield Score(match.id, index, seat, total, game.end.at)
 
 
-def is_yahtzee(turn: Turn) -> bool:
-    return five_alike(turn.dice) if turn.dice else turn.box == FIVE_KIND.key and turn.points > 0
+def is_yahtzee(turn: Turn, rules: RuleSet) -> bool:
+    return all_alike(turn.dice) if turn.dice else turn.box == rules.yahtzee.key and turn.points > 0
 
 
 def ranked(scores: Iterable[Score]) -> list[Score]:

@@ -26,7 +26,7 @@ def test_best_play_gives_nothing_up():
     random, state = Random(1), match(way="screen")
     while not state.game.end:
         state = play(state, Throw(tuple(random.choices(range(1, 7), k=5))))
-        best = advise(state.card, state.hand.dice, state.hand.rolls_left)[0]
+        best = advise(state.card, state.hand.dice, state.rolls_left)[0]
         if best.box:
             state = play(state, Lock(best.box))
             continue

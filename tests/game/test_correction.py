@@ -61,7 +61,7 @@ def test_a_score_is_corrected():
 def test_other_players_and_the_dice_in_hand_are_left_alone():
     state = match("11111 ones", "11123 ones", "665", correct("ones", "11234"), names="AB")
     assert [state.game.card(seat).total for seat in (0, 1)] == [2, 3]
-    assert state.hand.faces == dice("66500")
+    assert state.faces == dice("66500")
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_turn_moves_to_another_player_and_the_dice_go_to_whoever_is_then_behin
 
 def test_moving_a_turn_keeps_the_dice_of_whoever_is_still_to_play():
     state = match("44412 fours", "66543 chance", "333", correct("fours", "44412", to_seat=1), names="AB")
-    assert (state.seat, state.hand.faces) == (0, dice("33300"))
+    assert (state.seat, state.faces) == (0, dice("33300"))
 
 
 def test_two_players_swap_a_box_in_a_finished_game():

@@ -6,7 +6,7 @@ from yahtzee_ui.game.actions import Back, Key, Lock, TapDie
 
 
 def shows(state):
-    return "".join(map(str, state.hand.faces)), len(state.hand.rolls)
+    return "".join(map(str, state.faces)), len(state.hand.rolls)
 
 
 def test_the_fifth_key_counts_a_roll():

@@ -77,5 +77,5 @@ def test_nobody_is_skipped_when_no_one_else_has_a_turn():
 def test_cards_and_dice_move_with_their_players():
     state = match("66666 five_kind", "12", MoveUp(1), MoveUp(2), names="ABC")
     assert (state.names, state.game.card(2).total) == (("B", "C", "A"), 50)
-    assert (state.seat, state.hand.faces) == (0, dice("12000"))
+    assert (state.seat, state.faces) == (0, dice("12000"))
     assert order_of_play(match(MoveUp(1), names="ABC"), 3) == "BAC"

@@ -35,7 +35,7 @@ def test_stopping_the_last_game_ends_the_match():
 
 def test_reset_on_the_third_roll_gives_three_rolls():
     state = match("12345 chance", "11111", "22222", "33333", Reset())
-    assert (state.hand.rolls_left, state.card.total) == (3, 0)
+    assert (state.rolls_left, state.card.total) == (3, 0)
 
 
 def test_turns_pass_round_the_table():

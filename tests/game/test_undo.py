@@ -71,12 +71,12 @@ def test_undo_goes_back_change_after_change_across_games():
 
 def test_redo_brings_back_the_dice_that_the_next_player_had_keyed():
     state = match("33355 full_house", "661", Undo(), Redo(), names="AB")
-    assert (state.seat, state.hand.faces) == (1, dice("66100"))
+    assert (state.seat, state.faces) == (1, dice("66100"))
 
 
 def test_locking_again_after_an_undo_keeps_the_next_players_dice():
     state = match("33355 threes", "661", Undo(), Lock("full_house"), names="AB")
-    assert (state.game.card(0).total, state.hand.faces) == (25, dice("66100"))
+    assert (state.game.card(0).total, state.faces) == (25, dice("66100"))
 
 
 def test_a_new_change_ends_redo():

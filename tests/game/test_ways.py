@@ -52,9 +52,9 @@ def test_the_server_rolls_every_face():
 
 def test_undo_keeps_the_rolls_of_both_turns():
     state = match(Throw(), Throw(), throw("12345"), Lock("chance"), throw("11224"), Undo(), way="screen")
-    assert (state.hand.dice, state.hand.rolls_left) == (dice("12345"), 0)
+    assert (state.hand.dice, state.rolls_left) == (dice("12345"), 0)
     state = play(state, Lock("large_straight"))
-    assert (state.hand.dice, state.hand.rolls_left) == (dice("11224"), 2)
+    assert (state.hand.dice, state.rolls_left) == (dice("11224"), 2)
 
 
 @pytest.mark.parametrize(

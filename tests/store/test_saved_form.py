@@ -49,7 +49,7 @@ def test_user_storage_of_version_1():
         (14, 0, True, False),
         (40, 100, False, True),
     ]
-    assert (match.hand.faces, match.hand.rolls[1].kept) == (dice("12300"), dice("333"))
+    assert (match.faces, match.hand.rolls[1].kept) == (dice("12300"), dice("333"))
     settings = Settings.read(stored["settings-0a0b0c0d"])
     assert (settings.language, settings.view, settings.ask_zero) == ("ko", "sheet", False)
 
@@ -85,7 +85,8 @@ def test_finished_games_read_the_same_after_the_rules_change(monkeypatch):
         monkeypatch.setattr(Card, method, None)
     for rules in RULE_SETS.values():
         monkeypatch.setitem(vars(rules), "bonus", 1)
-        monkeypatch.setitem(vars(rules), "extra_bonus", rules.extra_bonus // 2)
+        monkeypatch.setitem(vars(rules), "extra", rules.extra // 2)
+        monkeypatch.setitem(vars(rules), "rolls", 1)
         for box in rules.boxes.values():
             monkeypatch.setitem(vars(box), "score", None)
             monkeypatch.setitem(vars(box), "holds", (0,))

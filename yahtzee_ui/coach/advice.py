@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from ..rules import DICE, ROLLS_A_TURN, Card, Dice, Entry, Reason, Refused, check_dice
+from ..rules import Card, Dice, Entry, Reason, Refused, check_dice
 from .solutions import solution
 
 
@@ -24,17 +24,16 @@ def expected_score(card: Card) -> float:
 
 def advise(card: Card, dice: Iterable[int], rolls_left: int) -> list[Choice]:
     """Every choice with these dice and 0, 1 or 2 rolls left, best first. A full card has none."""
-    faces = check_dice(dice)
-    if rolls_left not in range(ROLLS_A_TURN) or isinstance(rolls_left, float):
+    faces = check_dice(dice, card.rule_set.dice)
+    if rolls_left not in range(card.rule_set.rolls) or isinstance(rolls_left, float):
         raise Refused(Reason.BAD_ROLLS_LEFT)
     solved = solution(card.rules)
-    bonus = card.extra_bonus(faces)
     choices = [
-        Choice(box, None, solved.expected(card.with_entry(Entry(box, points, bonus))))
+        Choice(box, None, solved.expected(card.with_entry(Entry(box, points, card.extra_bonus(faces, box)))))
         for box, points in card.options(faces).items()
     ]
     if choices and rolls_left:
-        keeps = sorted({keep for size in range(DICE) for keep in combinations(sorted(faces), size)})
+        keeps = sorted({keep for size in range(len(faces)) for keep in combinations(sorted(faces), size)})
         values = solved.keeping(card, keeps, rolls_left)
         choices += [Choice(None, keep, value) for keep, value in zip(keeps, values, strict=True)]
     # The margin keeps a box ahead of a rethrow that is better only by floating-point noise.

@@ -10,8 +10,9 @@ from itertools import combinations_with_replacement, product
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import DICE, FACES, Dice
+from ..rules import FACES, Dice
 
+DICE = 5  # see `RuleSet.has_coach`
 Values = NDArray[np.float32]
 Rows = NDArray[np.intp]
 

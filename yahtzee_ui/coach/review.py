@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..game import Game, Turn, Way
-from ..rules import ROLLS_A_TURN, Card, Dice
+from ..rules import Card, Dice
 from .advice import Choice, advise, expected_score
 
 
@@ -61,7 +61,7 @@ def _decisions(card: Card, turn: Turn, round_: int, all_seen: bool) -> Iterator[
         if box is None and keep is None:
             continue
         # Real dice may have been thrown more often than they were keyed, so stopping is never blamed.
-        rolls_left = 0 if last and not all_seen else ROLLS_A_TURN - number
+        rolls_left = 0 if last and not all_seen else card.rule_set.rolls - number
         choices = advise(card, dice, rolls_left)
         # A restored file may claim a keep that the roll before did not offer.
         if chosen := next((choice for choice in choices if (choice.box, choice.keep) == (box, keep)), None):

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..rules import DICE, FACES, Box, Card, Entry, RuleSet
-from ..rules.boxes import FIVE_KIND
-from .keeps import ROLLS, ROW, Rows, Values
+from ..rules import FACES, Box, Card, Entry, RuleSet
+from .keeps import DICE, ROLLS, ROW, Rows, Values
 
 _FIVE_ALIKE = np.array([ROW[(face,) * DICE] for face in FACES])
 
@@ -48,7 +47,7 @@ class Scoring:
         self.boxes = list(rules.boxes.values())
         self.bit = {box.key: 1 << index for index, box in enumerate(self.boxes)}
         self.full = (1 << rules.rounds) - 1
-        self.fifty = 1 << rules.rounds if rules.extra_bonus else 0
+        self.fifty = 1 << rules.rounds if rules.has_extras else 0
         self.shape = (self.full + self.fifty + 1, rules.bonus_at + 1)
 
         # An outcome is a box with a score in it; a move is what that does to the position.
@@ -88,7 +87,7 @@ class Scoring:
         return best
 
     def _move(self, box: Box, points: int) -> tuple[int, int]:
-        fifty = self.fifty if box.key == FIVE_KIND.key and points else 0
+        fifty = self.fifty if box.key == self.rules.yahtzee.key and points else 0
         return self.bit[box.key] | fifty, points if box.face else 0
 
     def _extras(self) -> Values:
@@ -97,21 +96,22 @@ class Scoring:
             return np.zeros((0, 0), np.float32)
         extras = np.zeros((self.shape[0], len(self.boxes), len(FACES)), np.float32)
         rows = np.arange(self.shape[0])
-        taken = rows[rows & self.bit[FIVE_KIND.key] != 0]
+        taken = rows[rows & self.bit[self.rules.yahtzee.key] != 0]
         for index, upper in enumerate(self.rules.upper):
             dice = (upper.face,) * DICE
-            for five in FIVE_KIND.holds:
+            for five in self.rules.yahtzee.holds:
                 for filled in ((), (Entry(upper.key, 0),)):
-                    card = Card(self.rules.key, (Entry(FIVE_KIND.key, five), *filled))
-                    care = self.bit[FIVE_KIND.key] | self.bit[upper.key] | self.fifty
+                    card = Card(self.rules.key, (Entry(self.rules.yahtzee.key, five), *filled))
+                    care = self.bit[self.rules.yahtzee.key] | self.bit[upper.key] | self.fifty
                     extras[taken[taken & care == self.position(card)[0]], :, index] = [
-                        card.worth(dice, box) - box.score(dice) + card.extra_bonus(dice) for box in self.boxes
+                        card.worth(dice, box) - box.score(dice) + card.extra_bonus(dice, box.key)
+                        for box in self.boxes
                     ]
         for row in taken[taken <= self.full].tolist():
             open_boxes = {i: box for i, box in enumerate(self.boxes) if not row >> i & 1}
             choices = tuple(open_boxes.values())
             for index, box in open_boxes.items():
                 for face in FACES:
-                    if self.rules.bar(box, face, choices):
+                    if self.rules.bar(box, choices, face):
                         extras[row :: self.fifty, index, face - 1] = -np.inf
         return extras.reshape(self.shape[0], -1)

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import platformdirs
 
-from ..rules import ROLLS_A_TURN, Card, Dice, RuleSet
+from ..rules import Card, Dice, RuleSet
 from .keeps import ROW, Values, means, with_a_rethrow
 from .scoring import Scoring
 from .solver import solve
@@ -43,7 +43,7 @@ class Solution:
     def _work_out_keeps(self, row: int, upper: int) -> list[list[Values]]:
         rolls = self.scoring.stopping(self.table, np.array([row]), np.array([upper]))
         by_rolls_left = [means(rolls)]
-        for _ in range(ROLLS_A_TURN - 2):
+        for _ in range(self.scoring.rules.rolls - 2):
             rolls = with_a_rethrow(rolls.copy())
             by_rolls_left.append(means(rolls))
         return by_rolls_left

@@ -7,8 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import ROLLS_A_TURN
-from ..rules.boxes import FIVE_KIND
 from .keeps import Rows, Values, before_rolling, with_a_rethrow
 from .scoring import Scoring
 
@@ -26,7 +24,7 @@ def solve(scoring: Scoring, report: Callable[[float], None]) -> Values:
 
     def solve_batch(rows: Rows, uppers: Rows) -> None:
         rolls = scoring.stopping(table, rows, uppers)
-        for _ in range(ROLLS_A_TURN - 1):
+        for _ in range(scoring.rules.rolls - 1):
             rolls = with_a_rethrow(rolls)
         table[rows, uppers] = before_rolling(rolls)
 
@@ -60,5 +58,5 @@ def _worth_solving(scoring: Scoring) -> tuple[NDArray[np.bool_], NDArray[np.bool
     rows = np.arange(scoring.shape[0])
     upper_boxes = rows % len(reachable)
     needed = (reachable & (~hopeless | (subtotals == 0)))[upper_boxes]
-    needed[(rows & scoring.fifty != 0) & (rows & scoring.bit.get(FIVE_KIND.key, 0) == 0)] = False
+    needed[(rows & scoring.fifty != 0) & (rows & scoring.bit.get(rules.yahtzee.key, 0) == 0)] = False
     return needed, hopeless[upper_boxes]

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
-from ..rules import DICE, FACES, Dice
+from ..rules import FACES, MOST_DICE, Dice
 from .match import Match
 
 
@@ -30,7 +30,8 @@ class TapDie:
 class Throw:
     """Roll the on-screen dice. The faces are drawn here, which keeps `apply` pure."""
 
-    faces: Dice = field(default_factory=lambda: tuple(secrets.choice(FACES) for _ in range(DICE)))
+    # Enough for any rule set; those that are left over are not used.
+    faces: Dice = field(default_factory=lambda: tuple(secrets.choice(FACES) for _ in range(MOST_DICE)))
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,14 @@ class Correct:
     to_box: str
     dice: Dice | None = None
     points: int | None = None
+
+
+@dataclass(frozen=True)
+class SetSavedRolls:
+    """Say how many rolls a player has saved, where real dice were thrown more often than they were keyed."""
+
+    seat: int
+    count: int
 
 
 @dataclass(frozen=True)
@@ -137,5 +146,5 @@ class SetCoach:
 
 DiceAction = Key | Back | TapDie | Throw
 LineUpAction = Rename | AddPlayer | Remove | Retire | MoveUp | Skip
-CardAction = Lock | Undo | Redo | Correct | NextGame | Reset | Rematch
+CardAction = Lock | Undo | Redo | Correct | SetSavedRolls | NextGame | Reset | Rematch
 Action = DiceAction | CardAction | LineUpAction | Start | SetCoach

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from ..rules import Reason, Refused
+from ..rules import Reason, Refused, check_dice
 from . import actions, trail
-from .correction import corrected
+from .correction import corrected, with_saved_rolls
 from .hand import Hand
 from .line_up import changed_line_up
 from .match import Change, Game, Match, News, Seat, Turn, new_match
@@ -27,7 +27,7 @@ def apply(match: Match, action: actions.Action, now: datetime) -> Match:
         after = replace(after, news=News(change, undone=isinstance(action, actions.Undo)))
         if after.id == match.id:
             after = trail.extended(after, action)
-    if after.coach and not after.game.coached and not after.game.end and after.hand.rolls:
+    if after.coaching and not after.game.coached and not after.game.end and after.hand.rolls:
         after = after.with_game(replace(after.game, coached=True))
     return replace(after, revision=max(match.revision, after.revision) + 1)
 
@@ -45,6 +45,8 @@ def _changed(
             change = box_change(after, after.game.turns[-1])
         case actions.Correct():
             after, change = corrected(match, action, now)
+        case actions.SetSavedRolls(seat, count):
+            after, change = with_saved_rolls(match, seat, count)
         case actions.NextGame():
             after, change = _next_game(match, now), Change("next_game")
         case actions.Reset():
@@ -59,17 +61,19 @@ def _changed(
 
 def _with_dice(match: Match, action: actions.DiceAction) -> Match:
     need_open_game(match)
-    on_screen, hand = match.way == "screen", match.hand
+    on_screen, hand, count = match.on_screen, match.hand, match.rule_set.dice
+    if not match.rolls_left and not isinstance(action, actions.Back):
+        raise Refused(Reason.NO_ROLLS_LEFT)
     match action:
         case actions.Key(face) if not on_screen:
-            hand = hand.key(face)
+            hand = hand.key(face, count)
         case actions.Back() if not on_screen:
             hand = hand.back()
         case actions.TapDie(index):
             hand = hand.hold(index) if on_screen else hand.lift(index)
         case actions.Throw(faces) if on_screen:
             # Redo would make this roll a free look.
-            return replace(match, hand=hand.throw(faces), news=None, redo=())
+            return replace(match, hand=hand.throw(check_dice(faces[:count], count)), news=None, redo=())
         case _:
             raise Refused(Reason.WRONG_WAY)
     return replace(match, hand=hand, news=None if hand.rolls else match.news)
@@ -85,9 +89,12 @@ def _locked(match: Match, box: str, points: int | None, now: datetime) -> Match:
     elif dice := match.hand.dice:
         card = match.card.score(dice, box)
     else:
-        raise Refused(Reason.NEED_ROLL if match.way == "screen" else Reason.NEED_DICE)
-    turn = Turn(match.seat, *card.entries[-1], rolls=match.hand.rolls, corrected=match.hand.corrected)
-    game = replace(match.game, turns=(*match.game.turns, turn), coached=match.game.coached or match.coach)
+        raise Refused(Reason.NEED_ROLL if match.on_screen else Reason.NEED_DICE)
+    rolls, saved = match.hand.rolls, 0
+    if match.rule_set.saves_rolls:  # a turn without dice is taken to have used its own rolls
+        saved = match.rolls_left if rolls else match.game.saved_rolls(match.seat)
+    turn = Turn(match.seat, *card.entries[-1], rolls=rolls, corrected=match.hand.corrected, saved_rolls=saved)
+    game = replace(match.game, turns=(*match.game.turns, turn), coached=match.game.coached or match.coaching)
     return pass_turn(replace(match.with_game(game), hand=Hand(), played=now), now)
 
 

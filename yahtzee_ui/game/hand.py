@@ -1,16 +1,14 @@
-"""The dice of the turn in progress, whether keyed or rolled on screen."""
+"""The dice of the turn in progress, whether keyed or rolled on screen. A die is known by its index."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..rules import DICE, ROLLS_A_TURN, Dice, Reason, Refused, check_dice
-
-ALL_DICE = tuple(range(DICE))  # a die is known by its index in the tray
+from ..rules import Dice, Reason, Refused, check_dice
 
 
 class Roll(NamedTuple):
     dice: Dice
-    # The indexes that were thrown again. Empty for a first roll, and for five faces keyed
+    # The indexes that were thrown again. Empty for a first roll, and for new faces keyed
     # straight over the last roll, where nobody said which dice were kept.
     thrown: tuple[int, ...] = ()
 
@@ -19,7 +17,7 @@ class Roll(NamedTuple):
         """The dice kept from the roll before, sorted, or None if they are not known."""
         if not self.thrown:
             return None
-        return tuple(sorted(self.dice[index] for index in ALL_DICE if index not in self.thrown))
+        return tuple(sorted(face for index, face in enumerate(self.dice) if index not in self.thrown))
 
 
 @dataclass(frozen=True)
@@ -30,30 +28,24 @@ class Hand:
     held: tuple[int, ...] = ()  # indexes of the on-screen dice that stay
     corrected: bool = False  # an undo brought these dice back from a corrected turn
 
-    @property
-    def faces(self) -> Dice:
-        """What the five dice show, with 0 for an empty one."""
+    def faces(self, count: int) -> Dice:
+        """What the `count` dice show, with 0 for an empty one."""
         new = dict(self.keyed)
-        empty = self.cup or (ALL_DICE if new or not self.rolls else ())
+        empty = self.cup or (range(count) if new or not self.rolls else ())
         return tuple(
-            new.get(index, 0) if index in empty else self.rolls[-1].dice[index] for index in ALL_DICE
+            new.get(index, 0) if index in empty else self.rolls[-1].dice[index] for index in range(count)
         )
 
     @property
     def dice(self) -> Dice | None:
-        """The dice that can be scored: only once all five are there."""
+        """The dice that can be scored: only once all are there."""
         return self.rolls[-1].dice if self.rolls and not self.cup and not self.keyed else None
 
-    @property
-    def rolls_left(self) -> int:
-        return ROLLS_A_TURN - len(self.rolls)
-
-    def key(self, face: int) -> "Hand":
-        """Fill the next empty die, or start on five new faces."""
+    def key(self, face: int, count: int) -> "Hand":
+        """Fill the next empty die, or start on `count` new faces."""
         (face,) = check_dice((face,), count=1)
-        self._need_a_roll_left()
-        index = 0 if self.dice else self.faces.index(0)
-        return replace(self, keyed=(*self.keyed, (index, face)))._counted()
+        index = 0 if self.dice else self.faces(count).index(0)
+        return replace(self, keyed=(*self.keyed, (index, face)))._counted(count)
 
     def back(self) -> "Hand":
         """Take back the last key, with the roll that it completed or the dice that it replaced."""
@@ -62,47 +54,40 @@ class Hand:
         if self.cup or not self.rolls:
             return Hand(self.rolls)
         dice, thrown = self.rolls[-1]
-        keyed = tuple((index, dice[index]) for index in thrown or ALL_DICE)
+        keyed = tuple((index, dice[index]) for index in thrown or range(len(dice)))
         return Hand(self.rolls[:-1], thrown, keyed[:-1])
 
     def lift(self, index: int) -> "Hand":
         """Put a real die in the cup, or take it out again."""
         if not self.rolls or (self.keyed and not self.cup):
             raise Refused(Reason.NEED_DICE)
-        self._need_a_roll_left()
         keyed = tuple(key for key in self.keyed if key[0] != index)
-        return Hand(self.rolls, _toggled(self.cup, index), keyed)._counted()
+        return Hand(self.rolls, self._toggled(self.cup, index), keyed)._counted(len(self.rolls[-1].dice))
 
     def hold(self, index: int) -> "Hand":
         """Hold an on-screen die, or let it go."""
         if not self.rolls:
             raise Refused(Reason.NEED_ROLL)
-        self._need_a_roll_left()
-        return replace(self, held=_toggled(self.held, index))
+        return replace(self, held=self._toggled(self.held, index))
 
     def throw(self, faces: Dice) -> "Hand":
         """Give each on-screen die that is not held its face from `faces`."""
-        faces = check_dice(faces)
-        self._need_a_roll_left()
-        thrown = tuple(index for index in ALL_DICE if index not in self.held)
+        thrown = tuple(index for index in range(len(faces)) if index not in self.held)
         if not thrown:
             raise Refused(Reason.ALL_HELD)
-        dice = tuple(faces[index] if index in thrown else old for index, old in enumerate(self.faces))
+        dice = tuple(
+            faces[index] if index in thrown else old for index, old in enumerate(self.faces(len(faces)))
+        )
         return replace(self, rolls=(*self.rolls, Roll(dice, thrown if self.rolls else ())))
 
-    def _counted(self) -> "Hand":
+    def _counted(self, count: int) -> "Hand":
         """A roll counts the moment its last die is there."""
-        if not self.keyed or 0 in self.faces:
+        if not self.keyed or 0 in self.faces(count):
             return self
         thrown = tuple(index for index, _ in self.keyed) if self.cup else ()
-        return Hand((*self.rolls, Roll(self.faces, thrown)))
+        return Hand((*self.rolls, Roll(self.faces(count), thrown)))
 
-    def _need_a_roll_left(self) -> None:
-        if not self.rolls_left:
-            raise Refused(Reason.NO_ROLLS_LEFT)
-
-
-def _toggled(indexes: tuple[int, ...], index: int) -> tuple[int, ...]:
-    if index not in ALL_DICE:
-        raise Refused(Reason.BAD_DICE)
-    return tuple(sorted(set(indexes) ^ {index}))
+    def _toggled(self, indexes: tuple[int, ...], index: int) -> tuple[int, ...]:
+        if index not in range(len(self.rolls[-1].dice)):
+            raise Refused(Reason.BAD_DICE)
+        return tuple(sorted(set(indexes) ^ {index}))

@@ -33,6 +33,7 @@ class Turn:
     rolls: tuple[Roll, ...] = ()  # empty if only the score was entered
     corrected: bool = False
     doubtful: bool = False  # after a correction, its points no longer follow from its dice
+    saved_rolls: int = 0  # how many its player has in store after it, where the rules save them
 
     @property
     def dice(self) -> Dice | None:
@@ -78,6 +79,12 @@ class Game:
     def totals(self, seat: int) -> Totals:
         return self.end.totals[seat] if self.end else self.card(seat).totals
 
+    def saved_rolls(self, seat: int) -> int:
+        return self.turns_of(seat)[-1].saved_rolls if self.turns_of(seat) else 0
+
+    def most_saved_rolls(self, seat: int) -> int:
+        return (rule_set(self.rules).rolls - 1) * len(self.turns_of(seat))
+
     def is_full(self, seat: int) -> bool:
         return len(self.turns_of(seat)) == rule_set(self.rules).rounds
 
@@ -107,7 +114,7 @@ class Waiting(NamedTuple):
 
 
 Kind = Literal[
-    "box", "correction", "next_game", "reset", "rematch",
+    "box", "correction", "saved_rolls", "next_game", "reset", "rematch",
     "rename", "add", "remove", "retire", "bring_back", "order", "skip",
 ]  # fmt: skip
 
@@ -158,7 +165,7 @@ class Match:
     redo: tuple[Step, ...] = ()
     news: News | None = None  # the last change, until the next roll
 
-    @property
+    @cached_property
     def rule_set(self) -> RuleSet:
         return rule_set(self.rules)
 
@@ -190,6 +197,25 @@ class Match:
         return self.game.card(self.seat)
 
     @property
+    def on_screen(self) -> bool:
+        """Whether the turn in play is rolled on the screen."""
+        return self.way == "screen"
+
+    @property
+    def faces(self) -> Dice:
+        """What the dice in hand show, with 0 for an empty one."""
+        return self.hand.faces(self.rule_set.dice)
+
+    @property
+    def rolls_left(self) -> int:
+        """Saved ones included."""
+        return max(self.rule_set.rolls + self.game.saved_rolls(self.seat) - len(self.hand.rolls), 0)
+
+    @property
+    def coaching(self) -> bool:
+        return self.coach and self.rule_set.has_coach
+
+    @property
     def round(self) -> int:
         return min(len(self.game.turns_of(self.seat)) + 1, self.rule_set.rounds)
 
@@ -213,7 +239,7 @@ class Match:
     @property
     def takes_a_score(self) -> bool:
         """Whether a box may be locked with a score alone: the dice are real, and none is keyed yet."""
-        return self.way != "screen" and not (self.hand.rolls or self.hand.keyed or self.game.end)
+        return not self.on_screen and not (self.hand.rolls or self.hand.keyed or self.game.end)
 
     @property
     def results(self) -> dict[int, int]:
@@ -255,7 +281,7 @@ def new_match(
     now: datetime, names: Sequence[str] = ("",), rules: str = "yahtzee", length: int = 3, way: str = "real"
 ) -> Match:
     """An empty match, or `Refused` if any choice is not on offer."""
-    rule_set(rules)
+    rules = rule_set(rules).key
     if length not in LENGTHS:
         raise Refused(Reason.BAD_LENGTH, length)
     if way not in get_args(Way):

@@ -96,7 +96,7 @@ def check_guest(match: Match, action: actions.Action, seat: int | None) -> None:
             concerns = [step.change.seat for step in match.redo[-1:]]
         case actions.Correct():
             concerns = [action.seat, action.to_seat]
-        case actions.Rename():
+        case actions.Rename() | actions.SetSavedRolls():
             concerns = [action.seat]
         case _:
             concerns = [None]

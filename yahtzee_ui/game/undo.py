@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from ..rules import Reason, Refused
-from .hand import ALL_DICE, Hand
+from .hand import Hand
 from .match import Change, Match, Step, Turn
 from .turns import hand_to, pass_turn, reopened, set_dice_aside
 
@@ -79,7 +79,7 @@ def _progress(match: Match) -> int:
 def _unlocked(match: Match, now: datetime) -> Match:
     *turns, turn = match.game.turns
     thrown = turn.rolls[-1].thrown if turn.rolls and match.way == "screen" else ()
-    held = tuple(index for index in ALL_DICE if thrown and index not in thrown)
+    held = tuple(index for index in range(match.rule_set.dice) if thrown and index not in thrown)
     match = match.with_game(replace(match.game, turns=tuple(turns), end=None))
     match = replace(match, seat=turn.seat, hand=Hand(turn.rolls, held=held, corrected=turn.corrected))
     return match if turn.seat in match.playing else pass_turn(set_dice_aside(match), now)

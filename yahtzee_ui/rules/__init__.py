@@ -1,15 +1,15 @@
-"""Dice, boxes, rule sets and the card. Pure and immutable."""
+"""Dice, boxes, rule sets, house rules and the card. Pure and immutable."""
 
 from .boxes import Box
 from .card import Card, Entry, Totals
-from .dice import DICE, FACES, ROLLS_A_TURN, Dice, check_dice, five_alike
+from .dice import FACES, Dice, all_alike, check_dice
+from .house_rules import rule_set
 from .refused import Reason, Refused
-from .rule_sets import RULE_SETS, RuleSet, rule_set
+from .rule_sets import MOST_DICE, RULE_SETS, RuleSet
 
 __all__ = [
-    "DICE",
     "FACES",
-    "ROLLS_A_TURN",
+    "MOST_DICE",
     "RULE_SETS",
     "Box",
     "Card",
@@ -19,7 +19,7 @@ __all__ = [
     "Refused",
     "RuleSet",
     "Totals",
+    "all_alike",
     "check_dice",
-    "five_alike",
     "rule_set",
 ]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from .boxes import FIVE_KIND, Box
-from .dice import Dice, check_dice, five_alike
+from .boxes import Box
+from .dice import Dice, all_alike, check_dice
+from .house_rules import rule_set
 from .refused import Reason, Refused
-from .rule_sets import RuleSet, rule_set
+from .rule_sets import RuleSet
 
 
 class Entry(NamedTuple):
@@ -29,28 +30,31 @@ class Totals(NamedTuple):
 class Card:
     """An immutable card. `Card("yahtzee")` is an empty one; `score` returns the next."""
 
-    rules: str = "yahtzee"
+    rules: str = "yahtzee"  # the canonical key, however it was written
     entries: tuple[Entry, ...] = ()
 
     def __post_init__(self) -> None:
-        rule_set(self.rules)
+        object.__setattr__(self, "rules", rule_set(self.rules).key)
 
     def options(self, dice: Iterable[int]) -> dict[str, int]:
         """The points that these dice would write in each box that may be taken now."""
-        faces = check_dice(dice)
+        faces = check_dice(dice, self.rule_set.dice)
         return {box.key: self.worth(faces, box) for box in self.open_boxes if not self.barred(faces, box)}
 
     def score(self, dice: Iterable[int], box: str) -> "Card":
         """The card with these dice locked in `box`. Raises `Refused` if that is not allowed."""
-        faces = check_dice(dice)
+        faces = check_dice(dice, self.rule_set.dice)
         chosen = self.open_box(box)
         if reason := self.barred(faces, chosen):
             raise Refused(reason)
-        return self.with_entry(Entry(box, self.options(faces)[box], self.extra_bonus(faces)))
+        return self.with_entry(Entry(box, self.worth(faces, chosen), self.extra_bonus(faces, box)))
 
     def write(self, points: int, box: str) -> "Card":
         """The card with a score written in `box` without dice. It must be one that the box can hold."""
-        if points not in self.open_box(box).holds or type(points) is not int:
+        chosen = self.open_box(box)
+        if reason := self.barred(None, chosen):
+            raise Refused(reason)
+        if points not in chosen.holds or type(points) is not int:
             raise Refused(Reason.BAD_SCORE)
         return self.with_entry(Entry(box, points))
 
@@ -58,7 +62,7 @@ class Card:
         """The card with one more entry, taken as a fact and not judged."""
         return Card(self.rules, (*self.entries, entry))
 
-    @property
+    @cached_property
     def rule_set(self) -> RuleSet:
         return rule_set(self.rules)
 
@@ -94,22 +98,26 @@ class Card:
 
     @property
     def takes_extras(self) -> bool:
-        """Whether five alike would now be an extra Yahtzee."""
-        return bool(self.rule_set.extra_bonus) and FIVE_KIND.key in self.points
+        """Whether all dice alike would now be an extra Yahtzee."""
+        return self.rule_set.has_extras and self.rule_set.yahtzee.key in self.points
 
     def is_extra(self, dice: Dice) -> bool:
-        return five_alike(dice) and self.takes_extras
+        return all_alike(dice) and self.takes_extras
 
-    def extra_bonus(self, dice: Dice) -> int:
-        """Paid in whichever box the dice go, but not after a 0 in the Yahtzee box."""
-        return self.rule_set.extra_bonus if self.is_extra(dice) and self.points[FIVE_KIND.key] else 0
+    def extra_bonus(self, dice: Dice, box: str) -> int:
+        """What these dice earn in `box` besides their points. Nothing is paid after a 0 for the Yahtzee."""
+        rules = self.rule_set
+        if not self.is_extra(dice) or (rules.extra_in_own_box and rules.boxes[box].face != dice[0]):
+            return 0
+        return rules.extra if self.points[rules.yahtzee.key] else 0
 
     def is_joker(self, dice: Dice) -> bool:
-        return self.is_extra(dice) and all(box.face != dice[0] for box in self.open_boxes)
+        own_box_open = any(box.face == dice[0] for box in self.open_boxes)
+        return self.is_extra(dice) and self.rule_set.joker != "none" and not own_box_open
 
     def worth(self, dice: Dice, box: Box) -> int:
-        return box.joker if box.joker and self.is_joker(dice) else box.score(dice)
+        return box.paid(dice) if box.joker and self.is_joker(dice) else box.score(dice)
 
-    def barred(self, dice: Dice, box: Box) -> Reason | None:
-        """Why these dice may not go in this open box, if they may not."""
-        return self.rule_set.bar(box, dice[0], self.open_boxes) if self.is_extra(dice) else None
+    def barred(self, dice: Dice | None, box: Box) -> Reason | None:
+        """Why these dice, or a score without dice, may not go in this open box, if they may not."""
+        return self.rule_set.bar(box, self.open_boxes, dice[0] if dice and self.is_extra(dice) else 0)

@@ -1,4 +1,4 @@
-"""Five dice."""
+"""Dice. How many there are belongs to the rule set."""
 
 from collections.abc import Iterable
 from numbers import Integral
@@ -7,12 +7,10 @@ from .refused import Reason, Refused
 
 Dice = tuple[int, ...]
 
-DICE = 5
 FACES = (1, 2, 3, 4, 5, 6)
-ROLLS_A_TURN = 3
 
 
-def check_dice(dice: Iterable[int], count: int = DICE) -> Dice:
+def check_dice(dice: Iterable[int], count: int) -> Dice:
     """Return `count` faces from 1 to 6 as a tuple, or refuse anything else."""
     try:
         faces = tuple(dice)
@@ -23,8 +21,8 @@ def check_dice(dice: Iterable[int], count: int = DICE) -> Dice:
     return tuple(map(int, faces))
 
 
-def five_alike(dice: Dice) -> bool:
-    return len(dice) == DICE and len(set(dice)) == 1
+def all_alike(dice: Dice) -> bool:
+    return len(set(dice)) == 1
 
 
 def _is_face(face: object) -> bool:

@@ -1,98 +1,149 @@
-"""The rule sets: which boxes, which bonuses, and where an extra Yahtzee may go."""
+"""The standard rule sets: how many dice and rolls, which boxes, and which bonuses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
-from . import boxes
-from .boxes import Box
-from .refused import Reason, Refused
+from .boxes import ANY_FOUR, HIGH_FIVE, LOW_FIVE, UPPER, Box
+from .dice import FACES
+from .refused import Reason
 
-# Given a box, the face of an extra Yahtzee and the open boxes: why that box is barred, if it is.
-Bar = Callable[[Box, int, Sequence[Box]], Reason | None]
-
-
-def free_choice(box: Box, face: int, open_boxes: Sequence[Box]) -> Reason | None:
-    return None
-
-
-def forced_joker(box: Box, face: int, open_boxes: Sequence[Box]) -> Reason | None:
-    """The upper box of that face if it is open; else any lower box; else any upper box."""
-    if any(other.face == face for other in open_boxes):
-        return None if box.face == face else Reason.MUST_TAKE_UPPER
-    if box.face and any(not other.face for other in open_boxes):
-        return Reason.MUST_TAKE_LOWER
-    return None
+Value = int | str
 
 
 @dataclass(frozen=True)
 class RuleSet:
-    key: str
-    lower: tuple[Box, ...]
-    upper: tuple[Box, ...] = boxes.UPPER
+    base: str  # the key of the standard rule set
+    lower_boxes: tuple[Box, ...]
+    house: tuple[tuple[str, Value], ...] = ()  # the house rules in which it differs from that, sorted
+    dice: int = 5
+    rolls: int = 3
+    saves_rolls: bool = False  # those that a turn leaves unused carry over
     bonus: int = 35
     bonus_at: int = 63
-    extra_bonus: int = 0  # for an extra Yahtzee; a rule set without one has no joker either
-    bar: Bar = free_choice
+    extra: int = 0  # the bonus for an extra Yahtzee
+    extra_in_own_box: bool = False  # it is paid only in the upper box of that face
+    joker: Literal["free", "forced", "none"] = "none"
+    order: Literal["free", "down"] = "free"
+
+    @cached_property
+    def key(self) -> str:
+        """The canonical key."""
+        key = self.base + ":" * bool(self.house) + ",".join(f"{name}={value}" for name, value in self.house)
+        return next((alias for alias, meaning in ALIASES.items() if meaning == key), key)
+
+    @cached_property
+    def upper(self) -> tuple[Box, ...]:
+        return tuple(replace(box, dice=self.dice) for box in UPPER)
+
+    @cached_property
+    def lower(self) -> tuple[Box, ...]:
+        return tuple(replace(box, dice=self.dice) for box in self.lower_boxes)
 
     @cached_property
     def boxes(self) -> dict[str, Box]:
         """Every box by its key, in the order of the card."""
         return {box.key: box for box in self.upper + self.lower}
 
+    @cached_property
+    def yahtzee(self) -> Box:
+        """The box for all dice alike, whatever this rule set calls it."""
+        return next(box for box in self.lower if box.alike == (self.dice,))
+
     @property
     def rounds(self) -> int:
         return len(self.boxes)
 
+    @property
+    def has_extras(self) -> bool:
+        """Whether all dice alike are anything special once their own box is filled."""
+        return bool(self.extra) or self.joker != "none"
+
+    @property
+    def has_coach(self) -> bool:
+        """With six dice and 20 boxes, the table of best play would take hundreds of megabytes."""
+        return self.dice == 5 and not self.saves_rolls
+
+    def bar(self, box: Box, open_boxes: Sequence[Box], extra_face: int = 0) -> Reason | None:
+        """Why this open box may not be taken, if it may not. `extra_face` is that of an extra Yahtzee."""
+        if self.order == "down":
+            return None if box.key == open_boxes[0].key else Reason.MUST_GO_DOWN
+        if not extra_face or self.joker != "forced":
+            return None
+        if any(other.face == extra_face for other in open_boxes):
+            return None if box.face == extra_face else Reason.MUST_TAKE_UPPER
+        return Reason.MUST_TAKE_LOWER if box.face and any(not other.face for other in open_boxes) else None
+
 
 YAHTZEE = RuleSet(
     "yahtzee",
-    lower=(
-        boxes.alike_for_sum("three_kind", 3),
-        boxes.alike_for_sum("four_kind", 4),
-        replace(boxes.FULL_HOUSE, joker=25),
-        replace(boxes.small_straight(30), joker=30),
-        replace(boxes.large_straight(40), joker=40),
-        boxes.FIVE_KIND,
-        boxes.CHANCE,
+    (
+        Box("three_kind", "sum", alike=(3,)),
+        Box("four_kind", "sum", alike=(4,)),
+        Box("full_house", 25, alike=(3, 2), joker=True),
+        Box("small_straight", 30, runs=ANY_FOUR, joker=True),
+        Box("large_straight", 40, runs=(LOW_FIVE, HIGH_FIVE), joker=True),
+        Box("five_kind", 50, alike=(5,)),
+        Box("chance", "sum"),
     ),
-    extra_bonus=100,
+    extra=100,
+    joker="free",
 )
-
-YAHTZEE_FORCED = replace(YAHTZEE, key="yahtzee-forced", bar=forced_joker)
 
 YACHT = RuleSet(
     "yacht",
-    lower=(
-        boxes.CHANCE,
-        boxes.alike_for_sum("four_kind", 4),
-        boxes.FULL_HOUSE_OR_FIVE_ALIKE,
-        boxes.small_straight(15),
-        boxes.large_straight(30),
-        boxes.FIVE_KIND,
+    (
+        Box("chance", "sum"),
+        Box("four_kind", "sum", alike=(4,)),
+        Box("full_house", "sum", alike=(3, 2), or_all_alike=True),
+        Box("small_straight", 15, runs=ANY_FOUR),
+        Box("large_straight", 30, runs=(LOW_FIVE, HIGH_FIVE)),
+        Box("five_kind", 50, alike=(5,)),
     ),
 )
 
 YATZY = RuleSet(
     "yatzy",
-    lower=(
-        boxes.alike_for_themselves("one_pair", 2),
-        boxes.TWO_PAIRS,
-        boxes.alike_for_themselves("three_kind", 3),
-        boxes.alike_for_themselves("four_kind", 4),
-        boxes.exact_straight("small_straight", (1, 2, 3, 4, 5), 15),
-        boxes.exact_straight("large_straight", (2, 3, 4, 5, 6), 20),
-        boxes.FULL_HOUSE_FOR_SUM,
-        boxes.CHANCE,
-        boxes.FIVE_KIND,
+    (
+        Box("one_pair", alike=(2,)),
+        Box("two_pairs", alike=(2, 2)),
+        Box("three_kind", alike=(3,)),
+        Box("four_kind", alike=(4,)),
+        Box("small_straight", 15, runs=(LOW_FIVE,)),
+        Box("large_straight", 20, runs=(HIGH_FIVE,)),
+        Box("full_house", "sum", alike=(3, 2)),
+        Box("chance", "sum"),
+        Box("five_kind", 50, alike=(5,)),
     ),
     bonus=50,
 )
 
-RULE_SETS = {rules.key: rules for rules in (YAHTZEE, YAHTZEE_FORCED, YACHT, YATZY)}
+KNIFFEL = replace(YAHTZEE, base="kniffel", extra=50, extra_in_own_box=True, joker="forced")
 
+MAXI_YATZY = RuleSet(
+    "maxi-yatzy",
+    (
+        Box("one_pair", alike=(2,)),
+        Box("two_pairs", alike=(2, 2)),
+        Box("three_pairs", alike=(2, 2, 2)),
+        Box("three_kind", alike=(3,)),
+        Box("four_kind", alike=(4,)),
+        Box("five_kind", alike=(5,)),
+        Box("small_straight", 15, runs=(LOW_FIVE,)),
+        Box("large_straight", 20, runs=(HIGH_FIVE,)),
+        Box("full_straight", 21, runs=(FACES,)),
+        Box("full_house", alike=(3, 2)),
+        Box("villa", "sum", alike=(3, 3)),
+        Box("tower", "sum", alike=(4, 2)),
+        Box("chance", "sum"),
+        Box("six_kind", 100, alike=(6,)),
+    ),
+    dice=6,
+    bonus=50,
+    bonus_at=75,
+)
 
-def rule_set(key: str) -> RuleSet:
-    if not isinstance(key, str) or key not in RULE_SETS:
-        raise Refused(Reason.UNKNOWN_RULES, key)
-    return RULE_SETS[key]
+RULE_SETS = {rules.base: rules for rules in (YAHTZEE, YACHT, YATZY, KNIFFEL, MAXI_YATZY)}
+ALIASES = {"yahtzee-forced": "yahtzee:joker=forced"}  # released before there were house rules
+MOST_DICE = max(rules.dice for rules in RULE_SETS.values())

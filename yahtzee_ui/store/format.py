@@ -31,8 +31,7 @@ from ..game import (
     clean_name,
     trail,
 )
-from ..game.hand import ALL_DICE
-from ..rules import FACES, Refused, Totals, rule_set
+from ..rules import FACES, MOST_DICE, Refused, Totals, rule_set
 
 VERSION = 2
 
@@ -51,7 +50,7 @@ def _time(text: str) -> datetime:
 @lru_cache(maxsize=20_000)
 def _roll(text: str) -> Roll:
     faces, _, thrown = text.partition("/")
-    _need(_differ(thrown), "rolls")
+    _need(_differ(thrown) and all(int(index) < len(faces) for index in thrown), "rolls")
     return Roll(tuple(map(int, faces)), tuple(map(int, thrown)))
 
 
@@ -59,12 +58,12 @@ T = TypeVar("T")
 Many = Annotated[list[T], Field(fail_fast=True)]  # or a flood of bad items becomes a flood of errors
 Id = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 Name = Annotated[str, AfterValidator(clean_name)]
-Die = Annotated[int, Field(ge=0, lt=len(ALL_DICE))]
+Die = Annotated[int, Field(ge=0, lt=MOST_DICE)]
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
 GameNumber = Annotated[int, Field(ge=0, le=max(LENGTHS))]
 Points = Annotated[int, Field(ge=0, le=9999)]
 # "33312/34": the faces, then the dice that were thrown again, where those are known.
-Rolls = Annotated[list[Annotated[str, Field(pattern="^[1-6]{5}(/[0-4]{1,5})?$")]], Field(max_length=3)]
+Rolls = Annotated[list[Annotated[str, Field(pattern="^[1-6]{1,9}(/[0-8]{1,9})?$")]], Field(max_length=99)]
 
 
 class Saved(BaseModel):
@@ -94,6 +93,7 @@ class SavedTurn(Saved):
     bonus: Points = 0
     corrected: bool = False
     doubtful: bool = False
+    saved_rolls: Annotated[int, Field(ge=0, le=99)] = 0
 
 
 class SavedEnd(Saved):
@@ -206,7 +206,12 @@ def _game_out(game: Game) -> dict[str, Any]:
 
 def _turn_out(turn: Turn) -> dict[str, Any]:
     saved = {"seat": turn.seat, "box": turn.box, "points": turn.points, "rolls": _rolls_out(turn.rolls)}
-    rare = {"bonus": turn.extra_bonus, "corrected": turn.corrected, "doubtful": turn.doubtful}
+    rare = {
+        "bonus": turn.extra_bonus,
+        "corrected": turn.corrected,
+        "doubtful": turn.doubtful,
+        "saved_rolls": turn.saved_rolls,
+    }
     return saved | {key: value for key, value in rare.items() if value}
 
 
@@ -220,15 +225,16 @@ def _rolls_out(rolls: tuple[Roll, ...]) -> list[str]:
 
 
 def _match_in(saved: SavedMatch) -> Match:
+    rules = rule_set(saved.rules).key
     match = Match(
         id=saved.id,
         origin=saved.origin or saved.id,
-        rules=rule_set(saved.rules).key,
+        rules=rules,
         way=saved.way,
         length=saved.length,
         seats=tuple(Seat(**vars(seat)) for seat in saved.seats),
         played=_time(saved.played),
-        games=tuple(_game_in(saved.rules, game) for game in saved.games),
+        games=tuple(_game_in(rules, game) for game in saved.games),
         seat=saved.seat,
         hand=_hand_in(saved.hand),
         waiting=tuple(Waiting(w.game, w.seat, w.round, _hand_in(w.hand)) for w in saved.waiting),
@@ -249,6 +255,7 @@ def _game_in(rules: str, game: SavedGame) -> Game:
             rolls=tuple(map(_roll, t.rolls)),
             corrected=t.corrected,
             doubtful=t.doubtful,
+            saved_rolls=t.saved_rolls,
         )
         for t in game.turns
     )
@@ -270,12 +277,15 @@ def _check(match: Match) -> None:
     _need(bool(match.playing) and match.seat < len(match.seats), "seat")
     _need(all(game.end for game in match.games[:-1]), "games")
     _need(bool(match.game.end) or not match.game.is_full(match.seat), "seat")
-    _need(all(map(_is_hand, (match.hand, *(waiting.hand for waiting in match.waiting)))), "hand")
+    count, hands = match.rule_set.dice, (match.hand, *(waiting.hand for waiting in match.waiting))
+    _need(all(_is_hand(hand, count) for hand in hands), "hand")
     _need(all(waiting.seat < len(match.seats) for waiting in match.waiting), "waiting")
     for index, game in enumerate(match.games):
         filled = {(turn.seat, turn.box) for turn in game.turns}
         known = all(seat < len(match.seats) and box in match.rule_set.boxes for seat, box in filled)
-        sound = known and len(filled) == len(game.turns) and all(_are_rolls(t.rolls) for t in game.turns)
+        sound = (
+            known and len(filled) == len(game.turns) and all(_are_rolls(t.rolls, count) for t in game.turns)
+        )
         _need(sound, f"games.{index}.turns")
         if game.end:
             _need(len(game.end.totals) == len(match.seats), f"games.{index}.end.totals")
@@ -292,19 +302,19 @@ def _adds_up(game: Game, seat: int) -> bool:
     )
 
 
-def _are_rolls(rolls: tuple[Roll, ...]) -> bool:
-    return not (rolls and rolls[0].thrown)
+def _are_rolls(rolls: tuple[Roll, ...], count: int) -> bool:
+    return not (rolls and rolls[0].thrown) and all(len(roll.dice) == count for roll in rolls)
 
 
-def _is_hand(hand: Hand) -> bool:
+def _is_hand(hand: Hand, count: int) -> bool:
     keyed = tuple(index for index, _ in hand.keyed)
     return (
-        _are_rolls(hand.rolls)
+        _are_rolls(hand.rolls, count)
         and all(map(_differ, (hand.cup, hand.held, keyed)))
         and all(face in FACES for _, face in hand.keyed)
-        and set(keyed) < set(hand.cup or ALL_DICE)
+        and set(keyed) < set(hand.cup or range(count))
         and (bool(hand.rolls) or not (hand.cup or hand.held))
-        and (hand.rolls_left > 0 or not (hand.cup or keyed))
+        and all(index < count for index in (*hand.cup, *hand.held))
     )
 
 

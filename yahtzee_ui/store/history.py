@@ -306,7 +306,7 @@ def cards_of(copy: Copy, counted: Container[datetime] = ()) -> Iterator[dict[str
                 "coached": int(game.coached),
                 "own": int(copy.own_seat in (None, index)),
                 "won": int((number, index) in won and at not in counted),
-                "yahtzees": sum(map(is_yahtzee, game.turns_of(index))),
+                "yahtzees": sum(is_yahtzee(turn, match.rule_set) for turn in game.turns_of(index)),
                 **dict(zip(("upper", "upper_bonus", "lower", "extra_bonus", "total"), totals, strict=True)),
                 **{box: points.get(box) for box in BOXES},
             }

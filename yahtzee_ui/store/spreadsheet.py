@@ -12,10 +12,22 @@ from .database import BOXES
 from .standings import Standings
 
 FACTS = ["date", "match", "game", "rules", "dice", "coached", "status", "player"]
-# New columns go at the end, so that the released ones stay where they are.
-HEADER = [*FACTS, *BOXES, "upper", "upper_bonus", "lower", "yahtzee_bonus", "total", "person"]
+# The released columns stay where they are, so the boxes of later rule sets come last.
+_FIRST_BOXES = BOXES[: BOXES.index("two_pairs") + 1]
+_LATER_BOXES = BOXES[len(_FIRST_BOXES) :]
+HEADER = [
+    *FACTS,
+    *_FIRST_BOXES,
+    "upper",
+    "upper_bonus",
+    "lower",
+    "yahtzee_bonus",
+    "total",
+    "person",
+    *_LATER_BOXES,
+]
 _MARK = "\ufeff"  # the byte order mark tells Excel that a file is UTF-8
-_points = itemgetter(*BOXES, "upper", "upper_bonus", "lower", "extra_bonus", "total")
+_points = itemgetter(*_FIRST_BOXES, "upper", "upper_bonus", "lower", "extra_bonus", "total")
 
 
 def lines(cards: Iterable[Any], people: People, text: Text) -> str:
@@ -32,6 +44,7 @@ def lines(cards: Iterable[Any], people: People, text: Text) -> str:
             _as_text(card["name"] or unnamed),
             *_points(card),
             _as_text(person),
+            *(card[box] for box in _LATER_BOXES),
         ]
 
     return _csv(row(card) for card in cards if card["status"] != "repeat")

@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po
 from werkzeug.http import parse_accept_header
 
 from ..game import People, Person, name_key
-from ..rules import Reason, Refused
+from ..rules import Box, Reason, Refused, rule_set
 from . import rule_words
 from .marks import CONTEXT_END, N_
 from .refusals import REFUSALS
@@ -45,10 +45,34 @@ class Text:
         return self.plural("{n} point", "{n} points", points)
 
     def rules(self, key: str) -> str:
-        return self(rule_words.RULE_SETS[key])
+        """A name that tells every rule set apart, such as "Yahtzee (bonus at 60)"."""
+        name, house = self(rule_words.RULE_SETS[rule_set(key).base]), self.house_rules(key)
+        return f"{name} ({house})" if house else name
+
+    def house_rules(self, key: str) -> str:
+        """What differs from the standard rule set."""
+        words = rule_words.DIFFERENCES
+        return ", ".join(
+            self(words.get(f"{name}={value}") or words[name], value=value)
+            if name not in rule_words.BOXES
+            else f"{self.box(key, name)} {self.points(int(value))}"
+            for name, value in rule_set(key).house
+        )
 
     def box(self, rules: str, box: str) -> str:
-        return self(rule_words.BOXES.get(f"{rules}.{box}") or rule_words.BOXES[box])
+        return self(rule_words.BOXES.get(f"{rule_set(rules).base}.{box}") or rule_words.BOXES[box])
+
+    def explained(self, box: Box) -> str:
+        """What a box asks for, and what it pays."""
+        if box.face:
+            return self(N_("The sum of the {face}s."), face=box.face)
+        asks = self(rule_words.ALIKE[box.alike])
+        if box.runs:
+            asks = " / ".join("-".join(map(str, run)) for run in box.runs)
+        elif box.or_all_alike:
+            asks = self(N_("{asks}, or five alike"), asks=asks)
+        pays = self.points(box.pays) if isinstance(box.pays, int) else self(rule_words.PAYS[box.pays])
+        return f"{asks}: {pays}."
 
     def player(self, seat: int) -> str:
         return self(N_("Player {n}"), n=seat + 1)

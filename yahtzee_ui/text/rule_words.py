@@ -1,21 +1,21 @@
-"""The words for rule sets and their boxes, by key."""
+"""The words for rule sets, their boxes and house rules, by key."""
 
 from .marks import C_, N_
 
 RULE_SETS = {
     "yahtzee": N_("Yahtzee"),
-    "yahtzee-forced": N_("Forced joker"),
     "yacht": N_("Yacht"),
     "yatzy": N_("Yatzy"),
+    "kniffel": N_("Kniffel"),
+    "maxi-yatzy": N_("Maxi Yatzy"),
 }
 
 RULE_SET_NOTES = {
-    "yahtzee": N_("13 boxes. An extra Yahtzee earns 100 and may go in any box."),
-    "yahtzee-forced": N_(
-        "Yahtzee as the printed rulebook has it: the rules say where an extra Yahtzee goes."
-    ),
+    "yahtzee": N_("The classic game: 13 boxes, and a bonus for each extra Yahtzee."),
     "yacht": N_("12 boxes, with Choice and no joker."),
-    "yatzy": N_("The Nordic game: 15 boxes, with pairs and a bonus of 50."),
+    "yatzy": N_("The Nordic game: 15 boxes, with pairs."),
+    "kniffel": N_("The German game: 13 boxes, and an extra Kniffel pays in its own upper box."),
+    "maxi-yatzy": N_("Six dice and 20 boxes, with Villa and Tower."),
 }
 
 # A rule set's own name for a box is under "rules.box".
@@ -28,42 +28,91 @@ BOXES = {
     "sixes": N_("Sixes"),
     "one_pair": N_("One pair"),
     "two_pairs": N_("Two pairs"),
+    "three_pairs": N_("Three pairs"),
     "three_kind": N_("3 of a kind"),
     "four_kind": N_("4 of a kind"),
     "full_house": N_("Full house"),
     "small_straight": N_("Small straight"),
     "large_straight": N_("Large straight"),
+    "full_straight": N_("Full straight"),
+    "villa": N_("Villa"),
+    "tower": N_("Tower"),
     "five_kind": N_("Yahtzee"),
+    "six_kind": C_("box", "Maxi Yatzy"),
     "chance": N_("Chance"),
+    "yacht.ones": C_("yacht", "Ones"),
+    "yacht.twos": C_("yacht", "Twos"),
+    "yacht.threes": C_("yacht", "Threes"),
+    "yacht.fours": C_("yacht", "Fours"),
+    "yacht.fives": C_("yacht", "Fives"),
+    "yacht.sixes": C_("yacht", "Sixes"),
     "yacht.chance": C_("box", "Choice"),
     "yacht.five_kind": N_("Yacht"),
     "yatzy.five_kind": C_("box", "Yatzy"),
+    "kniffel.five_kind": C_("box", "Kniffel"),
+    "maxi-yatzy.five_kind": N_("5 of a kind"),
 }
 
-# What a box asks for, by `Box.asks`.
-ASKS = {
-    "upper": N_("The sum of the {face}s."),
-    "one_pair": N_("The two dice of the highest pair."),
-    "two_pairs": N_("The four dice of two different pairs."),
-    "three_kind": N_("Three alike: those three dice."),
-    "four_kind": N_("Four alike: those four dice."),
-    "three_kind_sum": N_("At least three alike: the sum of all five dice."),
-    "four_kind_sum": N_("At least four alike: the sum of all five dice."),
-    "full_house": N_("Three of one face and two of another: {points}."),
-    "full_house_sum": N_("Three of one face and two of another: the sum of all five."),
-    "full_house_or_five": N_("Three and two alike, or five alike: the sum of all five."),
-    "run_of_four": N_("Any four faces in a row: {points}."),
-    "run_of_five": N_("Five faces in a row: {points}."),
-    "exact_run": N_("Exactly {run}: {points}."),
-    "five_kind": N_("Five alike: {points}."),
-    "chance": N_("Any dice: the sum of all five."),
+# What a box asks for, by `Box.alike`.
+ALIKE: dict[tuple[int, ...], str] = {
+    (): N_("Any dice"),
+    (2,): N_("The highest pair"),
+    (2, 2): N_("Two different pairs"),
+    (2, 2, 2): N_("Three different pairs"),
+    (3,): N_("At least three alike"),
+    (4,): N_("At least four alike"),
+    (5,): N_("Five alike"),
+    (6,): N_("Six alike"),
+    (3, 2): N_("Three of one face and two of another"),
+    (3, 3): N_("Three of one face and three of another"),
+    (4, 2): N_("Four of one face and two of another"),
 }
+PAYS = {"sum": N_("the sum of all the dice"), "those": N_("the sum of those dice")}
 
-# Where an extra Yahtzee may go, by the name of `RuleSet.bar`.
-BARS = {
-    "free_choice": N_("They may go in any open box."),
-    "forced_joker": N_(
+# Where an extra Yahtzee may go, by `RuleSet.joker`.
+JOKERS = {
+    "free": N_("They may go in any open box."),
+    "forced": N_(
         "They must go in the upper box of that face if it is open; otherwise in any open "
         "lower box; and only if there is none, as a 0 in an upper box."
     ),
+    "none": N_("They may go in any open box, but are no joker."),
+}
+
+# What the set-up form calls each house rule. A box's points go by the box's own name.
+SWITCHES = {
+    "bonus_at": N_("Upper bonus at"),
+    "bonus": N_("Upper bonus"),
+    "five_is_house": N_("Five alike are a full house"),
+    "extra": N_("Extra bonus"),
+    "joker": N_("Joker"),
+    "order": N_("Order of the boxes"),
+    "rolls": N_("Rolls a turn"),
+}
+VALUES = {
+    "five_is_house=yes": N_("Yes"),
+    "five_is_house=no": N_("No"),
+    "joker=free": N_("In any box"),
+    "joker=forced": N_("Forced"),
+    "joker=none": N_("No joker"),
+    "order=free": N_("Any order"),
+    "order=down": N_("Top to bottom"),
+    "rolls=saved": N_("3, and unused ones are saved"),
+}
+
+# A house rule in a few words, under "name=value" or else its name.
+DIFFERENCES = {
+    "bonus_at": N_("bonus at {value}"),
+    "bonus": N_("bonus of {value}"),
+    "five_is_house=yes": N_("five alike are a full house"),
+    "five_is_house=no": N_("five alike are no full house"),
+    "extra=0": N_("no extra bonus"),
+    "extra": N_("extra bonus of {value}"),
+    "joker=free": N_("free joker"),
+    "joker=forced": N_("forced joker"),
+    "joker=none": N_("no joker"),
+    "order=down": N_("top to bottom"),
+    "rolls=1": N_("one roll"),
+    "rolls=saved": N_("saved rolls"),
+    "rolls": N_("{value} rolls"),
 }

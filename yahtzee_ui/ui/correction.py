@@ -8,8 +8,7 @@ from inspect import isawaitable
 from nicegui import binding
 
 from ..game import Turn, actions, apply
-from ..game.hand import ALL_DICE
-from ..rules import DICE, FACES, Refused
+from ..rules import FACES, Refused
 from ..views.scene import Scene
 from .components.dialog import Dialog
 from .components.elements import Button, Part, Tag, grid, pressed
@@ -80,8 +79,8 @@ class Correction:
                 )
                 Tag("span", "die", props={"role": "img"}).bind_props_from(self, "fix", props)
 
-        with Tag("div", "fix-dice", props=grid(f"repeat({DICE}, minmax(0, 1fr))")):
-            for index in ALL_DICE:
+        with Tag("div", "fix-dice", props=grid(f"repeat({len(self.fix.dice)}, minmax(0, 1fr))")):
+            for index in range(len(self.fix.dice)):
                 die(index)
         with Tag("div", "fix-keys", props=grid("repeat(6, minmax(0, 1fr))")):
             for face in FACES:
@@ -104,7 +103,7 @@ class Correction:
         dice = list(self.fix.dice)
         dice[self.cursor] = face
         self._change(dice=tuple(dice))
-        self.cursor = (self.cursor + 1) % DICE
+        self.cursor = (self.cursor + 1) % len(dice)
 
     def _switch_entry(self) -> None:
         example = self.scene().match.rule_set.boxes[self.fix.to_box].example

@@ -12,7 +12,7 @@ State = Literal["open", "preview", "barred", "locked", "sum"]
 _SPOKEN = {
     "open": N_("open"),
     "preview": N_("would score {points}"),
-    "barred": N_("not allowed for these dice"),
+    "barred": N_("not allowed now"),
     "locked": N_("locked with {points}"),
 }
 
@@ -97,15 +97,21 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
     in_play = scene.in_play(game, seat)
     dice = match.hand.dice if in_play else None
     options = match.card.options(dice) if dice else {}
-    extra = match.card.extra_bonus(dice) if dice else 0
     landed = match.last_turn if scene.landed else None
     advised = scene.hints.box if dice and scene.hints else None
 
     def cell(key: str, box: Box) -> Cell:
         name, turn, picking = scene.box_name(key), turns.get(key), in_play and key == scene.picking
-        state: State = "locked" if turn else "preview" if key in options else "barred" if dice else "open"
+        barred = not turn and in_play and not match.game.end and match.card.barred(dice, box)
+        state: State = "locked" if turn else "barred" if barred else "preview" if dice else "open"
         points = turn.points if turn else options.get(key)
-        extra_bonus = turn.extra_bonus if turn else extra if state == "preview" else 0
+        extra_bonus = (
+            turn.extra_bonus
+            if turn
+            else match.card.extra_bonus(dice, key)
+            if dice and state == "preview"
+            else 0
+        )
         doubtful = turn is not None and turn.doubtful
         said = [
             name,
@@ -124,7 +130,9 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
             in_play=in_play,
             face=box.face,
             extra_bonus=extra_bonus,
-            landed=("yahtzee" if is_yahtzee(turn) else "score") if turn and turn is landed else "",
+            landed=("yahtzee" if is_yahtzee(turn, match.rule_set) else "score")
+            if turn and turn is landed
+            else "",
             doubtful=doubtful,
             advised=key == advised,
             picking=picking,
@@ -144,4 +152,4 @@ def upper_bonus_of(scene: Scene, game: int, seat: int) -> UpperBonus:
 
 
 def _value(scene: Scene, box: Box) -> str:
-    return str(box.holds[-1]) if len(box.holds) == 2 else scene.text("sum")
+    return str(box.pays) if isinstance(box.pays, int) else scene.text("sum")

@@ -17,6 +17,7 @@ _SENTENCES: dict[Kind, tuple[str, str]] = {
         N_("Corrected. Total {before} → {after}"),
         N_("Took back the correction. Total {after} → {before}"),
     ),
+    "saved_rolls": (N_("Saved rolls: {points}"), N_("Took back the change of saved rolls")),
     "next_game": ("", N_("Took back Next game")),
     "reset": (N_("Every box is cleared"), N_("Took back the reset")),
     "rematch": ("", N_("Took back the rematch")),
@@ -52,7 +53,7 @@ def news_line(scene: Scene) -> str:
     line = scene.text(sentence, name=name, points=_points(change), box=box, before=before, after=after)
     if change.kind == "box" and not (match.solo or undone or match.game.end):
         return f"{line} · " + scene.text("{name}’s turn", name=scene.name(match.seat))
-    return f"{name}: {line}" if change.kind == "correction" and not match.solo else line
+    return f"{name}: {line}" if change.kind in ("correction", "saved_rolls") and not match.solo else line
 
 
 def last_turns(scene: Scene) -> tuple[PastTurn, ...]:

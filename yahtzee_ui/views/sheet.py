@@ -88,7 +88,7 @@ def _column(scene: Scene, game: int, seat: int) -> Column:
         bonus_cell,
         *boxes[split:],
         _sum("lower", text("Lower total"), lower),
-        *([_sum("extra", text("Extra bonus"), extra_bonus)] if match.rule_set.extra_bonus else []),
+        *([_sum("extra", text("Extra bonus"), extra_bonus)] if match.rule_set.extra else []),
         _sum("total", text("Total"), total),
     )
     return Column(

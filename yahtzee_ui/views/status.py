@@ -57,12 +57,18 @@ def _joker_line(scene: Scene) -> str:
     card, dice, text = scene.match.card, scene.match.hand.dice, scene.text
     if not dice or not card.is_extra(dice) or scene.match.news:
         return ""
-    extra_bonus = card.extra_bonus(dice)
-    paid = text("Extra Yahtzee +{bonus}", bonus=extra_bonus) if extra_bonus else text("No bonus after a 0")
-    box = scene.box_name(next(box.key for box in card.rule_set.upper if box.face == dice[0]))
+    rules = card.rule_set
+    own_box, yahtzee = rules.upper[dice[0] - 1].key, scene.box_name(rules.yahtzee.key)
+    said = [text("Another {box}", box=yahtzee)]
+    if extra_bonus := max(card.extra_bonus(dice, box) for box in card.options(dice)):
+        said[0] += f" +{extra_bonus}"
+    elif rules.extra and not card.points[rules.yahtzee.key]:
+        said = [text("No bonus after a 0")]
     if card.is_joker(dice):
-        return paid + " · " + text("joker: {box} is filled", box=box)
-    return paid + " · " + text("no joker: {box} is open", box=box)
+        said.append(text("joker: {box} is filled", box=scene.box_name(own_box)))
+    elif rules.joker != "none":
+        said.append(text("no joker: {box} is open", box=scene.box_name(own_box)))
+    return " · ".join(said)
 
 
 def _hint(scene: Scene) -> str:
@@ -73,16 +79,16 @@ def _hint(scene: Scene) -> str:
         return text("{name}’s turn", name=scene.name(match.seat))
     if scene.picking:
         return text("Tap the score")
-    if hand.dice and not hand.rolls_left:
+    if hand.dice and not match.rolls_left:
         return text("That was the last roll. Tap a box")
-    if match.way == "screen":
+    if match.on_screen:
         return (
             text("Tap dice to hold them, or tap a box") if hand.dice else text("Tap Roll to throw the dice")
         )
     if hand.dice:
         return text("Tap a box, or tap dice to rethrow them")
     if match.takes_a_score:
-        return text("Tap in your five dice, or just tap a box")
+        return text("Tap in your {n} dice, or just tap a box", n=match.rule_set.dice)
     return text("Tap in the new faces") if hand.rolls else text("Tap in the rest of your dice")
 
 

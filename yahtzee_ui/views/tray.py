@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..game.hand import ALL_DICE
-from ..rules import ROLLS_A_TURN, Box
+from ..rules import Box
 from ..text import C_
 from .scene import Scene
 
@@ -26,6 +25,7 @@ class TrayView:
     dice: tuple[DieView, ...]
     rolls: int
     roll_line: str
+    sets_saved_rolls: bool  # a tap on the roll count lets them be set
     button: str  # what the wide button says, in layouts that have one
     spent: bool  # no roll is left
     idle: bool  # someone else is to play
@@ -39,22 +39,23 @@ class PickerView(NamedTuple):
 
 def tray_view(scene: Scene) -> TrayView:
     match, text, hand = scene.match, scene.text, scene.match.hand
-    layout: Layout = "watch" if scene.watching else "screen" if match.way == "screen" else "real"
+    layout: Layout = "watch" if scene.watching else "screen" if match.on_screen else "real"
     button = (
-        text("Choose a box") if not hand.rolls_left else text("Roll again") if hand.rolls else text("Roll")
+        text("Choose a box") if not match.rolls_left else text("Roll again") if hand.rolls else text("Roll")
     )
     if match.game.end:
         at_the_end = text("Totals and a new card") if match.solo else text("Winner and rematch")
         layout, button = "ended", at_the_end if match.over else text("Result and next game")
         button = button if scene.host else text("See the result")
-    rolls, faces = len(hand.rolls), hand.faces
+    rolls, faces = len(hand.rolls), match.faces
     return TrayView(
         layout=layout,
-        dice=tuple(_die(scene, index, faces) for index in ALL_DICE),
+        dice=tuple(_die(scene, index, faces) for index in range(len(faces))),
         rolls=rolls,
-        roll_line=text(C_("count", "Roll")) + "\n" + text("{n} of {most}", n=rolls, most=ROLLS_A_TURN),
+        roll_line=_roll_line(scene),
+        sets_saved_rolls=match.rule_set.saves_rolls and layout == "real",
         button=button,
-        spent=not hand.rolls_left,
+        spent=not match.rolls_left,
         idle=scene.guests is not None and not scene.my_turn and not scene.watching and not match.game.end,
     )
 
@@ -64,18 +65,28 @@ def picker_view(scene: Scene) -> PickerView | None:
     if not box:
         return None
     title = scene.box_name(box) if match.solo else f"{scene.box_name(box)} · {scene.name(match.seat)}"
-    note = scene.text("Another Yahtzee? Cancel, and tap in its five dice.") if match.card.takes_extras else ""
+    yahtzee, note = scene.box_name(match.rule_set.yahtzee.key), ""
+    if match.card.takes_extras:
+        note = scene.text("Another {box}? Cancel, and tap in its five dice.", box=yahtzee)
     return PickerView(match.rule_set.boxes[box], title, note)
 
 
+def _roll_line(scene: Scene) -> str:
+    match, text, rules = scene.match, scene.text, scene.match.rule_set
+    rolls, saved = len(match.hand.rolls), match.game.saved_rolls(match.seat)
+    if rules.saves_rolls:
+        return text("{n} of {most}", n=rolls, most=rules.rolls) + "\n" + text("+{n} saved", n=saved)
+    return text(C_("count", "Roll")) + "\n" + text("{n} of {most}", n=rolls, most=rules.rolls)
+
+
 def _die(scene: Scene, index: int, faces: tuple[int, ...]) -> DieView:
-    hand, text, face, on_screen = scene.match.hand, scene.text, faces[index], scene.match.way == "screen"
+    hand, text, face, on_screen = scene.match.hand, scene.text, faces[index], scene.match.on_screen
     advised = bool(scene.hints and index in scene.hints.keep)
     said = [text("Die {n}", n=index + 1), str(face) if face else text("empty")]
     said += [text("held")] * (index in hand.held) + [text("the coach’s choice")] * advised
     label = ", ".join(said)
     if face:
-        throws = sum(index in (roll.thrown or ALL_DICE) for roll in hand.rolls) if on_screen else 0
+        throws = sum(not roll.thrown or index in roll.thrown for roll in hand.rolls) if on_screen else 0
         return DieView(face, face, "held" if index in hand.held else "shown", advised, label, throws)
     trace = hand.rolls[-1].dice[index] if hand.cup else 0
     return DieView(0, trace, "next" if not on_screen and faces.index(0) == index else "empty", advised, label)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from ...game import actions
-from ...game.hand import ALL_DICE
 from ...rules import FACES
 from ...text import Text
 from ...views.tray import DieView
@@ -68,8 +67,8 @@ def _dice(part: Part, act: OnAction) -> None:
         button = StampedButton(partial(act, actions.TapDie(index)), "die", props={"data-die": index})
         button.bind_props_from(part, "view", lambda view: _die_props(view.dice[index]))
 
-    with Island("dice", grid(f"repeat({len(ALL_DICE)}, minmax(0, 1fr)) minmax(0, 1.3fr)")):
-        for index in ALL_DICE:
+    with Island("dice", grid(f"repeat({len(part.view.dice)}, minmax(0, 1fr)) minmax(0, 1.3fr)")):
+        for index in range(len(part.view.dice)):
             die(index)
         with Tag("div", "roll-count"):
             count = Tag("div", "rolls", props={"data-show": "roll"})

@@ -1,70 +1,103 @@
 """`/rules/<key>`: a rule set, explained from its own boxes."""
 
-from starlette.exceptions import HTTPException
+from starlette.responses import Response
 
-from ...rules import RULE_SETS, Box, RuleSet
-from ...text.rule_words import ASKS, BARS
+from ...rules import RULE_SETS, Box, Refused, RuleSet, rule_set
+from ...text import Text
+from ...text.rule_words import JOKERS
 from ..components.elements import Tag, link
 from ..components.pictures import dice_row
 from ..frame import Frame
+from .plain import plain_page
 
 
-async def rules_page(frame: Frame, key: str) -> None:
-    if key not in RULE_SETS:
-        raise HTTPException(404)
-    text, rules = frame.text, RULE_SETS[key]
-    with frame.page(text("Rules")):
-        with Tag("nav", "choices two-up"):
-            for other in RULE_SETS:
-                props = {"aria-current": "page" if other == key else None}
-                link(f"/rules/{other}", text.rules(other), "choice", props)
-        Tag(
-            "p",
-            text=text(
-                "Throw five dice up to three times, keeping any you like in between. Then fill one "
-                "box, with 0 if the dice do not fit. After {rounds} rounds the highest total wins.",
-                rounds=rules.rounds,
-            ),
-        )
-        _boxes(frame, rules, text("Upper boxes"), rules.upper)
-        Tag(
-            "p",
-            text=text(
-                "Reach {at} in the upper boxes for a bonus of {bonus}.", at=rules.bonus_at, bonus=rules.bonus
-            ),
-        )
-        _boxes(frame, rules, text("Lower boxes"), rules.lower)
-        if rules.extra_bonus:
-            jokers = ", ".join(f"{text.box(key, box.key)} {box.joker}" for box in rules.lower if box.joker)
-            Tag("h2", text=text("Extra Yahtzees"))
-            Tag(
-                "p",
-                text=text(
-                    "Five alike after the Yahtzee box is filled earn a bonus of {bonus} in whichever box "
-                    "they go, unless the Yahtzee box holds 0.",
-                    bonus=rules.extra_bonus,
-                ),
-            )
-            Tag(
-                "p",
-                text=text(
-                    "If the upper box of that face is filled too, they are a joker and score in full: "
-                    "{jokers}.",
-                    jokers=jokers,
-                ),
-            )
-            Tag("p", text=text(BARS[rules.bar.__name__]))
-
-
-def _boxes(frame: Frame, rules: RuleSet, title: str, boxes: tuple[Box, ...]) -> None:
+async def rules_page(frame: Frame, key: str) -> Response | None:
     text = frame.text
+    try:
+        rules = rule_set(key)
+    except Refused as refusal:
+        return plain_page(text, text.refusal(refusal), 404)
+    with frame.page(text("Rules")):
+        with Tag("nav", "choices wrapping"):
+            for other in RULE_SETS:
+                props = {"aria-current": "page" if other == rules.base else None}
+                link(
+                    f"/rules/{rules.key if other == rules.base else other}",
+                    text.rules(other),
+                    "choice",
+                    props,
+                )
+        if rules.house:
+            Tag("p", "house-line", text("House rules: {rules}", rules=text.house_rules(key)))
+        Tag("p", text=" ".join(_a_turn(text, rules)))
+        _boxes(text, rules, text("Upper boxes"), rules.upper)
+        if rules.bonus:
+            line = text(
+                "Reach {at} in the upper boxes for a bonus of {bonus}.", at=rules.bonus_at, bonus=rules.bonus
+            )
+            Tag("p", text=line)
+        _boxes(text, rules, text("Lower boxes"), rules.lower)
+        if rules.has_extras:
+            Tag("h2", text=text("Another {box}", box=text.box(key, rules.yahtzee.key)))
+            for paragraph in _extras(text, rules):
+                Tag("p", text=paragraph)
+    return None
+
+
+def _a_turn(text: Text, rules: RuleSet) -> list[str]:
+    said = [
+        text(
+            "Throw {dice} dice up to {rolls} times, keeping any you like in between.",
+            dice=rules.dice,
+            rolls=rules.rolls,
+        )
+        if rules.rolls > 1
+        else text("Throw {dice} dice once.", dice=rules.dice),
+        text("Then fill one box, with 0 if the dice do not fit."),
+    ]
+    if rules.saves_rolls:
+        said.append(text("Rolls that you do not use are saved for later turns."))
+    if rules.order == "down":
+        said.append(text("The boxes are filled from top to bottom."))
+    return [*said, text("After {rounds} rounds the highest total wins.", rounds=rules.rounds)]
+
+
+def _extras(text: Text, rules: RuleSet) -> list[str]:
+    box = text.box(rules.key, rules.yahtzee.key)
+    said = [text("These rules are for five alike after the {box} box is filled.", box=box)]
+    if rules.extra:
+        where = (
+            text("only in the upper box of their face")
+            if rules.extra_in_own_box
+            else text("in whichever box they go")
+        )
+        said.append(
+            text(
+                "They earn a bonus of {bonus} {where}, unless the {box} box holds 0.",
+                bonus=rules.extra,
+                where=where,
+                box=box,
+            )
+        )
+    if rules.order == "down":  # every box for a joker is filled by then
+        return said
+    if rules.joker != "none":
+        jokers = ", ".join(f"{text.box(rules.key, box.key)} {box.pays}" for box in rules.lower if box.joker)
+        said.append(
+            text(
+                "If the upper box of that face is filled too, they are a joker and score in full: {jokers}.",
+                jokers=jokers,
+            )
+        )
+    return [*said, text(JOKERS[rules.joker])]
+
+
+def _boxes(text: Text, rules: RuleSet, title: str, boxes: tuple[Box, ...]) -> None:
     Tag("h2", text=title)
     with Tag("ul", "panel examples"):
         for box in boxes:
-            points = box.score(box.example)
-            run = "-".join(map(str, box.example))
             with Tag("li"):
                 Tag("h3", text=text.box(rules.key, box.key))
                 dice_row(box.example)
-                Tag("b", text=str(points))
-                Tag("p", "note", text(ASKS[box.asks], face=box.face, points=points, run=run))
+                Tag("b", text=str(box.score(box.example)))
+                Tag("p", "note", text.explained(box))

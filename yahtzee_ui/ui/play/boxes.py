@@ -24,9 +24,11 @@ def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
     elif not scene.in_play(game, seat):
         raise Refused(Reason.NOT_IN_PLAY)
     elif scene.may_play and match.takes_a_score:
+        if reason := match.card.barred(None, match.card.open_box(box)):
+            raise Refused(reason)
         viewer.attend_to(None, picking=box)
     elif scene.may_play and match.hand.dice and match.card.options(match.hand.dice).get(box) == 0:
-        _lock_zero(viewer, lock, match.card.extra_bonus(match.hand.dice))
+        _lock_zero(viewer, lock, match.card.extra_bonus(match.hand.dice, box))
     else:
         viewer.act(lock)
 

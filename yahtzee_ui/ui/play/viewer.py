@@ -89,7 +89,9 @@ class Viewer:
             note=self.note,
             tally=self.tally,
             hints=hints_of(match),
-            solving=coach.progress(match.rules) if match.coach and not coach.is_solved(match.rules) else None,
+            solving=coach.progress(match.rules)
+            if match.coaching and not coach.is_solved(match.rules)
+            else None,
         )
         return replace(scene, best=best_record(scene, self._earlier_record))
 

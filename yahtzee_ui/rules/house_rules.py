@@ -1,0 +1,96 @@
+"""House rules, and the key that carries them: "yahtzee:bonus_at=60,extra=0"."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from .boxes import Box
+from .refused import Reason, Refused
+from .rule_sets import ALIASES, RULE_SETS, RuleSet, Value
+
+PRICED_BOXES = ("full_house", "small_straight", "large_straight", "five_kind")
+MOST_KEY_LENGTH = 300
+
+
+class Switch(NamedTuple):
+    usual: Value | None  # None for a box that usually pays by its dice
+    values: Sequence[Value]
+
+
+def switches(standard: RuleSet) -> dict[str, Switch]:
+    """The house rules that apply to a standard rule set, by name."""
+    found = {
+        "bonus_at": Switch(standard.bonus_at, range(1, sum(box.holds[-1] for box in standard.upper) + 1)),
+        "bonus": Switch(standard.bonus, range(201)),
+    }
+    for box in (standard.boxes[key] for key in PRICED_BOXES if key in standard.boxes):
+        found[box.key] = Switch(box.pays if isinstance(box.pays, int) else None, range(1, 201))
+    if standard.dice == 5 and (house := standard.boxes.get("full_house")):
+        found["five_is_house"] = Switch("yes" if house.or_all_alike else "no", ("yes", "no"))
+    if standard.has_extras:
+        found["extra"] = Switch(standard.extra, range(201))
+        found["joker"] = Switch(standard.joker, ("free", "forced", "none"))
+    found["order"] = Switch(standard.order, ("free", "down"))
+    found["rolls"] = Switch(standard.rolls, (1, 2, 3, 4, 5, *["saved"] * (standard.dice > 5)))
+    return found
+
+
+def rule_set(key: str) -> RuleSet:
+    """The rule set that a key stands for. `Refused` names the part at fault."""
+    if not isinstance(key, str) or len(key) > MOST_KEY_LENGTH:
+        raise Refused(Reason.UNKNOWN_RULES, str(key)[:MOST_KEY_LENGTH])
+    return RULE_SETS.get(key) or _read(key)
+
+
+def with_house_rules(base: str, house: Mapping[str, object]) -> RuleSet:
+    """Values may be numbers or text."""
+    if base not in RULE_SETS:
+        raise Refused(Reason.UNKNOWN_RULES, base)
+    standard, differences = RULE_SETS[base], {}
+    offered = switches(standard)
+    for name, given in house.items():
+        if name not in offered:
+            known = any(name in switches(other) for other in RULE_SETS.values())
+            raise Refused(Reason.HOUSE_RULE_ELSEWHERE if known else Reason.UNKNOWN_HOUSE_RULE, name)
+        value = next((value for value in offered[name].values if str(value) == str(given)), None)
+        if value is None:
+            raise Refused(Reason.BAD_HOUSE_VALUE, f"{name}={given} ({_span(offered[name].values)})")
+        if value != offered[name].usual:
+            differences[name] = value
+    return _changed(standard, differences) if differences else standard
+
+
+@lru_cache(maxsize=256)
+def _read(key: str) -> RuleSet:
+    name, colon, pairs = key.partition(":")
+    base, _, implied = ALIASES.get(name, name).partition(":")
+    house = _pairs(implied) if implied else {}
+    return with_house_rules(base, {**house, **(_pairs(pairs) if colon else {})})
+
+
+def _pairs(written: str) -> dict[str, str]:
+    house = {}
+    for pair in written.split(","):
+        name, _, value = pair.partition("=")
+        if name in house:
+            raise Refused(Reason.HOUSE_RULE_TWICE, name)
+        house[name] = value
+    return house
+
+
+def _changed(standard: RuleSet, house: dict[str, Any]) -> RuleSet:
+    def changed_box(box: Box) -> Box:
+        if box.key == "full_house" and "five_is_house" in house:
+            box = replace(box, or_all_alike=house["five_is_house"] == "yes")
+        return replace(box, pays=house[box.key]) if box.key in house else box
+
+    fields = {name: value for name, value in house.items() if name not in (*PRICED_BOXES, "five_is_house")}
+    if fields.get("rolls") == "saved":
+        fields |= {"rolls": standard.rolls, "saves_rolls": True}
+    lower = tuple(map(changed_box, standard.lower_boxes))
+    return replace(standard, lower_boxes=lower, house=tuple(sorted(house.items())), **fields)
+
+
+def _span(values: Sequence[Value]) -> str:
+    return f"{values[0]}–{values[-1]}" if isinstance(values, range) else ", ".join(map(str, values))

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta, timezone
 
 from yahtzee_ui.game import People, apply, new_match
 from yahtzee_ui.game.actions import Correct, Key, Lock, NextGame, TapDie, Throw
-from yahtzee_ui.rules import FACES, Card
+from yahtzee_ui.rules import FACES, RULE_SETS, Card
+from yahtzee_ui.rules.house_rules import switches
 from yahtzee_ui.store import backup
 from yahtzee_ui.store.format import encode
 
@@ -71,6 +72,17 @@ def actions_of(*steps):
             yield from map(Lock, box)
         else:
             yield step
+
+
+def random_key(random, base=None):
+    """A rule set with some house rules, in any order, and some at their usual value."""
+    base = base or random.choice(list(RULE_SETS))
+    offered = switches(RULE_SETS[base])
+    pairs = [
+        f"{name}={random.choice([*random.choices(offered[name].values, k=3), offered[name].usual or 1])}"
+        for name in random.sample(list(offered), random.randint(1, len(offered)))
+    ]
+    return f"{base}:{','.join(pairs)}"
 
 
 def play_out(state, random):

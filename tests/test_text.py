@@ -6,6 +6,7 @@ from babel.messages.catalog import Catalog
 from tests import catalogues
 from tests.notation import NOW
 from yahtzee_ui.rules import RULE_SETS, Reason
+from yahtzee_ui.rules.house_rules import switches
 from yahtzee_ui.text import LANGUAGES, rule_words, text_for
 from yahtzee_ui.text.language import CATALOGUES
 from yahtzee_ui.text.refusals import REFUSALS
@@ -56,8 +57,11 @@ def test_every_key_has_its_words():
     assert set(REFUSALS) == set(Reason)
     assert set(rule_words.RULE_SETS) == set(rule_words.RULE_SET_NOTES) == set(RULE_SETS)
     for rules in RULE_SETS.values():
-        assert rules.bar.__name__ in rule_words.BARS
-        assert all(EN.box(rules.key, box.key) and rule_words.ASKS[box.asks] for box in rules.boxes.values())
+        assert all(EN.box(rules.key, box.key) and EN.explained(box) for box in rules.boxes.values())
+        for name, switch in switches(rules).items():
+            changed = next(value for value in switch.values if value != switch.usual)
+            assert name in rule_words.SWITCHES or name in rules.boxes
+            assert KO.house_rules(f"{rules.key}:{name}={changed}")
 
 
 def test_plurals_dates_and_contexts():

@@ -81,6 +81,19 @@ def test_eight_long_names_yatzy_and_the_coach_fit_a_small_phone(new_phone, local
     assert phone.page.evaluate(SCROLLS) == [False, False]
 
 
+@pytest.mark.parametrize(
+    ("size", "players", "locale"), [((360, 560), "Ann,Bob", "ko"), ((390, 664), "", "en")]
+)
+def test_maxi_yatzy_fits_a_phone_with_full_size_targets(new_phone, size, players, locale):
+    phone = new_phone(size=size, locale=locale).start(players, "maxi-yatzy:rolls=saved")
+    phone.play("444466 tower")
+    phone.key("123456")
+    phone.shows_dice("123456")
+    expect(phone.find("[data-box]")).to_have_count(20)
+    assert flaws(phone, f"[data-box], .roll-count, {CONTROLS}", 44) == []
+    assert phone.page.evaluate(SCROLLS) == [False, False]
+
+
 def test_a_tall_dialog_opens_at_its_top(new_phone):
     phone = new_phone(size=(740, 340)).start(CROWD)
     phone.switch_coach()

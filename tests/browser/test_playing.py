@@ -39,7 +39,8 @@ def test_the_record_has_the_players_own_date(new_phone, zone):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_three_players_to_a_winner(new_phone, rules):
     phone = new_phone(size=(1280, 720)).start("Ann,Bob,Cat", rules, games=1)
-    rolls = {"Ann": "12345", "Bob": "66655", "Cat": "11123"}
+    count = RULE_SETS[rules].dice
+    rolls = {"Ann": "123456"[:count], "Bob": "666555"[:count], "Cat": "111234"[:count]}
     for box in RULE_SETS[rules].boxes:
         for name, faces in rolls.items():
             phone.shows(player=name)

@@ -172,6 +172,20 @@ def _ways(phone, names):
     yield "barred"
     phone.open("/rules/yahtzee-forced")
     yield "rules"
+    phone.open("/new?rules=kniffel:bonus_at=60,order=down").find("summary").click()
+    expect(phone.find(".house-fields")).to_be_visible()
+    yield "house-rules"
+    phone.start(",".join(names.split(",")[::2]), "maxi-yatzy:rolls=saved")
+    phone.play(
+        "444466 tower", "123455 small_straight", "666512 sixes", "222555 villa", "123456 full_straight"
+    )
+    phone.key("335556")
+    phone.shows(roll=1)
+    yield "maxi-yatzy"
+    phone.find("button.roll-count").click()
+    _in_dialog(phone, "select")
+    yield "saved-rolls"
+    phone.cancel()
 
 
 def _history(phone, names):

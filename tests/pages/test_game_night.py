@@ -105,7 +105,7 @@ async def test_a_barred_box_says_why(player):
     player.key("44444")
     player.tap(box="chance")
     assert player.box("chance") == ("barred", "")
-    assert "upper box of its face" in player.alert
+    assert "upper box of their face" in player.alert
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -113,7 +113,7 @@ async def test_each_rules_page_shows_every_box_with_dice(another, language):
     reader = another(language=language)
     for key, rules in RULE_SETS.items():
         await reader.open(f"/rules/{key}")
-        assert len(reader.with_prop("data-pips")) == 5 * rules.rounds
+        assert len(reader.with_prop("data-pips")) == rules.dice * rules.rounds
         assert "{" not in reader.words()
 
 

@@ -23,7 +23,7 @@ async def test_the_picker_is_cancelled_and_is_not_for_half_a_roll_or_screen_dice
     player.tap(action="cancel")
     player.key("2")
     player.tap(box="fours")
-    assert (offered(player), "all five dice" in player.alert) == ([], True)
+    assert (offered(player), "all the dice" in player.alert) == ([], True)
     (await player.start("dice=screen")).tap(box="fours")
     assert (offered(player), "Roll the dice" in player.alert) == ([], True)
 
@@ -68,7 +68,7 @@ async def test_a_joker_that_no_longer_follows_is_marked_until_it_is_corrected(pl
     (await player.open()).play("66666 five_kind", "44123 fours", "44444 large_straight")
     player.tap(box="fours")
     player.choose("Box", "chance")
-    assert "Check this joker too: Large straight" in player.words()
+    assert "Check these too: Large straight" in player.words()
     player.tap(action="accept")
     assert "data-doubtful" in player.one(box="large_straight").props
     player.tap(box="large_straight")

@@ -68,7 +68,7 @@ async def test_a_question_about_dice_that_have_changed_goes_away(solo, another):
 async def test_the_joker_line_says_why(solo):
     solo.play("66666 five_kind")
     solo.key("44444")
-    assert "Extra Yahtzee +100 · no joker: Fours is open" in solo.words()
+    assert "Another Yahtzee +100 · no joker: Fours is open" in solo.words()
     assert solo.one(box="fours").props["data-extra"] == "+100"
     solo.tap(box="fours")
     solo.key("44444")
@@ -163,7 +163,7 @@ async def test_taps_that_do_not_wait_for_the_screen_go_on_into_the_next_turn(sol
 @pytest.mark.parametrize(
     ("slip", "dice", "said"),
     [
-        ("1234 chance", "1234-", "all five dice"),
+        ("1234 chance", "1234-", "all the dice"),
         ("12346 five_kind", "12346", "needs an answer"),
         ("12346 sixes", "12346", "locked already"),
     ],

@@ -86,7 +86,7 @@ BAD_MATCHES = [
     changed((*TURN, "points"), 6),
     changed((*TURN, "points"), "3"),
     changed((*TURN, "rolls"), ["11127"]),
-    changed((*TURN, "rolls"), ["66666"] * 4),
+    changed((*TURN, "rolls"), ["666666"]),
     changed((*TURN, "box"), "twos"),
     changed((*TURN, "seat"), 1),
     changed(("in_play", "games", 0, "end", "totals", 0, "total"), 1000),

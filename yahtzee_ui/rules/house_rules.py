@@ -53,7 +53,7 @@ def with_house_rules(base: str, house: Mapping[str, object]) -> RuleSet:
         if name not in offered:
             known = any(name in switches(other) for other in RULE_SETS.values())
             raise Refused(Reason.HOUSE_RULE_ELSEWHERE if known else Reason.UNKNOWN_HOUSE_RULE, name)
-        value = next((value for value in offered[name].values if str(value) == str(given)), None)
+        value = next((value for value in offered[name].values if str(value) == _plain(given)), None)
         if value is None:
             raise Refused(Reason.BAD_HOUSE_VALUE, f"{name}={given} ({_span(offered[name].values)})")
         if value != offered[name].usual:
@@ -90,6 +90,11 @@ def _changed(standard: RuleSet, house: dict[str, Any]) -> RuleSet:
         fields |= {"rolls": standard.rolls, "saves_rolls": True}
     lower = tuple(map(changed_box, standard.lower_boxes))
     return replace(standard, lower_boxes=lower, house=tuple(sorted(house.items())), **fields)
+
+
+def _plain(given: object) -> str:
+    """Without zeros in front, and with ASCII for the wide digits of an input method."""
+    return str(int(given)) if isinstance(given, str) and given.isdecimal() and len(given) < 9 else str(given)
 
 
 def _span(values: Sequence[Value]) -> str:

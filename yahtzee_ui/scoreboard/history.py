@@ -63,9 +63,15 @@ class History:
         card = await self.run(lambda stored: stored.latest(ids))
         return str(card["rules"]) if card else None
 
+    def rule_sets(self) -> list[str]:
+        """The key of each that has been played, latest first. It is quick enough for the loop."""
+        with contextlib.suppress(Refused):
+            return self._ledger.read(lambda db: StoredHistory(db, self._scoreboard.id).rule_sets())
+        return []
+
     async def standings(self, chosen: Filter) -> Standings:
         people = self._state.people
-        return await self.run(lambda stored: standings(stored.db, stored.scoreboard, people, chosen))
+        return await self.run(lambda stored: standings(stored, people, chosen))
 
     async def overview(self) -> Overview:
         return await self.run(overview_of)

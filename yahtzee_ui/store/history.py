@@ -99,6 +99,11 @@ class StoredHistory:
         query = "SELECT id FROM matches WHERE scoreboard = ? AND listed = 1 ORDER BY played"
         return [row[0] for row in self.db.execute(query, (self.scoreboard,))]
 
+    def rule_sets(self) -> list[str]:
+        """The key of each that has been played, latest first."""
+        query = "SELECT rules FROM matches WHERE scoreboard = ? AND listed = 1 GROUP BY 1"
+        return [row[0] for row in self.db.execute(f"{query} ORDER BY max(played) DESC", (self.scoreboard,))]
+
     def rows(self, ids: Sequence[str]) -> list[sqlite3.Row]:
         return select(
             self.db, "matches", f"scoreboard = ? AND id {_ONE_OF} ORDER BY +played", *self._mine(ids)

@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..game import People, Person, Seat
-from ..rules import RULE_SETS
+from .history import StoredHistory
 
 FORM = 5  # games
 RACE_STEPS = 40
@@ -49,9 +49,9 @@ class Standings(NamedTuple):
     race: dict[Person, list[int]]  # the leaders' wins up to each of `times`
 
 
-def standings(db: sqlite3.Connection, scoreboard: str, people: People, chosen: Filter) -> Standings:
-    values = chosen._asdict() | {"scoreboard": scoreboard}
-    values["rules"] = json.dumps([chosen.rules] if chosen.rules else list(RULE_SETS))
+def standings(stored: StoredHistory, people: People, chosen: Filter) -> Standings:
+    db, values = stored.db, chosen._asdict() | {"scoreboard": stored.scoreboard}
+    values["rules"] = json.dumps([chosen.rules] if chosen.rules else stored.rule_sets())
     # The grouping follows the table's own order, so it needs no sorting.
     groups = db.execute(
         f"SELECT person, rivals != '' AS contest, {_WON} AS won, count(*) AS games, total(total) AS points,"

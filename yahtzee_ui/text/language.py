@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po
 from werkzeug.http import parse_accept_header
 
 from ..game import People, Person, name_key
-from ..rules import Box, Reason, Refused, rule_set
+from ..rules import RULE_SETS, Box, Reason, Refused, rule_set
 from . import rule_words
 from .marks import CONTEXT_END, N_
 from .refusals import REFUSALS
@@ -23,13 +23,18 @@ CATALOGUES = sorted((Path(__file__).parent / "locales").glob("*.po"))
 
 
 class Text:
-    """Call it to translate a sentence and fill its gaps: `text("Game {n}", n=2)`."""
+    """Call it to translate a sentence and fill its gaps: `text("Round {n}", n=2)`."""
 
     def __init__(self, locale: str, translations: NullTranslations) -> None:
         self._locale = Locale.parse(locale)
         self._translations = translations
         self.language = self._locale.language
         self.language_name = (self._locale.language_name or locale).title()
+
+    @property
+    def rule_sets(self) -> list[str]:
+        """The standard ones, first the one that is played where this language is spoken."""
+        return sorted(RULE_SETS, key=lambda key: key != rule_words.LOCAL_RULE_SETS.get(self.language))
 
     def __call__(self, message: str, /, **gaps: object) -> str:
         return self._translations.gettext(message).rpartition(CONTEXT_END)[2].format(**gaps)
@@ -73,6 +78,10 @@ class Text:
             asks = self(N_("{asks}, or five alike"), asks=asks)
         pays = self.points(box.pays) if isinstance(box.pays, int) else self(rule_words.PAYS[box.pays])
         return f"{asks}: {pays}."
+
+    def game(self, index: int) -> str:
+        """Each has a sentence of its own, because Korean counts them in words."""
+        return self((N_("Game 1"), N_("Game 2"), N_("Game 3"))[index])
 
     def player(self, seat: int) -> str:
         return self(N_("Player {n}"), n=seat + 1)

@@ -10,6 +10,8 @@ RULE_SETS = {
     "maxi-yatzy": N_("Maxi Yatzy"),
 }
 
+LOCAL_RULE_SETS = {"de": "kniffel", "sv": "yatzy"}  # by language
+
 RULE_SET_NOTES = {
     "yahtzee": N_("The classic game: 13 boxes, and a bonus for each extra Yahtzee."),
     "yacht": N_("12 boxes, with Choice and no joker."),
@@ -97,7 +99,7 @@ VALUES = {
     "joker=none": N_("No joker"),
     "order=free": N_("Any order"),
     "order=down": N_("Top to bottom"),
-    "rolls=saved": N_("3, and unused ones are saved"),
+    "rolls=saved": N_("3, saved up"),
 }
 
 # A house rule in a few words, under "name=value" or else its name.

@@ -135,7 +135,7 @@ class Correction:
             )
             lines.append(total if match.solo else f"{scene.name(seat)}: {total}")
         if marked := [scene.box_name(turn.box) for turn in after.turns_of(fix.to_seat) if turn.doubtful]:
-            lines.append(text("Check this joker too: {boxes}", boxes=", ".join(marked)))
+            lines.append(text("Check these too: {boxes}", boxes=", ".join(marked)))
         return "\n".join(lines)
 
     def _accept(self) -> object:

@@ -146,7 +146,9 @@ def upper_bonus_of(scene: Scene, game: int, seat: int) -> UpperBonus:
     upper, paid = match.games[game].totals(seat)[:2] if game < len(match.games) else (0, 0)
     left = 0 if paid else max(rules.bonus_at - upper, 0)
     line = text("{left} more for +{bonus}", left=left, bonus=rules.bonus)
-    if paid:
+    if not rules.bonus:
+        left, line = 0, text("Upper total") + f" {upper}"
+    elif paid:
         line = text("Upper bonus +{bonus}", bonus=paid)
     return UpperBonus(left, line, min(upper / rules.bonus_at, 1), scene.in_play(game, seat))
 

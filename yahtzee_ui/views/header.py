@@ -44,7 +44,7 @@ def header_view(scene: Scene) -> HeaderView:
         round_line = text("Stopped") if match.game.end.stopped else text("Finished")
     if match.solo:
         title = name if match.names[0] else ""
-        game_line = text("Game {n} of {length}", n=number, length=match.length)
+        game_line = text("{game} of {length}", game=text.game(match.game_index), length=match.length)
         best_line = text("Best {total}, {date}", total=best.total, date=text.date(best.at)) if best else ""
     else:
         title = text("Your turn") if scene.my_turn and not scene.host else text("{name}’s turn", name=name)
@@ -56,9 +56,9 @@ def header_view(scene: Scene) -> HeaderView:
         player=name,
         title=title,
         game=number,
-        game_line=game_line if match.length > 1 else text.rules(match.rules),
+        game_line=game_line if match.length > 1 else text.rules(match.rule_set.base),
         round_line=round_line,
-        rules=text.rules(match.rules) if match.length > 1 else "",
+        rules=text.rules(match.rules) if match.length > 1 else text.house_rules(match.rules),
         best=best.total if best else None,
         best_line=best_line or text("No best yet"),
         solo=match.solo,
@@ -81,7 +81,7 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
     expected = scene.hints.expected[seat] if scene.hints and game == match.game_index and not note else None
     title, lit, standing = scene.name(seat), scene.in_play(game, seat), ""
     if match.solo:
-        title = text("Game {n}", n=game + 1) if match.length > 1 else text("Total")
+        title = text.game(game) if match.length > 1 else text("Total")
     else:
         if match.game.end:
             lit = seat in scene.winners

@@ -45,7 +45,7 @@ def result_view(scene: Scene) -> ResultView:
     if best and (best.match, best.game) == (match.id, match.game_index):
         record = text("New best record!") + ("" if match.solo else f" {scene.name(best.seat)} {best.total}")
         record = record if scene.host else text("Your best so far: {total}", total=best.total)
-    game_title = text("Game {n}", n=match.game_index + 1)
+    game_title = text.game(match.game_index)
     title = text("{game} finished", game=game_title)
     if match.solo:
         return ResultView(
@@ -169,9 +169,7 @@ def _solo_lines(scene: Scene) -> tuple[Line, ...]:
     lines = []
     for index, game in enumerate(scene.match.games):
         total, note = game.totals(0).total, note_of(scene, index, 0)
-        lines.append(
-            Line("", scene.text("Game {n}", n=index + 1), f"({total})" if note else str(total), note)
-        )
+        lines.append(Line("", scene.text.game(index), f"({total})" if note else str(total), note))
     return (
         *lines,
         Line("", scene.text("Total"), str(scene.match.results.get(0, 0)), colour=scene.colours[0]),

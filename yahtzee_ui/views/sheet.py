@@ -38,7 +38,7 @@ def sheet_view(scene: Scene) -> SheetView:
     if game is None:
         return SheetView(f"{title} · " + text("Match"), tuple(_match_column(scene, seat) for seat in seats))
     if match.length > 1:
-        title += " · " + text("Game {n}", n=game + 1)
+        title += " · " + text.game(game)
     return SheetView(title, tuple(_column(scene, game, seat) for seat in seats))
 
 
@@ -46,7 +46,7 @@ def tabs_view(scene: Scene) -> tuple[Tab, ...]:
     match, text, game = scene.match, scene.text, _game_shown(scene)
     if match.solo or len(match.games) == 1:
         return ()
-    tabs = (Tab(index, text("Game {n}", n=index + 1), index == game) for index in range(len(match.games)))
+    tabs = (Tab(index, text.game(index), index == game) for index in range(len(match.games)))
     return (*tabs, Tab(None, text("Match"), game is None))
 
 
@@ -95,7 +95,7 @@ def _column(scene: Scene, game: int, seat: int) -> Column:
         game=game,
         seat=seat,
         colour=scene.colours[seat],
-        title=text("Game {n}", n=game + 1) if match.solo else scene.name(seat),
+        title=text.game(game) if match.solo else scene.name(seat),
         note=note_of(scene, game, seat),
         in_play=scene.in_play(game, seat) and not match.game.end,
         cells=cells,
@@ -107,7 +107,7 @@ def _match_column(scene: Scene, seat: int) -> Column:
     cells = []
     for index in range(match.length):
         game = match.games[index] if index < len(match.games) else None
-        cell = _sum("game", text("Game {n}", n=index + 1), game.totals(seat).total if game else None)
+        cell = _sum("game", text.game(index), game.totals(seat).total if game else None)
         cells.append(cell._replace(shown=f"({cell.shown})") if game and seat not in game.results else cell)
     cells.append(_sum("total", text("Finished games"), match.results.get(seat, 0)))
     colour, title = scene.colours[seat], scene.name(seat)

@@ -48,8 +48,8 @@ def _looking_line(scene: Scene) -> str:
     game, seat = scene.looking
     if game is None:
         return text("Only finished games count")
-    what = scene.name(seat) if game == match.game_index else text("Game {n}", n=game + 1)
-    back = text("Game {n}", n=match.game_index + 1) if match.solo else scene.name(match.seat)
+    what = scene.name(seat) if game == match.game_index else text.game(game)
+    back = text.game(match.game_index) if match.solo else scene.name(match.seat)
     return text("Looking at {what}. Tap {back} to play on", what=what, back=back)
 
 

@@ -1,6 +1,7 @@
 """The Card view: one player's game, in two panes on one row grid."""
 
 from collections.abc import Callable
+from math import ceil
 
 from ...views.card import CardView, Cell
 from .elements import Part, Props, StampedButton, Tag, flag, grid
@@ -8,6 +9,7 @@ from .pictures import pattern
 
 OnBox = Callable[[int, int, str, str], object]  # game, seat, box, stamp
 ROW = 2.0625  # the least height of a row, in rem
+MOST_ROWS = 9
 
 
 def card(part: Part, on_box: OnBox | None) -> None:
@@ -47,9 +49,12 @@ def card(part: Part, on_box: OnBox | None) -> None:
     def lower(index: int) -> None:
         box(lambda view: view.lower[index], first.patterns[index])
 
-    count = max(len(first.upper) + 1, len(first.lower))
+    # Lower boxes that would crowd one pane are spread over two.
+    lower_panes = ceil(len(first.lower) / MOST_ROWS)
+    count = max(len(first.upper) + 1, ceil(len(first.lower) / lower_panes))
     rows = grid(rows=f"repeat({count}, minmax(0, 1fr))")
-    tracks = grid(columns="minmax(0, 45fr) minmax(0, 55fr)", rows=f"minmax({count * ROW}rem, 1fr)")
+    columns = f"minmax(0, var(--upper-pane)) repeat({lower_panes}, minmax(0, 55fr))"
+    tracks = {**grid(columns, f"minmax({count * ROW}rem, 1fr)"), "data-panes": 1 + lower_panes}
     props = {**tracks, "data-duel": flag(first.rival), "aria-hidden": None if on_box else "true"}
     panes = Tag("div", "panes card" if on_box else "panes landing", props=props)
     with panes.bind_props_from(part, "view", _card_props):
@@ -58,11 +63,12 @@ def card(part: Part, on_box: OnBox | None) -> None:
                 upper(index)
             upper_bonus = Tag("div", "upper-bonus").bind_props_from(part, "view", _upper_bonus_props)
             upper_bonus.bind_text_from(part, "view", lambda view: view.upper_bonus.line)
-        with Tag("div", "pane", props=rows):
-            for index in range(len(first.lower)):
-                lower(index)
-            if len(first.lower) < count:
-                Tag("div", "card-total").bind_text_from(part, "view", lambda view: view.total)
+        for start in range(0, len(first.lower), count):
+            with Tag("div", "pane", props=rows):
+                for index in range(start, min(start + count, len(first.lower))):
+                    lower(index)
+                if len(first.lower) < start + count:
+                    Tag("div", "card-total").bind_text_from(part, "view", lambda view: view.total)
 
 
 def card_shape(view: CardView) -> object:

@@ -16,11 +16,16 @@ class Field(Tag):
     """A text field. The server never writes to it, so a Korean IME is not disturbed in mid-syllable."""
 
     def __init__(
-        self, label: str, value: str = "", placeholder: str = "", on_enter: Callable[[], object] | None = None
+        self,
+        label: str,
+        value: str = "",
+        placeholder: str = "",
+        on_enter: Callable[[], object] | None = None,
+        on_type: Callable[[str], object] = lambda value: None,
     ) -> None:
         props = {"aria-label": label, "defaultValue": value, "placeholder": placeholder}
         super().__init__("input", "field", props=props | {"autocomplete": "off", "maxlength": 200})
-        self.value = value
+        self.value, self._on_type = value, on_type
         self.when("input", self._typed, js_handler=_SEND_VALUE)
         if on_enter:
             enter = "(event) => event.key === 'Enter' && !event.isComposing && emit()"
@@ -28,6 +33,7 @@ class Field(Tag):
 
     def _typed(self, value: object) -> None:
         self.value = str(value)
+        self._on_type(self.value)
 
 
 def name_field(label: str, value: str, placeholder: str, on_enter: Callable[[], object]) -> Field:

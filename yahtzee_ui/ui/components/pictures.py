@@ -24,13 +24,14 @@ def dice_row(dice: Dice) -> None:
 
 def pattern(marks: str, value: str) -> None:
     """What a lower box asks for, from `Box.pattern`, and what it pays."""
+    rise = 10 / len(marks)
     shapes = {
         ".": "<rect x='{x}.5' y='3.5' width='6' height='6' rx='1' fill='none' stroke='#000'/>",
         "a": "<rect x='{x}' y='3' width='7' height='7' rx='1.5'/>",
         "b": "<rect x='{x}' y='3' width='7' height='7' rx='3.5'/>",
     } | {
-        str(step): f"<rect x='{{x}}' y='{10 - 2 * step}' width='7' height='{2 * step}' rx='1'/>"
-        for step in range(1, 6)
+        str(step): f"<rect x='{{x}}' y='{10 - rise * step}' width='7' height='{rise * step}' rx='1'/>"
+        for step in range(1, len(marks) + 1)
     }
     drawn = "".join(shapes[mark].format(x=8 * index) for index, mark in enumerate(marks))
     svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {8 * len(marks)} 10'>{drawn}</svg>"

@@ -13,12 +13,14 @@ from .fields import score_buttons
 OnAction = Callable[[actions.Action, str], object]  # the action, and the stamp that the screen showed
 
 
-def tray(part: Part, text: Text, act: OnAction, on_result: Callable[[], object]) -> None:
+def tray(
+    part: Part, text: Text, act: OnAction, on_result: Callable[[], object], on_rolls: Callable[[], object]
+) -> None:
     layout = part.view.layout
     with Tag("div", "tray", props={"data-layout": layout}) as felt:
         felt.bind_props_from(part, "view", lambda view: {"data-idle": flag(view.idle)})
         if layout != "ended":
-            _dice(part, act)
+            _dice(part, act, on_rolls)
         if layout == "real":
             _keys(text, act)
         elif layout == "screen":
@@ -31,11 +33,10 @@ def tray(part: Part, text: Text, act: OnAction, on_result: Callable[[], object])
             way_on = Button(on_result, "wide", props={"data-action": "next-game"})
             way_on.bind_text_from(part, "view", lambda view: view.button)
     if layout in ("real", "screen"):
-        keys = (
-            text("1–6 key a face · A S D F G rethrow")
-            if layout == "real"
-            else text("R rolls · 1–5 hold a die")
-        )
+        count = len(part.view.dice)
+        keys = text("R rolls · 1–{n} hold a die", n=count)
+        if layout == "real":
+            keys = text("1–6 key a face · {keys} rethrow", keys=" ".join("ASDFGH"[:count]))
         Tag("p", "shortcuts note", keys + " · " + text("arrows and Enter choose a box · Ctrl+Z undoes"))
 
 
@@ -62,15 +63,17 @@ def _die_props(die: DieView) -> Props:
     }
 
 
-def _dice(part: Part, act: OnAction) -> None:
+def _dice(part: Part, act: OnAction, on_rolls: Callable[[], object]) -> None:
     def die(index: int) -> None:
         button = StampedButton(partial(act, actions.TapDie(index)), "die", props={"data-die": index})
         button.bind_props_from(part, "view", lambda view: _die_props(view.dice[index]))
 
-    with Island("dice", grid(f"repeat({len(part.view.dice)}, minmax(0, 1fr)) minmax(0, 1.3fr)")):
+    with Island(
+        "dice", grid(f"repeat({len(part.view.dice)}, minmax(0, 1fr)) minmax(var(--count-width), 1.1fr)")
+    ):
         for index in range(len(part.view.dice)):
             die(index)
-        with Tag("div", "roll-count"):
+        with Button(on_rolls, "roll-count") if part.view.sets_saved_rolls else Tag("div", "roll-count"):
             count = Tag("div", "rolls", props={"data-show": "roll"})
         count.bind_text_from(part, "view", lambda view: view.roll_line)
         count.bind_props_from(part, "view", lambda view: {"data-value": view.rolls})

@@ -1,12 +1,13 @@
 """`/history`: every match of this scoreboard, and the way to take them along."""
 
+import contextlib
 from functools import partial
 from urllib.parse import urlencode
 
 from nicegui import ui
 
 from ...game import Match, People, Person
-from ...rules import RULE_SETS
+from ...rules import Refused, rule_set
 from ...views.scene import Scene
 from ...views.summary import Summary, summary_of
 from ..components.elements import Button, Tag, flag, link
@@ -19,7 +20,10 @@ OWNER = ","  # stands for the unnamed owner in a URL, where an empty value means
 
 async def history_page(frame: Frame) -> None:
     text, people = frame.text, frame.scoreboard.people
-    player, rules = frame.query.get("player", ""), frame.query.get("rules", "")
+    player, rules = (
+        frame.query.get("player", ""),
+        rules_in(frame.query.get("rules")) or frame.query.get("rules", ""),
+    )
     asked = frame.query.get("page", "1")
     number = max(int(asked), 1) if asked.isascii() and asked.isdigit() and len(asked) < 9 else 1
     person = person_in(people, player)
@@ -30,6 +34,7 @@ async def history_page(frame: Frame) -> None:
 
     ids = people.ids_of(person) if person else [] if player else None
     page = await frame.scoreboard.history.page(number, ids, rules or None)
+    rule_sets = {"": text("All rules")} | rules_options(frame, rules_in(rules))
     with frame.page(text("History")):
         history_tabs(frame, "/history")
         if page.copies or player or rules:
@@ -41,7 +46,6 @@ async def history_page(frame: Frame) -> None:
                     url_name(people, person) if person else "",
                     lambda value: ui.navigate.to(address(player=value)),
                 )
-                rule_sets = {"": text("All rules")} | {key: text.rules(key) for key in RULE_SETS}
                 select(text("Rules"), rule_sets, rules, lambda value: ui.navigate.to(address(rules=value)))
         with Tag("div", "matches"):
             for copy in page.copies:
@@ -81,6 +85,22 @@ def player_options(frame: Frame) -> dict[str, str]:
     people = frame.scoreboard.people
     options = {url_name(people, person): frame.text.person(people, person) for person in people.known}
     return dict(sorted(options.items(), key=lambda option: option[1].casefold()))
+
+
+def rules_options(frame: Frame, chosen: str | None) -> dict[str, str]:
+    """The standard rule sets, each followed by the house rules that it has been played with."""
+    standard, played = frame.text.rule_sets, frame.scoreboard.history.rule_sets()
+    keys = filter(None, map(rules_in, [*standard, *played, chosen]))
+    return {
+        key: frame.text.rules(key) for key in sorted(keys, key=lambda key: standard.index(rule_set(key).base))
+    }
+
+
+def rules_in(url_value: str | None) -> str | None:
+    """The canonical key, if it is a rule set."""
+    with contextlib.suppress(Refused):
+        return rule_set(url_value or "").key
+    return None
 
 
 def url_name(people: People, person: Person) -> str:

@@ -57,9 +57,11 @@ class MatchPage:
                 Part(self._draw_seats, whole).bind_view_from(self, "scene", whole)
             with Tag("div", "data-buttons"):
                 for number, played in enumerate(match.games, 1):
-                    if played.finished:
+                    if played.finished and match.rule_set.has_coach:
                         label = (
-                            text("Review game {n}", n=number) if match.length > 1 else text("Review the game")
+                            text("Review: {game}", game=text.game(number - 1))
+                            if match.length > 1
+                            else text("Review the game")
                         )
                         link(f"/history/{match.id}/review/{number}", label)
                 if not match.over and self.own:
@@ -79,7 +81,7 @@ class MatchPage:
         with Tag("section"):
             if not match.solo and match.length > 1:
                 coached = " · " + text("coached") if match.games[game].coached else ""
-                Tag("h2", text=text("Game {n}", n=game + 1) + coached)
+                Tag("h2", text=text.game(game) + coached)
             part = Part(partial(sheet, on_box=self._correct if self.own else None), sheet_shape)
             part.bind_view_from(
                 self, "scene", lambda scene: sheet_view(replace(scene, looking=Looking(game, 0)))

@@ -4,10 +4,12 @@ import asyncio
 
 from nicegui import background_tasks
 from starlette.exceptions import HTTPException
+from starlette.responses import Response
 
 from ... import coach
 from ...coach import Choice
 from ...coach.review import Decision, Review, review
+from ...rules import Reason, Refused
 from ...text import N_
 from ...views.scene import Scene
 from ..components.elements import Tag, link
@@ -17,6 +19,7 @@ from ..frame import Frame
 from ..solving import until_solved
 from .history import past_scene
 from .match import find_copy
+from .plain import plain_page
 
 COACH_HELP = N_(
     "The coach plays for the highest average score. That is not quite the same as the best chance of "
@@ -26,11 +29,13 @@ COSTLIEST = 5
 WORTH_A_MENTION = 0.05  # points
 
 
-async def review_page(frame: Frame, match_id: str, game: str) -> None:
+async def review_page(frame: Frame, match_id: str, game: str) -> Response | None:
     match, own_seat = await find_copy(frame, match_id)
     played = {str(number): each for number, each in enumerate(match.games, 1) if each.finished}.get(game)
     if not played:
         raise HTTPException(404)
+    if not match.rule_set.has_coach:
+        return plain_page(frame.text, frame.text.refusal(Refused(Reason.NO_COACH)), 404)
     text, scene, progress = frame.text, past_scene(frame, match), Progress()
     seats = {str(seat): seat for seat in played.results}
     seat = seats.get(frame.query.get("seat", str(own_seat)), min(played.results))
@@ -45,7 +50,7 @@ async def review_page(frame: Frame, match_id: str, game: str) -> None:
     in_play = match.id == frame.scoreboard.state.match.id or (
         own_seat is not None and frame.visitor.home != "/"
     )
-    title = text("Review game {n}", n=game) if match.length > 1 else text("Review")
+    title = text("Review: {game}", game=text.game(int(game) - 1)) if match.length > 1 else text("Review")
     with frame.page(title, back=None if in_play else f"/history/{match.id}"):
         if len(seats) > 1:
             with Tag("nav", "choices wrapping"):
@@ -65,6 +70,7 @@ async def review_page(frame: Frame, match_id: str, game: str) -> None:
         await fill()
     else:
         background_tasks.create(fill())
+    return None
 
 
 def _review(scene: Scene, graded: Review, total: int) -> None:

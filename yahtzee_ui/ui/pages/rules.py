@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from ...rules import RULE_SETS, Box, Refused, RuleSet, rule_set
+from ...rules import Box, Refused, RuleSet, rule_set
 from ...text import Text
 from ...text.rule_words import JOKERS
 from ..components.elements import Tag, link
@@ -19,7 +19,7 @@ async def rules_page(frame: Frame, key: str) -> Response | None:
         return plain_page(text, text.refusal(refusal), 404)
     with frame.page(text("Rules")):
         with Tag("nav", "choices wrapping"):
-            for other in RULE_SETS:
+            for other in text.rule_sets:
                 props = {"aria-current": "page" if other == rules.base else None}
                 link(
                     f"/rules/{rules.key if other == rules.base else other}",

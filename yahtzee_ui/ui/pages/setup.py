@@ -8,19 +8,19 @@ from typing import TypeVar
 from nicegui import binding, ui
 
 from ...game import LENGTHS, MOST_PLAYERS, Match, actions, clean_name, clean_names, name_key, new_match
-from ...rules import RULE_SETS, Reason, Refused
+from ...rules import Reason, Refused, rule_set
 from ...text import N_
-from ...text.rule_words import RULE_SET_NOTES
 from ..components.elements import Button, Tag, link
 from ..components.fields import Field, choices
 from ..frame import Frame
+from .house_rules import RulesForm
 
 T = TypeVar("T")
 
 LENGTH_NAMES = {1: N_("One game"), 3: N_("Three games")}
 WAY_NAMES = {"real": N_("Real dice"), "screen": N_("On screen")}
 WAY_NOTES = {
-    "real": N_("Tap in the five faces to see what each box would score, or just tap a box and its score."),
+    "real": N_("Tap in the faces to see what each box would score, or just tap a box and its score."),
     "screen": N_("No dice at hand? Roll them here."),
 }
 WAYS_IN_LINKS = {"real": "real", "screen": "screen", "scores": "real"}
@@ -33,7 +33,6 @@ async def setup_page(frame: Frame) -> None:
 class Setup:
     """The form starts from the match on the table, which holds the last choices, and then the URL."""
 
-    rules = binding.BindableProperty()
     length = binding.BindableProperty()
     way = binding.BindableProperty()
 
@@ -46,7 +45,7 @@ class Setup:
             self.scoreboard.people.name_of(seat) for seat in last.seats if not seat.retired
         ]
         adding = "add" in frame.query and len(names) < MOST_PLAYERS
-        self.rules = self._asked("rules", {key: key for key in RULE_SETS}, last.rules, Reason.UNKNOWN_RULES)
+        self.rules = RulesForm(text, [*self._asked_rules(), last.rules, *self.scoreboard.history.rule_sets()])
         self.length = self._asked("games", {str(n): n for n in LENGTHS}, last.length, Reason.BAD_LENGTH)
         self.way = self._asked("dice", WAYS_IN_LINKS, WAYS_IN_LINKS[last.way], Reason.BAD_WAY)
 
@@ -57,11 +56,7 @@ class Setup:
                 self._draw_players(names + [""] * adding, focus=[*names, ""].index("") if adding else None)
             with Tag("section"):
                 Tag("h2", text=text("Rules"))
-                choices(text("Rules"), {key: text.rules(key) for key in RULE_SETS}, self, "rules", "two-up")
-                with Tag("p", "note"):
-                    Tag("span").bind_text_from(self, "rules", lambda key: text(RULE_SET_NOTES[key]) + " ")
-                    read = link("", text("Read the rules"), "", {"target": "_blank"})
-                    read.bind_props_from(self, "rules", lambda key: {"href": f"/rules/{key}"})
+                self.rules.draw()
                 Tag("h2", text=text("Games"))
                 choices(text("Games"), {n: text(LENGTH_NAMES[n]) for n in LENGTHS}, self, "length")
                 Tag("h2", text=text("Dice"))
@@ -79,6 +74,13 @@ class Setup:
         if value is not None and value not in offered:
             self.problems.append(Refused(reason, value))
         return offered.get(value or "", last)
+
+    def _asked_rules(self) -> list[str]:
+        try:
+            return [rule_set(self.frame.query["rules"]).key] if "rules" in self.frame.query else []
+        except Refused as refusal:
+            self.problems.append(refusal)
+            return []
 
     def _asked_names(self) -> list[str]:
         if "players" not in self.frame.query:
@@ -156,10 +158,13 @@ class Setup:
         return names
 
     def _submit(self) -> None:
+        if self.rules.problem:
+            self.frame.warn(self.rules.problem)
+            return
         for field in self.fields:
             field.set_props({"aria-invalid": "true" if _is_too_long(field.value) else None})
         text, names = self.text, self._with_defaults(self._typed())
-        match = new_match(self.frame.visitor.now(), names, self.rules, self.length, self.way)
+        match = new_match(self.frame.visitor.now(), names, self.rules.key, self.length, self.way)
         self.frame.warn("")
         if (in_play := self.scoreboard.state.match).in_progress:
             body = text("The match in play stays in the history, where you can pick it up again.")

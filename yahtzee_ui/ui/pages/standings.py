@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 from nicegui import ui
 
 from ...game.people import distinct_colours
-from ...rules import RULE_SETS
 from ...store.standings import Filter, Standings
 from ...text import N_
 from ..components.elements import Tag, link, local_button
@@ -16,7 +15,7 @@ from ..components.fields import date_field, select
 from ..components.pictures import Series, line_chart
 from ..frame import Frame
 from ..visitor import Visitor
-from .history import history_tabs
+from .history import history_tabs, rules_in, rules_options
 
 ALL_RULES = "all"
 DAWN = time(6)  # a night of play lasts until then
@@ -32,9 +31,9 @@ PERIODS = {
 async def chosen_filter(visitor: Visitor) -> Filter:
     """What the URL asks for. Without a rule set it is the one that was played last."""
     query, now = visitor.request.query_params, visitor.now()
-    rules: str | None = query.get("rules")
-    if rules not in RULE_SETS:
-        rules = None if rules == ALL_RULES else await visitor.scoreboard.history.latest_rules()
+    rules = rules_in(query.get("rules"))
+    if not rules and query.get("rules") != ALL_RULES:
+        rules = await visitor.scoreboard.history.latest_rules()
 
     def stamp(day: date, at: time = time()) -> float:
         return datetime.combine(day, at, now.tzinfo).timestamp()
@@ -64,6 +63,8 @@ async def standings_page(frame: Frame) -> None:
     dates = {name: query.get(name, "") for name in ("from", "to")} if period == "range" else {}
     asked = {"rules": chosen.rules or ALL_RULES, "when": period, **dates}
 
+    rule_sets = {ALL_RULES: text("All rules")} | rules_options(frame, chosen.rules)
+
     def address(path: str, **changes: str) -> str:
         wanted = asked | (dict.fromkeys(dates, "") if "when" in changes else {}) | changes
         return f"{path}?{urlencode({name: value for name, value in wanted.items() if value})}"
@@ -77,7 +78,6 @@ async def standings_page(frame: Frame) -> None:
             frame.warn(
                 text("A date in the address could not be read, and was left out. Write it like 2026-03-01.")
             )
-        rule_sets = {ALL_RULES: text("All rules")} | {key: text.rules(key) for key in RULE_SETS}
         with Tag("div", "filters for-screen"):
             select(text("Rules"), rule_sets, asked["rules"], partial(go, "rules"))
             select(

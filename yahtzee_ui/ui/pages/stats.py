@@ -4,23 +4,22 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
-from ...rules import RULE_SETS
+from ...rules import rule_set
 from ...stats import Stats
 from ..components.elements import Tag
 from ..components.fields import select
 from ..components.pictures import Series, line_chart
 from ..components.rankings import figures, table
 from ..frame import Frame
-from .history import history_tabs, person_in, player_options, url_name
+from .history import history_tabs, person_in, player_options, rules_in, rules_options, url_name
 
 
 async def stats_page(frame: Frame) -> None:
     text, history, people = frame.text, frame.scoreboard.history, frame.scoreboard.people
     person = person_in(people, frame.query.get("player") or await history.latest_person() or people.owner.id)
     player = url_name(people, person) if person else ""
-    rules = frame.query.get("rules", "")
-    if rules not in RULE_SETS:
-        rules = await history.latest_rules(person) or "yahtzee"
+    rules = rules_in(frame.query.get("rules")) or await history.latest_rules(person) or "yahtzee"
+    rule_sets = rules_options(frame, rules)
     stats = person and await history.stats(person, rules)
 
     def go(**query: str) -> None:
@@ -36,7 +35,7 @@ async def stats_page(frame: Frame) -> None:
                 select(text("Players"), player_options(frame), player, lambda value: go(player=value))
                 select(
                     text("Rules"),
-                    {key: text.rules(key) for key in RULE_SETS},
+                    rule_sets,
                     rules,
                     lambda key: go(player=player, rules=key),
                 )
@@ -55,7 +54,7 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
             (text("Best"), str(stats.top_ten[0].total)),
             (text("Average"), f"{stats.average:.1f}"),
             (text("Upper bonus rate"), f"{stats.upper_bonus_rate:.0%}"),
-            (text("{box}s", box=text.box(rules, "five_kind")), str(stats.yahtzees)),
+            (text("{box}s", box=text.box(rules, rule_set(rules).yahtzee.key)), str(stats.yahtzees)),
         ]
     )
     charted = stats.latest
@@ -77,9 +76,7 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
             )
         with Tag("section", "panel"):
             Tag("h2", text=text("Average per box"))
-            rows = [
-                (text.box(rules, box), f"{stats.box_averages[box]:.1f}") for box in RULE_SETS[rules].boxes
-            ]
+            rows = [(text.box(rules, box), f"{stats.box_averages[box]:.1f}") for box in rule_set(rules).boxes]
             table((text("Box"), text("Average")), rows)
     if stats.rivals:
         with Tag("section", "panel"):

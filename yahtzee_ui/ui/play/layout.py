@@ -8,7 +8,7 @@ from typing import Any
 from nicegui import ui
 
 from ...game import actions, new_match
-from ...rules import RULE_SETS
+from ...rules import rule_set
 from ...views.card import card_view, landing_view
 from ...views.header import header_view, strip_view
 from ...views.news import last_turns
@@ -29,6 +29,7 @@ from .boxes import tap_box
 from .coach import show_choices
 from .menu import show_menu
 from .result import show_result
+from .saved_rolls import ask_saved_rolls
 from .sharing import phones_invitation, show_phones
 from .viewer import Viewer
 
@@ -103,8 +104,14 @@ def layout(page: object, viewer: Viewer) -> None:
                 part(
                     "scene",
                     tray_view,
-                    partial(tray, text=text, act=act, on_result=on_result),
-                    lambda view: view.layout,
+                    partial(
+                        tray,
+                        text=text,
+                        act=act,
+                        on_result=on_result,
+                        on_rolls=partial(ask_saved_rolls, viewer),
+                    ),
+                    lambda view: (view.layout, len(view.dice), view.sets_saved_rolls),
                 )
                 part("settled", picker_view, partial(picker, text=text, act=act, on_cancel=on_cancel), whole)
 
@@ -128,14 +135,20 @@ def _offers(viewer: Viewer, part: Part) -> None:
     """What an untouched card shows in place of its later games."""
     text = viewer.text
 
-    def play(rules: str) -> None:
-        match = viewer.match
+    def play(base: str) -> None:
+        played = viewer.scoreboard.history.rule_sets()
+        match, rules = viewer.match, next((key for key in played if rule_set(key).base == base), base)
         if viewer.scene().fresh:
             other = new_match(viewer.visitor.now(), rules=rules, length=match.length, way=match.way)
-            viewer.act(actions.Start(replace(other, seats=match.seats, hand=match.hand)))
+            fits = other.rule_set.dice == match.rule_set.dice and len(match.hand.rolls) < other.rolls_left
+            viewer.act(
+                actions.Start(replace(other, seats=match.seats, hand=match.hand if fits else other.hand))
+            )
 
     link("/new?add", text("Add players"), "button offer")
-    select(text("Game"), {key: text.rules(key) for key in RULE_SETS}, part.view, play).classes("offer")
+    base = rule_set(part.view).base
+    names = {key: text.rules(part.view if key == base else key) for key in text.rule_sets}
+    select(text("Game"), names, base, play).classes("offer")
     if viewer.visitor.at_the_server:
         Button(
             partial(show_phones, viewer),

@@ -7,6 +7,7 @@ from functools import partial
 from nicegui import ui
 
 from ...game import actions
+from ...rules import Reason, Refused
 from ...text import LANGUAGES
 from ...views.sheet import sheet_view
 from ..components.elements import Button, Tag, link, pressed
@@ -57,7 +58,9 @@ def show_settings(viewer: Viewer) -> None:
     def draw() -> None:
         dialog.heading(text("Settings and rules"))
         with Tag("div", "switches"):
-            if viewer.host:
+            if not viewer.match.rule_set.has_coach:
+                Tag("p", "note", text.refusal(Refused(Reason.NO_COACH)))
+            elif viewer.host:
                 switch(text("Coach: show the best move"), viewer.match.coach, set_coach)
             switch(
                 text("Ask before taking a 0"),

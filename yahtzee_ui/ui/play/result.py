@@ -33,7 +33,7 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
                 "scoreboard.share", text("Share the result"), "text-link", {"data-done": text("Copied")}
             )
             share.bind_props_from(viewer, "tally", lambda _: {"data-copy": as_message(viewer.scene())})
-            if match.game.finished and not scene.watching:
+            if match.game.finished and match.rule_set.has_coach and not scene.watching:
                 link(
                     f"/history/{match.id}/review/{match.game_index + 1}", text("Review the game"), "text-link"
                 )

@@ -4,7 +4,7 @@
   const shown = (selector, within = document) =>
     [...within.querySelectorAll(selector)].filter((each) => each.offsetParent);
   const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
-  const DIE_KEYS = ["KeyA", "KeyS", "KeyD", "KeyF", "KeyG"]; // by position, so that any layout will do
+  const DIE_KEYS = ["KeyA", "KeyS", "KeyD", "KeyF", "KeyG", "KeyH"]; // by position, so that any layout will do
 
   addEventListener("keydown", (event) => {
     if (event.altKey || event.target.closest("input, select")) return;

@@ -1,0 +1,98 @@
+import csv
+
+from tests.notation import GOOD_GAME
+from yahtzee_ui.rules import RULE_SETS
+
+HOUSE = "yahtzee:bonus_at=60,extra=0"
+
+
+def type_in(player, label, value):
+    (field,) = [each for each in player.all(tag="input") if each.props["aria-label"] == label]
+    player.trigger(field, "input", value)
+
+
+async def test_the_form_sets_house_rules_says_them_and_remembers_them(player):
+    await player.open("/new?games=1")
+    player.trigger(player.one(tag="details"), "toggle", None)
+    type_in(player, "Upper bonus at", "600")
+    player.tap(action="accept")
+    assert "Upper bonus at: type a number from 1 to 105." in player.alert
+    type_in(player, "Upper bonus at", " 60")
+    player.choose("Joker", "forced")
+    assert "bonus at 60, forced joker" in player.words()
+    player.tap(action="accept")
+    await player.settle()
+    assert player.shows("bonus-left") == 60
+    player.play(GOOD_GAME[0])
+
+    await player.start("rules=yacht")
+    await player.open("/new")
+    assert "bonus at 60" not in player.words()
+    player.tap("Yahtzee")
+    assert "bonus at 60, forced joker" in player.words()
+    player.trigger(player.one(tag="details"), "toggle", None)
+    player.tap("Back to the standard rules")
+    assert "bonus at 60" not in player.words()
+
+
+async def test_a_bad_key_in_a_link_names_the_part_at_fault(player):
+    await player.open("/new?rules=yacht:bonus=35,joker=none")
+    assert player.alert == "The house rule “joker” does not apply to this game."
+    page = await player.user.http_client.get("/rules/yahtzee:bonus=999")
+    assert (page.status_code, "bonus=999 (0–200)" in page.text) == (404, True)
+
+
+async def test_the_rules_page_the_picker_and_refusals_follow_the_rules(player):
+    await player.open("/rules/kniffel:full_house=30,rolls=4,bonus_at=60")
+    for words in (
+        "up to 4 times",
+        "Reach 60",
+        "another: 30 points",
+        "50 only in the upper box",
+        "Full house 30,",
+    ):
+        assert words in player.words()
+    await player.start("rules=yahtzee:order=down")
+    player.tap(box="twos")
+    assert (player.box("twos")[0], "top to bottom" in player.alert) == ("barred", True)
+    await player.start("rules=yahtzee:full_house=30")
+    player.tap(box="full_house")
+    assert [each.props["data-score"] for each in player.with_prop("data-score")] == [0, 30]
+
+
+async def test_records_and_statistics_are_kept_apart(player):
+    await player.start(f"rules={HOUSE}&games=1")
+    player.play(*GOOD_GAME)
+    await player.start("rules=yahtzee")
+    assert player.shows("best") == ""
+    await player.start("rules=yahtzee:extra=0,bonus_at=60")
+    assert player.shows("best") == 313
+    await player.open("/history/stats")
+    assert "Yahtzee (bonus at 60, no extra bonus)" in player.words()
+    assert "313" in player.words()
+    assert "313" not in (await player.open("/history/stats?rules=yahtzee")).words()
+    assert "313" in (await player.open("/history/standings?rules=all")).words()
+
+
+async def test_maxi_yatzy_at_a_shared_table_reaches_the_history_and_the_csv(player, another):
+    await player.start("players=Ann,Bob&rules=maxi-yatzy:rolls=saved&games=1")
+    guest = await another().sit(await player.share(), 1)
+    player.menu("Settings and rules")
+    assert "This game has no coach" in player.words(player.dialog)
+    player.tap(action="cancel")
+    for box in RULE_SETS["maxi-yatzy"].boxes:
+        player.play(f"444466 {box}")
+        guest.play(f"222555 {box}")
+        if box == "ones":
+            assert player.one(show="roll").text == "0 of 3\n+2 saved"
+            player.click(player.one(show="roll").parent_slot.parent)
+            player.choose("Ann", 1)
+            assert guest.one(show="roll").text == "0 of 3\n+1 saved"
+    assert "Review the game" not in player.words(player.dialog)
+    file = await guest.user.http_client.get("/history/games.csv")
+    header, *rows = csv.reader(file.content.decode("utf-8-sig").splitlines())
+    assert header[-7:] == ["total", "person", "three_pairs", "full_straight", "villa", "tower", "six_kind"]
+    assert [(row[3], row[-3], row[-2]) for row in rows] == [
+        ("maxi-yatzy:rolls=saved", "0", "28"),
+        ("maxi-yatzy:rolls=saved", "21", "0"),
+    ]

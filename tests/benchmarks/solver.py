@@ -8,8 +8,8 @@ import time
 from random import Random
 from statistics import median
 
+from tests.coach.cards import random_card
 from tests.coach.peer import VARIANTS
-from tests.coach.test_solver import random_card
 from yahtzee_ui import advise
 from yahtzee_ui.coach import solution
 

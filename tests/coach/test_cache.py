@@ -1,18 +1,54 @@
+import asyncio
+import os
+import re
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
-from yahtzee_ui.coach import solutions, solved
-from yahtzee_ui.rules import RULE_SETS, Card
+from yahtzee_ui import Refused, coach
+from yahtzee_ui.coach import cache, solutions, solved
+from yahtzee_ui.coach.recent import Recent
+from yahtzee_ui.rules import RULE_SETS, Card, rule_set
+from yahtzee_ui.ui.solving import until_solved
 
 YACHT = RULE_SETS["yacht"]
 
 
+def quick(number):
+    """The key of a rule set that is solved in no time."""
+    return f"yacht:bonus={number},bonus_at=1,rolls=1"
+
+
 @pytest.fixture
-def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(solved.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache.platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     return tmp_path / "cache"
+
+
+@pytest.fixture
+def solves(folder, monkeypatch):
+    """The keys whose solve was begun, and those finished, with room in memory for two. `go` holds them up."""
+
+    class Solves:
+        def __init__(self):
+            self.begun, self.finished, self.go = [], [], threading.Event()
+            self.go.set()
+
+        def solve(self, scoring, report, solve=solved.solve):
+            self.begun.append(scoring.rules.key)
+            assert self.go.wait(30)
+            table = solve(scoring, report)
+            self.finished.append(scoring.rules.key)
+            return table
+
+    watched = Solves()
+    monkeypatch.setattr(solutions, "_solutions", Recent(2))
+    monkeypatch.setattr(solutions, "_promised", solutions._Promised())
+    monkeypatch.setattr(solved, "solve", watched.solve)
+    monkeypatch.setattr(cache, "read", lambda _: None)
+    return watched
 
 
 def load(rules=YACHT):
@@ -21,32 +57,86 @@ def load(rules=YACHT):
     return round(solved.Solution(rules, reports.append).expected(Card("yacht")), 3), bool(reports)
 
 
-def test_the_second_start_reads_the_cache(cache):
+def test_the_second_start_reads_the_cache(folder):
     assert [load(), load()] == [(191.774, True), (191.774, False)]
-    assert [path.name for path in cache.iterdir()] == ["yacht.npz"]
+    assert [path.name for path in folder.iterdir()] == ["yacht.npz"]
 
 
 @pytest.mark.parametrize("damage", [lambda data: data[:1000], lambda data: data[:300] + b"oops" + data[304:]])
-def test_a_damaged_table_is_solved_again(cache, damage):
+def test_a_damaged_table_is_solved_again(folder, damage):
     load()
-    (cache / "yacht.npz").write_bytes(damage((cache / "yacht.npz").read_bytes()))
+    (folder / "yacht.npz").write_bytes(damage((folder / "yacht.npz").read_bytes()))
     assert load() == (191.774, True)
 
 
-def test_changed_rules_are_solved_again(cache):
-    load()
-    mean, solved_again = load(replace(YACHT, bonus=50))
-    assert solved_again
-    assert mean > 195
+@pytest.mark.parametrize("change", [{"bonus": 50}, {"rolls": 2}, {"order": "down"}])
+def test_changed_rules_are_solved_again(folder, change):
+    rules = rule_set(quick(1))
+    assert load(rules)[0] != load(replace(rules, **change))[0]
 
 
-def test_a_cache_that_cannot_be_written_is_done_without(cache):
-    cache.write_text("a file in the way")
+def test_a_cache_that_cannot_be_written_is_done_without(folder):
+    folder.write_text("a file in the way")
     assert load() == (191.774, True)
 
 
-def test_many_askers_share_one_solve(cache, monkeypatch):
-    monkeypatch.setattr(solutions, "_solutions", {})
+def test_the_folder_keeps_the_tables_used_last_under_names_that_windows_allows(folder, monkeypatch):
+    monkeypatch.setattr(cache, "MOST_FILES", 2)
+
+    def solved_afresh(number):
+        for path in folder.glob("*"):  # a file system's clock may be too coarse to tell them apart
+            os.utime(path, (0, path.stat().st_mtime - 10))
+        return load(rule_set(quick(number)))[1]
+
+    assert list(map(solved_afresh, (1, 2, 1, 3, 1, 2))) == [True, True, False, True, False, True]
+    assert [bool(re.fullmatch(r"[\w-]+\.npz", path.name)) for path in folder.iterdir()] == [True, True]
+
+
+def test_many_askers_share_one_solve(solves):
     with ThreadPoolExecutor(4) as pool:
-        assert len(set(pool.map(solutions.solution, ["yacht"] * 4))) == 1
-    assert solutions.progress("yacht") == 1
+        assert len(set(pool.map(coach.solution, [quick(1)] * 4))) == 1
+    assert (solves.begun, coach.progress(quick(1))) == ([quick(1)], 1)
+
+
+def test_memory_keeps_the_rule_sets_used_last(solves):
+    for number in (1, 2, 1, 3):
+        coach.solution(quick(number))
+    assert [coach.is_solved(quick(number)) for number in (1, 2, 3)] == [True, False, True]
+
+
+def test_an_eviction_after_is_solved_causes_no_solve(solves):
+    coach.solution(quick(1))
+    assert coach.is_solved(quick(1))
+    with ThreadPoolExecutor(1) as pool:
+        list(pool.map(coach.solution, map(quick, (2, 3, 4))))
+    coach.advise(Card(quick(1)), (1, 2, 3, 4, 5), 0)
+    assert solves.begun.count(quick(1)) == 1
+
+
+async def test_more_tables_than_memory_holds_are_each_solved_once(solves):
+    async def table(rules):
+        reports = []
+        await until_solved(rules, reports.append)
+        return coach.is_solved(rules), reports[-1]
+
+    keys = list(map(quick, range(5)))
+    assert await asyncio.gather(*map(table, keys)) == [(True, 1)] * 5
+    assert solves.begun == keys
+
+
+async def test_nothing_is_solved_that_nobody_waits_for(solves):
+    solves.go.clear()
+    tasks = [asyncio.create_task(until_solved(quick(number), id)) for number in (1, 2, 3, 3)]
+    while not solves.begun:
+        await asyncio.sleep(0.01)
+    for task in tasks[:3]:
+        task.cancel()
+    await asyncio.wait(tasks[:3])
+    solves.go.set()
+    await tasks[3]
+    assert (solves.begun, solves.finished) == ([quick(1), quick(3)], [quick(3)])
+
+
+async def test_a_solve_that_fails_tells_whoever_waits():
+    with pytest.raises(Refused):
+        await until_solved("maxi-yatzy", id)

@@ -2,18 +2,18 @@ from random import Random
 
 import pytest
 
+from tests.coach.cards import COACHED
 from tests.notation import correct, dice, finished, match, play
 from yahtzee_ui import advise
 from yahtzee_ui.coach.review import review
 from yahtzee_ui.game.actions import Lock, TapDie, Throw
-from yahtzee_ui.rules import RULE_SETS
 
 
 def graded(state):
     return review(state.game, 0, state.way)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COACHED)
 def test_mean_plus_luck_less_what_was_given_up_is_the_total(rules):
     for seed in range(10):
         state = finished(Random(seed), rules=rules, way="screen", length=1)

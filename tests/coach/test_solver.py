@@ -1,27 +1,26 @@
 from random import Random
 
-import numpy as np
 import pytest
 
+from tests.coach.cards import COACHED, random_card
 from tests.coach.peer import VARIANTS, Peer
 from tests.notation import GOOD_GAME, card, dice
 from yahtzee_ui import Card, Refused, advise, expected_score
 from yahtzee_ui.coach import solution
 from yahtzee_ui.coach.keeps import ROLLS
-from yahtzee_ui.rules import FACES, RULE_SETS
-
-
-def random_card(random, rules):
-    result = Card(rules)
-    for _ in range(random.randrange(RULE_SETS[rules].rounds)):
-        box = random.choice(result.open_boxes)
-        result = result.write(random.choice(box.holds), box.key)
-    return result
+from yahtzee_ui.rules import FACES
 
 
 @pytest.mark.parametrize(
     ("rules", "mean"),
-    [("yahtzee", 254.5896), ("yahtzee-forced", 254.5877), ("yacht", 191.7744), ("yatzy", 248.4400)],
+    [
+        ("yahtzee", 254.5896),
+        ("yahtzee-forced", 254.5877),
+        ("yacht", 191.7744),
+        ("yatzy", 248.4400),
+        ("yahtzee:joker=none", 253.9702),
+        ("yahtzee:extra=0,joker=none", 245.8708),
+    ],
 )
 def test_the_known_means(rules, mean):
     assert expected_score(Card(rules)) == pytest.approx(mean, abs=0.0002)
@@ -37,13 +36,12 @@ def test_every_choice_agrees_with_the_peer(rules):
         assert ours == pytest.approx(peer.values(played, faces, rolls_left), abs=0.002), (played, faces)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COACHED)
 def test_the_arrays_score_every_roll_as_the_card_does(rules):
     solved, random = solution(rules), Random(2)
     for _ in range(25):
         played = random_card(random, rules)
-        row, upper = solved.scoring.position(played)
-        to_come = solved.scoring.stopping(solved.table, np.array([row]), np.array([upper]))[:, 0]
+        to_come = solved.scoring.stopping(solved.values(played))[:, 0]
         by_card = [
             max(expected_score(played.score(roll, box)) for box in played.options(roll)) for roll in ROLLS
         ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from ..rules import Card, Dice, Entry, Reason, Refused, check_dice
-from .solutions import solution
+from .solutions import need_coach, solution
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,8 @@ def expected_score(card: Card) -> float:
 
 
 def advise(card: Card, dice: Iterable[int], rolls_left: int) -> list[Choice]:
-    """Every choice with these dice and 0, 1 or 2 rolls left, best first. A full card has none."""
+    """Every choice with these dice and so many rolls left, best first. A full card has none."""
+    need_coach(card.rules)
     faces = check_dice(dice, card.rule_set.dice)
     if rolls_left not in range(card.rule_set.rolls) or isinstance(rolls_left, float):
         raise Refused(Reason.BAD_ROLLS_LEFT)

@@ -6,6 +6,7 @@ taken level by level: four kept dice lead to six rolls, three to six sets of fou
 
 from collections import Counter
 from itertools import combinations_with_replacement, product
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,8 @@ from numpy.typing import NDArray
 from ..rules import FACES, Dice
 
 DICE = 5  # see `RuleSet.has_coach`
-Values = NDArray[np.float32]
+Values = NDArray[np.floating[Any]]  # points in single precision, exact chances in double
+Number = TypeVar("Number", bound=np.number[Any])
 Rows = NDArray[np.intp]
 
 # Within a level, sets with more different faces come first, so `_FEWER` needs no padding.
@@ -23,6 +25,9 @@ LEVELS = [
 ]
 ROLLS = LEVELS[DICE]
 ROW = {dice: row for level in LEVELS for row, dice in enumerate(level)}
+KEEPS = {
+    dice: row for row, dice in enumerate(dice for level in LEVELS for dice in level)
+}  # all levels in one
 
 
 def _without(dice: Dice, face: int) -> Dice:
@@ -73,3 +78,12 @@ def before_rolling(rolls: Values) -> Values:
     """The mean over all rolls."""
     mean: Values = np.einsum("r,rp->p", _WAYS, rolls) / _WAYS.sum()
     return mean
+
+
+def by_rolls_left(rolls: Values, most: int) -> list[Values]:
+    """From the value of stopping on each roll to that of each of `KEEPS`, with 1 to `most` rolls left."""
+    found = [np.concatenate(means(rolls))]
+    for _ in range(most - 1):
+        rolls = with_a_rethrow(rolls.copy())
+        found.append(np.concatenate(means(rolls)))
+    return found

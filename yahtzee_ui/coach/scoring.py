@@ -1,16 +1,17 @@
 """A rule set as arrays: the value of stopping on each roll, for many positions at once.
 
-A position is a row and a column of the solved table. The row has one bit for each filled box and one
-more for "the Yahtzee box holds 50". The column is the upper subtotal, capped where the bonus is paid.
-All points come from `rules/`.
+A position is a cell of the solved table, by its flat index. The row has one bit for each filled box and
+one more for "the Yahtzee box holds 50". The column is the upper subtotal, capped where the bonus is paid,
+and 0 once that is out of reach. All points come from `rules/`.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..rules import FACES, Box, Card, Entry, RuleSet
-from .keeps import DICE, ROLLS, ROW, Rows, Values
+from .keeps import DICE, ROLLS, ROW, Number, Rows, Values
 
 _FIVE_ALIKE = np.array([ROW[(face,) * DICE] for face in FACES])
 
@@ -23,10 +24,11 @@ class _Best(NamedTuple):
     right: "_Best | None"
     right_rows: Rows
 
-    def of(self, outcomes: Values) -> Values:
+    def of(self, outcomes: NDArray[Number]) -> NDArray[Number]:
         left = (self.left.of(outcomes) if self.left else outcomes).take(self.left_rows, axis=0)
         right = (self.right.of(outcomes) if self.right else outcomes).take(self.right_rows, axis=0)
-        return np.maximum(left, right, out=left)
+        np.maximum(left, right, out=left)
+        return left
 
 
 def _group(by_box: Rows) -> tuple[_Best | None, Rows]:
@@ -50,41 +52,67 @@ class Scoring:
         self.fifty = 1 << rules.rounds if rules.has_extras else 0
         self.shape = (self.full + self.fifty + 1, rules.bonus_at + 1)
 
+        self.points = np.array([[box.score(roll) for roll in ROLLS] for box in self.boxes])
+        self.most_upper = np.array([0])  # what the open upper boxes can still hold, by a row's lowest bits
+        for box in rules.upper:  # each box doubles the rows: open, then filled
+            self.most_upper = np.concatenate([self.most_upper + box.holds[-1], self.most_upper])
+
         # An outcome is a box with a score in it; a move is what that does to the position.
-        empty = Card(rules.key)
-        self.points = np.array([list(empty.options(roll).values()) for roll in ROLLS]).T
         outcomes = [(box, points) for box in self.boxes for points in box.holds]
+        row = {(box.key, points): index for index, (box, points) in enumerate(outcomes)}
+        by_box = np.array([[row[key, points] for points in self.points[i]] for i, key in enumerate(self.bit)])
+        self._best, self._best_rows = _group(by_box)
+        self._ordinary = len(outcomes)
+        if self.fifty:  # five alike may earn more than they score, so they have outcomes of their own
+            outcomes += [outcomes[index] for index in by_box[:, _FIVE_ALIKE].ravel()]
+        self.outcomes = outcomes
         moves = sorted({self._move(*outcome) for outcome in outcomes})
         self._move_bits, self._move_upper = np.array(moves).T[:, :, None]
         self._move_of = np.array([moves.index(self._move(*outcome)) for outcome in outcomes])
         self._gain = np.array([[points] for _, points in outcomes], np.float32)
-        row = {(box.key, points): index for index, (box, points) in enumerate(outcomes)}
-        by_box = np.array([[row[key, points] for points in self.points[i]] for i, key in enumerate(self.bit)])
-        self._best, self._best_rows = _group(by_box)
-        self._five_alike = by_box[:, _FIVE_ALIKE].ravel()
         self.extras = self._extras()
 
-    def position(self, card: Card) -> tuple[int, int]:
+    def position(self, card: Card) -> int:
         row = sum(self._move(self.rules.boxes[box], points)[0] for box, points in card.points.items())
-        return row, min(card.totals.upper, self.rules.bonus_at)
+        upper = min(card.totals.upper, self.rules.bonus_at)
+        hopeless = upper + self.most_upper[row % len(self.most_upper)] < self.rules.bonus_at
+        return row * self.shape[1] + (0 if hopeless else upper)
 
-    def stopping(self, table: Values, rows: Rows, uppers: Rows) -> Values:
-        """The points still to come if each roll is locked in its best box."""
+    def values(self, table: Values, positions: Rows) -> Values:
+        """The points still to come with each outcome, or -inf where its box may not be taken."""
+        rows, uppers = np.divmod(positions, self.shape[1])
         after = (rows | self._move_bits) * self.shape[1]
         after += np.minimum(uppers + self._move_upper, self.rules.bonus_at)
         ahead = table.take(after)
-        ahead[(rows & self._move_bits & self.full) != 0] = -np.inf
-        outcomes = ahead.take(self._move_of, axis=0)
-        outcomes += self._gain
+        allowed = ~rows & (rows + 1) if self.rules.order == "down" else ~rows  # the first open box, or all
+        ahead[(allowed & self.full) & self._move_bits == 0] = -np.inf
+        values: Values = ahead.take(self._move_of, axis=0)
+        values += self._gain
+        if self.fifty:
+            values[self._ordinary :] += self.extras.take(rows, axis=0).T
+        return values
+
+    def stopping(self, values: NDArray[Number]) -> NDArray[Number]:
+        """From the value of each outcome to that of each roll, locked in its best box."""
         assert self._best
-        best = self._best.of(outcomes)
+        best = self._best.of(values)
         if len(best) < len(ROLLS):  # otherwise each roll already has a row of its own, in order
             best = best.take(self._best_rows, axis=0)
         if self.fifty:
-            alike = outcomes.take(self._five_alike, axis=0)
-            alike += self.extras.take(rows, axis=0).T
-            best[_FIVE_ALIKE] = alike.reshape(len(self.boxes), len(FACES), -1).max(axis=0)
+            best[_FIVE_ALIKE] = values[self._ordinary :].reshape(len(self.boxes), len(FACES), -1).max(axis=0)
         return best
+
+    def after(self, positions: Rows, outcomes: Rows) -> tuple[Rows, Rows]:
+        """Where each position gets to by its outcome, which must be allowed, and the points gained."""
+        rows, uppers = np.divmod(positions, self.shape[1])
+        gains = self._gain.take(outcomes)
+        alike = np.flatnonzero(outcomes >= self._ordinary)
+        gains[alike] += self.extras[rows[alike], outcomes[alike] - self._ordinary]
+        moves = self._move_of.take(outcomes)
+        rows |= self._move_bits.take(moves)
+        uppers = np.minimum(uppers + self._move_upper.take(moves), self.rules.bonus_at)
+        uppers *= uppers + self.most_upper.take(rows & len(self.most_upper) - 1) >= self.rules.bonus_at
+        return rows * self.shape[1] + uppers, gains.astype(np.intp)
 
     def _move(self, box: Box, points: int) -> tuple[int, int]:
         fifty = self.fifty if box.key == self.rules.yahtzee.key and points else 0
@@ -103,11 +131,11 @@ class Scoring:
                 for filled in ((), (Entry(upper.key, 0),)):
                     card = Card(self.rules.key, (Entry(self.rules.yahtzee.key, five), *filled))
                     care = self.bit[self.rules.yahtzee.key] | self.bit[upper.key] | self.fifty
-                    extras[taken[taken & care == self.position(card)[0]], :, index] = [
+                    extras[taken[taken & care == self.position(card) // self.shape[1]], :, index] = [
                         card.worth(dice, box) - box.score(dice) + card.extra_bonus(dice, box.key)
                         for box in self.boxes
                     ]
-        for row in taken[taken <= self.full].tolist():
+        for row in taken[taken <= self.full].tolist() if self.rules.joker == "forced" else ():
             open_boxes = {i: box for i, box in enumerate(self.boxes) if not row >> i & 1}
             choices = tuple(open_boxes.values())
             for index, box in open_boxes.items():

@@ -23,7 +23,7 @@ def solve(scoring: Scoring, report: Callable[[float], None]) -> Values:
     needed, hopeless = _worth_solving(scoring)
 
     def solve_batch(rows: Rows, uppers: Rows) -> None:
-        rolls = scoring.stopping(table, rows, uppers)
+        rolls = scoring.stopping(scoring.values(table, rows * scoring.shape[1] + uppers))
         for _ in range(scoring.rules.rolls - 1):
             rolls = with_a_rethrow(rolls)
         table[rows, uppers] = before_rolling(rolls)
@@ -46,14 +46,12 @@ def _worth_solving(scoring: Scoring) -> tuple[NDArray[np.bool_], NDArray[np.bool
     rules = scoring.rules
     subtotals = np.arange(rules.bonus_at + 1)
     reachable = np.array([subtotals == 0])
-    most_left = np.array([0])
     for box in rules.upper:  # each box doubles the rows: open, then filled
         steps = np.zeros((len(subtotals), len(subtotals)), bool)
         for points in box.holds:
             steps[subtotals, np.minimum(subtotals + points, rules.bonus_at)] = True
         reachable = np.concatenate([reachable, reachable @ steps])
-        most_left = np.concatenate([most_left + max(box.holds), most_left])
-    hopeless = subtotals + most_left[:, None] < rules.bonus_at
+    hopeless = subtotals + scoring.most_upper[:, None] < rules.bonus_at
 
     rows = np.arange(scoring.shape[0])
     upper_boxes = rows % len(reachable)

@@ -5,12 +5,12 @@ import pytest
 from tests.coach.cards import COACHED
 from tests.notation import correct, dice, finished, match, play
 from yahtzee_ui import advise
-from yahtzee_ui.coach.review import review
+from yahtzee_ui.coach import review
 from yahtzee_ui.game.actions import Lock, TapDie, Throw
 
 
 def graded(state):
-    return review(state.game, 0, state.way)
+    return review(state.game, 0, state.on_screen)
 
 
 @pytest.mark.parametrize("rules", COACHED)

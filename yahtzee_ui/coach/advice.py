@@ -1,11 +1,14 @@
 """What best play does, and what it is worth."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from ..rules import Card, Dice, Entry, Reason, Refused, check_dice
-from .solutions import need_coach, solution
+from .chances import check_cards, plays_to_win
+from .solutions import solution
+
+SAME_CHANCE = 1e-11  # chances this close differ only by floating-point noise
 
 
 @dataclass(frozen=True)
@@ -14,7 +17,8 @@ class Choice:
 
     box: str | None
     keep: Dice | None
-    expected: float  # the mean final total, with best play from then on
+    expected: float  # the mean final total, with play for the best mean from then on
+    chance: float | None = None  # of winning; None without rivals
 
 
 def expected_score(card: Card) -> float:
@@ -22,20 +26,54 @@ def expected_score(card: Card) -> float:
     return solution(card.rules).expected(card)
 
 
-def advise(card: Card, dice: Iterable[int], rolls_left: int) -> list[Choice]:
-    """Every choice with these dice and so many rolls left, best first. A full card has none."""
-    need_coach(card.rules)
+def advise(card: Card, dice: Iterable[int], rolls_left: int, rivals: Iterable[Card] = ()) -> list[Choice]:
+    """Every choice with these dice and so many rolls left, best first. A full card has none.
+
+    With `rivals`, who are at the start of a turn and play for the best mean, each choice has its chance of
+    winning. In the card's last three turns that is exact, and best means the best chance.
+    """
+    _, *others = check_cards([card, *rivals] if isinstance(rivals, Iterable) else ())
     faces = check_dice(dice, card.rule_set.dice)
     if rolls_left not in range(card.rule_set.rolls) or isinstance(rolls_left, float):
         raise Refused(Reason.BAD_ROLLS_LEFT)
+    choices = _by_mean(card, faces, rolls_left)
+    if not choices or not others:
+        return choices
+    from .contest import contest
+
+    turn = contest(card, tuple(others))
+    gains = {box: points + card.extra_bonus(faces, box) for box, points in card.options(faces).items()}
+    choices = [
+        replace(
+            choice,
+            chance=turn.locking(choice.box, gains[choice.box])
+            if choice.box
+            else turn.keeping(choice.keep or (), rolls_left),
+        )
+        for choice in choices
+    ]
+    return _by_chance(choices) if plays_to_win(card) else choices
+
+
+def _by_mean(card: Card, dice: Dice, rolls_left: int) -> list[Choice]:
     solved = solution(card.rules)
     choices = [
-        Choice(box, None, solved.expected(card.with_entry(Entry(box, points, card.extra_bonus(faces, box)))))
-        for box, points in card.options(faces).items()
+        Choice(box, None, solved.expected(card.with_entry(Entry(box, points, card.extra_bonus(dice, box)))))
+        for box, points in card.options(dice).items()
     ]
     if choices and rolls_left:
-        keeps = sorted({keep for size in range(len(faces)) for keep in combinations(sorted(faces), size)})
+        keeps = sorted({keep for size in range(len(dice)) for keep in combinations(sorted(dice), size)})
         values = solved.keeping(card, keeps, rolls_left)
         choices += [Choice(None, keep, value) for keep, value in zip(keeps, values, strict=True)]
     # The margin keeps a box ahead of a rethrow that is better only by floating-point noise.
     return sorted(choices, key=lambda choice: -choice.expected + (1e-4 if choice.keep is not None else 0))
+
+
+def _by_chance(choices: list[Choice]) -> list[Choice]:
+    """Choices of the same chance are given the very same one, and stay in their order."""
+    ranked: list[Choice] = []
+    while choices:
+        top = max(choice.chance or 0.0 for choice in choices)
+        ranked += [replace(each, chance=top) for each in choices if (each.chance or 0.0) >= top - SAME_CHANCE]
+        choices = [each for each in choices if (each.chance or 0.0) < top - SAME_CHANCE]
+    return ranked

@@ -50,6 +50,8 @@ _FEWER = [
 ]
 _ORDERS = Counter(tuple(sorted(roll)) for roll in product(FACES, repeat=DICE))
 _WAYS = np.array([_ORDERS[roll] for roll in ROLLS], np.float32)
+FIRST_ROLL = np.array([[_ORDERS[roll]] for roll in ROLLS]) / _ORDERS.total()  # the odds of each
+_TAG_BITS = 9
 
 
 def means(rolls: Values) -> list[Values]:
@@ -66,12 +68,37 @@ def means(rolls: Values) -> list[Values]:
 
 def with_a_rethrow(rolls: Values) -> Values:
     """The value of each roll if its best part may be kept and the rest thrown again. Overwrites `rolls`."""
-    levels = means(rolls)
+    return _best_parts(means(rolls))
+
+
+def best_keeps(rolls: Values) -> tuple[Values, Rows]:
+    """As `with_a_rethrow`, and which of `KEEPS` each roll makes. Of equal keeps it is the largest."""
+    return untagged(_best_parts(_by_size(tagged(np.concatenate(means(rolls))))))
+
+
+def thrown(keeps: Values) -> Values:
+    """From the odds of each of `KEEPS` to the odds of each roll. Overwrites `keeps`."""
+    levels = _by_size(keeps)
     for size in range(1, DICE + 1):
+        fewer = levels[size - 1] / len(FACES)
         for rows in _FEWER[size]:
-            best = levels[size][: len(rows)]
-            np.maximum(best, levels[size - 1].take(rows, axis=0), out=best)
-    return rolls
+            levels[size][: len(rows)] += fewer.take(rows, axis=0)
+    return levels[DICE]
+
+
+def tagged(values: Values) -> NDArray[np.int64]:
+    """Single-precision values with their row in the lowest bits, so that a maximum says where it came from.
+
+    The bits of floats that are not negative sort as the floats do, and -inf stays below them all.
+    """
+    bits = values.view(np.int32).astype(np.int64)
+    bits <<= _TAG_BITS
+    bits |= np.arange(len(values))[:, None]
+    return bits
+
+
+def untagged(bits: NDArray[np.int64]) -> tuple[Values, Rows]:
+    return (bits >> _TAG_BITS).astype(np.int32).view(np.float32), bits & (1 << _TAG_BITS) - 1
 
 
 def before_rolling(rolls: Values) -> Values:
@@ -87,3 +114,15 @@ def by_rolls_left(rolls: Values, most: int) -> list[Values]:
         rolls = with_a_rethrow(rolls.copy())
         found.append(np.concatenate(means(rolls)))
     return found
+
+
+def _best_parts(levels: list[NDArray[Number]]) -> NDArray[Number]:
+    for size in range(1, DICE + 1):
+        for rows in _FEWER[size]:
+            best = levels[size][: len(rows)]
+            np.maximum(best, levels[size - 1].take(rows, axis=0), out=best)
+    return levels[DICE]
+
+
+def _by_size(keeps: NDArray[Number]) -> list[NDArray[Number]]:
+    return [keeps[KEEPS[level[0]] :][: len(level)] for level in LEVELS]

@@ -1,68 +1,76 @@
-"""Grading one player's finished game. Only what is known is judged."""
+"""Grading one player's game."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from ..game import Game, Turn, Way
-from ..rules import Card, Dice
-from .advice import Choice, advise, expected_score
+from ..rules import Card, rule_set
+from .advice import expected_score
+from .decisions import Decision, judge_turn
 
-
-@dataclass(frozen=True)
-class Decision:
-    round: int
-    roll: int
-    dice: Dice
-    chosen: Choice
-    best: Choice
-
-    @property
-    def cost(self) -> float:
-        return max(self.best.expected - self.chosen.expected, 0.0)
+if TYPE_CHECKING:  # the Python API starts sooner without `game/`
+    from ..game import Game
 
 
 @dataclass(frozen=True)
 class Review:
+    """Where luck is known, `expected[0] + luck - given_up - spent` is the total."""
+
     expected: tuple[float, ...]  # the expected total before the first turn and after each
     decisions: tuple[Decision, ...]
     ungraded: tuple[int, ...]  # rounds without dice, or touched by a correction
+    stopped_early: tuple[int, ...]  # rounds of real dice with rolls left, which are not graded on stopping
     luck: float | None  # what the rolls gave; known only where every roll is
 
     @property
     def given_up(self) -> float:
         return sum(decision.cost for decision in self.decisions)
 
+    @property
+    def spent(self) -> float:
+        """The points of the mean that went on playing to win."""
+        return sum(decision.spent for decision in self.decisions)
 
-def review(game: Game, seat: int, way: Way) -> Review:
-    card = Card(game.rules)
-    expected = [expected_score(card)]
+
+def review(game: "Game", seat: int, on_screen: bool, playing_seats: Collection[int] | None = None) -> Review:
+    """The last three turns are judged by chance of winning, against the rivals' cards as they stood.
+
+    Unless `playing_seats` names them, the rivals at a turn are the seats that finished or played on after it.
+    """
+    cards = {each: Card(game.rules) for each in (seat, *(playing_seats or ()), *(t.seat for t in game.turns))}
+    last_turn = {turn.seat: index for index, turn in enumerate(game.turns)}
+    expected = [expected_score(cards[seat])]
     decisions: list[Decision] = []
-    ungraded = []
+    ungraded, stopped_early = [], []
     luck = 0.0
-    for round_, turn in enumerate(game.turns_of(seat), 1):
-        if turn.dice is None or turn.corrected or turn.doubtful or turn.box not in card.options(turn.dice):
-            ungraded.append(round_)
-        else:
-            before = expected[-1]
-            for decision in _decisions(card, turn, round_, all_seen=way == "screen"):
-                luck += decision.best.expected - before
-                before = decision.chosen.expected
-                decisions.append(decision)
-        card = card.with_entry(turn.entry)
-        expected.append(expected_score(card))
-    whole = way == "screen" and not ungraded
-    return Review(tuple(expected), tuple(decisions), tuple(ungraded), luck if whole else None)
-
-
-def _decisions(card: Card, turn: Turn, round_: int, all_seen: bool) -> Iterator[Decision]:
-    for number, (dice, _) in enumerate(turn.rolls, 1):
-        last = number == len(turn.rolls)
-        box, keep = (turn.box, None) if last else (None, turn.rolls[number].kept)
-        if box is None and keep is None:
+    for index, turn in enumerate(game.turns):
+        card = cards[turn.seat]
+        cards[turn.seat] = card.with_entry(turn.entry)
+        if turn.seat != seat:
             continue
-        # Real dice may have been thrown more often than they were keyed, so stopping is never blamed.
-        rolls_left = 0 if last and not all_seen else card.rule_set.rolls - number
-        choices = advise(card, dice, rolls_left)
-        # A restored file may claim a keep that the roll before did not offer.
-        if chosen := next((choice for choice in choices if (choice.box, choice.keep) == (box, keep)), None):
-            yield Decision(round_, number, dice, chosen, choices[0])
+        playing = playing_seats or [
+            each for each, last in last_turn.items() if last > index or game.is_full(each)
+        ]
+        judged = judge_turn(card, turn, on_screen, [cards[each] for each in sorted(playing) if each != seat])
+        if not judged:
+            ungraded.append(len(expected))
+        elif not on_screen and len(turn.rolls) < card.rule_set.rolls:
+            stopped_early.append(len(expected))
+        before = expected[-1]
+        for decision in judged:
+            luck += decision.most - before
+            before = decision.chosen.expected
+        decisions += judged
+        expected.append(expected_score(cards[seat]))
+    known = luck if on_screen and not ungraded else None
+    return Review(tuple(expected), tuple(decisions), tuple(ungraded), tuple(stopped_early), known)
+
+
+@lru_cache(256)
+def given_up(game: "Game", seat: int, on_screen: bool) -> float | None:
+    """The points that the review finds given up, or None if it can grade nothing."""
+    if not rule_set(game.rules).has_coach or not any(turn.rolls for turn in game.turns_of(seat)):
+        return None
+    graded = review(game, seat, on_screen)
+    return graded.given_up if graded.decisions else None

@@ -78,6 +78,9 @@ class Scoring:
         hopeless = upper + self.most_upper[row % len(self.most_upper)] < self.rules.bonus_at
         return row * self.shape[1] + (0 if hopeless else upper)
 
+    def turns_left(self, position: int) -> int:
+        return (~(position // self.shape[1]) & self.full).bit_count()
+
     def values(self, table: Values, positions: Rows) -> Values:
         """The points still to come with each outcome, or -inf where its box may not be taken."""
         rows, uppers = np.divmod(positions, self.shape[1])

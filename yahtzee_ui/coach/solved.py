@@ -40,6 +40,15 @@ class Solution:
         so_far = banked(card)
         return [so_far + ahead[rolls_left - 1].item(KEEPS[keep]) for keep in keeps]
 
+    def short_sighted(self, card: Card, keeps: list[Dice], rolls_left: int, foresight: float) -> list[float]:
+        """What each keep seems worth to someone who counts later turns at only this share of their value."""
+        values = self.values(card)
+        (outcomes,) = np.nonzero(values[:, 0] > -np.inf)
+        _, gains = self.scoring.after(np.full(len(outcomes), self.scoring.position(card)), outcomes)
+        values[outcomes, 0] = gains + foresight * (values[outcomes, 0] - gains)
+        ahead = by_rolls_left(self.scoring.stopping(values), rolls_left)[-1]
+        return [ahead.item(KEEPS[keep]) for keep in keeps]
+
 
 def banked(card: Card) -> int:
     """The table holds the upper bonus, so it must not be counted twice."""

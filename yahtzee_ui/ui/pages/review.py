@@ -6,8 +6,7 @@ from nicegui import background_tasks
 from starlette.exceptions import HTTPException
 
 from ... import coach
-from ...coach import Choice
-from ...coach.review import Decision, Review, review
+from ...coach import Choice, Decision, Review, review
 from ...text import N_
 from ...views.scene import Scene
 from ..components.elements import Tag, link
@@ -37,7 +36,7 @@ async def review_page(frame: Frame, match_id: str, game: str) -> None:
 
     async def fill() -> None:
         await until_solved(match.rules, progress.report)
-        graded = await asyncio.to_thread(review, played, seat, match.way)
+        graded = await asyncio.to_thread(review, played, seat, match.way == "screen")
         if not frame.client.is_deleted:
             with body.clear():
                 _review(scene, graded, played.results[seat])

@@ -1,0 +1,78 @@
+"""One card's turn against its rivals: the chance of winning after each box and each keep."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ..rules import Card, Dice
+from .chances import plays_to_win
+from .keeps import KEEPS, Rows, Values, before_rolling, by_rolls_left, with_a_rethrow
+from .policy import Policy
+from .shares import winning
+from .solutions import solution
+from .solved import Solution, banked
+from .spreads import BATCH, spreads, to_come
+
+FUTURES = 250  # for each of the 40 or so positions that an early turn can lead to
+
+
+class Contest:
+    """The rivals play for the best mean. So does the card, until its last turns."""
+
+    def __init__(self, card: Card, rivals: tuple[Card, ...]) -> None:
+        solved = solution(card.rules)
+        scoring, start = solved.scoring, np.array([solved.scoring.position(card)])
+        by_total = winning(spreads(rivals))
+        (outcomes,) = np.nonzero(solved.values(card)[:, 0] > -np.inf)
+        positions, gains = scoring.after(start.repeat(len(outcomes)), outcomes)
+        play = _playing_to_win if plays_to_win(card) else _playing_for_the_mean
+        chances = np.full((len(scoring.outcomes), 1), -np.inf)
+        chances[outcomes, 0] = play(solved, positions, banked(card) + gains, by_total)
+        self._boxes: dict[tuple[str, int], float] = {
+            (scoring.outcomes[outcome][0].key, gain): chances.item(outcome)
+            for outcome, gain in zip(outcomes.tolist(), gains.tolist(), strict=True)
+        }
+        if plays_to_win(card):
+            self._keeps = by_rolls_left(scoring.stopping(chances), scoring.rules.rolls - 1)
+        else:
+            policy = Policy(solved, start)
+            self._keeps = [policy.keeping(chances, left) for left in range(1, scoring.rules.rolls)]
+
+    def locking(self, box: str, gain: int) -> float:
+        """`gain` is the box's points and any extra bonus."""
+        return self._boxes[box, gain]
+
+    def keeping(self, keep: Dice, rolls_left: int) -> float:
+        return self._keeps[rolls_left - 1].item(KEEPS[keep])
+
+
+contest = lru_cache(256)(Contest)
+
+
+def _playing_to_win(solved: Solution, positions: Rows, points: Rows, by_total: Values) -> Values:
+    """The exact chance from the start of a turn, with these points banked. All have as many turns left."""
+    scoring = solved.scoring
+    if not scoring.turns_left(int(positions[0])):
+        return by_total.take(points + solved.table.take(positions).astype(np.intp), mode="clip")
+    span = points.max() + 1
+    states, state_of = np.unique(positions * span + points, return_inverse=True)
+    positions, points = np.divmod(states, span)
+    index, outcomes = np.nonzero(-np.inf < scoring.values(solved.table, positions).T)
+    after, gains = scoring.after(positions[index], outcomes)
+    ahead = np.full((len(scoring.outcomes), len(states)), -np.inf)
+    ahead[outcomes, index] = _playing_to_win(solved, after, points[index] + gains, by_total)
+    chances = []
+    for first in range(0, len(states), BATCH):
+        rolls = scoring.stopping(ahead[:, first : first + BATCH])
+        for _ in range(scoring.rules.rolls - 1):
+            rolls = with_a_rethrow(rolls)
+        chances.append(before_rolling(rolls))
+    return np.concatenate(chances)[state_of]
+
+
+def _playing_for_the_mean(solved: Solution, positions: Rows, points: Rows, by_total: Values) -> Values:
+    ahead = zip(points, to_come(solved, positions.tolist(), FUTURES), strict=True)
+    chances = [
+        (odds * by_total.take(so_far + np.arange(len(odds)), mode="clip")).sum() for so_far, odds in ahead
+    ]
+    return np.minimum(chances, 1)

@@ -1,0 +1,74 @@
+"""Judging one decision, or one turn. Only what is known is judged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from ..rules import Card, Dice
+from .advice import Choice, advise
+from .chances import plays_to_win
+
+if TYPE_CHECKING:  # the Python API starts sooner without `game/`
+    from ..game import Turn
+
+
+@dataclass(frozen=True)
+class Decision:
+    round: int
+    roll: int
+    dice: Dice
+    chosen: Choice
+    best: Choice
+    most: float  # the best mean on offer; above `best.expected` only where `best` plays to win
+
+    @property
+    def by_chance(self) -> bool:
+        """Whether it was judged by the chance of winning."""
+        return self.best.chance is not None
+
+    @property
+    def chance_cost(self) -> float:
+        """The chance of winning given up, from 0 to 1. It may be all that a mistake cost."""
+        return (self.best.chance or 0.0) - (self.chosen.chance or 0.0)
+
+    @property
+    def cost(self) -> float:
+        """The points given up beside the best choice."""
+        return max(self.best.expected - self.chosen.expected, 0.0)
+
+    @property
+    def spent(self) -> float:
+        """The points of the mean that went on playing to win, which are nobody's mistake."""
+        return self.most - max(self.best.expected, self.chosen.expected) if self.by_chance else 0.0
+
+
+def judge(
+    card: Card, dice: Dice, rolls_left: int, move: str | Dice, rivals: Sequence[Card] = ()
+) -> Decision | None:
+    """`move` is the box locked or the dice kept. None if it was not on offer."""
+    choices = advise(card, dice, rolls_left, rivals if plays_to_win(card) else ())
+    made = (move, None) if isinstance(move, str) else (None, tuple(sorted(move)))
+    chosen = next((choice for choice in choices if (choice.box, choice.keep) == made), None)
+    if chosen is None:
+        return None
+    most = max(choice.expected for choice in choices)
+    return Decision(len(card.entries) + 1, card.rule_set.rolls - rolls_left, dice, chosen, choices[0], most)
+
+
+def judge_turn(
+    card: Card, turn: "Turn", on_screen: bool, rivals: Sequence[Card] = ()
+) -> tuple[Decision, ...]:
+    """The known decisions of a turn played on `card`. One without dice, or corrected, has none."""
+    if turn.dice is None or turn.corrected or turn.doubtful or turn.box not in card.options(turn.dice):
+        return ()
+    rolls = card.rule_set.rolls
+    # A restored file may claim a keep that the roll before did not offer, or a roll too many.
+    keeps = [
+        judge(card, roll.dice, rolls - number, following.kept, rivals)
+        for number, (roll, following) in enumerate(pairwise(turn.rolls[:rolls]), 1)
+        if following.kept is not None
+    ]
+    # Real dice may have been thrown more often than they were keyed, so stopping is never blamed.
+    box = judge(card, turn.dice, max(rolls - len(turn.rolls), 0) if on_screen else 0, turn.box, rivals)
+    return tuple(filter(None, [*keeps, box and replace(box, roll=len(turn.rolls))]))

@@ -1,0 +1,34 @@
+"""The lowest and the highest total that a card can still end on, however it is played."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+from ..rules import FACES, Box, Card, Dice, Entry, all_alike
+
+
+@lru_cache(1024)
+def reach(card: Card) -> tuple[int, int]:
+    return _filled(card, min).total, _filled(card, max).total
+
+
+def _filled(card: Card, pick: Callable[..., Entry]) -> Card:
+    """The Yahtzee box decides the extra bonuses and the upper boxes the jokers, so they go first."""
+    boxes = card.open_boxes
+    if card.rule_set.order == "free":
+        boxes = tuple(sorted(boxes, key=lambda box: box is not card.rule_set.yahtzee))
+    for box in boxes:
+        entries = [
+            Entry(box.key, card.worth(dice, box), card.extra_bonus(dice, box.key))
+            for dice in _extremes(box)
+            if not card.barred(dice, box)
+        ]
+        card = card.with_entry(pick(entries, key=lambda entry: entry.points + entry.bonus))
+    return card
+
+
+@lru_cache(256)
+def _extremes(box: Box) -> list[Dice]:
+    """The only rolls that can earn the least or the most in this box."""
+    mixed = [dice for dice in combinations_with_replacement(FACES, box.dice) if not all_alike(dice)]
+    return [min(mixed, key=box.score), max(mixed, key=box.score), *((face,) * box.dice for face in FACES)]

@@ -1,0 +1,59 @@
+"""How the chances of winning moved over one game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..rules import Card
+from .chances import chance_to_beat, check_cards, win_chances
+
+if TYPE_CHECKING:  # the Python API starts sooner without `game/`
+    from ..game import Game, Turn
+
+
+@dataclass(frozen=True)
+class Swing:
+    """A turn, and what it did to its own player's chance."""
+
+    step: int  # the index in `Course.chances` of the chances after it
+    round: int
+    turn: "Turn"
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class Course:
+    chances: tuple[dict[int, float], ...]  # by seat: before the first turn, and after each
+    swings: tuple[Swing, ...]  # one for each turn
+
+    @property
+    def swing(self) -> Swing | None:
+        """The turn that moved its player's chance most, if any moved it."""
+        moved = [swing for swing in self.swings if swing.after != swing.before]
+        return max(moved, key=lambda swing: abs(swing.after - swing.before), default=None)
+
+
+def course(game: "Game", playing_seats: Iterable[int], record: int | None = None) -> Course:
+    """Turns of other seats are left out. Given a `record`, each chance is that of beating it."""
+    cards = {seat: Card(game.rules) for seat in playing_seats}
+    check_cards(cards.values())
+    from .spreads import spreads
+
+    turns = [turn for turn in game.turns if turn.seat in cards]
+    tables = [cards]
+    for turn in turns:
+        tables.append(tables[-1] | {turn.seat: tables[-1][turn.seat].with_entry(turn.entry)})
+    spreads(list({card for table in tables for card in table.values()}))  # together they cost far less
+    chances = tuple(_chances(table, record) for table in tables)
+    swings = []
+    for step, turn in enumerate(turns, 1):
+        before, after = chances[step - 1][turn.seat], chances[step][turn.seat]
+        swings.append(Swing(step, len(tables[step][turn.seat].entries), turn, before, after))
+    return Course(chances, tuple(swings))
+
+
+def _chances(cards: dict[int, Card], record: int | None) -> dict[int, float]:
+    if record is None:
+        return dict(zip(cards, win_chances(cards.values()), strict=True))
+    return {seat: chance_to_beat(card, record) for seat, card in cards.items()}

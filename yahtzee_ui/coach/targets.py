@@ -1,0 +1,52 @@
+"""The odds of making one box with the rolls that are left."""
+
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules import FACES, Box, Card, Dice
+from .keeps import DICE, KEEPS, ROLLS, ROW, Values, by_rolls_left, thrown
+from .policy import Policy
+from .solutions import solution
+
+
+class Target:
+    """A box with a score in it. An upper box needs `count` dice of its face."""
+
+    def __init__(self, card: Card, box: Box, count: int | None) -> None:
+        self.box, self.count = box, count
+        scoring = solution(card.rules).scoring
+        self.made = scoring.points[list(scoring.bit).index(box.key)] >= (count * box.face if count else 1)
+        if box.joker and card.takes_extras:
+            self.made[[ROW[(face,) * DICE] for face in FACES if card.is_joker((face,) * DICE)]] = True
+
+    def odds(self, keep: Dice, rolls_left: int) -> float:
+        return _odds(self.made.tobytes(), rolls_left).item(KEEPS[keep])
+
+    def best_odds(self, dice: Dice, rolls_left: int) -> float:
+        """With the best keep from these sorted dice, short of all of them."""
+        odds = _odds(self.made.tobytes(), rolls_left)
+        return max(odds.item(KEEPS[keep]) for size in range(DICE) for keep in combinations(dice, size))
+
+
+def likeliest_first(card: Card, targets: list[Target], keep: Dice, rolls_left: int) -> list[Target]:
+    """By how often play for the best mean, after this keep, makes the box and locks it."""
+    policy, boxes = _policy(card)
+    kept = np.zeros((len(KEEPS), 1))
+    kept[KEEPS[keep]] = 1
+    last = policy.last_rolls(thrown(kept), rolls_left - 1)[:, 0]
+    return sorted(targets, key=lambda target: -last[target.made & (boxes == target.box.key)].sum())
+
+
+@lru_cache(64)
+def _policy(card: Card) -> tuple[Policy, NDArray[np.str_]]:
+    solved = solution(card.rules)
+    policy = Policy(solved, np.array([solved.scoring.position(card)]))
+    return policy, np.array(policy.boxes())
+
+
+@lru_cache(512)
+def _odds(made: bytes, rolls_left: int) -> Values:
+    return by_rolls_left(np.frombuffer(made, bool).reshape(len(ROLLS), 1).astype(float), rolls_left)[-1]

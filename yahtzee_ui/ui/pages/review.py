@@ -42,7 +42,7 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
 
     async def fill() -> None:
         await until_solved(match.rules, progress.report)
-        graded = await asyncio.to_thread(review, played, seat, match.way)
+        graded = await asyncio.to_thread(review, played, seat, match.way == "screen")
         if not frame.client.is_deleted:
             with body.clear():
                 _review(scene, graded, played.results[seat])

@@ -42,8 +42,8 @@ def card(*turns, rules="yahtzee"):
     return result
 
 
-def match(*turns, names=("",), rules="yahtzee", length=3, way="real"):
-    return play(new_match(NOW, names, rules, length, way), *turns)
+def match(*turns, names=("",), rules="yahtzee", length=3, way="real", against=()):
+    return play(new_match(NOW, names, rules, length, way, against), *turns)
 
 
 def play(state, *steps):
@@ -92,11 +92,11 @@ def play_out(state, random):
         return tuple(random.choices(FACES, k=count))
 
     while not state.game.end:
-        if state.way == "scores":  # box first, on every turn
+        if state.way == "scores" and not state.computer:  # box first, on every turn
             box = random.choice([box for box in state.card.open_boxes if not state.card.barred(None, box)])
             state = play(state, Lock(box.key, random.choice(box.holds)))
             continue
-        real = state.way == "real"
+        real = not state.on_screen
         if not state.hand.rolls:
             state = play(state, *map(Key, faces())) if real else play(state, Throw(faces()))
         while state.rolls_left and random.random() < 0.7:

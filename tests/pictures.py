@@ -47,7 +47,7 @@ def readme(browser, url):
     table.play(*(turn for turns in zip(TURNS, OTHERS, LATER, TURNS[::-1], strict=True) for turn in turns))
     coached.switch_coach()
     coached.play(*TURNS[:3])
-    expect(keyed(coached, "55256").find("[data-box][data-advised]")).to_be_visible()
+    expect(keyed(coached, "55256").find("[data-die][data-advised]").first).to_be_visible()
     shots = map(picture, [keyed(solo, "33355"), keyed(table, "12345"), coached])
     images = "".join(f'<img src="data:image/png;base64,{base64.b64encode(shot).decode()}">' for shot in shots)
     style = "body{display:flex;gap:24px;margin:2px}img{width:390px;border-radius:18px;outline:1px solid #888}"

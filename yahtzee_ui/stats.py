@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from .game import Match, People, Person, Seat, Turn
+from .game.computers import LEVEL_OF
 from .rules import RuleSet, all_alike
 
 
@@ -53,15 +54,22 @@ class Stats:
 
 
 def scores_of(match: Match) -> Iterator[Score]:
-    """The games that count: not stopped ones, and not the card of someone who left."""
+    """The games that count: not stopped ones, nor the card of the computer or of someone who left."""
     for index, game in enumerate(match.games):
         for seat, total in game.results.items():
             assert game.end
-            yield Score(match.id, index, seat, total, game.end.at)
+            if not match.seats[seat].computer:
+                yield Score(match.id, index, seat, total, game.end.at)
 
 
 def is_yahtzee(turn: Turn, rules: RuleSet) -> bool:
     return all_alike(turn.dice) if turn.dice else turn.box == rules.yahtzee.key and turn.points > 0
+
+
+def won_among_people(rivals: Iterable[tuple[str, int]]) -> bool | None:
+    """A shared first counts. None for a game against nobody but the computer."""
+    outcomes = [outcome for rival, outcome in rivals if rival not in LEVEL_OF]
+    return min(outcomes) >= 0 if outcomes else None
 
 
 def ranked(scores: Iterable[Score]) -> list[Score]:
@@ -76,16 +84,16 @@ def stats_of(
     games = sum(each.games for each in sums)
     if not games:
         return None
-    contests = [each for each in sums if each.rivals]
+    contests = [(each.games, won) for each in sums if (won := won_among_people(each.rivals)) is not None]
     duels: dict[Person, Counter[int]] = defaultdict(Counter)
-    for each in contests:
+    for each in sums:
         for rival, outcome in each.rivals:
             duels[people.at(Seat("", rival))][outcome] += each.games
     rivals = sorted(duels, key=lambda rival: -duels[rival].total())
     return Stats(
         games=games,
-        contests=sum(each.games for each in contests),
-        wins=sum(each.games for each in contests if all(outcome >= 0 for _, outcome in each.rivals)),
+        contests=sum(games for games, _ in contests),
+        wins=sum(games for games, won in contests if won),
         average=sum(each.total for each in sums) / games,
         upper_bonus_rate=sum(each.upper_bonuses for each in sums) / games,
         yahtzees=round(sum(each.yahtzees for each in sums)),

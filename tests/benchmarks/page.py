@@ -63,7 +63,7 @@ def _profile(taps):
 def _crowded(phone):
     phone.start(CROWD).switch_coach()
     phone.play(*[GOOD_GAME[0]] * 8)
-    expect(phone.find(".coach-line:not([data-solving])")).to_be_visible(timeout=60_000)
+    expect(phone.find(".chip small").first).to_contain_text("→", timeout=60_000)
     return phone
 
 

@@ -23,8 +23,8 @@ class Phone:
         self.page.wait_for_function("window.did_handshake && !document.querySelector('[data-view=either]')")
         return self.answered()
 
-    def start(self, players="", rules="yahtzee", games=3, dice="real"):
-        self.open(f"/new?players={players}&rules={rules}&games={games}&dice={dice}")
+    def start(self, players="", rules="yahtzee", games=3, dice="real", more=""):
+        self.open(f"/new?players={players}&rules={rules}&games={games}&dice={dice}{more}")
         self.action("accept").click()
         self.page.locator(".play, dialog[open]").wait_for()
         if self.dialog.is_visible():
@@ -75,9 +75,10 @@ class Phone:
         if item:
             self.dialog.locator(f".item.{item}").click()
 
-    def switch_coach(self):
+    def switch_coach(self, aid=0):
+        """0 is advice, 1 the quiet coach, and 2 the chances."""
         self.settings()
-        self.find(".switch").first.click()
+        self.find(".switch").nth(aid).click()
         expect(self.dialog).to_be_hidden()
 
     def score(self, *turns):
@@ -110,6 +111,11 @@ class Phone:
 
     def answered(self):
         self.page.wait_for_function("!document.body.hasAttribute('data-pending')", timeout=60_000)
+        return self
+
+    def unshielded(self):
+        """Until a tap would no longer be the second half of a double one."""
+        self.page.wait_for_function("getComputedStyle(document.body, '::after').content === 'none'")
         return self
 
     def value(self, name):

@@ -91,7 +91,7 @@ def test_at_a_shared_table_a_turn_is_locked_as_entered_or_not_at_all_with_a_mess
     back_by_itself(ann)
     # Her second turn never counts: it is not her turn by then.
     assert locked(host) in ([(0, turns[0])], [] if seed else None)
-    expect(ann.alert).to_contain_text(re.compile("not counted|not your turn|all the dice"))
+    expect(ann.find(".alert")).to_contain_text(re.compile("not counted|not your turn|all the dice"))
 
 
 def test_a_tap_shows_at_once_and_a_slow_link_is_not_called_dead(phone, link):

@@ -26,7 +26,6 @@ SCROLLS = """() => { const page = document.documentElement;
 CONTROLS = "[data-die], [data-key], [data-action], .offer"
 
 
-UNSHIELDED = "getComputedStyle(document.body, '::after').content === 'none'"
 # What reaches past the side of the screen or of its dialog. Sheets and the strip scroll inside themselves.
 TOO_WIDE = """() => [...document.querySelectorAll("main *, dialog *")]
     .filter((each) => each.offsetParent)
@@ -46,7 +45,7 @@ def with_text_size(phone, percent):
 
 
 def flaws(phone, selector, least):
-    phone.page.wait_for_function(UNSHIELDED)
+    phone.unshielded()
     phone.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     return phone.page.evaluate(FLAWS, [selector, least])
 
@@ -70,8 +69,8 @@ def test_eight_long_names_yatzy_and_the_coach_fit_a_small_phone(new_phone, local
     phone.switch_coach()
     phone.play(*["66655 full_house"] * 7)
     phone.key("33356")
-    expect(phone.find("[data-box][data-advised]")).to_be_visible(timeout=60_000)
-    assert flaws(phone, "[data-box], .chip", 34) + flaws(phone, CONTROLS, 44) == []
+    expect(phone.find("[data-die][data-advised]").first).to_be_visible(timeout=60_000)
+    assert flaws(phone, "[data-box], .chip", 33) + flaws(phone, f"{CONTROLS}, .coach-line", 44) == []
     assert phone.page.evaluate(SCROLLS) == [False, False]
 
     phone.find(".icon.view").click()

@@ -142,3 +142,14 @@ def test_a_full_disk_is_announced_and_saving_catches_up(phone, server):
     server.kill()
     while_stopped(phone, server, storage_file(server).unlink)
     phone.shows(total=50, best=313)
+
+
+def test_the_computer_finishes_its_turn_once_after_a_kill(new_phone, server):
+    phone = new_phone(server.url).start("Ann", more="&computer=fair")
+    phone.score("chance 20")
+    expect(phone.action("hurry")).to_be_visible()
+    server.kill()
+    server.start()
+    phone.open().shows(player="Ann")
+    phone.find(".chip").last.click()
+    expect(phone.find("[data-looking] .card [data-state=locked]")).to_have_count(1)

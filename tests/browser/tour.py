@@ -24,7 +24,7 @@ def _in_dialog(phone, selector):
 
 def _switch_view(phone):
     before = phone.page.locator(".play").get_attribute("data-view")
-    phone.find(".icon.view").click()
+    phone.unshielded().find(".icon.view").click()
     expect(phone.page.locator(".play")).not_to_have_attribute("data-view", before)
 
 
@@ -165,6 +165,14 @@ def _ways(phone, names):
     phone.die(1).click()
     expect(phone.die(1)).to_have_attribute("data-state", "held")
     yield "screen-dice"
+    phone.start(names.split(",")[0], more="&computer=fair")
+    phone.switch_coach(2)
+    phone.score("chance 22")
+    expect(phone.action("hurry")).to_be_visible()
+    phone.shows(player=names.split(",")[0])
+    expect(phone.find("[data-show=chance]")).to_be_visible()
+    yield "chances"
+    phone.switch_coach(2)
     phone.start("", "yahtzee-forced", games=1)
     phone.score("chance 22", "five_kind 50")
     phone.key("44444")
@@ -200,7 +208,7 @@ def _history(phone, names):
     phone.open("/history")
     yield "history"
     phone.open(f"/history/stats?player={names.split(',')[0]}")
-    expect(phone.find(".chart svg")).to_be_visible()
+    expect(phone.find(".chart svg")).to_have_count(2, timeout=60_000)
     yield "stats"
     phone.open("/history/standings?when=range&from=2026-01-01")
     expect(phone.find(".chart svg")).to_be_visible()
@@ -208,6 +216,7 @@ def _history(phone, names):
     phone.open("/history/clear")
     yield "clear"
     phone.open(f"/history/{matches[0].id}")
+    expect(phone.find(".swing")).to_have_count(3, timeout=60_000)
     yield "match"
     phone.find(".rows .button").first.click()
     _in_dialog(phone, "input")

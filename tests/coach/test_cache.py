@@ -11,7 +11,7 @@ from yahtzee_ui import Refused, coach
 from yahtzee_ui.coach import cache, solutions, solved
 from yahtzee_ui.coach.recent import Recent
 from yahtzee_ui.rules import RULE_SETS, Card, rule_set
-from yahtzee_ui.ui.solving import until_solved
+from yahtzee_ui.scoreboard.solving import until_solved
 
 YACHT = RULE_SETS["yacht"]
 

@@ -2,8 +2,8 @@ import pytest
 
 from tests.notation import GOOD_GAME, NOW, for_each, match, play
 from yahtzee_ui import Refused
-from yahtzee_ui.game import Hand
-from yahtzee_ui.game.actions import Lock, NextGame, Rename, Reset, SetCoach, Undo
+from yahtzee_ui.game import Aids, Hand
+from yahtzee_ui.game.actions import Lock, NextGame, Rename, Reset, SetAids, Undo
 from yahtzee_ui.game.match import ranks
 
 
@@ -68,5 +68,5 @@ def test_bad_names_are_refused(names, reason):
 
 
 def test_a_game_is_coached_once_the_coach_has_seen_dice():
-    assert not match(SetCoach(True), SetCoach(False), "12345 chance").game.coached
-    assert match(SetCoach(True), "12345", SetCoach(False), Lock("chance")).game.coached
+    assert not match(SetAids(Aids("before")), SetAids(Aids()), "12345 chance").game.coached
+    assert match(SetAids(Aids("before")), "12345", SetAids(Aids()), Lock("chance")).game.coached

@@ -4,7 +4,7 @@ import pytest
 
 from tests.notation import NOW, correct, match
 from yahtzee_ui import Refused
-from yahtzee_ui.game import Sharing
+from yahtzee_ui.game import Aids, Sharing
 from yahtzee_ui.game.actions import (
     AddPlayer,
     Key,
@@ -17,7 +17,7 @@ from yahtzee_ui.game.actions import (
     Rename,
     Reset,
     Retire,
-    SetCoach,
+    SetAids,
     Skip,
     Start,
     Undo,
@@ -36,7 +36,7 @@ HOSTS = [
     Start(match()),
     AddPlayer("D"),
     Retire(2),
-    SetCoach(True),
+    SetAids(Aids("before")),
 ]
 
 

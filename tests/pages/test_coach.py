@@ -1,8 +1,10 @@
+import re
+from decimal import Decimal
 from random import Random
 
 import pytest
 
-from tests.notation import GOOD_GAME, backup_of, finished
+from tests.notation import GOOD_GAME, backup_of, finished, for_each
 from tests.pages.test_history import restore
 from yahtzee_ui import coach
 
@@ -20,28 +22,85 @@ def advised(player):
     ]
 
 
-async def test_the_coach_is_off_until_asked(player):
-    (await player.open()).key("33356")
+async def test_the_mark_is_on_the_dice_to_rethrow_and_the_line_says_what_to_do(player):
+    (await player.open()).key("63353")
     assert advised(player) == []
     player.setting(SWITCH)
-    assert advised(player) == ["threes", 0, 1, 2]
-    assert "Best box if you stop now: Threes | Keep 3 3 3 · expect 260" in player.words()
+    assert advised(player) == [0, 3]
+    assert "Tap the ★ dice, then rethrow them | Keep 3 3 3 · 52% for 4 or more 3s" in player.words()
+    player.tap(die=0)
+    player.tap(die=1)
+    assert advised(player) == [1, 3]
+    player.tap(die=1)
+    player.tap(die=3)
+    assert (advised(player), "tap in their new faces" in player.words()) == ([], True)
 
 
-async def test_the_keep_stays_marked_while_dice_go_into_the_cup(player):
+async def test_keying_only_the_new_faces_says_what_is_wanted(player):
     (await player.open()).setting(SWITCH)
-    player.key("33356")
-    player.tap(die=4)
-    assert advised(player) == [0, 1, 2]
+    player.key("63353" + "31")
+    assert "To rethrow only some, press ⌫ and tap those first" in player.words()
+
+
+@pytest.mark.parametrize("dice", ["real", "screen"])
+async def test_players_who_tap_only_what_is_marked_give_up_nothing(player, dice):
+    random, said = Random(4), ""
+    await player.start(f"players=Ann,Bob&rules=yacht&games=1&dice={dice}")
+    player.setting("Ask before taking a 0")
+    player.tap(SWITCH)
+    while not (await player.settle()).dialog:
+        said += player.words()
+        if marked := player.with_prop("data-advised"):
+            player.click(marked[0])
+        else:
+            player.key(random.choices("123456", k=player.dice.count("-")))
+    assert "You need" in said or "Playing to win" in said
+    review = player.one(text="Review the game").props["href"]
+    for seat in (0, 1):
+        words = (await player.open(f"{review}?seat={seat}")).words()
+        assert ("Given up | 0.0" in words, "mistake" in words) == (True, False)
+
+
+async def test_the_quiet_coach_says_afterwards_what_a_choice_cost(player):
+    await player.start("dice=real")
+    player.setting("Coach: tell me afterwards")
+    player.key("63353")
+    assert (advised(player), "Keep" in player.words()) == ([], False)
+    player.tap(die=1)
+    player.key("4")
+    assert re.search(r"That cost [\d.]+ points. Better: Keep 3 3 3", (await player.settle()).words())
+    player.play("23456 large_straight")
+    assert "Large straight was the best box" in (await player.settle()).words()
 
 
 async def test_one_tap_lists_the_top_choices(player):
     (await player.open()).setting(SWITCH)
     player.key("23456")
+    assert advised(player) == ["large_straight"]
     player.tap("Large straight · expect 262")
-    words = player.words(player.dialog)
-    assert "Large straight | 261.5 | – | Keep 2 3 4 5" in words
-    assert "chance of winning" in words
+    assert "Large straight | 261.5 | 0.0 | Keep 2 3 4 5" in player.words(player.dialog)
+
+
+async def test_chances_show_on_the_chips_and_as_a_chart_at_the_end(player):
+    await player.start("players=Ann,Bob&games=1")
+    assert not player.all(show="chance")
+    player.setting("Chances of winning")
+    assert (await player.settle()).shows("chance") == 50
+    player.play("66666 five_kind")
+    assert (await player.settle()).shows("chance") < 30
+    player.play("12346 five_kind", *for_each(2, [*GOOD_GAME[:11], GOOD_GAME[12]]))
+    swung = "The turn that swung it: round 1, Ann, 50 in Yahtzee (50% → "
+    assert swung in (await player.settle()).words(player.dialog)
+    await player.open(player.one(text="Review the game").props["href"].partition("/review")[0])
+    assert swung in (await player.settle()).words()
+
+
+async def test_a_solo_player_sees_the_chance_of_a_new_record(player):
+    (await player.open()).play(*GOOD_GAME)
+    player.tap(action="accept")
+    player.setting("Chance of a new record")
+    assert 10 < (await player.settle()).shows("chance") < 18
+    assert "for a record" in player.words()
 
 
 async def test_the_host_decides_and_everyone_sees_it(player, another):
@@ -51,13 +110,13 @@ async def test_the_host_decides_and_everyone_sees_it(player, another):
     assert not guest.all(text=SWITCH)
     player.setting(SWITCH)
     assert "Ann | 0 | →255 | Bob | 0 | →255" in guest.words()
-    assert "Coach on" in guest.words()
 
 
 async def test_the_result_leads_to_a_review(player):
     (await player.open()).play(*GOOD_GAME)
     words = (await player.open(player.one(text="Review the game").props["href"])).words()
-    assert "Costliest decisions" in words
+    assert "Every graded decision was the best" not in words
+    assert "Not graded: whether to roll again" in words
     assert "Luck" not in words
 
 
@@ -66,3 +125,16 @@ async def test_a_review_says_what_it_could_judge(player, way, said):
     played = finished(Random(3), way=way, length=1)
     await restore(player, backup_of(played))
     assert said in (await player.open(f"/history/{played.id}/review/1")).words()
+
+
+@pytest.mark.parametrize("seed", range(5))
+async def test_a_review_lists_every_mistake_and_adds_up_as_shown(player, seed):
+    played = finished(Random(seed), way="screen", length=1, names=("Ann", "Bob"))
+    await restore(player, backup_of(played))
+    await player.open(f"/history/{played.id}/review/1")
+    *parts, total = (Decimal(each.text.replace("−", "-").lstrip("= ")) for each in player.all(tag="dd"))
+    costs = [Decimal(each.text.replace("−", "-")) for each in player.all(tag="b")]
+    assert (sum(parts), sum(costs), len(costs) > 5) == (total, parts[2], True)
+    assert "−0.0" not in player.words()
+    await player.open("/history/stats?player=Ann")
+    assert "Points given up in each game" in (await player.settle()).words()

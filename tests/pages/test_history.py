@@ -6,7 +6,8 @@ import pytest
 from nicegui import ui
 
 from tests.notation import GOOD_GAME, backup_of, correct, finished, match, play
-from yahtzee_ui.game.actions import NextGame, SetCoach
+from yahtzee_ui.game import Aids
+from yahtzee_ui.game.actions import NextGame, SetAids
 from yahtzee_ui.store.format import encode
 
 
@@ -232,6 +233,8 @@ async def test_statistics_count_finished_games_only(player):
 
 
 async def test_coached_games_and_screen_dice_are_marked(player):
-    await restore(player, backup_of(match(SetCoach(True), *GOOD_GAME), finished(Random(1), way="screen")))
+    await restore(
+        player, backup_of(match(SetAids(Aids("before")), *GOOD_GAME), finished(Random(1), way="screen"))
+    )
     words = (await player.open("/history")).words()
     assert (words.count("coached"), words.count("on-screen dice")) == (1, 1)

@@ -41,7 +41,7 @@ def backed_up():
 def test_user_storage_of_version_1():
     stored = json.loads((SAMPLES / "browser-1.json").read_text("utf-8"))
     match = decode(stored["match"])
-    assert (match.names, match.results, match.coach) == (("민지",), {0: 313}, True)
+    assert (match.names, match.results, match.aids.coach) == (("민지",), {0: 313}, "before")
     assert [
         (turn.points, turn.extra_bonus, turn.corrected, turn.doubtful) for turn in match.games[1].turns
     ] == [

@@ -1,8 +1,9 @@
 """People, a match, and the actions that change it. Pure and immutable."""
 
 from .apply import apply
+from .computers import LEVELS, Level
 from .hand import Hand, Roll
-from .match import LENGTHS, Change, End, Game, Match, News, Seat, Step, Turn, Waiting, Way, new_match
+from .match import LENGTHS, Aids, Change, End, Game, Match, News, Seat, Step, Turn, Waiting, Way, new_match
 from .names import MOST_NAME_LENGTH, MOST_PLAYERS, clean_name, clean_names, name_key
 from .people import COLOURS, People, Person
 from .sharing import Sharing
@@ -10,12 +11,15 @@ from .sharing import Sharing
 __all__ = [
     "COLOURS",
     "LENGTHS",
+    "LEVELS",
     "MOST_NAME_LENGTH",
     "MOST_PLAYERS",
+    "Aids",
     "Change",
     "End",
     "Game",
     "Hand",
+    "Level",
     "Match",
     "News",
     "People",

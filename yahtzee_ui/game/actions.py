@@ -4,7 +4,8 @@ import secrets
 from dataclasses import dataclass, field
 
 from ..rules import FACES, MOST_DICE, Dice
-from .match import Match
+from .computers import Level
+from .match import Aids, Match
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,7 @@ class AddPlayer:
 
     name: str
     catch_up: bool = True
+    computer: Level | None = None  # in place of the name
 
 
 @dataclass(frozen=True)
@@ -140,11 +142,11 @@ class Skip:
 
 
 @dataclass(frozen=True)
-class SetCoach:
-    on: bool
+class SetAids:
+    aids: Aids
 
 
 DiceAction = Key | Back | TapDie | Throw
 LineUpAction = Rename | AddPlayer | Remove | Retire | MoveUp | Skip
 CardAction = Lock | Undo | Redo | Correct | SetSavedRolls | NextGame | Reset | Rematch
-Action = DiceAction | CardAction | LineUpAction | Start | SetCoach
+Action = DiceAction | CardAction | LineUpAction | Start | SetAids

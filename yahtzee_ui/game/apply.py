@@ -18,10 +18,10 @@ def apply(match: Match, action: actions.Action, now: datetime) -> Match:
     """The match after `action`, or `Refused`."""
     if isinstance(action, actions.DiceAction):
         after = _with_dice(match, action)
-    elif isinstance(action, actions.SetCoach):
-        after = replace(match, coach=action.on)
+    elif isinstance(action, actions.SetAids):
+        after = replace(match, aids=action.aids)
     elif isinstance(action, actions.Start):
-        after = replace(action.match, coach=match.coach)
+        after = replace(action.match, aids=match.aids)
     else:
         after, change = _changed(match, action, now)
         after = replace(after, news=News(change, undone=isinstance(action, actions.Undo)))
@@ -109,4 +109,4 @@ def _next_game(match: Match, now: datetime) -> Match:
 def _afresh(match: Match, seats: Sequence[Seat], now: datetime) -> Match:
     fresh = new_match(now, rules=match.rules, length=match.length, way=match.way)
     seats = tuple(seat._replace(retired=False, first_game=0) for seat in seats)
-    return replace(fresh, seats=seats, coach=match.coach)
+    return replace(fresh, seats=seats, aids=match.aids)

@@ -18,6 +18,8 @@ def corrected(match: Match, fix: Correct, now: datetime) -> tuple[Match, Change]
     seats = range(len(match.seats))
     if fix.game not in range(len(match.games)) or fix.seat not in seats or fix.to_seat not in seats:
         raise Refused(Reason.NO_SUCH_TURN)
+    if match.seats[fix.seat].computer or match.seats[fix.to_seat].computer:
+        raise Refused(Reason.COMPUTERS_OWN)
     before = match.games[fix.game]
     if fix.box not in before.card(fix.seat).points:
         raise Refused(Reason.NO_SUCH_TURN)

@@ -41,6 +41,17 @@ class Hand:
         """The dice that can be scored: only once all are there."""
         return self.rolls[-1].dice if self.rolls and not self.cup and not self.keyed else None
 
+    def taps_to_keep(self, faces: Dice, on_screen: bool) -> list[int]:
+        """The fewest dice to tap so that just these faces stay."""
+        dice, wanted, taps = self.rolls[-1].dice, list(faces), []
+        staying = self.held if on_screen else [index for index in range(len(dice)) if index not in self.cup]
+        for index in sorted(range(len(dice)), key=lambda index: index not in staying):
+            if stays := dice[index] in wanted:
+                wanted.remove(dice[index])
+            if stays != (index in staying):
+                taps.append(index)
+        return sorted(taps)
+
     def key(self, face: int, count: int) -> "Hand":
         """Fill the next empty die, or start on `count` new faces."""
         (face,) = check_dice((face,), count=1)

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from ..rules import Card, Reason, Refused
 from . import actions
-from .match import Change, Game, Match, Seat
+from .match import Change, Game, Match, Seat, computer_seat
 from .names import MOST_PLAYERS, other_name
 from .turns import hand_to, line, need_open_game, pass_turn, reopened, set_dice_aside
 
@@ -19,11 +19,14 @@ def changed_line_up(match: Match, action: actions.LineUpAction, now: datetime) -
     seat, order = match.seats[index], list(range(len(match.seats)))
     match action:
         case actions.Rename(_, name, person):
+            if seat.computer:
+                raise Refused(Reason.COMPUTERS_OWN)
             name = other_name(name, match.names[:index] + match.names[index + 1 :])
             renamed = match.with_seat(index, seat._replace(name=name, person=person))
             return renamed, Change("rename", index, name)
-        case actions.AddPlayer(name, catch_up):
-            after = _joined(match, other_name(name, match.names), catch_up)
+        case actions.AddPlayer(name, catch_up, level):
+            newcomer = computer_seat(level, match.rules) if level else Seat(name)
+            after = _joined(match, newcomer._replace(name=other_name(newcomer.name, match.names)), catch_up)
             return after, Change("add", name=after.names[-1])
         case actions.Remove():
             if match.has_played(index):
@@ -43,7 +46,7 @@ def changed_line_up(match: Match, action: actions.LineUpAction, now: datetime) -
             assert_never(action)
 
 
-def _joined(match: Match, name: str, catch_up: bool) -> Match:
+def _joined(match: Match, newcomer: Seat, catch_up: bool) -> Match:
     if len(match.seats) == MOST_PLAYERS:
         raise Refused(Reason.PLAYER_COUNT, MOST_PLAYERS)
     waits = match.game.end is not None or not catch_up
@@ -52,12 +55,14 @@ def _joined(match: Match, name: str, catch_up: bool) -> Match:
         replace(game, end=game.end and game.end._replace(totals=(*game.end.totals, nothing)))
         for game in match.games
     )
-    return replace(match, seats=(*match.seats, Seat(name, first_game=match.game_index + waits)), games=games)
+    return replace(
+        match, seats=(*match.seats, newcomer._replace(first_game=match.game_index + waits)), games=games
+    )
 
 
 def _retired(match: Match, index: int, now: datetime) -> Match:
     after = match.with_seat(index, match.seats[index]._replace(retired=True))
-    if not after.playing:
+    if not set(after.playing) & set(after.humans):
         raise Refused(Reason.LAST_PLAYER)
     if index != match.seat:
         return after

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, cast, get_args
 
 from ..rules import Card, Dice, Entry, Reason, Refused, RuleSet, Totals, rule_set
+from . import computers
 from .hand import Hand, Roll
 from .names import MOST_PLAYERS, clean_names
 
@@ -22,6 +23,17 @@ class Seat(NamedTuple):
     person: str = ""  # an id; empty until `People.seating` has looked the name up
     retired: bool = False
     first_game: int = 0  # the game in which a latecomer starts
+
+    @property
+    def computer(self) -> computers.Level | None:
+        return computers.LEVEL_OF.get(self.person)
+
+
+class Aids(NamedTuple):
+    """What the host has turned on for the whole table."""
+
+    coach: Literal["off", "before", "after"] = "off"  # when it speaks: before or after a choice
+    chances: bool = False
 
 
 @dataclass(frozen=True)
@@ -157,7 +169,7 @@ class Match:
     seat: int = 0  # whose turn it is
     hand: Hand = field(default_factory=Hand)
     waiting: tuple[Waiting, ...] = ()
-    coach: bool = False
+    aids: Aids = field(default_factory=Aids)
     revision: int = 0  # rises with every action
     trail: str = ""  # see `trail.py`
     # These three last only while the match is on the table.
@@ -197,9 +209,24 @@ class Match:
         return self.game.card(self.seat)
 
     @property
+    def rivals(self) -> tuple[Card, ...]:
+        """The other cards of the game in play."""
+        return tuple(self.game.card(seat) for seat in self.playing if seat != self.seat)
+
+    @property
+    def computer(self) -> computers.Level | None:
+        """Its level, while it is the computer's turn."""
+        return None if self.game.end else self.seats[self.seat].computer
+
+    @property
+    def humans(self) -> list[int]:
+        """The seats that are not the computer's."""
+        return [index for index, seat in enumerate(self.seats) if not seat.computer]
+
+    @property
     def on_screen(self) -> bool:
         """Whether the turn in play is rolled on the screen."""
-        return self.way == "screen"
+        return self.rolls_on_screen(self.seat)
 
     @property
     def faces(self) -> Dice:
@@ -213,7 +240,7 @@ class Match:
 
     @property
     def coaching(self) -> bool:
-        return self.coach and self.rule_set.has_coach
+        return self.aids.coach != "off" and self.rule_set.has_coach
 
     @property
     def round(self) -> int:
@@ -256,6 +283,9 @@ class Match:
         games = [game for game in self.games if game.end]
         return (self.seats, games) if games else None
 
+    def rolls_on_screen(self, seat: int) -> bool:
+        return self.way == "screen" or self.seats[seat].computer is not None
+
     def has_played(self, seat: int) -> bool:
         return any(game.turns_of(seat) for game in self.games)
 
@@ -278,15 +308,22 @@ class Match:
 
 
 def new_match(
-    now: datetime, names: Sequence[str] = ("",), rules: str = "yahtzee", length: int = 3, way: str = "real"
+    now: datetime,
+    names: Sequence[str] = ("",),
+    rules: str = "yahtzee",
+    length: int = 3,
+    way: str = "real",
+    against: Sequence[computers.Level] = (),
 ) -> Match:
-    """An empty match, or `Refused` if any choice is not on offer."""
+    """An empty match, or `Refused` if any choice is not on offer. Computers sit after the `names`."""
     rules = rule_set(rules).key
     if length not in LENGTHS:
         raise Refused(Reason.BAD_LENGTH, length)
     if way not in get_args(Way):
         raise Refused(Reason.BAD_WAY, way)
-    seats = tuple(map(Seat, clean_names(names)))
+    added = [computer_seat(level, rules) for level in against]
+    cleaned = clean_names([*names, *(seat.name for seat in added)])
+    seats = (*map(Seat, cleaned[: len(names)]), *added)
     match_id = uuid.uuid4().hex
     return Match(
         id=match_id,
@@ -298,6 +335,12 @@ def new_match(
         played=now,
         games=(Game(rules),),
     )
+
+
+def computer_seat(level: computers.Level, rules: str) -> Seat:
+    if not rule_set(rules).has_coach:
+        raise Refused(Reason.NO_COMPUTER)
+    return Seat(computers.NAMES[level], computers.IDS[level])
 
 
 def ranks(results: dict[int, int]) -> dict[int, int]:

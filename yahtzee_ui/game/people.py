@@ -11,6 +11,7 @@ from itertools import count
 from typing import NamedTuple, Self
 
 from ..rules import Reason, Refused
+from . import computers
 from .match import Match, Seat
 from .names import MOST_NAME_LENGTH, clean_name, name_key
 
@@ -23,6 +24,12 @@ class Person(NamedTuple):
     colour: int = 0
     seen: float = 0.0  # when they last sat down, as a timestamp
     same_as: str | None = None  # after a merge, the person that this id now stands for
+
+
+_COMPUTERS = {
+    computers.IDS[level]: Person(computers.IDS[level], computers.NAMES[level], colour)
+    for level, colour in zip(computers.LEVELS, (5, 3, 7), strict=True)
+}
 
 
 def derived_id(text: str) -> str:
@@ -52,7 +59,7 @@ class People:
 
     @cached_property
     def known(self) -> list[Person]:
-        """Everyone, most recent first."""
+        """Everyone but the computer, most recent first."""
         return sorted((each for each in self._by_id.values() if not each.same_as), key=lambda p: -p.seen)
 
     @property
@@ -61,7 +68,7 @@ class People:
         return self.get(self.owner_id) or Person(self.owner_id, "")
 
     def get(self, person_id: str) -> Person | None:
-        person = self._by_id.get(person_id)
+        person = _COMPUTERS.get(person_id) or self._by_id.get(person_id)
         return self._by_id.get(person.same_as) if person and person.same_as else person
 
     def at(self, seat: Seat) -> Person:
@@ -102,7 +109,7 @@ class People:
 
     def including(self, *people: Person) -> Self:
         """With these entries added, or in place of those with their ids."""
-        entries = {person.id: person for person in (*self.entries, *people)}
+        entries = {person.id: person for person in (*self.entries, *people) if person.id not in _COMPUTERS}
         return replace(self, entries=tuple(entries.values()))
 
     def without(self, person: Person) -> Self:

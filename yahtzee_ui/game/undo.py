@@ -2,6 +2,7 @@
 
 A locked box and Next game are taken back from the facts of the match, so that works however far back they
 lie, and in a match from the history too. Any other change leaves a `Step` with the match as it was before.
+The computer's turns go together with the change before them, or it would only play them again.
 """
 
 from dataclasses import replace
@@ -28,6 +29,7 @@ def noted(before: Match, after: Match, change: Change) -> Match:
 
 def last_change(match: Match) -> Change | None:
     """What Undo would take back."""
+    match = _before_the_computer(match)
     if step := _last_step(match):
         return step.change
     game = match.game
@@ -44,12 +46,13 @@ def undone(match: Match, now: datetime) -> tuple[Match, Change]:
     change = last_change(match)
     if not change:
         raise Refused(Reason.NOTHING_TO_UNDO)
-    if step := _last_step(match):
-        after = replace(_returned(match, step.match), undo=match.undo[:-1])
+    before = _before_the_computer(match)
+    if step := _last_step(before):
+        after = replace(_returned(before, step.match), undo=match.undo[:-1])
     elif change.kind == "box":
-        after = _unlocked(set_dice_aside(match), now)
+        after = _unlocked(set_dice_aside(before), now)
     else:
-        after = _in_last_game(set_dice_aside(match), now)
+        after = _in_last_game(set_dice_aside(before), now)
     return replace(after, redo=(*match.redo, _step(change, match, after))[-MOST_STEPS:]), change
 
 
@@ -59,6 +62,14 @@ def redone(match: Match) -> tuple[Match, Change]:
     step = match.redo[-1]
     after = noted(match, _returned(match, step.match), step.change)
     return replace(after, redo=match.redo[:-1]), step.change
+
+
+def _before_the_computer(match: Match) -> Match:
+    while (turns := match.game.turns) and match.seats[turns[-1].seat].computer and not _last_step(match):
+        if match.game.end and match.game.end.stopped:
+            break
+        match = _unlocked(set_dice_aside(match), match.played)
+    return match
 
 
 def _step(change: Change, match: Match, beyond: Match) -> Step:
@@ -78,7 +89,7 @@ def _progress(match: Match) -> int:
 
 def _unlocked(match: Match, now: datetime) -> Match:
     *turns, turn = match.game.turns
-    thrown = turn.rolls[-1].thrown if turn.rolls and match.way == "screen" else ()
+    thrown = turn.rolls[-1].thrown if turn.rolls and match.rolls_on_screen(turn.seat) else ()
     held = tuple(index for index in range(match.rule_set.dice) if thrown and index not in thrown)
     match = match.with_game(replace(match.game, turns=tuple(turns), end=None))
     match = replace(match, seat=turn.seat, hand=Hand(turn.rolls, held=held, corrected=turn.corrected))
@@ -95,7 +106,7 @@ def _in_last_game(match: Match, now: datetime) -> Match:
 
 def _returned(match: Match, to: Match) -> Match:
     """The match `to`, with the dice as they are now: going back must not take a roll back too."""
-    to = replace(to, coach=match.coach)
+    to = replace(to, aids=match.aids)
     if to.id != match.id:
         return to
     waiting = {each.position: each for each in set_dice_aside(to).waiting}

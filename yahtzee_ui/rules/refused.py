@@ -44,6 +44,9 @@ class Reason(StrEnum):
     HAS_PLAYED = auto()
     NOBODY_ELSE = auto()
     LAST_PLAYER = auto()
+    NO_COMPUTER = auto()
+    BAD_LEVEL = auto()
+    COMPUTERS_OWN = auto()
     # People
     NAME_NEEDED = auto()
     PERSON_EXISTS = auto()

@@ -12,13 +12,16 @@ from ..rules import Reason
 from ..store.format import decode, decode_steps, encode_steps
 
 
-@binding.bindable_dataclass(bindable_fields=["match", "people", "trouble", "history_changes"], eq=False)
+@binding.bindable_dataclass(
+    bindable_fields=["match", "people", "trouble", "history_changes", "answers"], eq=False
+)
 class GameState:
     match: Match
     people: People
     sharing: Sharing | None  # it changes only together with `match`, so pages never see one without the other
     trouble: Reason | None = None  # why the ledger is behind
     history_changes: int = 0  # rises when records have to be looked up again
+    answers: int = 0  # rises when the coach has worked something out
     # In a guest's tap `app.storage.user` is the guest's, so the owner's is remembered from their last visit.
     storage: MutableMapping[str, Any] = field(default_factory=dict, repr=False)
 

@@ -9,6 +9,8 @@ from ..game import Match, Sharing, actions, apply, clean_name
 from ..game.codes import TABLE_LENGTH, new_code
 from ..game.sharing import check_guest
 from ..rules import Reason, Refused
+from .computer import COMPUTER, Computer
+from .thinking import Thinking
 
 if TYPE_CHECKING:
     from .registry import Scoreboards
@@ -19,13 +21,14 @@ MOST_KEEPERS = 5
 
 
 class Table:
-    """A private match is a table that nobody has joined. `who` is always the id of a scoreboard."""
+    """A private match is a table that nobody has joined. `who` is a scoreboard's id, or the computer."""
 
     def __init__(self, scoreboard: "Scoreboard", scoreboards: "Scoreboards") -> None:
         self.host = scoreboard.id
         self.state = scoreboard.state
         self.watchers: set[str] = set()
         self.owed: dict[tuple[str, str], tuple[Match, int]] = {}  # copies and seats, by guest and match
+        self.computer, self.thinking = Computer(self), Thinking(self.state)
         self._scoreboard, self._scoreboards = scoreboard, scoreboards
 
     @property
@@ -42,7 +45,9 @@ class Table:
 
     def act(self, who: str, action: actions.Action, now: datetime) -> None:
         """Do `action` for `who`, or raise `Refused`."""
-        if who != self.host:
+        if self.match.computer and who != COMPUTER and isinstance(action, actions.DiceAction | actions.Lock):
+            raise Refused(Reason.NOT_YOUR_TURN)
+        if who not in (self.host, COMPUTER):
             check_guest(self.match, action, self.seat_of(who))
         self._change(apply(self.match, action, now), self.sharing, isinstance(action, actions.DiceAction))
 
@@ -59,14 +64,14 @@ class Table:
         return self.sharing
 
     def share(self, who: str) -> None:
-        """The host keeps the seat that is plainly theirs: the owner's, or the only one."""
+        """The host keeps the seat that is plainly theirs: the owner's, or the only person's."""
         self._need_host(who)
         if not self.sharing:
-            people, seats = self.state.people, self.match.seats
+            people, humans = self.state.people, self.match.humans
             own = [
-                index
-                for index, seat in enumerate(seats)
-                if len(seats) == 1 or people.at(seat) == people.owner
+                seat
+                for seat in humans
+                if len(humans) == 1 or people.at(self.match.seats[seat]) == people.owner
             ]
             self._reseat(
                 Sharing(new_code(TABLE_LENGTH), datetime.now(UTC), {self.host: own[0]} if own else {})
@@ -79,7 +84,7 @@ class Table:
 
     def sit(self, guest: str, seat: int) -> None:
         """The host may sit too, which keeps guests out of that seat."""
-        if seat not in range(len(self.match.seats)):
+        if seat not in self.match.humans:
             raise Refused(Reason.NO_SUCH_SEAT)
         self._reseat(self.shared().seated(guest, seat))
 
@@ -147,6 +152,7 @@ class Table:
                     self.owed[guest, match.id] = match, seat
         self._scoreboard.change(match, sharing, people, only_dice)
         self.hand_out_copies()
+        self.computer.wake()
 
     def _need_host(self, who: str) -> None:
         if who != self.host:

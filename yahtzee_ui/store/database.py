@@ -36,14 +36,16 @@ SCHEMA = [
     " UNIQUE (scoreboard, kind, detail))",
     "CREATE TABLE cards (checksum INTEGER, scoreboard TEXT, rules TEXT, status TEXT, person TEXT,"
     " rivals TEXT, match_id TEXT, game INTEGER, seat INTEGER, origin TEXT, time REAL, at TEXT,"
-    " name TEXT, way TEXT, coached INTEGER, own INTEGER, won INTEGER, yahtzees INTEGER, upper INTEGER,"
-    " upper_bonus INTEGER, lower INTEGER,"
+    " name TEXT, way TEXT, coached INTEGER, own INTEGER, won INTEGER, first INTEGER, yahtzees INTEGER,"
+    " upper INTEGER, upper_bonus INTEGER, lower INTEGER,"
     f" extra_bonus INTEGER, total INTEGER, {', '.join(f'{box} INTEGER' for box in BOXES)},"
     " PRIMARY KEY (scoreboard, rules, status, person, rivals, match_id, game, seat)) WITHOUT ROWID",
     "CREATE INDEX cards_by_origin ON cards (scoreboard, origin, own)",
     "CREATE INDEX cards_by_total ON cards (scoreboard, rules, status, total DESC, time, own)",
     "CREATE INDEX cards_that_won ON cards (scoreboard, person, rivals) WHERE won",
     "CREATE INDEX cards_by_time ON cards (scoreboard, rules, status, time)",
+    "CREATE INDEX cards_in_contests ON cards (scoreboard, rules, person, time, first)"
+    " WHERE first IS NOT NULL",
 ]
 TABLES = ("scoreboards", "people", "matches", "links", "notices", "cards")
 

@@ -17,6 +17,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 from ..game import (
     LENGTHS,
     MOST_PLAYERS,
+    Aids,
     Change,
     End,
     Game,
@@ -132,6 +133,8 @@ class SavedMatch(Saved):
     waiting: Many[SavedWaiting]
     games: Many[SavedGame]
     origin: Id | None = None
+    coach_after: bool = False
+    chances: bool = False
     trail: Annotated[str, Field(pattern="^[0-9a-f]*$")] | None = None
 
 
@@ -148,7 +151,9 @@ def encode(match: Match) -> str:
         "way": match.way,
         "length": match.length,
         "played": match.played.isoformat(),
-        "coach": match.coach,
+        "coach": match.aids.coach != "off",
+        **({"coach_after": True} if match.aids.coach == "after" else {}),
+        **({"chances": True} if match.aids.chances else {}),
         "seats": [seat._asdict() for seat in match.seats],
         "seat": match.seat,
         "hand": _hand_out(match.hand),
@@ -238,7 +243,7 @@ def _match_in(saved: SavedMatch) -> Match:
         seat=saved.seat,
         hand=_hand_in(saved.hand),
         waiting=tuple(Waiting(w.game, w.seat, w.round, _hand_in(w.hand)) for w in saved.waiting),
-        coach=saved.coach,
+        aids=Aids("off" if not saved.coach else "after" if saved.coach_after else "before", saved.chances),
         revision=saved.revision,
         trail=saved.trail or "",
     )
@@ -275,6 +280,7 @@ def _hand_in(hand: SavedHand) -> Hand:
 def _check(match: Match) -> None:
     _need(match.length in LENGTHS and 1 <= len(match.games) <= match.length, "length")
     _need(bool(match.playing) and match.seat < len(match.seats), "seat")
+    _need(bool(match.humans) and (match.rule_set.has_coach or len(match.humans) == len(match.seats)), "seats")
     _need(all(game.end for game in match.games[:-1]), "games")
     _need(bool(match.game.end) or not match.game.is_full(match.seat), "seat")
     count, hands = match.rule_set.dice, (match.hand, *(waiting.hand for waiting in match.waiting))

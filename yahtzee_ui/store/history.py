@@ -14,7 +14,7 @@ from ..game import Match, People, Person, Seat, Sharing
 from ..game.match import ranks
 from ..game.people import derived_id
 from ..game.trail import covers, holds
-from ..stats import Score, Stats, Sums, is_yahtzee, stats_of
+from ..stats import Score, Stats, Sums, is_yahtzee, stats_of, won_among_people
 from .database import BOXES, Damaged, checked, put, select
 from .format import Unreadable, decode, encode
 
@@ -189,7 +189,7 @@ class StoredHistory:
             f" WHERE won AND scoreboard = ? AND person {_ONE_OF} GROUP BY person, rivals"
         )
         for winner, rivals, count in self.db.execute(query, self._mine(ids)):
-            if {people.get(winner), *(people.get(rival) for rival, _ in _rivals_in(rivals))} == set(seated):
+            if {people.get(winner), *(people.get(rival) for rival, _ in rivals_in(rivals))} == set(seated):
                 wins[people.at(Seat("", winner))] += count
         return tuple(wins[person] for person in seated)
 
@@ -220,7 +220,7 @@ class StoredHistory:
         )
         sums = [
             Sums(
-                _rivals_in(rivals),
+                rivals_in(rivals),
                 games,
                 total,
                 upper_bonuses,
@@ -291,15 +291,16 @@ def cards_of(copy: Copy, counted: Container[datetime] = ()) -> Iterator[dict[str
             status = "finished" if index in results else "stopped" if game.end else "unfinished"
             totals, points = game.totals(index), {turn.box: turn.points for turn in game.turns_of(index)}
             rivals = sorted(
-                f"{match.seats[other].person}:{(totals.total > total) - (totals.total < total)}"
+                (match.seats[other].person, (totals.total > total) - (totals.total < total))
                 for other, total in results.items()
                 if other != index
             )
+            first = won_among_people(rivals) if status == "finished" and not seat.computer else None
             yield {
                 "rules": match.rules,
                 "status": "repeat" if game.end and at in counted else status,
                 "person": seat.person,
-                "rivals": " ".join(rivals),
+                "rivals": " ".join(f"{person}:{outcome}" for person, outcome in rivals),
                 "match_id": match.id,
                 "game": number,
                 "seat": index,
@@ -309,15 +310,17 @@ def cards_of(copy: Copy, counted: Container[datetime] = ()) -> Iterator[dict[str
                 "name": seat.name,
                 "way": match.way,
                 "coached": int(game.coached),
-                "own": int(copy.own_seat in (None, index)),
+                "own": int(copy.own_seat in (None, index) and not seat.computer),
                 "won": int((number, index) in won and at not in counted),
+                "first": None if first is None else int(first),
                 "yahtzees": sum(is_yahtzee(turn, match.rule_set) for turn in game.turns_of(index)),
                 **dict(zip(("upper", "upper_bonus", "lower", "extra_bonus", "total"), totals, strict=True)),
                 **{box: points.get(box) for box in BOXES},
             }
 
 
-def _rivals_in(text: object) -> list[tuple[str, int]]:
+def rivals_in(text: object) -> list[tuple[str, int]]:
+    """The column `rivals`: each one's id, and 1, 0 or -1 for a win, a tie or a loss against them."""
     return [(person, int(outcome)) for person, outcome in re.findall(r"(\w+):(-1|0|1)", str(text))]
 
 

@@ -2,14 +2,15 @@
 
 import json
 import sqlite3
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import accumulate
 from typing import NamedTuple
 
-from ..game import People, Person, Seat
-from .history import StoredHistory
+from ..game import Level, People, Person, Seat
+from ..game.computers import LEVEL_OF
+from .history import StoredHistory, rivals_in
 
 FORM = 5  # games
 RACE_STEPS = 40
@@ -19,7 +20,10 @@ _CHOSEN = (
     "scoreboard = :scoreboard AND rules IN (SELECT value FROM json_each(:rules)) AND status = 'finished'"
     " AND time >= :since AND time < :until"
 )
-_WON = "(rivals != '' AND NOT instr(rivals, ':-1'))"  # a shared first counts
+_CONTESTS = (
+    "cards INDEXED BY cards_in_contests WHERE scoreboard = :scoreboard AND rules = :key AND person = :id"
+    " AND first IS NOT NULL AND time >= :since AND time < :until"
+)
 
 
 class Filter(NamedTuple):
@@ -32,11 +36,12 @@ class Filter(NamedTuple):
 class Standing:
     person: Person
     games: int
-    contests: int  # games against someone
+    contests: int  # games against a person
     wins: int
     average: float
     best: int
     form: tuple[bool, ...]  # whether they won their last contests, oldest first
+    computer: dict[Level, Counter[int]]  # their wins, ties and losses (1, 0, -1) against each level
 
     @property
     def win_rate(self) -> float:
@@ -51,33 +56,40 @@ class Standings(NamedTuple):
 
 def standings(stored: StoredHistory, people: People, chosen: Filter) -> Standings:
     db, values = stored.db, chosen._asdict() | {"scoreboard": stored.scoreboard}
-    values["rules"] = json.dumps([chosen.rules] if chosen.rules else stored.rule_sets())
+    keys = [chosen.rules] if chosen.rules else stored.rule_sets()
+    values["rules"] = json.dumps(keys)
     # The grouping follows the table's own order, so it needs no sorting.
     groups = db.execute(
-        f"SELECT person, rivals != '' AS contest, {_WON} AS won, count(*) AS games, total(total) AS points,"
-        " max(total) AS best, min(time) AS first, max(time) AS last"
+        "SELECT person, rivals, first, count(*) AS games, total(total) AS points, max(total) AS best"
         f" FROM cards INDEXED BY sqlite_autoindex_cards_1 WHERE {_CHOSEN} GROUP BY rules, person, rivals",
         values,
     ).fetchall()
     by_person: dict[Person, list[sqlite3.Row]] = defaultdict(list)
     for group in groups:
-        by_person[people.at(Seat("", group["person"]))].append(group)
+        if group["person"] not in LEVEL_OF:
+            by_person[people.at(Seat("", group["person"]))].append(group)
+
+    def parts(person: Person) -> list[dict[str, object]]:
+        """Each is one stretch of `cards_in_contests`, which is in order of time."""
+        return [values | {"key": key, "id": each} for key in keys for each in people.ids_of(person)]
 
     def standing(person: Person, rows: list[sqlite3.Row]) -> Standing:
-        games, contests = sum(row["games"] for row in rows), [row for row in rows if row["contest"]]
-        form = db.execute(
-            f"SELECT {_WON} FROM cards INDEXED BY cards_by_time WHERE {_CHOSEN} AND rivals != ''"
-            f" AND person IN (SELECT value FROM json_each(:ids)) ORDER BY time DESC LIMIT {FORM}",
-            values | _span(contests) | {"ids": json.dumps(people.ids_of(person))},
-        )
+        games, computer = sum(row["games"] for row in rows), defaultdict[Level, Counter[int]](Counter)
+        for row in rows:
+            for rival, outcome in rivals_in(row["rivals"]):
+                if rival in LEVEL_OF:
+                    computer[LEVEL_OF[rival]][outcome] += row["games"]
+        latest = f"SELECT time, first FROM {_CONTESTS} ORDER BY time DESC LIMIT {FORM}"
+        form = sorted(tuple(row) for part in parts(person) for row in db.execute(latest, part))[-FORM:]
         return Standing(
             person=person,
             games=games,
-            contests=sum(row["games"] for row in contests),
-            wins=sum(row["games"] for row in rows if row["won"]),
+            contests=sum(row["games"] for row in rows if row["first"] is not None),
+            wins=sum(row["games"] for row in rows if row["first"]),
             average=sum(row["points"] for row in rows) / games,
             best=max(row["best"] for row in rows),
-            form=tuple(bool(won) for (won,) in form)[::-1],
+            form=tuple(bool(won) for _, won in form),
+            computer=computer,
         )
 
     everyone = sorted(
@@ -87,24 +99,25 @@ def standings(stored: StoredHistory, people: People, chosen: Filter) -> Standing
     merits = [(each.wins, each.win_rate) for each in everyone]
     ranked = [(merits.index(merit) + 1, each) for merit, each in zip(merits, everyone, strict=True)]
 
-    span = _span([group for group in groups if group["won"]])
-    step = (span["until"] - span["since"]) / RACE_STEPS
-    wins: dict[Person, Counter[int]] = defaultdict(Counter)
-    for person_id, index, count in db.execute(
-        "SELECT person, CAST((time - :since) / :step AS INTEGER), count(*)"
-        f" FROM cards INDEXED BY cards_by_time WHERE {_CHOSEN} AND {_WON} GROUP BY 1, 2",
-        values | span | {"step": step},
-    ):
-        wins[people.at(Seat("", person_id))][index] += count
-    steps = sorted({index for counts in wins.values() for index in counts})
-    times = [datetime.fromtimestamp(span["since"] + (index + 1) * step - 1, UTC) for index in steps]
-    racers = [each.person for each in everyone[:RACERS] if each.contests]
-    return Standings(ranked, times, {p: list(accumulate(wins[p][index] for index in steps)) for p in racers})
-
-
-def _span(groups: list[sqlite3.Row]) -> dict[str, float]:
-    """The stretch of time in which these groups' games lie."""
-    return {
-        "since": min((group["first"] for group in groups), default=0),
-        "until": max((group["last"] for group in groups), default=-1) + 1,
+    query = f"SELECT json_group_array(CAST(time AS INTEGER)) FROM {_CONTESTS} AND first"
+    wins = {
+        each.person: sorted(
+            time for part in parts(each.person) for time in json.loads(db.execute(query, part).fetchone()[0])
+        )
+        for each in everyone[:RACERS]
+        if each.contests
     }
+    return Standings(ranked, *_race(wins))
+
+
+def _race(wins: dict[Person, list[int]]) -> tuple[list[datetime], dict[Person, list[int]]]:
+    """From the times of each one's wins. Steps in which nobody won are left out."""
+    ends = [time for times in wins.values() for time in times[:1] + times[-1:]]
+    first, last = min(ends, default=0), max(ends, default=0)
+    steps: dict[tuple[int, ...], int] = {}
+    for step in range(1, RACE_STEPS + 1):
+        time = first + (last - first) * step // RACE_STEPS
+        steps.setdefault(tuple(bisect_right(times, time) for times in wins.values()), time)
+    steps.pop((0,) * len(wins), None)
+    race = {person: [counts[index] for counts in steps] for index, person in enumerate(wins)}
+    return [datetime.fromtimestamp(time, UTC) for time in steps.values()], race

@@ -13,10 +13,11 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from werkzeug.http import parse_accept_header
 
-from ..game import People, Person, name_key
+from ..game import Level, People, Person, name_key
+from ..game.computers import LEVEL_OF
 from ..rules import RULE_SETS, Box, Reason, Refused, rule_set
 from . import rule_words
-from .marks import CONTEXT_END, N_
+from .marks import C_, CONTEXT_END, N_
 from .refusals import REFUSALS
 
 CATALOGUES = sorted((Path(__file__).parent / "locales").glob("*.po"))
@@ -87,7 +88,18 @@ class Text:
         return self(N_("Player {n}"), n=seat + 1)
 
     def person(self, people: People, person: Person) -> str:
+        if level := LEVEL_OF.get(person.id):
+            return self.computer(level)
         return person.name or self(N_("Me") if person.id == people.owner.id else N_("Host"))
+
+    def level(self, level: Level) -> str:
+        return self({"easy": N_("Easy"), "fair": N_("Fair"), "best": C_("level", "Best")}[level])
+
+    def computer(self, level: Level) -> str:
+        return self(N_("{level} bot"), level=self.level(level))
+
+    def percent(self, chance: float) -> str:
+        return f"{whole_percent(chance)}%"
 
     def free_name(self, taken: Iterable[str], seat: int) -> str:
         """The default name for a seat, or the next one that nobody has."""
@@ -108,6 +120,11 @@ class Text:
 
     def refusal(self, refused: Refused) -> str:
         return self(REFUSALS[refused.reason], detail=refused.detail[:120])
+
+
+def whole_percent(chance: float) -> int:
+    """It is 0 or 100 only for what is sure."""
+    return round(chance * 100) if chance in (0, 1) else min(max(round(chance * 100), 1), 99)
 
 
 def _compiled(catalogue: Path) -> GNUTranslations:

@@ -20,7 +20,7 @@ REFUSALS = {
     Reason.BAD_SCORE: N_("Choose a score that this box can hold."),
     Reason.BAD_ROLLS_LEFT: N_("A turn cannot have that many rolls left."),
     Reason.NO_COACH: N_("This game has no coach: its table of best moves would take hundreds of megabytes."),
-    Reason.BAD_RIVALS: N_("Chances need one to eight cards under the same rules."),
+    Reason.BAD_RIVALS: N_("Chances need cards under the same rules."),
     Reason.NEED_DICE: N_("Tap in all the dice first."),
     Reason.NEED_ROLL: N_("Roll the dice first."),
     Reason.NO_ROLLS_LEFT: N_("That was the last roll. Choose a box."),
@@ -40,6 +40,9 @@ REFUSALS = {
     Reason.NO_SUCH_SEAT: N_("There is no such seat."),
     Reason.HAS_PLAYED: N_("Someone who has had a turn can retire, but cannot be removed."),
     Reason.NOBODY_ELSE: N_("Nobody else has a turn left."),
+    Reason.NO_COMPUTER: N_("The computer cannot play this game. Choose one with five dice."),
+    Reason.BAD_LEVEL: N_("The computer has no level “{detail}”. Choose easy, fair or best."),
+    Reason.COMPUTERS_OWN: N_("The computer’s seat and turns cannot be changed."),
     Reason.NAME_NEEDED: N_("Type a name."),
     Reason.PERSON_EXISTS: N_("“{detail}” is here already. If they are the same person, merge the two."),
     Reason.PLAYED_TOGETHER: N_(

@@ -46,7 +46,7 @@ class Correction:
     def _draw(self) -> None:
         text, turn, scene = self.text, self.turn, self.scene()
         match, box = scene.match, scene.box_name(turn.box)
-        if match.solo:
+        if match.solo or scene.is_me(turn.seat):
             self.dialog.heading(text("Correct {box}", box=box))
         else:
             self.dialog.heading(text("Correct {name}’s {box}", name=scene.name(turn.seat), box=box))
@@ -60,8 +60,8 @@ class Correction:
             boxes = {key: scene.box_name(key) for key in match.rule_set.boxes}
             with Tag("label", "over", text("Box")):
                 select(text("Box"), boxes, turn.box, lambda key: self._change(to_box=key))
-            if scene.host and not match.solo:
-                seats = {seat: scene.name(seat) for seat in range(len(match.seats))}
+            if scene.host and len(match.humans) > 1:
+                seats = {seat: scene.name(seat) for seat in match.humans}
                 with Tag("label", "over", text("Player")):
                     select(text("Player"), seats, turn.seat, lambda seat: self._change(to_seat=seat))
         Tag("p", "outcome", props={"role": "status"}).bind_text_from(self, "fix", self._outcome)

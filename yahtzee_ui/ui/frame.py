@@ -1,11 +1,13 @@
 """What every page has: the styles and scripts, the dialog, its taps, and somewhere for warnings."""
 
+import asyncio
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from nicegui import binding, ui
+from nicegui import background_tasks, binding, ui
 from nicegui.events import GenericEventArguments
 
 from ..rules import Reason, Refused
@@ -93,6 +95,12 @@ class Frame:
                 Tag("h1", text=title)
             self.alert_here()
             yield
+
+    def later(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Work that the page does not wait for, and that ends with the page."""
+        task = background_tasks.create(work)
+        self.client.on_delete(lambda: task.cancel())
+        return task
 
     def alert_here(self) -> None:
         self.warn_with(Tag("p", "alert", props={"role": "alert"}).set_text)

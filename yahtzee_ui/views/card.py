@@ -98,7 +98,7 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
     dice = match.hand.dice if in_play else None
     options = match.card.options(dice) if dice else {}
     landed = match.last_turn if scene.landed else None
-    advised = scene.hints.box if dice and scene.hints else None
+    advised = scene.hints.box if dice and scene.hints and scene.live else None
 
     def cell(key: str, box: Box) -> Cell:
         name, turn, picking = scene.box_name(key), turns.get(key), in_play and key == scene.picking

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..text.language import whole_percent
 from .scene import Scene
 from .sheet import note_of
 
@@ -26,7 +27,9 @@ class Chip(NamedTuple):
     colour: int
     title: str
     total: int | None
-    aside: str  # the expected total, or why the card does not count
+    aside: str  # the chance, the expected total, or why the card does not count
+    brief: str  # the same, for a narrow chip
+    chance: int | None  # in percent
     standing: str  # how far behind the leader
     label: str
     in_play: bool
@@ -47,7 +50,7 @@ def header_view(scene: Scene) -> HeaderView:
         game_line = text("{game} of {length}", game=text.game(match.game_index), length=match.length)
         best_line = text("Best {total}, {date}", total=best.total, date=text.date(best.at)) if best else ""
     else:
-        title = text("Your turn") if scene.my_turn and not scene.host else text("{name}’s turn", name=name)
+        title = scene.whose_turn()
         if match.game.end:
             title = text("Match over") if match.over else text("Game over")
         game_line = text("Game {n}/{length}", n=number, length=match.length)
@@ -88,10 +91,20 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
         top = max(match.game.totals(other).total for other in match.playing)
         if top and total is not None and not note:
             standing = text("leads") if total >= top else text("{points} behind", points=top - total)
+    chance, aside = None, note if expected is None else f"→{expected}"
+    brief = aside
+    if game == match.game_index and seat in scene.chances:
+        chance = scene.chances[seat]
+        brief = "…" if chance is None else text.percent(chance)
+        aside = (
+            text("{chance} for a record", chance=brief)
+            if match.solo
+            else text("{chance} to win", chance=brief)
+        )
     said = [
         title,
         "" if total is None else text.points(total),
-        note,
+        note if chance is None else aside,
         "" if expected is None else text("expect {total}", total=expected),
     ]
     return Chip(
@@ -100,7 +113,9 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
         colour=scene.colours[seat],
         title=title,
         total=total,
-        aside=note if expected is None else f"→{expected}",
+        aside=aside,
+        brief=brief,
+        chance=None if chance is None else whole_percent(chance),
         standing=standing,
         label=", ".join(filter(None, said)),
         in_play=scene.in_play(game, seat),

@@ -1,46 +1,91 @@
-"""What the coach knows about the turn in play."""
+"""What the coach knows about the turn in play, and everyone's chances."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
 
 from .. import coach
-from ..coach import Choice
-from ..game import Hand, Match
+from ..coach import Choice, Decision, Goal
+from ..game import Game, Match
+from ..rules import Card
+
+T = TypeVar("T")
+
+
+class Think(Protocol):
+    """Gives what a slow job returns, or None until that is known."""
+
+    def __call__(self, job: Callable[..., T], *args: Hashable) -> T | None: ...
 
 
 @dataclass(frozen=True)
 class Hints:
+    """`box`, `dice` and `roll` are the marks. Each means "tap this", and only one kind shows at a time."""
+
     expected: tuple[int, ...]  # each seat's final total
     choices: tuple[Choice, ...] = ()  # best first; none without dice
-    keep: frozenset[int] = frozenset()  # indexes of the dice to keep
+    goal: Goal | None = None
+    to_win: bool = False  # it plays for the best chance, not the best mean
+    need: int | None = None  # the points that would take the lead
+    box: str | None = None
+    dice: tuple[int, ...] = ()
+    roll: bool = False
+    verdict: Decision | None = None  # on the last choice, where the coach speaks afterwards
 
-    @property
-    def box(self) -> str | None:
-        """The best box for stopping now."""
-        return next((choice.box for choice in self.choices if choice.box), None)
 
-
-def hints_of(match: Match) -> Hints | None:
+def hints_of(match: Match, think: Think) -> Hints | None:
     """None while the coach is off, or has not yet solved the rule set."""
     if not match.coaching or match.game.end or not coach.is_solved(match.rules):
         return None
     expected = [round(coach.expected_score(match.game.card(seat))) for seat in range(len(match.seats))]
-    hand = match.hand
-    if not hand.rolls or hand.keyed:
+    card, hand = match.card, match.hand
+    if match.aids.coach == "after":
+        return Hints(tuple(expected), verdict=_verdict(match, think))
+    if match.computer:
         return Hints(tuple(expected))
+    rivals = match.rivals if coach.plays_to_win(card) else ()
+    hints = Hints(tuple(expected), to_win=bool(rivals), need=coach.points_needed(card, rivals))
+    if not hand.rolls or hand.keyed:
+        return replace(hints, roll=match.on_screen)
     # The advice stays while dice go into the cup: that is when it is followed.
-    choices = coach.advise(match.card, hand.rolls[-1].dice, match.rolls_left)
-    expected[match.seat] = round(choices[0].expected)
-    return Hints(tuple(expected), tuple(choices), _indexes_of(choices[0], hand))
+    question = card, hand.rolls[-1].dice, match.rolls_left
+    choices = think(coach.advise, *question, rivals) if rivals else coach.advise(*question)
+    if not choices:
+        return hints
+    best = choices[0]
+    expected[match.seat] = round(best.expected)
+    hints = replace(hints, expected=tuple(expected), choices=tuple(choices))
+    if best.keep is None:
+        return replace(hints, dice=hand.cup) if hand.cup else replace(hints, box=best.box)
+    dice = tuple(hand.taps_to_keep(best.keep, match.on_screen))
+    goal = coach.goal(card, hand.rolls[-1].dice, best, match.rolls_left)
+    return replace(hints, goal=goal, dice=dice, roll=match.on_screen and not dice)
 
 
-def _indexes_of(choice: Choice, hand: Hand) -> frozenset[int]:
-    """Of two dice with one face, mark the one that the player is already keeping."""
-    wanted = list(choice.keep or ())
-    indexes = set()
-    for index in sorted(
-        range(len(hand.rolls[-1].dice)), key=lambda index: (index in hand.cup, index not in hand.held)
-    ):
-        if (face := hand.rolls[-1].dice[index]) in wanted:
-            wanted.remove(face)
-            indexes.add(index)
-    return frozenset(indexes)
+def chances_of(match: Match, record: int | None, think: Think) -> dict[int, float | None]:
+    """By seat, as of the start of the turn: the chance of winning, or alone of beating `record`.
+
+    Each is None while it is being worked out.
+    """
+    if not match.aids.chances or not match.rule_set.has_coach or match.game.end:
+        return {}
+    if match.solo:
+        return {} if record is None else {0: think(coach.chance_to_beat, match.card, record)}
+    chances = think(coach.win_chances, tuple(map(match.game.card, match.playing)))
+    return {seat: chances[index] if chances else None for index, seat in enumerate(match.playing)}
+
+
+def _verdict(match: Match, think: Think) -> Decision | None:
+    """On the dice just kept, or before the next roll on the box that a person took last."""
+    rolls, game = match.hand.rolls, match.game
+    if rolls and not match.computer:
+        if (kept := rolls[-1].kept) is None:
+            return None
+        return think(coach.judge, match.card, rolls[-2].dice, match.rolls_left + 1, kept, match.rivals)
+    played = [index for index, turn in enumerate(game.turns) if turn.seat in match.humans]
+    if not played:
+        return None
+    turn, before = game.turns[played[-1]], Game(game.rules, game.turns[: played[-1]])
+    rivals: tuple[Card, ...] = tuple(before.card(seat) for seat in match.playing if seat != turn.seat)
+    judged = think(coach.judge_turn, before.card(turn.seat), turn, match.rolls_on_screen(turn.seat), rivals)
+    return judged[-1] if judged else None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..game import Change, Turn
+from ..game import Change, Turn, computers
 from ..game.match import Kind
 from ..rules import Dice
 from ..text import N_
@@ -45,16 +45,22 @@ def news_line(scene: Scene) -> str:
     if not match.news:
         return ""
     change, undone = match.news
-    sentence = (_SOLO_BOX if match.solo and change.kind == "box" else _SENTENCES[change.kind])[undone]
+    alone = change.kind == "box" and (match.solo or scene.is_me(change.seat or 0))
+    sentence = (_SOLO_BOX if alone else _SENTENCES[change.kind])[undone]
     if not sentence:
         return ""
-    name = scene.name(match.names.index(change.name)) if change.name in match.names else change.name
+    gone = {saved: scene.text.computer(level) for level, saved in computers.NAMES.items()}
+    name = (
+        scene.name(match.names.index(change.name))
+        if change.name in match.names
+        else gone.get(change.name, change.name)
+    )
     box, (before, after) = change.box and scene.box_name(change.box), change.totals
     line = scene.text(sentence, name=name, points=_points(change), box=box, before=before, after=after)
     if change.kind == "box" and not undone and match.rule_set.saves_rolls and change.seat is not None:
         line += " · " + scene.text("+{n} saved", n=match.game.saved_rolls(change.seat))
     if change.kind == "box" and not (match.solo or undone or match.game.end):
-        return f"{line} · " + scene.text("{name}’s turn", name=scene.name(match.seat))
+        return f"{line} · " + scene.whose_turn()
     return f"{name}: {line}" if change.kind in ("correction", "saved_rolls") and not match.solo else line
 
 

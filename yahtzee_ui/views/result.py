@@ -43,7 +43,9 @@ def result_view(scene: Scene) -> ResultView:
     match, text, best = scene.match, scene.text, scene.best
     record = ""
     if best and (best.match, best.game) == (match.id, match.game_index):
-        record = text("New best record!") + ("" if match.solo else f" {scene.name(best.seat)} {best.total}")
+        record = text("New best record!") + (
+            "" if len(match.humans) == 1 else f" {scene.name(best.seat)} {best.total}"
+        )
         record = record if scene.host else text("Your best so far: {total}", total=best.total)
     game_title = text.game(match.game_index)
     title = text("{game} finished", game=game_title)
@@ -116,6 +118,8 @@ def tally_line(scene: Scene) -> str:
     score = "–".join(str(tally[seat]) for seat in seats)
     if tally[0] == tally[1]:
         return text("Level at {score} in matches", score=score)
+    if scene.is_me(seats[0]):
+        return text("You lead {score} in matches", score=score)
     return text("{name} leads {score} in matches", name=scene.name(seats[0]), score=score)
 
 
@@ -160,6 +164,8 @@ def winners(scene: Scene, results: dict[int, int]) -> str:
     names = [scene.name(seat) for seat, rank in ranks(results).items() if rank == 1]
     if not names:
         return scene.text("No game was finished")
+    if any(scene.is_me(seat) for seat, rank in ranks(results).items() if rank == 1) and len(names) == 1:
+        return scene.text("You win!")
     if len(names) == 1:
         return scene.text("{name} wins!", name=names[0])
     return scene.text("{names} share the win!", names=", ".join(names))

@@ -1,6 +1,7 @@
 """A match as one viewer sees it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -41,6 +42,7 @@ class Scene:
     best: Score | None = None
     tally: tuple[int, ...] = ()  # by seat, the matches won among just these people
     hints: Hints | None = None
+    chances: Mapping[int, float | None] = field(default_factory=dict)  # see `chances_of`
     solving: float | None = None  # how far the coach has come, while it is not ready
 
     @property
@@ -55,12 +57,12 @@ class Scene:
 
     @property
     def may_play(self) -> bool:
-        return self.host or self.seat == self.match.seat
+        return (self.host or self.seat == self.match.seat) and not self.match.computer
 
     @property
     def my_turn(self) -> bool:
         """At a shared table, whether it is this phone's turn. The host has every seat without a guest."""
-        if self.guests is None or self.match.game.end:
+        if self.guests is None or self.match.game.end or self.match.computer:
             return False
         return self.match.seat == self.seat or (self.host and self.match.seat not in self.guests)
 
@@ -84,10 +86,20 @@ class Scene:
     def in_play(self, game: int, seat: int) -> bool:
         return self.live and game == self.match.game_index and seat == self.match.seat
 
+    def is_me(self, seat: int) -> bool:
+        """Whether this is the viewer, playing without a name against the computer alone."""
+        return self.host and self.match.humans == [seat] and not self.people.at(self.match.seats[seat]).name
+
+    def whose_turn(self) -> str:
+        mine = self.is_me(self.match.seat) or (self.my_turn and not self.host)
+        return self.text("Your turn") if mine else self.text("{name}’s turn", name=self.name(self.match.seat))
+
     def name(self, seat: int) -> str:
         """As typed while the match is in play, and the person's present name in the history."""
         played = self.match.seats[seat]
-        if self.live:
+        if self.is_me(seat) and not self.match.solo:
+            return self.text("You")
+        if self.live and not played.computer:
             return self.people.name_of(played) or self.people.at(played).name or self.text.player(0)
         return self.text.person(self.people, self.people.at(played))
 

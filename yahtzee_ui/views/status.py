@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..coach import Choice
 from ..game import actions
 from ..game.sharing import guest_may
+from .advice import coach_line
 from .news import news_line
 from .scene import Scene
 
@@ -21,24 +21,16 @@ class StatusView:
 
 def status_view(scene: Scene) -> StatusView:
     match = scene.match
-    line = scene.note or _looking_line(scene) or _joker_line(scene) or news_line(scene)
-    advice = _coach_line(scene)
+    marked = scene.hints and scene.hints.choices  # the line then says what the marks want
+    line = scene.note or _looking_line(scene) or ("" if marked else _joker_line(scene)) or news_line(scene)
     return StatusView(
         alert=scene.alert,
-        line=line or (_stop_line(scene) if advice else _hint(scene)),
+        line=line or _hint(scene),
         strong=bool(line),
-        coach=advice,
+        coach=coach_line(scene),
         solving=scene.solving,
         can_redo=bool(match.redo) and (scene.host or guest_may(match, actions.Redo(), scene.seat)),
     )
-
-
-def choice_name(scene: Scene, choice: Choice) -> str:
-    if choice.box:
-        return scene.box_name(choice.box)
-    if choice.keep:
-        return scene.text("Keep {dice}", dice=" ".join(map(str, choice.keep)))
-    return scene.text("Rethrow all")
 
 
 def _looking_line(scene: Scene) -> str:
@@ -72,13 +64,21 @@ def _joker_line(scene: Scene) -> str:
 
 
 def _hint(scene: Scene) -> str:
-    match, text, hand = scene.match, scene.text, scene.match.hand
+    match, text, hand, hints = scene.match, scene.text, scene.match.hand, scene.hints
     if match.game.end:
         return ""
     if not scene.may_play:
-        return text("{name}’s turn", name=scene.name(match.seat))
+        return scene.whose_turn()
     if scene.picking:
         return text("Tap the score")
+    if hints and hints.box:
+        return text("Tap the ★ box")
+    if hints and hints.dice:
+        if match.on_screen:
+            return text("Tap the ★ dice, then roll")
+        return text("Tap the ★ dice") if hand.cup else text("Tap the ★ dice, then rethrow them")
+    if hints and hints.roll and hand.rolls:
+        return text("Now roll again")
     if hand.dice and not match.rolls_left:
         return text("That was the last roll. Tap a box")
     if match.on_screen:
@@ -89,22 +89,10 @@ def _hint(scene: Scene) -> str:
         return text("Tap a box, or tap dice to rethrow them")
     if match.takes_a_score:
         return text("Tap in your {n} dice, or just tap a box", n=match.rule_set.dice)
-    return text("Tap in the new faces") if hand.rolls else text("Tap in the rest of your dice")
-
-
-def _coach_line(scene: Scene) -> str:
-    hints, text = scene.hints, scene.text
-    if scene.solving is not None:
-        return text("The coach is working out this rule set…")
-    if not hints or scene.looking:
-        return ""
-    best = choice_name(scene, hints.choices[0]) if hints.choices else text("Coach on")
-    return f"{best} · " + text("expect {total}", total=hints.expected[scene.match.seat])
-
-
-def _stop_line(scene: Scene) -> str:
-    """Many people key only their last roll, so a rethrow is never the only advice."""
-    hints = scene.hints
-    if not hints or not hints.box or hints.choices[0].box:
-        return _hint(scene)
-    return scene.text("Best box if you stop now: {box}", box=scene.box_name(hints.box))
+    if hand.rolls and not hand.cup:
+        return text("Tap in all the dice. To rethrow only some, press ⌫ and tap those first")
+    return (
+        text("Rethrow those, and tap in their new faces")
+        if hand.cup
+        else text("Tap in the rest of your dice")
+    )

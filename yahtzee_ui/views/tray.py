@@ -7,7 +7,7 @@ from ..rules import Box
 from ..text import C_
 from .scene import Scene
 
-Layout = Literal["real", "screen", "watch", "ended"]
+Layout = Literal["real", "screen", "computer", "watch", "ended"]
 
 
 class DieView(NamedTuple):
@@ -27,6 +27,7 @@ class TrayView:
     roll_line: str
     sets_saved_rolls: bool  # a tap on the roll count lets them be set
     button: str  # what the wide button says, in layouts that have one
+    advised: bool  # the wide button
     spent: bool  # no roll is left
     idle: bool  # someone else is to play
 
@@ -43,6 +44,8 @@ def tray_view(scene: Scene) -> TrayView:
     button = (
         text("Choose a box") if not match.rolls_left else text("Roll again") if hand.rolls else text("Roll")
     )
+    if match.computer and not scene.watching:
+        layout, button = "computer", text("Tap to hurry")
     if match.game.end:
         at_the_end = text("Totals and a new card") if match.solo else text("Winner and rematch")
         layout, button = "ended", at_the_end if match.over else text("Result and next game")
@@ -55,8 +58,9 @@ def tray_view(scene: Scene) -> TrayView:
         roll_line=_roll_line(scene),
         sets_saved_rolls=match.rule_set.saves_rolls and layout == "real",
         button=button,
+        advised=bool(scene.hints and scene.hints.roll),
         spent=not match.rolls_left,
-        idle=scene.guests is not None and not scene.my_turn and not scene.watching and not match.game.end,
+        idle=scene.guests is not None and not scene.my_turn and layout in ("real", "screen"),
     )
 
 
@@ -81,7 +85,7 @@ def _roll_line(scene: Scene) -> str:
 
 def _die(scene: Scene, index: int, faces: tuple[int, ...]) -> DieView:
     hand, text, face, on_screen = scene.match.hand, scene.text, faces[index], scene.match.on_screen
-    advised = bool(scene.hints and index in scene.hints.keep)
+    advised = bool(scene.hints and index in scene.hints.dice)
     said = [text("Die {n}", n=index + 1), str(face) if face else text("empty")]
     said += [text("held")] * (index in hand.held) + [text("the coach’s choice")] * advised
     label = ", ".join(said)

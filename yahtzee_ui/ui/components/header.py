@@ -40,7 +40,8 @@ def strip(part: Part, on_chip: Callable[[int, int], object]) -> None:
             total.bind_text_from(
                 part, "view", lambda chips: "–" if chips[index].total is None else str(chips[index].total)
             )
-            Tag("small").bind_text_from(part, "view", lambda chips: chips[index].aside)
+            aside = Tag("small").bind_text_from(part, "view", lambda chips: chips[index].aside)
+            aside.bind_props_from(part, "view", lambda chips: _aside_props(chips[index]))
 
     count = len(part.view)
     with Tag("div", "strip", props={**grid(f"repeat({count}, minmax(2.5rem, 1fr))"), "data-count": count}):
@@ -60,6 +61,11 @@ def _chip_props(chip: Chip) -> Props:
         "data-mine": flag(chip.mine),
         "data-standing": chip.standing,
     }
+
+
+def _aside_props(chip: Chip) -> Props:
+    hook = "chance" if chip.in_play and chip.chance is not None else None
+    return {"data-brief": chip.brief or None, "data-show": hook, "data-value": chip.chance}
 
 
 def _total_props(chip: Chip) -> Props:

@@ -71,11 +71,11 @@ class Series(NamedTuple):
     colour: int = 0
 
 
-def line_chart(label: str, along: Sequence[str], *lines: Series) -> None:
+def line_chart(label: str, along: Sequence[str], *lines: Series, percent: bool = False) -> None:
     """The stylesheet sets the colours of its text."""
     options = {
         "animation": False,
-        "grid": {"left": 40, "right": 14, "top": 14, "bottom": 28},
+        "grid": {"left": 44, "right": 14, "top": 14, "bottom": 28},
         "tooltip": {"trigger": "axis", "renderMode": "richText"},
         "xAxis": {"type": "category", "data": list(along)},
         "yAxis": {
@@ -84,9 +84,19 @@ def line_chart(label: str, along: Sequence[str], *lines: Series) -> None:
             "splitNumber": 4,
             "minInterval": 1,
             "splitLine": {"lineStyle": {"color": "#8884"}},
+            **(
+                {"min": 0, "max": 100, "interval": 50, "axisLabel": {"formatter": "{value}%"}}
+                if percent
+                else {}
+            ),
         },
         "series": [
-            {"type": "line", "data": list(map(round, values)), "color": CHART_COLOURS[colour]}
+            {
+                "type": "line",
+                "data": list(map(round, values)),
+                "color": CHART_COLOURS[colour],
+                "showSymbol": len(values) < 16,
+            }
             for _, values, colour in lines
         ],
     }

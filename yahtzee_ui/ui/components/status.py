@@ -22,7 +22,7 @@ def status(part: Part, text: Text, on_coach: Callable[[], object], on_redo: Call
 
 
 def _status_props(view: StatusView) -> Props:
-    return {"data-alert": flag(view.alert), "data-advice": flag(view.coach)}
+    return {"data-alert": flag(view.alert)}
 
 
 def _coach_props(view: StatusView) -> Props:

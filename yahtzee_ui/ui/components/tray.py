@@ -14,7 +14,7 @@ OnAction = Callable[[actions.Action, str], object]  # the action, and the stamp 
 
 
 def tray(
-    part: Part, text: Text, act: OnAction, on_result: Callable[[], object], on_rolls: Callable[[], object]
+    part: Part, text: Text, act: OnAction, on_wide: Callable[[], object], on_rolls: Callable[[], object]
 ) -> None:
     layout = part.view.layout
     with Tag("div", "tray", props={"data-layout": layout}) as felt:
@@ -27,10 +27,16 @@ def tray(
             roll = StampedButton(
                 lambda stamp: act(actions.Throw(), stamp), "wide", props={"data-action": "roll"}
             )
-            roll.bind_props_from(part, "view", lambda view: {"data-spent": flag(view.spent)})
+            roll.bind_props_from(
+                part,
+                "view",
+                lambda view: {"data-spent": flag(view.spent), "data-advised": flag(view.advised)},
+            )
             roll.bind_text_from(part, "view", lambda view: view.button)
-        elif layout == "ended":
-            way_on = Button(on_result, "wide", props={"data-action": "next-game"})
+        elif layout in ("computer", "ended"):
+            way_on = Button(
+                on_wide, "wide", props={"data-action": "hurry" if layout == "computer" else "next-game"}
+            )
             way_on.bind_text_from(part, "view", lambda view: view.button)
     if layout in ("real", "screen"):
         count = len(part.view.dice)

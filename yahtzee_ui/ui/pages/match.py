@@ -7,6 +7,7 @@ from nicegui import binding, ui
 from starlette.exceptions import HTTPException
 
 from ...game import Person, actions
+from ...rules import Reason, Refused
 from ...store.history import Copy
 from ...views.result import match_ranking, winners
 from ...views.scene import Looking
@@ -17,6 +18,7 @@ from ..components.fields import name_field
 from ..components.rankings import ranking
 from ..components.sheet import sheet, sheet_shape
 from ..correction import Correction
+from ..course import show_course
 from ..frame import Frame
 from .history import ask_delete, past_scene
 
@@ -86,6 +88,9 @@ class MatchPage:
             part.bind_view_from(
                 self, "scene", lambda scene: sheet_view(replace(scene, looking=Looking(game, 0)))
             )
+            Part(lambda part: show_course(self.frame, part.view, game), whole).bind_view_from(
+                self, "scene", whole
+            )
 
     def _draw_seats(self, part: Part) -> None:
         scene, text = part.view, self.text
@@ -93,13 +98,16 @@ class MatchPage:
             for index, seat in enumerate(scene.match.seats):
                 with Tag("li", props={"data-colour": scene.colours[index]}):
                     Tag("span", "who", scene.name(index))
-                    if seat.name and seat.name != scene.name(index):
+                    if seat.name and seat.name != scene.name(index) and not seat.computer:
                         Tag("span", "note", text("played as {name}", name=seat.name))
-                    if self.own or scene.match.over:  # until then, the host's next copy would undo it
+                    # Until a match is over, its host's next copy would undo the change.
+                    if (self.own or scene.match.over) and not seat.computer:
                         Button(partial(self._ask_person, index), "button small", text("Someone else"))
 
     def _correct(self, game: int, seat: int, box: str, stamp: str) -> None:
         turns = self.scene.match.games[game].turns_of(seat) if game < len(self.scene.match.games) else ()
+        if self.scene.match.seats[seat].computer:
+            raise Refused(Reason.COMPUTERS_OWN)
         for turn in turns:
             if turn.box == box:
                 Correction(self.frame.dialog, lambda: self.scene, game, turn, self._change).show()

@@ -7,10 +7,21 @@ from typing import TypeVar
 
 from nicegui import binding, ui
 
-from ...game import LENGTHS, MOST_PLAYERS, Match, actions, clean_name, clean_names, name_key, new_match
+from ...game import (
+    LENGTHS,
+    LEVELS,
+    MOST_PLAYERS,
+    Level,
+    Match,
+    actions,
+    clean_name,
+    clean_names,
+    name_key,
+    new_match,
+)
 from ...rules import Reason, Refused, rule_set
 from ...text import N_
-from ..components.elements import Button, Tag, link
+from ..components.elements import Button, Tag, link, pressed
 from ..components.fields import Field, choices
 from ..frame import Frame
 from .house_rules import RulesForm
@@ -35,6 +46,7 @@ class Setup:
 
     length = binding.BindableProperty()
     way = binding.BindableProperty()
+    against = binding.BindableProperty()  # the computer's levels
 
     def __init__(self, frame: Frame) -> None:
         self.frame, self.text, self.scoreboard = frame, frame.text, frame.scoreboard
@@ -42,18 +54,29 @@ class Setup:
         self.problems: list[Refused] = []
         self.fields: list[Field] = []
         names = self._asked_names() or [
-            self.scoreboard.people.name_of(seat) for seat in last.seats if not seat.retired
+            self.scoreboard.people.name_of(seat)
+            for seat in last.seats
+            if not seat.retired and not seat.computer
         ]
         adding = "add" in frame.query and len(names) < MOST_PLAYERS
         self.rules = RulesForm(text, [*self._asked_rules(), last.rules, *self.scoreboard.history.rule_sets()])
         self.length = self._asked("games", {str(n): n for n in LENGTHS}, last.length, Reason.BAD_LENGTH)
         self.way = self._asked("dice", WAYS_IN_LINKS, WAYS_IN_LINKS[last.way], Reason.BAD_WAY)
 
+        seated = {seat.computer for seat in last.seats if seat.computer and not seat.retired}
+        levels: dict[str, set[Level]] = {level: {level} for level in LEVELS}
+        self.against = self._asked(
+            "computer", levels, set() if "players" in frame.query else seated, Reason.BAD_LEVEL
+        )
+
         with frame.page(text("New match"), back="/"), Tag("div", "form"):
             with Tag("section"):
                 Tag("h2", text=text("Players"))
                 self.players = Tag("div", "players")
                 self._draw_players(names + [""] * adding, focus=[*names, ""].index("") if adding else None)
+                with Tag("div", "over", text("Against the computer")), Tag("div", "choices"):
+                    for level in LEVELS:
+                        self._computer_button(level)
             with Tag("section"):
                 Tag("h2", text=text("Rules"))
                 self.rules.draw()
@@ -121,6 +144,15 @@ class Setup:
         if focus is not None:
             self.fields[focus].run_method("focus")
 
+    def _computer_button(self, level: Level) -> None:
+        def flip() -> None:
+            self.against = self.against ^ {level}
+            if len(names := self._typed()) > 1 and not names[-1]:  # "Add players" left an empty row
+                self._draw_players(names[:-1])
+
+        button = Button(flip, "choice", self.text.level(level), {"data-computer": level})
+        button.bind_props_from(self, "against", lambda against: {"aria-pressed": pressed(level in against)})
+
     def _row_button(
         self, icon: str, label: str, index: int, usable: bool, change: Callable[[list[str], int], list[str]]
     ) -> None:
@@ -164,7 +196,8 @@ class Setup:
         for field in self.fields:
             field.set_props({"aria-invalid": "true" if _is_too_long(field.value) else None})
         text, names = self.text, self._with_defaults(self._typed())
-        match = new_match(self.frame.visitor.now(), names, self.rules.key, self.length, self.way)
+        against = [level for level in LEVELS if level in self.against]
+        match = new_match(self.frame.visitor.now(), names, self.rules.key, self.length, self.way, against)
         self.frame.warn("")
         if (in_play := self.scoreboard.state.match).in_progress:
             body = text("The match in play stays in the history, where you can pick it up again.")

@@ -7,12 +7,14 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
+from ...game import LEVELS
 from ...game.people import distinct_colours
 from ...store.standings import Filter, Standings
 from ...text import N_
 from ..components.elements import Tag, link, local_button
 from ..components.fields import date_field, select
 from ..components.pictures import Series, line_chart
+from ..components.rankings import table
 from ..frame import Frame
 from ..visitor import Visitor
 from .history import history_tabs, rules_in, rules_options
@@ -101,6 +103,7 @@ async def standings_page(frame: Frame) -> None:
                 "Solo games count only toward games, average and best."
             ),
         )
+        _against_the_computer(frame, standings)
         if standings.times:
             _race(frame, standings)
         with Tag("div", "data-buttons"):
@@ -139,6 +142,22 @@ def _table(frame: Frame, standings: Standings) -> None:
         "note",
         text("The dots are the last five games against someone, newest on the right. A full dot is a win."),
     )
+
+
+def _against_the_computer(frame: Frame, standings: Standings) -> None:
+    text, people = frame.text, frame.scoreboard.people
+    rows = [
+        (
+            text.person(people, each.person),
+            *(f"{won[1]}–{won[-1]}" if (won := each.computer.get(level)) else "" for level in LEVELS),
+        )
+        for _, each in standings.ranked
+        if each.computer
+    ]
+    if rows:
+        with Tag("section", "panel"):
+            Tag("h2", text=text("Against the computer"))
+            table((text("Won") + "–" + text("Lost"), *map(text.level, LEVELS)), rows)
 
 
 def _race(frame: Frame, standings: Standings) -> None:

@@ -1,17 +1,23 @@
 """`/history/stats`: one player's figures under one rule set."""
 
+import contextlib
+from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from nicegui import ui
 
-from ...rules import rule_set
-from ...stats import Stats
+from ... import coach
+from ...rules import Refused, rule_set
+from ...scoreboard.thinking import think
+from ...stats import Score, Stats
 from ..components.elements import Tag
 from ..components.fields import select
 from ..components.pictures import Series, line_chart
 from ..components.rankings import figures, table
 from ..frame import Frame
 from .history import history_tabs, person_in, player_options, rules_in, rules_options, url_name
+
+GRADED_GAMES = 30
 
 
 async def stats_page(frame: Frame) -> None:
@@ -68,6 +74,8 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
         line_chart(
             title, [text.date(score.at) for score in charted], Series("", [score.total for score in charted])
         )
+    if rule_set(rules).has_coach:
+        frame.later(_chart_given_up(frame, Tag("section", "panel"), charted[-GRADED_GAMES:]))
     with Tag("div", "side-by-side"):
         with Tag("section", "panel"):
             Tag("h2", text=text("Top ten"))
@@ -85,3 +93,29 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
                 (text.person(frame.scoreboard.people, rival.person), *rival[1:]) for rival in stats.rivals
             ]
             table((text("Against"), text("Won"), text("Tied"), text("Lost")), rivals)
+
+
+async def _chart_given_up(frame: Frame, section: Tag, scores: Sequence[Score]) -> None:
+    """Grading takes a moment, so it waits until someone is looking at the page."""
+    text, dates, losses = frame.text, [], []
+    with contextlib.suppress(TimeoutError, Refused):
+        await frame.client.connected()
+        for score in scores:
+            copy = await frame.scoreboard.history.copy(score.match)
+            for game in copy.match.games[score.game : score.game + 1] if copy else ():
+                if copy and any(turn.rolls for turn in game.turns_of(score.seat)):
+                    on_screen = copy.match.rolls_on_screen(score.seat)
+                    if (
+                        lost := await think(game.rules, coach.given_up, game, score.seat, on_screen)
+                    ) is not None:
+                        dates.append(text.date(score.at))
+                        losses.append(lost)
+    if losses:
+        with section:
+            Tag("h2", text=text("Points given up in each game"))
+            line_chart(text("Points given up in each game"), dates, Series("", losses, 2))
+            Tag(
+                "p",
+                "note",
+                text("As the review finds them, in the last {n} games. Lower is better.", n=len(losses)),
+            )

@@ -111,7 +111,11 @@ class Seats:
         frame.client.on_delete(lambda: binding.remove([self]))
         with frame.page(frame.text("Join a table"), back="/"), Tag("div", "stack narrow"):
             Tag("p", "note", f"{frame.text.rules(self.match.rules)} · {code}")
-            Tag("p", "note").bind_text_from(self, "match", lambda match: ", ".join(filter(None, match.names)))
+            Tag("p", "note").bind_text_from(
+                self,
+                "match",
+                lambda match: ", ".join(filter(None, (match.names[seat] for seat in match.humans))),
+            )
             if why := self.table.shared().unseated.get(frame.visitor.id):
                 frame.warn(frame.text(UNSEATED[why]))
             # If the seats change hands, a tap that is on its way must find its button gone.
@@ -135,12 +139,14 @@ class Seats:
 
     def _offers(self, match: Match) -> list[tuple[str, bool]] | None:
         """What each seat's button says, and whether the seat is free. None if none is."""
-        text, scene = self.text, Scene(match=match, people=self.host.people, text=self.text)
+        text, scene = self.text, Scene(match=match, people=self.host.people, text=self.text, host=False)
         taken = self.table.sharing.guests.values() if self.table.sharing else ()
         offers = []
         for index, seat in enumerate(match.seats):
             name = scene.name(index)
-            if seat.retired:
+            if seat.computer:
+                offers.append((name, False))
+            elif seat.retired:
                 offers.append((text("{name} (retired)", name=name), False))
             else:
                 offers.append((text("{name} (taken)", name=name), False) if index in taken else (name, True))

@@ -10,9 +10,14 @@ from .viewer import Viewer
 
 def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
     match, scene, lock = viewer.match, viewer.scene(), actions.Lock(box)
+    if match.computer and scene.in_play(game, seat):
+        viewer.table.computer.hurry()
+        return
     viewer.frame.taps.check(stamp)
     turns = match.games[game].turns_of(seat) if game < len(match.games) else ()
     if turn := next((turn for turn in turns if turn.box == box), None):
+        if match.seats[seat].computer:
+            raise Refused(Reason.COMPUTERS_OWN)
         if not viewer.host and seat != viewer.seat:
             raise Refused(Reason.WATCHING if scene.watching else Reason.NOT_YOURS)
         viewer.attend_to(viewer.looking)

@@ -1,6 +1,6 @@
 """The coach's top choices, and what the coach is."""
 
-from ...views.status import choice_name
+from ...views.advice import choice_name, minus
 from ..components.elements import Tag
 from ..components.pictures import dice_row
 from ..components.rankings import table
@@ -18,17 +18,23 @@ def show_choices(viewer: Viewer) -> None:
         dialog.heading(text("Coach"))
         if scene.hints and (choices := scene.hints.choices):
             dice_row(viewer.match.hand.rolls[-1].dice)
-            top = [c for rank, c in enumerate(choices) if rank < SHOWN or c.box == scene.hints.box]
+            # Many people key only their last roll, so the best box is always listed.
+            best_box = next(choice for choice in choices if choice.box)
+            top = [choice for rank, choice in enumerate(choices) if rank < SHOWN or choice is best_box]
+            if scene.hints.to_win:
+                last = text("To win"), [text.percent(choice.chance or 0) for choice in top]
+            else:
+                last = text("Gives up"), [minus(choices[0].expected - choice.expected) for choice in top]
             rows = [
-                (choice_name(scene, c), f"{c.expected:.1f}", _cost(choices[0].expected - c.expected))
-                for c in top
+                (choice_name(scene, c), f"{c.expected:.1f}", value)
+                for c, value in zip(top, last[1], strict=True)
             ]
-            table((text("Choice"), text("Expect"), text("Gives up")), rows)
-        Tag("p", "note", text(COACH_HELP))
+            table((text("Choice"), text("Expect"), last[0]), rows)
+        Tag("p", "note", text("★ marks what to tap next.") + " " + text(COACH_HELP))
         dialog.buttons()
 
-    dialog.show(draw, lambda: viewer.match.coach and (viewer.match.trail, viewer.match.hand))
+    def shows() -> object:
+        hints = viewer.scene().hints
+        return viewer.match.coaching and [hints and hints.choices]
 
-
-def _cost(points: float) -> str:
-    return f"−{points:.1f}" if points >= 0.05 else "–"
+    dialog.show(draw, shows)

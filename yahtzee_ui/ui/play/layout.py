@@ -100,7 +100,7 @@ def layout(page: object, viewer: Viewer) -> None:
             on_coach, on_redo = partial(show_choices, viewer), partial(act, actions.Redo())
             part("scene", status_view, partial(status, text=text, on_coach=on_coach, on_redo=on_redo))
             with Tag("div", "tray-area"):
-                on_result, on_cancel = partial(show_result, viewer), partial(viewer.attend_to, None)
+                on_wide, on_cancel = partial(_hurry_or_result, viewer), partial(viewer.attend_to, None)
                 part(
                     "scene",
                     tray_view,
@@ -108,7 +108,7 @@ def layout(page: object, viewer: Viewer) -> None:
                         tray,
                         text=text,
                         act=act,
-                        on_result=on_result,
+                        on_wide=on_wide,
                         on_rolls=partial(ask_saved_rolls, viewer),
                     ),
                     lambda view: (view.layout, len(view.dice), view.sets_saved_rolls),
@@ -123,7 +123,7 @@ def _play_props(scene: Scene) -> Props:
         "data-mine": flag(scene.my_turn),
         "data-watching": flag(scene.watching),
         "data-looking": flag(scene.looking),
-        "data-coach": flag(scene.hints),
+        "data-coach": flag(scene.match.coaching),
     }
 
 
@@ -182,6 +182,13 @@ def _look_at(viewer: Viewer, game: int | None, seat: int | None) -> None:
         viewer.attend_to(
             None if in_play else Looking(game, viewer.scene().shown[1] if seat is None else seat)
         )
+
+
+def _hurry_or_result(viewer: Viewer) -> None:
+    if viewer.match.game.end:
+        show_result(viewer)
+    else:
+        viewer.table.computer.hurry()
 
 
 def _switch_view(viewer: Viewer) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from nicegui import ui
 
-from ...game import actions
+from ...game import Aids, actions
 from ...rules import Reason, Refused
 from ...text import LANGUAGES
 from ...views.sheet import sheet_view
@@ -47,9 +48,16 @@ def show_menu(viewer: Viewer) -> None:
 def show_settings(viewer: Viewer) -> None:
     text, visitor, dialog = viewer.text, viewer.visitor, viewer.dialog
 
-    def set_coach(on: bool) -> None:
-        dialog.close()
-        viewer.act(actions.SetCoach(on))
+    def aid(label: str, **on: Any) -> None:
+        aids = viewer.match.aids
+        is_on = aids._replace(**on) == aids
+        changes = {name: getattr(Aids(), name) for name in on} if is_on else on
+
+        def flip(_: bool) -> None:
+            dialog.close()
+            viewer.act(actions.SetAids(viewer.match.aids._replace(**changes)))
+
+        switch(label, is_on, flip)
 
     def reload_with(**changes: object) -> None:
         visitor.choose(**changes)
@@ -61,7 +69,12 @@ def show_settings(viewer: Viewer) -> None:
             if not viewer.match.rule_set.has_coach:
                 Tag("p", "note", text.refusal(Refused(Reason.NO_COACH)))
             elif viewer.host:
-                switch(text("Coach: show the best move"), viewer.match.coach, set_coach)
+                aid(text("Coach: show the best move"), coach="before")
+                aid(text("Coach: tell me afterwards"), coach="after")
+                if not viewer.match.solo:
+                    aid(text("Chances of winning"), chances=True)
+                elif viewer.scene().best:
+                    aid(text("Chance of a new record"), chances=True)
             switch(
                 text("Ask before taking a 0"),
                 visitor.settings.ask_zero,

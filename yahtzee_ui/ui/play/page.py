@@ -1,13 +1,14 @@
 """The play page. It binds to the scoreboard's `GameState`, and the screen's elements bind to it."""
 
+import asyncio
 from dataclasses import replace
 
-from nicegui import background_tasks, binding, ui
+from nicegui import binding, ui
 
 from ...game import Hand, Match
 from ...scoreboard import Scoreboard
+from ...scoreboard.solving import until_solved
 from ..frame import Frame
-from ..solving import until_solved
 from .layout import layout
 from .result import show_result
 from .viewer import Viewer
@@ -28,6 +29,7 @@ class PlayPage:
     people = binding.BindableProperty(on_change=lambda page, _: page.refresh())
     trouble = binding.BindableProperty(on_change=lambda page, _: page.refresh())
     history_changes = binding.BindableProperty(on_change=lambda page, _: page.refresh())
+    answers = binding.BindableProperty(on_change=lambda page, _: page.refresh())
     # What the elements bind to. `settled` lacks any half-keyed roll, so most keys leave it alone.
     scene = binding.BindableProperty()
     settled = binding.BindableProperty()
@@ -38,7 +40,7 @@ class PlayPage:
         self._code = state.sharing.code if state.sharing else None
         self._seated = viewer.seat is not None
         self._shown = state.match
-        self._solving = False
+        self._solving: dict[str, asyncio.Task[None]] = {}  # at most one, by its rule set
         self.refresh()
         layout(self, viewer)
 
@@ -46,10 +48,12 @@ class PlayPage:
         binding.bind_from(self, "people", state, "people", self_strict=False)
         binding.bind_from(self, "trouble", state, "trouble", self_strict=False)
         binding.bind_from(self, "history_changes", state, "history_changes", self_strict=False)
+        binding.bind_from(self, "answers", state, "answers", self_strict=False)
         frame.client.on_delete(lambda: binding.remove([self]))
 
         frame.on_width = self._set_width
         frame.warn_with(self._warn)
+        self.table.computer.wake()  # after a restart
 
     def refresh(self) -> None:
         viewer = self.viewer
@@ -84,9 +88,7 @@ class PlayPage:
             viewer.dialog.refresh()
             if new_turn:
                 self._announce(before, match, scene.my_turn)
-            if scene.solving is not None and not self._solving:
-                self._solving = True
-                background_tasks.create(self._wait_for_coach(match.rules))
+            self._wait_for_coach(None if scene.solving is None else match.rules)
 
     def _announce(self, before: Match, match: Match, my_turn: bool) -> None:
         if my_turn and (match.seat != before.seat or before.game.end):
@@ -103,10 +105,14 @@ class PlayPage:
         sharing = self.table.sharing
         return not sharing or sharing.code != self._code or (self.viewer.seat is not None) != self._seated
 
-    async def _wait_for_coach(self, rules: str) -> None:
-        await until_solved(rules, lambda _: self.refresh())
-        self._solving = False
-        self.refresh()
+    def _wait_for_coach(self, rules: str | None) -> None:
+        """A solve that this page no longer needs is given up."""
+        if list(self._solving) != [rules] * bool(rules):
+            for task in self._solving.values():
+                task.cancel()
+            self._solving = (
+                {rules: self.frame.later(until_solved(rules, lambda _: self.refresh()))} if rules else {}
+            )
 
     def _set_width(self, wide: bool) -> None:
         if wide != self.viewer.wide:

@@ -5,7 +5,7 @@ from functools import partial
 
 from nicegui import binding
 
-from ...game import MOST_PLAYERS, Match, actions, clean_name
+from ...game import LEVELS, MOST_PLAYERS, Level, Match, actions, clean_name
 from ...text import Text
 from ..components.elements import Button, Tag, flag
 from ..components.fields import choices, name_field
@@ -37,7 +37,7 @@ def show_players(viewer: Viewer) -> None:
         match, scene = viewer.match, viewer.scene()
         name, retired = scene.name(index), match.seats[index].retired
         with Tag("li", props={"data-colour": scene.colours[index], "data-out": flag(retired)}):
-            if viewer.host or index == viewer.seat:
+            if (viewer.host or index == viewer.seat) and index in match.humans:
                 label = {"aria-label": text("Rename") + f": {name}"}
                 with Button(partial(ask_name, viewer, index), "name-button icon pencil", props=label):
                     Tag("span", "who", name)
@@ -91,7 +91,11 @@ def ask_name(viewer: Viewer, seat: int) -> None:
             match, name = viewer.match, clean_name(typed.value)
             if name != viewer.scoreboard.people.name_of(match.seats[seat]):
                 others = match.names[:seat] + match.names[seat + 1 :]
-                viewer.act(actions.Rename(seat, name or ("" if match.solo else text.free_name(others, seat))))
+                viewer.act(
+                    actions.Rename(
+                        seat, name or ("" if len(match.humans) == 1 else text.free_name(others, seat))
+                    )
+                )
             then(viewer)
 
         done = partial(
@@ -118,6 +122,10 @@ def ask_newcomer(viewer: Viewer) -> None:
         viewer.act(newcomer.action(viewer.match, name, text))
         show_players(viewer)
 
+    def add_computer(level: Level) -> None:
+        viewer.act(actions.AddPlayer("", newcomer.catch_up, level))
+        show_players(viewer)
+
     def draw() -> None:
         dialog.heading(text("Add a player"))
         typed = name_field(text("Name"), "", text("Name"), lambda: add(typed.value))
@@ -134,6 +142,13 @@ def ask_newcomer(viewer: Viewer) -> None:
                     person.name,
                     {"data-colour": person.colour},
                 )
+        levels = [level for level in LEVELS if all(seat.computer != level for seat in viewer.match.seats)]
+        if levels and viewer.match.rule_set.has_coach:
+            with Tag("div", "over", text("Or the computer")), Tag("div", "choices"):
+                for level in levels:
+                    Button(
+                        partial(add_computer, level), "choice", text.level(level), {"data-computer": level}
+                    )
         dialog.buttons(text("Add"), lambda: add(typed.value))
 
     dialog.show(draw, viewer.while_same())

@@ -7,6 +7,7 @@ from ...views.result import as_message, result_view, tally_line
 from ..components.elements import Tag, link, local_button
 from ..components.pictures import confetti
 from ..components.rankings import ranking
+from ..course import show_course
 from .viewer import Viewer
 
 
@@ -37,6 +38,8 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
                 link(
                     f"/history/{match.id}/review/{match.game_index + 1}", text("Review the game"), "text-link"
                 )
+        if match.aids.chances:
+            show_course(viewer.frame, scene, match.game_index, viewer.earlier_record if match.solo else None)
         if not viewer.host:
             Tag("p", "note", text("The host starts the next game."))
             dialog.buttons()

@@ -165,7 +165,7 @@ def _own_seat(viewer: Viewer) -> None:
         Tag("div", "over", text("Which one are you? Friends are not offered that seat.")),
         Tag("div", "choices wrapping"),
     ):
-        for seat in range(len(viewer.match.seats)):
+        for seat in viewer.match.humans:
             if seat not in guests:
                 with Button(
                     partial(choose, seat), "choice", props={"aria-pressed": pressed(seat == viewer.seat)}

@@ -11,7 +11,7 @@ from ...game import Match, actions
 from ...rules import Refused
 from ...scoreboard import Scoreboard
 from ...stats import Score
-from ...views.hints import hints_of
+from ...views.hints import chances_of, hints_of
 from ...views.result import best_record
 from ...views.scene import Looking, Scene, View
 from ..components.elements import Tag
@@ -54,6 +54,9 @@ class Viewer:
         return self.chosen_view or (None if self.wide is None else "sheet" if self.wide else "card")
 
     def act(self, action: actions.Action, stamp: str | None = None) -> None:
+        if self.match.computer and isinstance(action, actions.DiceAction):
+            self.table.computer.hurry()
+            return
         if stamp is not None:
             self.frame.taps.check(stamp)
         self.attend_to(None, refresh=False)
@@ -72,6 +75,8 @@ class Viewer:
 
     def scene(self) -> Scene:
         match, state, sharing = self.match, self.scoreboard.state, self.table.sharing
+        think = self.table.thinking.answer
+        wants_coach = match.rule_set.has_coach and (match.coaching or match.aids.chances or match.computer)
         self._look_up_history()
         scene = Scene(
             match=match,
@@ -88,12 +93,20 @@ class Viewer:
             alert=self.alert or (self.text.unsaved(state.trouble) if state.trouble else ""),
             note=self.note,
             tally=self.tally,
-            hints=hints_of(match),
-            solving=coach.progress(match.rules)
-            if match.coaching and not coach.is_solved(match.rules)
-            else None,
+            hints=hints_of(match, think),
+            solving=coach.progress(match.rules) if wants_coach and not coach.is_solved(match.rules) else None,
         )
-        return replace(scene, best=best_record(scene, self._earlier_record))
+        best = best_record(scene, self._earlier_record)
+        return replace(scene, best=best, chances=chances_of(match, best.total if best else None, think))
+
+    @property
+    def earlier_record(self) -> int | None:
+        """The total that the game in play had to beat."""
+        scene = self.scene()
+        best = best_record(
+            replace(scene, match=replace(scene.match, games=scene.match.games[:-1])), self._earlier_record
+        )
+        return best.total if best else None
 
     def while_same(self, fact: Callable[[Match], object] = lambda match: None) -> Callable[[], bool]:
         """For a dialog whose question holds only while this match, and this fact about it, stay."""

@@ -31,7 +31,8 @@
     const dialog = scoreboard.dialog();
     const scores = shown("[data-score]", dialog ?? document);
     const press = (selector) => scoreboard.press(shown(selector, dialog ?? document)[0]);
-    if (/^\d$/.test(key)) {
+    if (!dialog && /^(\d|KeyR)$/.test(key) && find("[data-action=hurry]")) press("[data-action=hurry]");
+    else if (/^\d$/.test(key)) {
       if (scores.length) typeScore(key, scores, dialog);
       else press(`[data-new-face="${key}"], [data-key="${key}"], [data-layout=screen] [data-die="${key - 1}"]`);
     } else if (dialog) return;

@@ -16,10 +16,12 @@ LEVELS: tuple[Level, ...] = ("easy", "fair", "best")
 class Habits(NamedTuple):
     foresight: float  # how much later turns and the upper bonus count beside points now: 0 is sheer greed
     chases: float  # the share of turns in which it goes for a Yahtzee from any pair
-    settles: float  # the share of turns in which it does not count on a roll after the next
+    settles: float  # the share of turns in which it stops as soon as some box pays `GOOD_ENOUGH`
 
 
-HABITS = {"easy": Habits(0.1, 0.3, 0.5), "fair": Habits(0.55, 0.15, 0.5)}
+# Easy's foresight is just below 0: where points are equal, it gives up on the big boxes first.
+HABITS = {"easy": Habits(-0.02, 0.8, 0.5), "fair": Habits(0.3, 0.2, 0.1)}
+GOOD_ENOUGH = 10  # points
 
 
 def computer_choice(
@@ -32,21 +34,20 @@ def computer_choice(
     if level == "best":
         return advise(card, dice, rolls_left, rivals if plays_to_win(card) else ())[0]
     habits, mood = HABITS[level], Random(f"{seed}/{len(card.entries)}")
-    faces = check_dice(dice, card.rule_set.dice)
-    choices = advise(card, faces, rolls_left)
-    if mood.random() < habits.chases and (chase := _chase(card, faces, choices)):
-        return chase
-    rolls_seen = min(rolls_left, 1) if mood.random() < habits.settles else rolls_left
-    return _most_tempting(card, faces, choices, rolls_seen, habits.foresight)
+    choices = advise(card, faces := check_dice(dice, card.rule_set.dice), rolls_left)
+    settles, chases = mood.random() < habits.settles, mood.random() < habits.chases
+    if settles and max(card.options(faces).values()) >= GOOD_ENOUGH:
+        choices = [choice for choice in choices if choice.box]
+    if chases and (keep := _most_alike(card, faces)):
+        choices = [choice for choice in choices if choice.keep == keep] or choices
+    return _most_tempting(card, faces, choices, rolls_left, habits.foresight)
 
 
-def _chase(card: Card, dice: Dice, choices: list[Choice]) -> Choice | None:
-    """Keep the most dice alike, even out of a full house or a straight, while the Yahtzee box can be had."""
+def _most_alike(card: Card, dice: Dice) -> Dice:
+    """Even out of a full house or a small straight, as long as some box has a use for them."""
     count, face = max((dice.count(face), face) for face in dice)
-    yahtzee = card.rule_set.yahtzee
-    if count < 2 or yahtzee not in card.open_boxes or card.barred(None, yahtzee):
-        return None
-    return next((choice for choice in choices if choice.keep == (face,) * count), None)
+    useful = any(box.alike or box.face == face for box in card.open_boxes if not card.barred(None, box))
+    return (face,) * count if useful and count > 1 else ()
 
 
 def _most_tempting(

@@ -20,8 +20,9 @@ class Habits(NamedTuple):
 
 
 # Easy's foresight is just below 0: where points are equal, it gives up on the big boxes first.
-HABITS = {"easy": Habits(-0.02, 0.8, 0.5), "fair": Habits(0.3, 0.2, 0.1)}
+HABITS = {"easy": Habits(-0.05, 0.85, 0.5), "fair": Habits(0.3, 0.2, 0.1)}
 GOOD_ENOUGH = 10  # points
+IN_HAND = 3  # by which points in hand seem better than as many still to be rolled
 
 
 def computer_choice(
@@ -57,8 +58,7 @@ def _most_tempting(
     for choice in choices:
         if choice.box:
             gain = options[choice.box] + card.extra_bonus(dice, choice.box)
-            # The margin keeps a box ahead of a rethrow that is better only by floating-point noise.
-            worth[choice] = gain + foresight * (choice.expected - so_far - gain) + 1e-3
+            worth[choice] = gain + foresight * (choice.expected - so_far - gain) + IN_HAND * (gain > 0)
     if keeps := {choice.keep: choice for choice in choices if choice.keep is not None}:
         values = solution(card.rules).short_sighted(card, list(keeps), rolls_left, foresight)
         worth |= zip(keeps.values(), values, strict=True)

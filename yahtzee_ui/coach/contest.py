@@ -8,7 +8,8 @@ from ..rules import Card, Dice
 from .chances import plays_to_win
 from .keeps import KEEPS, Rows, Values, before_rolling, by_rolls_left, with_a_rethrow
 from .policy import Policy
-from .shares import winning
+from .reach import reach
+from .shares import SLIM, winning
 from .solutions import solution
 from .solved import Solution, banked
 from .spreads import BATCH, spreads, to_come
@@ -28,6 +29,9 @@ class Contest:
         play = _playing_to_win if plays_to_win(card) else _playing_for_the_mean
         chances = np.full((len(scoring.outcomes), 1), -np.inf)
         chances[outcomes, 0] = play(solved, positions, banked(card) + gains, by_total)
+        if not plays_to_win(card):  # thinning loses the longest odds, and rounding blurs a decided game
+            worst, best = by_total.take(reach(card), mode="clip")
+            chances = chances.clip(*((worst, best) if worst == best else (SLIM, 1 - SLIM)))
         self._boxes: dict[tuple[str, int], float] = {
             (scoring.outcomes[outcome][0].key, gain): chances.item(outcome)
             for outcome, gain in zip(outcomes.tolist(), gains.tolist(), strict=True)
@@ -75,4 +79,4 @@ def _playing_for_the_mean(solved: Solution, positions: Rows, points: Rows, by_to
     chances = [
         (odds * by_total.take(so_far + np.arange(len(odds)), mode="clip")).sum() for so_far, odds in ahead
     ]
-    return np.minimum(chances, 1)
+    return np.array(chances)

@@ -2,7 +2,7 @@
 
 import argparse
 
-from tests.benchmarks import crowd, history, page, solver
+from tests.benchmarks import chances, computer, crowd, history, page, solver
 
 BENCHMARKS = {
     "paint": page.paint,
@@ -12,6 +12,9 @@ BENCHMARKS = {
     "churn": crowd.churn,
     "history": history.history,
     "solver": solver.solver,
+    "peer": solver.peer,
+    "chances": chances.chances,
+    "computer": computer.computer,
 }
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")

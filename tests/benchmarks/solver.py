@@ -9,22 +9,25 @@ from random import Random
 from statistics import median
 
 from tests.coach.cards import random_card
-from tests.coach.peer import VARIANTS
+from tests.coach.peer import VARIANTS, Peer
 from yahtzee_ui import advise
 from yahtzee_ui.coach import solution
 
 # The peak is read inside the process, because what `wait` reports includes its parent's.
 PEAK = "print([line.split()[1] for line in open('/proc/self/status') if 'VmHWM' in line][0])"
+# The most rolls, and the threshold that leaves the most positions to solve.
+SLOWEST = {"yahtzee": "yahtzee:bonus_at=53,joker=forced,rolls=5", "yatzy": "yatzy:bonus_at=53,rolls=5"}
 
 
 def solver():
     for rules in ("yahtzee", "yatzy"):
-        ours = f"import yahtzee_ui as y; y.expected_score(y.Card({rules!r}))"
         peer = f"import yatzy_solver as y; y.Solver.build(y.Variant({VARIANTS[rules]!r}))"
-        runs = [(*_cold(ours), *_cold(peer)) for _ in range(3)]
+        runs = [(*_cold(_solving(rules)), *_cold(peer)) for _ in range(3)]
         seconds, peak, peer_seconds, _ = map(median, zip(*runs, strict=True))
         speed = f"{peer_seconds / seconds:.1f}x faster"
         print(f"{rules}: {seconds:.2f} s in {peak:.0f} MB; the peer {peer_seconds:.2f} s; {speed}")
+        slow, peak = map(median, zip(*(_cold(_solving(SLOWEST[rules])) for _ in range(3)), strict=True))
+        print(f"{SLOWEST[rules]}: {slow:.2f} s in {peak:.0f} MB; {slow / seconds:.1f}x the plain one")
 
     solution("yahtzee")
     random, times = Random(1), []
@@ -34,6 +37,17 @@ def solver():
         advise(card, dice, 2)
         times.append((time.perf_counter() - start) * 1000)
     print(f"advice for a new position: median {median(times):.2f} ms, slowest {max(times):.2f} ms")
+
+
+def peer():
+    for rules in VARIANTS:
+        theirs = Peer(rules)
+        mean = theirs.solver.state_value("upper 0 | filled -")
+        print(f"{rules}: the peer's mean is {mean:.4f}; choices differ by {theirs.widest_gap():.5f} at most")
+
+
+def _solving(rules):
+    return f"import yahtzee_ui as y; y.expected_score(y.Card({rules!r}))"
 
 
 def _cold(code):

@@ -1,6 +1,9 @@
 """Cards to ask the coach about."""
 
-from yahtzee_ui.rules import RULE_SETS, Card, Entry, rule_set
+from random import Random
+
+from yahtzee_ui.coach import advise, computer_choice
+from yahtzee_ui.rules import FACES, RULE_SETS, Card, Entry, rule_set
 
 COACHED = [key for key, rules in RULE_SETS.items() if rules.has_coach]
 
@@ -16,3 +19,25 @@ def card_on(total, *open_boxes, rules="yahtzee"):
     """A card with this total, nothing in its upper boxes, and 0 for the Yahtzee unless that is open."""
     first, *others = (key for key in rule_set(rules).boxes if key not in open_boxes)
     return Card(rules, (Entry(first, 0, total), *(Entry(key, 0) for key in others)))
+
+
+def played_turn(card, seed, choose=lambda *position: advise(*position)[0]):
+    """The next card. The dice of each roll follow from the seed and the round, whatever was kept before."""
+    random, keep = Random(f"{seed}/{len(card.entries)}"), ()
+    for rolls_left in reversed(range(card.rule_set.rolls)):
+        dice = (*keep, *random.choices(FACES, k=5))[:5]
+        choice = choose(card, dice, rolls_left)
+        if choice.box:
+            return card.score(dice, choice.box)
+        keep = choice.keep
+    raise AssertionError("no box was chosen on the last roll")
+
+
+def played_card(seed, turns=None, rules="yahtzee", level="best"):
+    def choose(*position):
+        return computer_choice(level, *position, (), str(seed))
+
+    card = Card(rules)
+    for _ in card.open_boxes[:turns]:
+        card = played_turn(card, seed, choose)
+    return card

@@ -5,7 +5,7 @@ import pytest
 from tests.coach.cards import COACHED, random_card
 from tests.coach.search import Search
 from tests.notation import card, dice
-from yahtzee_ui import Card, Refused, advise, expected_score
+from yahtzee_ui import Card, Refused, advise, expected_score, win_chances
 from yahtzee_ui.rules import FACES, RULE_SETS, Entry, Reason
 from yahtzee_ui.rules.house_rules import switches, with_house_rules
 
@@ -43,7 +43,9 @@ def test_going_down_a_hole_is_filled_first():
     assert advise(holed, dice("26666"), 2)[0].keep == (2,)
 
 
-@pytest.mark.parametrize("ask", [expected_score, lambda card: advise(card, dice("12345"), 2)])
+@pytest.mark.parametrize(
+    "ask", [expected_score, lambda card: advise(card, dice("12345"), 2), lambda card: win_chances([card])]
+)
 def test_maxi_yatzy_has_no_coach(ask):
     with pytest.raises(Refused, match="maxi-yatzy has no coach") as refusal:
         ask(Card("maxi-yatzy"))

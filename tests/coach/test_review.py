@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from tests.coach.cards import COACHED
+from tests.coach.cards import COACHED, card_on
 from tests.notation import correct, dice, finished, match, play
 from yahtzee_ui import advise
-from yahtzee_ui.coach import review
+from yahtzee_ui.coach import given_up, judge, plays_to_win, review
 from yahtzee_ui.game.actions import Lock, TapDie, Throw
 
 
@@ -22,11 +22,14 @@ def test_mean_plus_luck_less_what_was_given_up_is_the_total(rules):
         assert result.expected[-1] == state.card.total
 
 
-def test_best_play_gives_nothing_up():
-    random, state = Random(1), match(way="screen")
+def coached(seed, names, to_win):
+    """A game on screen in which everyone does as advised."""
+    random, state = Random(seed), match(way="screen", names=names)
     while not state.game.end:
         state = play(state, Throw(tuple(random.choices(range(1, 7), k=5))))
-        best = advise(state.card, state.hand.dice, state.rolls_left)[0]
+        others = [state.game.card(seat) for seat in state.playing if seat != state.seat]
+        rivals = others if to_win and plays_to_win(state.card) else ()
+        best = advise(state.card, state.hand.dice, state.rolls_left, rivals)[0]
         if best.box:
             state = play(state, Lock(best.box))
             continue
@@ -35,7 +38,54 @@ def test_best_play_gives_nothing_up():
             place for place, face in enumerate(faces) if faces[:place].count(face) < best.keep.count(face)
         }
         state = play(state, *map(TapDie, wanted ^ set(state.hand.held)))
-    assert graded(state).given_up == 0
+    return state
+
+
+def test_best_play_gives_nothing_up():
+    result = graded(coached(1, ("",), to_win=False))
+    assert (result.given_up, result.spent) == (0, 0)
+    assert not any(each.by_chance for each in result.decisions)
+
+
+def test_playing_to_win_is_never_blamed():
+    spent = 0
+    for seed in range(4):
+        game = coached(seed, ("A", "B", "C"), to_win=True).game
+        for seat, total in game.results.items():
+            result = review(game, seat, on_screen=True)
+            assert {(each.cost, each.chance_cost) for each in result.decisions} == {(0, 0)}
+            assert {each.round for each in result.decisions if each.by_chance} == {11, 12, 13}
+            assert result.expected[0] + result.luck - result.spent == pytest.approx(total, abs=0.01)
+            spent += result.spent
+    assert spent > 1
+
+
+def test_the_figures_add_up_among_rivals_too():
+    for seed in range(5):
+        state = finished(Random(seed), names=("A", "B"), way="screen", length=1)
+        result = graded(state)
+        total = result.expected[0] + result.luck - result.given_up - result.spent
+        assert total == pytest.approx(state.game.results[0], abs=0.01)
+        assert given_up(state.game, 0, on_screen=True) == result.given_up
+
+
+def test_playing_safe_when_only_a_gamble_can_win_costs_the_chance():
+    safe = judge(card_on(100, "chance"), dice("66554"), 1, "chance", [card_on(127)])
+    assert (safe.by_chance, safe.cost, safe.spent) == (True, 0, 0)
+    assert safe.chance_cost == pytest.approx(1 / 6 + 1 / 12)
+    gamble = judge(card_on(100, "chance"), dice("66554"), 1, dice("6655"), [card_on(127)])
+    assert (gamble.chance_cost, gamble.cost, gamble.spent) == (0, 0, pytest.approx(0.5, abs=0.001))
+    assert judge(card_on(100, "chance"), dice("66554"), 1, dice("11")) is None
+
+
+def test_real_dice_that_stopped_early_are_named():
+    assert graded(match("33356 threes", "11123", "11124", "11125 ones", "22213 twos")).stopped_early == (1, 3)
+    assert graded(match(Throw(dice("33356")), Lock("threes"), way="screen")).stopped_early == ()
+
+
+def test_nothing_is_given_up_where_nothing_can_be_graded():
+    assert given_up(match(Lock("ones", 3), way="scores").game, 0, on_screen=False) is None
+    assert given_up(match("111234 ones", rules="maxi-yatzy").game, 0, on_screen=False) is None
 
 
 def test_one_keyed_roll_is_graded_on_its_box_alone():

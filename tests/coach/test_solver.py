@@ -3,12 +3,11 @@ from random import Random
 import pytest
 
 from tests.coach.cards import COACHED, random_card
-from tests.coach.peer import VARIANTS, Peer
+from tests.coach.peer import Peer
 from tests.notation import GOOD_GAME, card, dice
 from yahtzee_ui import Card, Refused, advise, expected_score
 from yahtzee_ui.coach import solution
 from yahtzee_ui.coach.keeps import ROLLS
-from yahtzee_ui.rules import FACES
 
 
 @pytest.mark.parametrize(
@@ -20,20 +19,19 @@ from yahtzee_ui.rules import FACES
         ("yatzy", 248.4400),
         ("yahtzee:joker=none", 253.9702),
         ("yahtzee:extra=0,joker=none", 245.8708),
+        ("yatzy:five_is_house=yes", 248.4681),
+        ("yatzy:order=down", 122.5586),
+        ("yatzy:five_is_house=yes,order=down", 122.6064),
     ],
 )
 def test_the_known_means(rules, mean):
     assert expected_score(Card(rules)) == pytest.approx(mean, abs=0.0002)
 
 
-@pytest.mark.parametrize("rules", VARIANTS)
+@pytest.mark.parametrize("rules", ["yahtzee", "yahtzee-forced", "yatzy"])
 def test_every_choice_agrees_with_the_peer(rules):
-    peer, random = Peer(rules), Random(1)
-    for _ in range(500):
-        played, rolls_left = random_card(random, rules), random.randrange(3)
-        faces = random.choices(FACES, k=5) if random.random() < 0.7 else [random.choice(FACES)] * 5
-        ours = {peer.name(choice): choice.expected for choice in advise(played, faces, rolls_left)}
-        assert ours == pytest.approx(peer.values(played, faces, rolls_left), abs=0.002), (played, faces)
+    """The peer is slow to solve, so its other variants are left to their means and the `peer` benchmark."""
+    assert Peer(rules).widest_gap() < 0.002
 
 
 @pytest.mark.parametrize("rules", COACHED)

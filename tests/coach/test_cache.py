@@ -137,6 +137,17 @@ async def test_nothing_is_solved_that_nobody_waits_for(solves):
     assert (solves.begun, solves.finished) == ([quick(1), quick(3)], [quick(3)])
 
 
+async def test_a_table_goes_before_pages_of_the_history(solves):
+    solves.go.clear()
+    tasks = [
+        asyncio.create_task(until_solved(quick(number), id, for_table=number == 3)) for number in (1, 2, 3)
+    ]
+    await asyncio.sleep(0)
+    solves.go.set()
+    await asyncio.gather(*tasks)
+    assert (solves.finished[0], len(solves.finished)) == (quick(3), 3)
+
+
 async def test_a_solve_that_fails_tells_whoever_waits():
     with pytest.raises(Refused):
         await until_solved("maxi-yatzy", id)

@@ -1,12 +1,15 @@
 """The computer's seat, with its moves applied by hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.notation import correct, match, play
 from yahtzee_ui import Refused
+from yahtzee_ui.game import Hand
 from yahtzee_ui.game.actions import AddPlayer, Key, Redo, Rematch, Rename, Retire, Undo
 from yahtzee_ui.scoreboard.computer import next_moves
-from yahtzee_ui.store.format import decode, encode
+from yahtzee_ui.store.format import Unreadable, decode, encode
 
 
 def its_turns(state):
@@ -61,3 +64,11 @@ def test_what_is_refused(action, reason):
 def test_it_does_not_play_maxi_yatzy():
     with pytest.raises(Refused, match="no_computer"):
         match(rules="maxi-yatzy", against=["easy"])
+
+
+def test_a_saved_match_that_it_could_not_play_is_not_read():
+    state = match("12345 chance", against=["easy"])
+    alone = state.with_seat(0, state.seats[0]._replace(retired=True))
+    for impossible in (alone, replace(state, hand=Hand(keyed=((0, 1),)))):
+        with pytest.raises(Unreadable):
+            decode(encode(impossible))

@@ -6,7 +6,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.notation import NOW, match, play, play_out
+from tests.notation import NOW, match, play, play_out, random_key
 from yahtzee_ui import Card, Refused
 from yahtzee_ui.game import People, actions, apply
 from yahtzee_ui.rules import RULE_SETS
@@ -16,8 +16,8 @@ from yahtzee_ui.views import card, header, news, result, sheet, status, summary,
 from yahtzee_ui.views.scene import Scene
 
 faces = st.integers(1, 6)
-rolls = st.tuples(*[faces] * 5) | faces.map(lambda face: (face,) * 5)
-boxes = st.sampled_from(["total", *RULE_SETS["yatzy"].boxes])
+rolls = st.tuples(*[faces] * 6) | faces.map(lambda face: (face,) * 6)
+boxes = st.sampled_from(["total", *RULE_SETS["maxi-yatzy"].boxes])
 seats = st.integers(-1, 3)
 scores = st.sampled_from([0, 5, 12, 25, 50])
 one_action = st.one_of(
@@ -32,24 +32,29 @@ one_action = st.one_of(
         box=boxes,
         to_seat=seats,
         to_box=boxes,
-        dice=st.none() | rolls,
+        dice=st.none() | rolls | rolls.map(lambda roll: roll[:5]),
         points=scores,
     ),
     st.builds(actions.Remove, seats),
     st.builds(actions.MoveUp, seats),
     st.builds(actions.Retire, seats, st.booleans()),
     st.builds(actions.Rename, seats, st.text(max_size=26)),
-    st.builds(actions.AddPlayer, st.text(max_size=3), st.booleans()),
+    st.builds(actions.AddPlayer, st.text(max_size=3), st.booleans(), st.sampled_from([None, "easy"])),
+    st.builds(actions.SetSavedRolls, seats, st.integers(-1, 5)),
     st.sampled_from([actions.Back(), actions.Undo(), actions.NextGame(), actions.Rematch(), actions.Reset()]),
     st.sampled_from([actions.Undo(), actions.Redo(), actions.Skip()]),
 )
 whole_turn = st.builds(
-    lambda roll, box: [*map(actions.Key, roll), actions.Throw(roll), actions.Lock(box)], rolls, boxes
+    lambda roll, count, box: [*map(actions.Key, roll[:count]), actions.Throw(roll), actions.Lock(box)],
+    rolls,
+    st.sampled_from([5, 5, 6]),
+    boxes,
 )
 matches = st.builds(
     match,
     names=st.sampled_from([[""], "AB", "ABC"]),
-    rules=st.sampled_from(list(RULE_SETS)),
+    rules=st.sampled_from([*RULE_SETS, "maxi-yatzy:rolls=saved"])
+    | st.integers(0, 99).map(lambda seed: random_key(Random(seed))),
     length=st.sampled_from([1, 3]),
     way=st.sampled_from(["real", "screen"]),
 )
@@ -91,12 +96,15 @@ def test_any_sequence_of_actions(state, from_the_end, steps):
         except Refused:
             continue
         assert after.revision > state.revision
+        assert all(
+            after.game.saved_rolls(seat) <= after.game.most_saved_rolls(seat) for seat in after.playing
+        )
         assert after.game.end or after.seat in after.playing
         assert decode(encode(after)) == replace(after, undo=(), redo=(), news=None)
         if isinstance(action, actions.Undo):
             assert decode_steps(encode_steps(after.redo)) == after.redo
             assert facts(apply(after, actions.Redo(), NOW)) == facts(state)
-        elif after.news and not isinstance(action, actions.DiceAction):
+        elif after.news and not isinstance(action, actions.DiceAction) and not state.computer:
             assert facts(apply(after, actions.Undo(), NOW)) == facts(state)
         state = after
     shown = draw_everything(state)

@@ -47,3 +47,9 @@ def test_the_count_can_be_set_where_rolls_were_not_keyed():
         play(state, SetSavedRolls(0, 5))
     with pytest.raises(Refused, match="wrong_way"):
         match(Throw(), Lock("ones"), SetSavedRolls(0, 1), rules=SAVING, way="screen")
+
+
+def test_a_turn_that_was_another_players_takes_only_its_own_saving_along():
+    state = match("123456 ones", Lock("ones", 3), "123456 twos", rules=SAVING, names=("Ann", "Bob"))
+    moved = play(state, correct("twos", "123456", to_seat=1)).game
+    assert (state.game.saved_rolls(0), moved.saved_rolls(0), moved.saved_rolls(1)) == (4, 2, 2)

@@ -101,6 +101,9 @@ async def test_a_solo_player_sees_the_chance_of_a_new_record(player):
     player.setting("Chance of a new record")
     assert 10 < (await player.settle()).shows("chance") < 18
     assert "for a record" in player.words()
+    player.play(*GOOD_GAME[:-1], "66666 chance")
+    await player.open(player.one(text="Review the game").props["href"].partition("/review")[0])
+    assert (await player.settle()).words().count("Chance of a new record · Game") == 1
 
 
 async def test_the_host_decides_and_everyone_sees_it(player, another):

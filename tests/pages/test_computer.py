@@ -81,3 +81,23 @@ async def test_set_up_and_players_add_it(player):
     assert "Best bot took" in (await player.settle()).words()
     await player.start("players=Ann")
     assert "bot" not in player.words()
+
+
+async def test_an_undo_that_crosses_its_roll_still_counts(player, server, monkeypatch):
+    monkeypatch.setattr(computer, "PAUSES", dict.fromkeys(computer.PAUSES, 600) | {"first": 0})
+    await player.start("players=Ann&computer=easy")
+    player.score("chance 20")
+    stamp = player.stamp
+    while "-" in player.dice:
+        await asyncio.sleep(0.01)
+    player.tap(action="undo", stamp=stamp)
+    assert (player.alert, player.shows("player"), player.shows("total")) == ("", "Ann", 0)
+
+
+async def test_a_match_that_only_it_has_played_in_stays_out_of_the_history(player):
+    await player.start("players=Ann&computer=easy")
+    player.menu("Players")
+    player.tap_labelled("Move up: Easy bot")
+    assert "Easy bot took" in (await player.settle()).words()
+    await player.start("players=Ann")
+    assert "bot" not in (await player.open("/history")).words()

@@ -6,10 +6,11 @@ from datetime import datetime
 
 from ..rules import Reason, Refused, check_dice
 from . import actions, trail
-from .correction import corrected, with_saved_rolls
+from .correction import corrected
 from .hand import Hand
 from .line_up import changed_line_up
 from .match import Change, Game, Match, News, Seat, Turn, new_match
+from .saved_rolls import with_saved_rolls
 from .turns import ended, need_open_game, pass_turn, set_dice_aside
 from .undo import box_change, noted, redone, undone
 
@@ -90,9 +91,8 @@ def _locked(match: Match, box: str, points: int | None, now: datetime) -> Match:
         card = match.card.score(dice, box)
     else:
         raise Refused(Reason.NEED_ROLL if match.on_screen else Reason.NEED_DICE)
-    rolls, saved = match.hand.rolls, 0
-    if match.rule_set.saves_rolls:  # a turn without dice is taken to have used its own rolls
-        saved = match.rolls_left if rolls else match.game.saved_rolls(match.seat)
+    rolls = match.hand.rolls  # a turn without any is taken to have used just its own
+    saved = match.rule_set.rolls - len(rolls) if rolls and match.rule_set.saves_rolls else 0
     turn = Turn(match.seat, *card.entries[-1], rolls=rolls, corrected=match.hand.corrected, saved_rolls=saved)
     game = replace(match.game, turns=(*match.game.turns, turn), coached=match.game.coached or match.coaching)
     return pass_turn(replace(match.with_game(game), hand=Hand(), played=now), now)

@@ -11,7 +11,7 @@ from ..rules import Card, Reason, Refused
 from .actions import Correct
 from .hand import Roll
 from .match import Change, Game, Match, Turn
-from .turns import need_open_game, pass_turn, set_dice_aside
+from .turns import pass_turn, set_dice_aside
 
 
 def corrected(match: Match, fix: Correct, now: datetime) -> tuple[Match, Change]:
@@ -37,22 +37,6 @@ def corrected(match: Match, fix: Correct, now: datetime) -> tuple[Match, Change]
     totals = before.totals(fix.to_seat).total, game.totals(fix.to_seat).total
     name = match.names[fix.to_seat]
     return after, Change("correction", fix.seat if fix.seat == fix.to_seat else None, name, totals=totals)
-
-
-def with_saved_rolls(match: Match, seat: int, count: int) -> tuple[Match, Change]:
-    """The count belongs to the player's last turn, so it goes when that is undone."""
-    game = match.game
-    need_open_game(match)
-    if not match.rule_set.saves_rolls or match.way == "screen":
-        raise Refused(Reason.WRONG_WAY)
-    if seat not in range(len(match.seats)) or not game.turns_of(seat):
-        raise Refused(Reason.NO_SUCH_TURN)
-    if count not in range(game.most_saved_rolls(seat) + 1):
-        raise Refused(Reason.BAD_SAVED_ROLLS, game.most_saved_rolls(seat))
-    last = game.turns_of(seat)[-1]
-    turns = tuple(replace(turn, saved_rolls=count) if turn is last else turn for turn in game.turns)
-    change = Change("saved_rolls", seat, match.names[seat], points=count)
-    return match.with_game(replace(game, turns=turns)), change
 
 
 def _corrected_game(game: Game, fix: Correct) -> Game:

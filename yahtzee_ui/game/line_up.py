@@ -62,7 +62,7 @@ def _joined(match: Match, newcomer: Seat, catch_up: bool) -> Match:
 
 def _retired(match: Match, index: int, now: datetime) -> Match:
     after = match.with_seat(index, match.seats[index]._replace(retired=True))
-    if not set(after.playing) & set(after.humans):
+    if not set(after.playing) & set(after.people_seats):
         raise Refused(Reason.LAST_PLAYER)
     if index != match.seat:
         return after

@@ -45,7 +45,7 @@ class Turn:
     rolls: tuple[Roll, ...] = ()  # empty if only the score was entered
     corrected: bool = False
     doubtful: bool = False  # after a correction, its points no longer follow from its dice
-    saved_rolls: int = 0  # how many its player has in store after it, where the rules save them
+    saved_rolls: int = 0  # what it added to its player's saved rolls, or took from them
 
     @property
     def dice(self) -> Dice | None:
@@ -92,7 +92,11 @@ class Game:
         return self.end.totals[seat] if self.end else self.card(seat).totals
 
     def saved_rolls(self, seat: int) -> int:
-        return self.turns_of(seat)[-1].saved_rolls if self.turns_of(seat) else 0
+        """How many are in store. A turn that a correction brought here cannot make that impossible."""
+        rules, saved = rule_set(self.rules), 0
+        for number, turn in enumerate(self.turns_of(seat) if rules.saves_rolls else (), 1):
+            saved = min(max(saved + turn.saved_rolls, 0), (rules.rolls - 1) * number)
+        return saved
 
     def most_saved_rolls(self, seat: int) -> int:
         return (rule_set(self.rules).rolls - 1) * len(self.turns_of(seat))
@@ -219,7 +223,7 @@ class Match:
         return None if self.game.end else self.seats[self.seat].computer
 
     @property
-    def humans(self) -> list[int]:
+    def people_seats(self) -> list[int]:
         """The seats that are not the computer's."""
         return [index for index, seat in enumerate(self.seats) if not seat.computer]
 
@@ -256,12 +260,17 @@ class Match:
         return next((game.turns[-1] for game in reversed(self.games) if game.turns), None)
 
     @property
+    def begun(self) -> bool:
+        """Whether a person has locked a box. The computer opens a rematch unasked."""
+        return any(map(self.has_played, self.people_seats))
+
+    @property
     def over(self) -> bool:
         return len(self.games) == self.length and self.game.end is not None
 
     @property
     def in_progress(self) -> bool:
-        return not self.over and (self.last_turn is not None or self.hand != Hand())
+        return not self.over and (self.begun or self.hand != Hand())
 
     @property
     def takes_a_score(self) -> bool:

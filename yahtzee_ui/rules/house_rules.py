@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .boxes import Box
+from .dice import FACES
 from .refused import Reason, Refused
 from .rule_sets import ALIASES, RULE_SETS, RuleSet, Value
 
@@ -21,7 +22,7 @@ class Switch(NamedTuple):
 def switches(standard: RuleSet) -> dict[str, Switch]:
     """The house rules that apply to a standard rule set, by name."""
     found = {
-        "bonus_at": Switch(standard.bonus_at, range(1, sum(box.holds[-1] for box in standard.upper) + 1)),
+        "bonus_at": Switch(standard.bonus_at, range(1, sum(FACES) * standard.dice + 1)),
         "bonus": Switch(standard.bonus, range(201)),
     }
     for box in (standard.boxes[key] for key in PRICED_BOXES if key in standard.boxes):

@@ -32,12 +32,13 @@ class Computer:
             self._task = background_tasks.create(self._play())
 
     def hurry(self) -> None:
+        self.wake()
         self._hurried.set()
 
     async def _play(self) -> None:
         table = self._table
         while (match := table.match).computer and not table.moved:
-            moves = await think(match.rules, next_moves, match)
+            moves = await think(match.rules, next_moves, match, for_table=True)
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(
                     self._hurried.wait(), PAUSES[type(moves[0]) if match.hand.rolls else "first"]

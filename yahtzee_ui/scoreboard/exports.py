@@ -37,4 +37,4 @@ async def spreadsheet_of(scoreboard: "Scoreboard", text: Text) -> AsyncIterator[
 
 
 def _unsaved(scoreboard: "Scoreboard") -> dict[str, Copy]:
-    return {copy.match.id: copy for copy in scoreboard.unsaved.values() if copy.match.last_turn}
+    return {copy.match.id: copy for copy in scoreboard.unsaved.values() if copy.match.begun}

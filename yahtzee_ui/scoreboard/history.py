@@ -43,6 +43,10 @@ class History:
             )
         return None
 
+    async def record_before(self, rules: str, at: datetime) -> int | None:
+        best = await self.run(lambda stored: stored.best(rules, before=at.timestamp()))
+        return best.total if best else None
+
     async def page(self, number: int, person: Sequence[str] | None, rules: str | None) -> Page:
         hide = self.unlisted
         return await self.run(lambda stored: stored.page(number, person, rules, hide))

@@ -94,7 +94,7 @@ async def _take_in(
         await _merge(scoreboard, batch, restored, now)
     if in_play:
         before = restored.outcomes.copy()
-        await _merge(scoreboard, [Copy(in_play)] if in_play.last_turn else [], restored, now)
+        await _merge(scoreboard, [Copy(in_play)] if in_play.begun else [], restored, now)
         kept = await history.run(lambda stored: stored.holder_of(in_play))
         match, own_seat = kept or Copy(in_play)
         if own_seat is None and not state.sharing and _takes_the_table(match, state.match, keep_set_up):
@@ -142,11 +142,9 @@ def _takes_the_table(offered: Match, current: Match, keep_set_up: bool) -> bool:
     """An untouched card gives way. So, with `keep_set_up`, does a match last played before a new set-up."""
     if not offered.revision or offered.origin == current.origin:
         return False
-    if _is_first_card(current) and not (current.last_turn or current.in_progress):
+    if _is_first_card(current) and not (current.begun or current.in_progress):
         return True
-    return (
-        keep_set_up and not (offered.last_turn or _is_first_card(offered)) and offered.played > current.played
-    )
+    return keep_set_up and not (offered.begun or _is_first_card(offered)) and offered.played > current.played
 
 
 def _is_first_card(match: Match) -> bool:

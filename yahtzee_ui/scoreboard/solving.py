@@ -9,15 +9,16 @@ from .. import coach
 
 # A thread of its own, so that a queue of rule sets cannot take up the workers that other jobs share.
 _solver = ThreadPoolExecutor(1, "solver")
-_waiting: list[str] = []  # a rule set for each caller
+_waiting: list[tuple[str, bool]] = []  # for each caller, a rule set and whether a table needs it
 
 
-async def until_solved(rules: str, on_progress: Callable[[float], object]) -> None:
+async def until_solved(rules: str, on_progress: Callable[[float], object], for_table: bool = False) -> None:
     """Solve one rule set at a time, once however many pages wait. `on_progress` is last called when done.
 
-    A solve is dropped, even half way, once all who waited for it are cancelled.
+    A solve is dropped, even half way, once all who waited for it are cancelled. It also gives way
+    to one that a table needs, and starts again afterwards.
     """
-    _waiting.append(rules)
+    _waiting.append((rules, for_table))
     try:
         while not coach.is_solved(rules):
             job = asyncio.wrap_future(_solver.submit(_solve, rules))
@@ -29,10 +30,16 @@ async def until_solved(rules: str, on_progress: Callable[[float], object]) -> No
                 if not job.cancel():
                     job.result()
     finally:
-        _waiting.remove(rules)
+        _waiting.remove((rules, for_table))
     on_progress(1.0)
 
 
 def _solve(rules: str) -> None:
+    def wanted() -> bool:
+        waiting = list(_waiting)
+        tables = [key for key, for_table in waiting if for_table and not coach.is_solved(key)]
+        return rules in (tables or [key for key, _ in waiting])
+
     with contextlib.suppress(coach.Unwanted):
-        coach.solution(rules, wanted=lambda: rules in _waiting)
+        if wanted():
+            coach.solution(rules, wanted)

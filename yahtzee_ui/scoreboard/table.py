@@ -67,11 +67,9 @@ class Table:
         """The host keeps the seat that is plainly theirs: the owner's, or the only person's."""
         self._need_host(who)
         if not self.sharing:
-            people, humans = self.state.people, self.match.humans
+            people, seats = self.state.people, self.match.people_seats
             own = [
-                seat
-                for seat in humans
-                if len(humans) == 1 or people.at(self.match.seats[seat]) == people.owner
+                seat for seat in seats if len(seats) == 1 or people.at(self.match.seats[seat]) == people.owner
             ]
             self._reseat(
                 Sharing(new_code(TABLE_LENGTH), datetime.now(UTC), {self.host: own[0]} if own else {})
@@ -84,7 +82,7 @@ class Table:
 
     def sit(self, guest: str, seat: int) -> None:
         """The host may sit too, which keeps guests out of that seat."""
-        if seat not in self.match.humans:
+        if seat not in self.match.people_seats:
             raise Refused(Reason.NO_SUCH_SEAT)
         self._reseat(self.shared().seated(guest, seat))
 
@@ -138,7 +136,7 @@ class Table:
         if (match.id, match.seats) != (before.id, before.seats):
             if match.news:  # names were typed, not read from a file
                 people.check_seats(match)
-            if not match.last_turn:  # a new match is played under today's names
+            if not match.begun:  # a new match is played under today's names
                 match = replace(
                     match, seats=tuple(seat._replace(name=people.name_of(seat)) for seat in match.seats)
                 )

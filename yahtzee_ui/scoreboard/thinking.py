@@ -17,8 +17,8 @@ Question = tuple[Callable[..., object], tuple[Hashable, ...]]
 _workers = ThreadPoolExecutor(2, "coach")  # more would only take the interpreter from the taps
 
 
-async def think(rules: str, job: Callable[..., T], *args: object) -> T:
-    await until_solved(rules, lambda _: None)
+async def think(rules: str, job: Callable[..., T], *args: object, for_table: bool = False) -> T:
+    await until_solved(rules, lambda _: None, for_table)
     return await asyncio.get_running_loop().run_in_executor(_workers, job, *args)
 
 
@@ -44,5 +44,5 @@ class Thinking:
         while self._next:
             (rules, question), self._next = self._next, None
             if not self._answers.get(question):
-                self._answers.put(question, (await think(rules, question[0], *question[1]),))
+                self._answers.put(question, (await think(rules, question[0], *question[1], for_table=True),))
             self._state.answers += 1

@@ -94,7 +94,7 @@ class SavedTurn(Saved):
     bonus: Points = 0
     corrected: bool = False
     doubtful: bool = False
-    saved_rolls: Annotated[int, Field(ge=0, le=99)] = 0
+    saved_rolls: Annotated[int, Field(ge=-99, le=99)] = 0
 
 
 class SavedEnd(Saved):
@@ -280,12 +280,14 @@ def _hand_in(hand: SavedHand) -> Hand:
 def _check(match: Match) -> None:
     _need(match.length in LENGTHS and 1 <= len(match.games) <= match.length, "length")
     _need(bool(match.playing) and match.seat < len(match.seats), "seat")
-    _need(bool(match.humans) and (match.rule_set.has_coach or len(match.humans) == len(match.seats)), "seats")
+    _need(any(not (seat.retired or seat.computer) for seat in match.seats), "seats")
+    _need(match.rule_set.has_coach or not any(seat.computer for seat in match.seats), "seats")
     _need(all(game.end for game in match.games[:-1]), "games")
     _need(bool(match.game.end) or not match.game.is_full(match.seat), "seat")
-    count, hands = match.rule_set.dice, (match.hand, *(waiting.hand for waiting in match.waiting))
-    _need(all(_is_hand(hand, count) for hand in hands), "hand")
     _need(all(waiting.seat < len(match.seats) for waiting in match.waiting), "waiting")
+    count = match.rule_set.dice
+    for seat, hand in [(match.seat, match.hand), *((each.seat, each.hand) for each in match.waiting)]:
+        _need(_is_hand(hand, count) and not (match.seats[seat].computer and (hand.cup or hand.keyed)), "hand")
     for index, game in enumerate(match.games):
         filled = {(turn.seat, turn.box) for turn in game.turns}
         known = all(seat < len(match.seats) and box in match.rule_set.boxes for seat, box in filled)

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from math import inf
 from typing import Any, Literal, NamedTuple
 
 from ..game import Match, People, Person, Seat, Sharing
@@ -129,7 +130,7 @@ class StoredHistory:
 
     def put(self, copy: Copy, body: str | None = None) -> None:
         """Write a match over whatever has its id. `body` is its saved form, if that is at hand."""
-        match, listed = copy.match, int(copy.match.last_turn is not None)
+        match, listed = copy.match, int(copy.match.begun)
         facts = match.origin, match.revision, match.played.timestamp(), match.rules, listed, copy.own_seat
         put(self.db, "matches", (self.scoreboard, match.id, *facts, match.trail, body or encode(match)))
         self._derive(match.origin, copy)
@@ -204,10 +205,10 @@ class StoredHistory:
         ).fetchall()
         return next(iter(checked(rows)), None)
 
-    def best(self, rules: str, besides: str) -> Score | None:
-        """The best record outside the match `besides`."""
-        where = "own AND match_id != ? ORDER BY total DESC, time LIMIT 1"
-        return next(iter(self._scores("cards_by_total", rules, where, besides)), None)
+    def best(self, rules: str, besides: str = "", before: float = inf) -> Score | None:
+        """The best record outside the match `besides`, or as it stood `before` some time."""
+        where = "own AND match_id != ? AND time < ? ORDER BY total DESC, time LIMIT 1"
+        return next(iter(self._scores("cards_by_total", rules, where, besides, before)), None)
 
     def stats(self, people: People, person: Person, rules: str) -> Stats | None:
         ids = json.dumps(people.ids_of(person))
@@ -237,9 +238,9 @@ class StoredHistory:
         )
         return stats_of(people, sums, top_ten, latest[::-1])
 
-    def _scores(self, index: str, rules: str, where: str, value: str) -> list[Score]:
+    def _scores(self, index: str, rules: str, where: str, *values: object) -> list[Score]:
         rows = select(
-            self.db, f"cards INDEXED BY {index}", f"{_FINISHED} AND {where}", self.scoreboard, rules, value
+            self.db, f"cards INDEXED BY {index}", f"{_FINISHED} AND {where}", self.scoreboard, rules, *values
         )
         return [
             Score(r["match_id"], r["game"], r["seat"], r["total"], datetime.fromisoformat(r["at"]))
@@ -283,7 +284,7 @@ def cards_of(copy: Copy, counted: Container[datetime] = ()) -> Iterator[dict[str
     # The win of a match is marked on the winner's last finished card.
     last = {seat: number for number, game in enumerate(match.games) for seat in game.results}
     won = {(last[seat], seat) for seat, rank in ranks(match.results).items() if rank == 1 and match.over}
-    for number, game in enumerate(match.games):
+    for number, game in enumerate(match.games if match.begun else ()):
         at, results = game.end.at if game.end else match.played, game.results
         for index, seat in enumerate(match.seats):
             if not game.turns_of(index):

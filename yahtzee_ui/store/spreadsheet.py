@@ -13,8 +13,11 @@ from .standings import Standings
 
 FACTS = ["date", "match", "game", "rules", "dice", "coached", "status", "player"]
 # The released columns stay where they are, so the boxes of later rule sets come last.
-_FIRST_BOXES = BOXES[: BOXES.index("two_pairs") + 1]
-_LATER_BOXES = BOXES[len(_FIRST_BOXES) :]
+_FIRST_BOXES = [
+    "ones", "twos", "threes", "fours", "fives", "sixes", "three_kind", "four_kind", "full_house",
+    "small_straight", "large_straight", "five_kind", "chance", "one_pair", "two_pairs",
+]  # fmt: skip
+_LATER_BOXES = [box for box in BOXES if box not in _FIRST_BOXES]
 HEADER = [
     *FACTS,
     *_FIRST_BOXES,

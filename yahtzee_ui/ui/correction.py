@@ -60,8 +60,8 @@ class Correction:
             boxes = {key: scene.box_name(key) for key in match.rule_set.boxes}
             with Tag("label", "over", text("Box")):
                 select(text("Box"), boxes, turn.box, lambda key: self._change(to_box=key))
-            if scene.host and len(match.humans) > 1:
-                seats = {seat: scene.name(seat) for seat in match.humans}
+            if scene.host and len(match.people_seats) > 1:
+                seats = {seat: scene.name(seat) for seat in match.people_seats}
                 with Tag("label", "over", text("Player")):
                     select(text("Player"), seats, turn.seat, lambda seat: self._change(to_seat=seat))
         Tag("p", "outcome", props={"role": "status"}).bind_text_from(self, "fix", self._outcome)

@@ -1,6 +1,9 @@
 """A chart of how the chances moved over a game, for its result and for the history."""
 
+import contextlib
+
 from .. import coach
+from ..rules import Refused
 from ..scoreboard.thinking import think
 from ..views.scene import Scene
 from .components.elements import Tag
@@ -8,17 +11,23 @@ from .components.pictures import Series, line_chart
 from .frame import Frame
 
 
-def show_course(frame: Frame, scene: Scene, game: int, record: int | None = None) -> None:
-    """It fills in once it is worked out. With a `record`, the chances are those of beating it."""
+def show_course(frame: Frame, scene: Scene, game: int) -> None:
+    """It fills in once it is worked out. A solo game's chances are those of beating the record of its day."""
     text, played = scene.text, scene.match.games[game]
-    title = text("Chances of winning") if record is None else text("Chance of a new record")
+    title = text("Chances of winning") if not scene.match.solo else text("Chance of a new record")
 
     async def fill() -> None:
+        record = None
+        if scene.match.solo and played.end:
+            with contextlib.suppress(Refused):
+                record = await frame.scoreboard.history.record_before(played.rules, played.end.at)
+        if len(played.results) < 2 and record is None:
+            return
         course = await think(played.rules, coach.course, played, sorted(played.results), record)
         if section.is_deleted:
             return
         with section:
-            Tag("h3", text=title)
+            Tag("h3", text=f"{title} · {text.game(game)}" if scene.match.solo and not scene.live else title)
             lines = [
                 Series(scene.name(seat), [100 * each[seat] for each in course.chances], scene.colours[seat])
                 for seat in course.chances[0]
@@ -39,6 +48,6 @@ def show_course(frame: Frame, scene: Scene, game: int, record: int | None = None
                     ),
                 )
 
-    if scene.match.rule_set.has_coach and len(played.results) > (record is None):
+    if scene.match.rule_set.has_coach and played.results:
         section = Tag("section", "course for-screen")
         frame.later(fill())

@@ -64,4 +64,4 @@ class Localhost:
 
 def _claim_to_stay(scoreboard: Scoreboard) -> tuple[bool, bool, datetime]:
     match = scoreboard.state.match
-    return scoreboard.state.sharing is not None, match.last_turn is not None, match.played
+    return scoreboard.state.sharing is not None, match.begun, match.played

@@ -82,7 +82,7 @@ def _verdict(match: Match, think: Think) -> Decision | None:
         if (kept := rolls[-1].kept) is None:
             return None
         return think(coach.judge, match.card, rolls[-2].dice, match.rolls_left + 1, kept, match.rivals)
-    played = [index for index, turn in enumerate(game.turns) if turn.seat in match.humans]
+    played = [index for index, turn in enumerate(game.turns) if turn.seat in match.people_seats]
     if not played:
         return None
     turn, before = game.turns[played[-1]], Game(game.rules, game.turns[: played[-1]])

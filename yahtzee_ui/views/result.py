@@ -44,7 +44,7 @@ def result_view(scene: Scene) -> ResultView:
     record = ""
     if best and (best.match, best.game) == (match.id, match.game_index):
         record = text("New best record!") + (
-            "" if len(match.humans) == 1 else f" {scene.name(best.seat)} {best.total}"
+            "" if len(match.people_seats) == 1 else f" {scene.name(best.seat)} {best.total}"
         )
         record = record if scene.host else text("Your best so far: {total}", total=best.total)
     game_title = text.game(match.game_index)

@@ -88,7 +88,11 @@ class Scene:
 
     def is_me(self, seat: int) -> bool:
         """Whether this is the viewer, playing without a name against the computer alone."""
-        return self.host and self.match.humans == [seat] and not self.people.at(self.match.seats[seat]).name
+        return (
+            self.host
+            and self.match.people_seats == [seat]
+            and not self.people.at(self.match.seats[seat]).name
+        )
 
     def whose_turn(self) -> str:
         mine = self.is_me(self.match.seat) or (self.my_turn and not self.host)

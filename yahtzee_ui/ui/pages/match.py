@@ -88,9 +88,12 @@ class MatchPage:
             part.bind_view_from(
                 self, "scene", lambda scene: sheet_view(replace(scene, looking=Looking(game, 0)))
             )
-            Part(lambda part: show_course(self.frame, part.view, game), whole).bind_view_from(
-                self, "scene", whole
-            )
+            Part(partial(self._draw_courses, game), whole).bind_view_from(self, "scene", whole)
+
+    def _draw_courses(self, game: int, part: Part) -> None:
+        match = part.view.match
+        for each in range(len(match.games)) if match.solo else [game]:  # a solo sheet has every game
+            show_course(self.frame, part.view, each)
 
     def _draw_seats(self, part: Part) -> None:
         scene, text = part.view, self.text
@@ -161,7 +164,7 @@ class MatchPage:
             await self.history.resume(match_id, self.frame.visitor.now())
             ui.navigate.to("/")
 
-        replaces = in_play.in_progress and in_play.last_turn and match_id != in_play.id
+        replaces = in_play.in_progress and in_play.begun and match_id != in_play.id
         body = (
             text("The match in play stays in the history, where you can pick it up again.")
             if replaces

@@ -34,7 +34,7 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
         return plain_page(frame.text, frame.text.refusal(Refused(Reason.NO_COACH)), 404)
     text, scene, progress = frame.text, past_scene(frame, match), Progress()
     seats = {str(seat): seat for seat in played.results}
-    first = min(played.results, key=lambda seat: seat not in match.humans)
+    first = min(played.results, key=lambda seat: seat not in match.people_seats)
     seat = seats.get(frame.query.get("seat", str(own_seat)), first)
 
     async def fill() -> None:

@@ -203,7 +203,7 @@ class Setup:
             body = text("The match in play stays in the history, where you can pick it up again.")
             self.frame.dialog.ask(
                 text("Replace the match in play?"),
-                body if in_play.last_turn else "",
+                body if in_play.begun else "",
                 text("Start"),
                 partial(self._start, match),
             )

@@ -114,7 +114,7 @@ class Seats:
             Tag("p", "note").bind_text_from(
                 self,
                 "match",
-                lambda match: ", ".join(filter(None, (match.names[seat] for seat in match.humans))),
+                lambda match: ", ".join(filter(None, (match.names[seat] for seat in match.people_seats))),
             )
             if why := self.table.shared().unseated.get(frame.visitor.id):
                 frame.warn(frame.text(UNSEATED[why]))

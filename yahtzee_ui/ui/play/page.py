@@ -81,7 +81,7 @@ class PlayPage:
                 overtaken = new_turn and scene.guests is not None and not scene.my_turn
             else:
                 overtaken = (match.id, match.trail, match.hand) != (before.id, before.trail, before.hand)
-            if overtaken:
+            if overtaken and not (before.computer and match.computer):  # Undo still means the same
                 self.frame.taps.cut()
             whole_roll = Hand(match.hand.rolls[-1:]) if match.hand.dice else Hand()
             self.settled = replace(scene, match=replace(match, hand=whole_roll, revision=0), alert="")
@@ -111,7 +111,9 @@ class PlayPage:
             for task in self._solving.values():
                 task.cancel()
             self._solving = (
-                {rules: self.frame.later(until_solved(rules, lambda _: self.refresh()))} if rules else {}
+                {rules: self.frame.later(until_solved(rules, lambda _: self.refresh(), for_table=True))}
+                if rules
+                else {}
             )
 
     def _set_width(self, wide: bool) -> None:

@@ -37,7 +37,7 @@ def show_players(viewer: Viewer) -> None:
         match, scene = viewer.match, viewer.scene()
         name, retired = scene.name(index), match.seats[index].retired
         with Tag("li", props={"data-colour": scene.colours[index], "data-out": flag(retired)}):
-            if (viewer.host or index == viewer.seat) and index in match.humans:
+            if (viewer.host or index == viewer.seat) and index in match.people_seats:
                 label = {"aria-label": text("Rename") + f": {name}"}
                 with Button(partial(ask_name, viewer, index), "name-button icon pencil", props=label):
                     Tag("span", "who", name)
@@ -93,7 +93,7 @@ def ask_name(viewer: Viewer, seat: int) -> None:
                 others = match.names[:seat] + match.names[seat + 1 :]
                 viewer.act(
                     actions.Rename(
-                        seat, name or ("" if len(match.humans) == 1 else text.free_name(others, seat))
+                        seat, name or ("" if len(match.people_seats) == 1 else text.free_name(others, seat))
                     )
                 )
             then(viewer)

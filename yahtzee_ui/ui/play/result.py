@@ -39,7 +39,7 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
                     f"/history/{match.id}/review/{match.game_index + 1}", text("Review the game"), "text-link"
                 )
         if match.aids.chances:
-            show_course(viewer.frame, scene, match.game_index, viewer.earlier_record if match.solo else None)
+            show_course(viewer.frame, scene, match.game_index)
         if not viewer.host:
             Tag("p", "note", text("The host starts the next game."))
             dialog.buttons()

@@ -165,7 +165,7 @@ def _own_seat(viewer: Viewer) -> None:
         Tag("div", "over", text("Which one are you? Friends are not offered that seat.")),
         Tag("div", "choices wrapping"),
     ):
-        for seat in viewer.match.humans:
+        for seat in viewer.match.people_seats:
             if seat not in guests:
                 with Button(
                     partial(choose, seat), "choice", props={"aria-pressed": pressed(seat == viewer.seat)}

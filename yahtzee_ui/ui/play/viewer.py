@@ -99,15 +99,6 @@ class Viewer:
         best = best_record(scene, self._earlier_record)
         return replace(scene, best=best, chances=chances_of(match, best.total if best else None, think))
 
-    @property
-    def earlier_record(self) -> int | None:
-        """The total that the game in play had to beat."""
-        scene = self.scene()
-        best = best_record(
-            replace(scene, match=replace(scene.match, games=scene.match.games[:-1])), self._earlier_record
-        )
-        return best.total if best else None
-
     def while_same(self, fact: Callable[[Match], object] = lambda match: None) -> Callable[[], bool]:
         """For a dialog whose question holds only while this match, and this fact about it, stay."""
         then = self.match.id, fact(self.match)

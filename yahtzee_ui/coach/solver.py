@@ -16,6 +16,9 @@ THREADS = min(os.cpu_count() or 1, 4)  # more would only queue for the interpret
 
 def solve(scoring: Scoring, report: Callable[[float], None]) -> Values:
     """The table. It counts the upper bonus as still to come until the card is full."""
+    # Until it has freed one large block, glibc hands each batch's arrays back to the system and faults them
+    # in again, which doubles the time.
+    np.empty(8 << 20, np.uint8)
     table = np.zeros(scoring.shape, np.float32)
     all_rows = np.arange(len(table))
     filled = np.bitwise_count(all_rows & scoring.full)

@@ -6,7 +6,8 @@ from multiprocessing import get_context
 from statistics import mean, stdev
 
 from tests.coach.cards import played_card, played_turn
-from yahtzee_ui.coach import LEVELS, computer_choice, solution
+from yahtzee_ui.coach import computer_choice, solution
+from yahtzee_ui.game import LEVELS
 
 GAMES = 2000
 OPENINGS = 1000  # of ten rounds, for both seats

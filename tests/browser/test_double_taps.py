@@ -85,3 +85,15 @@ def test_a_doubled_key_does_not_skip_the_result(phone, key):
     phone.page.clock.run_for(500)
     phone.page.keyboard.press(key)
     phone.shows(total=0)
+
+
+def test_tapping_on_after_hurrying_the_computer_does_not_spend_your_rolls(new_phone):
+    phone = new_phone().start("Ann", dice="screen", more="&computer=easy")
+    phone.action("roll").click()
+    phone.answered().box("chance").click()
+    expect(phone.action("hurry")).to_be_visible()
+    spot = phone.action("hurry").bounding_box()
+    for _ in range(6):
+        phone.page.mouse.click(spot["x"] + 100, spot["y"] + 20)
+        phone.page.wait_for_timeout(250)
+    phone.answered().shows(player="Ann", roll=0)

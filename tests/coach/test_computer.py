@@ -4,7 +4,8 @@ import pytest
 
 from tests.coach.cards import COACHED, card_on, played_card
 from tests.notation import dice
-from yahtzee_ui.coach import LEVELS, advise, computer_choice
+from yahtzee_ui.coach import advise, computer_choice
+from yahtzee_ui.game import LEVELS
 from yahtzee_ui.rules import Card
 
 

@@ -39,7 +39,7 @@ async def test_the_mark_is_on_the_dice_to_rethrow_and_the_line_says_what_to_do(p
 async def test_keying_only_the_new_faces_says_what_is_wanted(player):
     (await player.open()).setting(SWITCH)
     player.key("63353" + "31")
-    assert "To rethrow only some, press ⌫ and tap those first" in player.words()
+    assert "go back with ⌫, and first tap the dice that you rethrew" in player.words()
 
 
 @pytest.mark.parametrize("dice", ["real", "screen"])
@@ -58,7 +58,7 @@ async def test_players_who_tap_only_what_is_marked_give_up_nothing(player, dice)
     review = player.one(text="Review the game").props["href"]
     for seat in (0, 1):
         words = (await player.open(f"{review}?seat={seat}")).words()
-        assert ("Given up | 0.0" in words, "mistake" in words) == (True, False)
+        assert ("Given up | 0.0" in words, "mistake" in words, "might" in words) == (True, False, False)
 
 
 async def test_the_quiet_coach_says_afterwards_what_a_choice_cost(player):
@@ -68,16 +68,18 @@ async def test_the_quiet_coach_says_afterwards_what_a_choice_cost(player):
     assert (advised(player), "Keep" in player.words()) == ([], False)
     player.tap(die=1)
     player.key("4")
-    assert re.search(r"That cost [\d.]+ points. Better: Keep 3 3 3", (await player.settle()).words())
+    assert re.search(r"cost [\d.]+ points. Better: Keep 3 3 3", (await player.settle()).words())
     player.play("23456 large_straight")
-    assert "Large straight was the best box" in (await player.settle()).words()
+    assert "40 in Large straight was the best choice" in (await player.settle()).words()
+    player.play("63353 threes")
+    assert "With a roll left, this was better: Keep 3 3 3" in (await player.settle()).words()
 
 
 async def test_one_tap_lists_the_top_choices(player):
     (await player.open()).setting(SWITCH)
     player.key("23456")
     assert advised(player) == ["large_straight"]
-    player.tap("Large straight · expect 262")
+    player.tap("40 in Large straight · expect 262")
     assert "Large straight | 261.5 | 0.0 | Keep 2 3 4 5" in player.words(player.dialog)
 
 

@@ -18,6 +18,7 @@ async def test_the_form_sets_house_rules_says_them_and_remembers_them(player):
     player.tap(action="accept")
     assert "Upper bonus at: type a number from 1 to 105." in player.alert
     type_in(player, "Upper bonus at", " 60")
+    assert player.alert == ""
     player.choose("Joker", "forced")
     assert "bonus at 60, forced joker" in player.words()
     player.tap(action="accept")
@@ -84,10 +85,10 @@ async def test_maxi_yatzy_at_a_shared_table_reaches_the_history_and_the_csv(play
         player.play(f"444466 {box}")
         guest.play(f"222555 {box}")
         if box == "ones":
-            assert player.one(show="roll").text == "0 of 3\n+2 saved"
+            assert player.one(show="roll").text == "0 of 5\n+2 saved"
             player.click(player.one(show="roll").parent_slot.parent)
             player.choose("Ann", 1)
-            assert guest.one(show="roll").text == "0 of 3\n+1 saved"
+            assert guest.one(show="roll").text == "0 of 4\n+1 saved"
     assert "Review the game" not in player.words(player.dialog)
     file = await guest.user.http_client.get("/history/games.csv")
     header, *rows = csv.reader(file.content.decode("utf-8-sig").splitlines())

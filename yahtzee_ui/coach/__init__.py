@@ -6,7 +6,7 @@ Once `is_solved` has said yes, these are quick enough for the event loop: `expec
 
 from .advice import Choice, advise, expected_score
 from .chances import chance_to_beat, plays_to_win, points_needed, win_chances
-from .computer import LEVELS, Level, computer_choice
+from .computer import computer_choice
 from .decisions import Decision, judge, judge_turn
 from .goals import Goal, goal
 from .review import Review, given_up, review
@@ -14,12 +14,10 @@ from .solutions import Unwanted, is_solved, progress, solution
 from .swings import Course, Swing, course
 
 __all__ = [
-    "LEVELS",
     "Choice",
     "Course",
     "Decision",
     "Goal",
-    "Level",
     "Review",
     "Swing",
     "Unwanted",

@@ -19,6 +19,7 @@ class Choice:
     keep: Dice | None
     expected: float  # the mean final total, with play for the best mean from then on
     chance: float | None = None  # of winning; None without rivals
+    points: int | None = None  # what is written in `box`
 
 
 def expected_score(card: Card) -> float:
@@ -58,7 +59,12 @@ def advise(card: Card, dice: Iterable[int], rolls_left: int, rivals: Iterable[Ca
 def _by_mean(card: Card, dice: Dice, rolls_left: int) -> list[Choice]:
     solved = solution(card.rules)
     choices = [
-        Choice(box, None, solved.expected(card.with_entry(Entry(box, points, card.extra_bonus(dice, box)))))
+        Choice(
+            box,
+            None,
+            solved.expected(card.with_entry(Entry(box, points, card.extra_bonus(dice, box)))),
+            points=points,
+        )
         for box, points in card.options(dice).items()
     ]
     if choices and rolls_left:

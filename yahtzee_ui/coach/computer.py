@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..rules import Card, Dice, check_dice
 from .advice import Choice, advise
 from .chances import plays_to_win
 from .solutions import solution
-
-Level = Literal["easy", "fair", "best"]
-LEVELS: tuple[Level, ...] = ("easy", "fair", "best")
 
 
 class Habits(NamedTuple):

@@ -12,6 +12,8 @@ from .chances import plays_to_win
 if TYPE_CHECKING:  # the Python API starts sooner without `game/`
     from ..game import Turn
 
+WORTH_A_MENTION, CHANCE_WORTH_A_MENTION = 0.05, 0.005  # anything less would be shown as 0
+
 
 @dataclass(frozen=True)
 class Decision:
@@ -36,6 +38,14 @@ class Decision:
     def cost(self) -> float:
         """The points given up beside the best choice."""
         return max(self.best.expected - self.chosen.expected, 0.0)
+
+    @property
+    def costs_chance(self) -> bool:
+        return self.chance_cost >= CHANCE_WORTH_A_MENTION
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost >= WORTH_A_MENTION or self.costs_chance
 
     @property
     def spent(self) -> float:

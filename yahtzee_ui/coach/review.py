@@ -1,6 +1,5 @@
 """Grading one player's game."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -20,7 +19,7 @@ class Review:
     expected: tuple[float, ...]  # the expected total before the first turn and after each
     decisions: tuple[Decision, ...]
     ungraded: tuple[int, ...]  # rounds without dice, or touched by a correction
-    stopped_early: tuple[int, ...]  # rounds of real dice with rolls left, which are not graded on stopping
+    stopped_early: tuple[int, ...]  # rounds of real dice in which a roll left, if any was, was worth using
     luck: float | None  # what the rolls gave; known only where every roll is
 
     @property
@@ -33,13 +32,9 @@ class Review:
         return sum(decision.spent for decision in self.decisions)
 
 
-def review(game: "Game", seat: int, on_screen: bool, playing_seats: Collection[int] | None = None) -> Review:
-    """The last three turns are judged by chance of winning, against the rivals' cards as they stood.
-
-    Unless `playing_seats` names them, the rivals at a turn are the seats that finished or played on after it.
-    """
-    cards = {each: Card(game.rules) for each in (seat, *(playing_seats or ()), *(t.seat for t in game.turns))}
-    last_turn = {turn.seat: index for index, turn in enumerate(game.turns)}
+def review(game: "Game", seat: int, on_screen: bool) -> Review:
+    """The last three turns are judged by chance of winning, against the rivals' cards as they stood."""
+    cards = {each: Card(game.rules) for each in (seat, *(turn.seat for turn in game.turns))}
     expected = [expected_score(cards[seat])]
     decisions: list[Decision] = []
     ungraded, stopped_early = [], []
@@ -49,13 +44,14 @@ def review(game: "Game", seat: int, on_screen: bool, playing_seats: Collection[i
         cards[turn.seat] = card.with_entry(turn.entry)
         if turn.seat != seat:
             continue
-        playing = playing_seats or [
-            each for each, last in last_turn.items() if last > index or game.is_full(each)
-        ]
-        judged = judge_turn(card, turn, on_screen, [cards[each] for each in sorted(playing) if each != seat])
+        line_ups = [[cards[each] for each in seats] for seats in _line_ups(game, index)]
+        judged, rivals = min(
+            ((judge_turn(card, turn, on_screen, rivals), rivals) for rivals in line_ups),
+            key=lambda pair: sum(decision.cost + decision.chance_cost for decision in pair[0]),
+        )
         if not judged:
             ungraded.append(len(expected))
-        elif not on_screen and len(turn.rolls) < card.rule_set.rolls:
+        elif not on_screen and not judge_turn(card, turn, True, rivals)[-1].best.box:
             stopped_early.append(len(expected))
         before = expected[-1]
         for decision in judged:
@@ -65,6 +61,14 @@ def review(game: "Game", seat: int, on_screen: bool, playing_seats: Collection[i
         expected.append(expected_score(cards[seat]))
     known = luck if on_screen and not ungraded else None
     return Review(tuple(expected), tuple(decisions), tuple(ungraded), tuple(stopped_early), known)
+
+
+def _line_ups(game: "Game", index: int) -> list[tuple[int, ...]]:
+    """The rivals that a turn may have had. A game does not say just when someone joined or retired."""
+    earlier, later = ({turn.seat for turn in turns} for turns in (game.turns[:index], game.turns[index:]))
+    stayed = {seat for seat in earlier if seat in later or game.is_full(seat)}
+    guesses = (stayed, earlier, stayed | later, earlier | later)
+    return list(dict.fromkeys(tuple(sorted(seats - {game.turns[index].seat})) for seats in guesses))
 
 
 @lru_cache(256)

@@ -28,7 +28,7 @@ class Person(NamedTuple):
 
 _COMPUTERS = {
     computers.IDS[level]: Person(computers.IDS[level], computers.NAMES[level], colour)
-    for level, colour in zip(computers.LEVELS, (5, 3, 7), strict=True)
+    for level, colour in zip(computers.LEVELS, (6, 3, 7), strict=True)
 }
 
 

@@ -5,10 +5,13 @@ import contextlib
 from .. import coach
 from ..rules import Refused
 from ..scoreboard.thinking import think
+from ..text import N_
 from ..views.scene import Scene
 from .components.elements import Tag
 from .components.pictures import Series, line_chart
 from .frame import Frame
+
+ASSUMES = N_("Chances assume that everyone plays their best from here on.")
 
 
 def show_course(frame: Frame, scene: Scene, game: int) -> None:
@@ -32,7 +35,6 @@ def show_course(frame: Frame, scene: Scene, game: int) -> None:
                 Series(scene.name(seat), [100 * each[seat] for each in course.chances], scene.colours[seat])
                 for seat in course.chances[0]
             ]
-            line_chart(title, ["", *(str(swing.round) for swing in course.swings)], *lines, percent=True)
             if swing := course.swing:
                 Tag(
                     "p",
@@ -47,6 +49,8 @@ def show_course(frame: Frame, scene: Scene, game: int) -> None:
                         after=text.percent(swing.after),
                     ),
                 )
+            line_chart(title, ["", *(str(swing.round) for swing in course.swings)], *lines, percent=True)
+            Tag("p", "note", text(ASSUMES))
 
     if scene.match.rule_set.has_coach and played.results:
         section = Tag("section", "course for-screen")

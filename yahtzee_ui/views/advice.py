@@ -4,9 +4,6 @@ from ..coach import Choice, Decision
 from .hints import Hints
 from .scene import Scene
 
-WORTH_A_MENTION = 0.05  # points
-CHANCE_WORTH_A_MENTION = 0.005
-
 
 def coach_line(scene: Scene) -> str:
     hints, text = scene.hints, scene.text
@@ -20,9 +17,7 @@ def coach_line(scene: Scene) -> str:
         )
     if scene.match.computer:
         return ""
-    said = [
-        text("You need {points}", points=hints.need) if hints.need else text("Playing to win")
-    ] * hints.to_win
+    said = [_need(scene, hints.need)] if hints.to_win else []
     if hints.choices:
         said.append(choice_name(scene, hints.choices[0]))
     if reason := _reason(scene, hints):
@@ -32,19 +27,23 @@ def coach_line(scene: Scene) -> str:
 
 def choice_name(scene: Scene, choice: Choice) -> str:
     if choice.box:
-        return scene.box_name(choice.box)
+        return scene.text("{points} in {box}", points=choice.points, box=scene.box_name(choice.box))
     if choice.keep:
         return scene.text("Keep {dice}", dice=" ".join(map(str, choice.keep)))
     return scene.text("Rethrow all")
 
 
-def is_mistake(decision: Decision) -> bool:
-    return decision.cost >= WORTH_A_MENTION or decision.chance_cost >= CHANCE_WORTH_A_MENTION
-
-
 def minus(amount: float, unit: str = "") -> str:
     """A loss to one decimal. One that rounds to nothing has no sign."""
     return f"−{amount:.1f}{unit}" if round(amount, 1) > 0 else f"0.0{unit}"
+
+
+def _need(scene: Scene, points: int | None) -> str:
+    if not points:
+        return scene.text("Playing to win")
+    if any(rival.open_boxes for rival in scene.match.rivals):
+        return scene.text("You need about {points}", points=points)
+    return scene.text("You need {points}", points=points)
 
 
 def _reason(scene: Scene, hints: Hints) -> str:
@@ -59,18 +58,21 @@ def _reason(scene: Scene, hints: Hints) -> str:
         )
     if goal:
         return text("{chance} for {box}", chance=text.percent(goal.chance), box=scene.box_name(goal.box))
-    if hints.choices and hints.choices[0].chance is not None:
+    if hints.to_win and hints.choices and hints.choices[0].chance is not None:
         return text("{chance} to win", chance=text.percent(hints.choices[0].chance))
-    return "" if hints.to_win else text("expect {total}", total=hints.expected[scene.match.seat])
+    return text("expect {total}", total=hints.expected[scene.match.seat]) if hints.choices else ""
 
 
 def _verdict(scene: Scene, decision: Decision) -> str:
     text, chosen, best = scene.text, choice_name(scene, decision.chosen), choice_name(scene, decision.best)
-    if not is_mistake(decision) and decision.chosen.box and scene.match.way != "screen":
-        return text("{box} was the best box for those dice", box=chosen)  # stopping is not graded
-    if not is_mistake(decision):
-        return text("{choice}: the best choice", choice=chosen)
-    if decision.chance_cost >= CHANCE_WORTH_A_MENTION:
+    if not decision.is_mistake:
+        return text("{choice} was the best choice", choice=chosen)
+    if decision.chosen.box and not decision.best.box and scene.match.way != "screen":
+        return text("With a roll left, this was better: {best}", best=best)
+    if decision.costs_chance:
         cost = text.percent(decision.chance_cost)
-        return text("That cost {cost} of your chance. Better: {best}", cost=cost, best=best)
-    return text("That cost {cost} points. Better: {best}", cost=round(decision.cost, 1), best=best)
+        return text(
+            "{choice} cost {cost} of your chance. Better: {best}", choice=chosen, cost=cost, best=best
+        )
+    cost = f"{decision.cost:.1f}"
+    return text("{choice} cost {cost} points. Better: {best}", choice=chosen, cost=cost, best=best)

@@ -82,6 +82,8 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
     total = played.totals(seat).total if played else None
     note = note_of(scene, game, seat)
     expected = scene.hints.expected[seat] if scene.hints and game == match.game_index and not note else None
+    if match.seats[seat].computer in ("easy", "fair"):  # that is what best play would reach
+        expected = None
     title, lit, standing = scene.name(seat), scene.in_play(game, seat), ""
     if match.solo:
         title = text.game(game) if match.length > 1 else text("Total")

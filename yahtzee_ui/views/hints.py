@@ -25,7 +25,7 @@ class Hints:
     expected: tuple[int, ...]  # each seat's final total
     choices: tuple[Choice, ...] = ()  # best first; none without dice
     goal: Goal | None = None
-    to_win: bool = False  # it plays for the best chance, not the best mean
+    to_win: bool = False  # it plays for the best chance, not the best mean, in a game that is still open
     need: int | None = None  # the points that would take the lead
     box: str | None = None
     dice: tuple[int, ...] = ()
@@ -44,7 +44,9 @@ def hints_of(match: Match, think: Think) -> Hints | None:
     if match.computer:
         return Hints(tuple(expected))
     rivals = match.rivals if coach.plays_to_win(card) else ()
-    hints = Hints(tuple(expected), to_win=bool(rivals), need=coach.points_needed(card, rivals))
+    hints = Hints(tuple(expected))
+    if rivals and (chances := think(coach.win_chances, (card, *rivals))) and 0 < chances[0] < 1:
+        hints = replace(hints, to_win=True, need=coach.points_needed(card, rivals))
     if not hand.rolls or hand.keyed:
         return replace(hints, roll=match.on_screen)
     # The advice stays while dice go into the cup: that is when it is followed.
@@ -87,5 +89,9 @@ def _verdict(match: Match, think: Think) -> Decision | None:
         return None
     turn, before = game.turns[played[-1]], Game(game.rules, game.turns[: played[-1]])
     rivals: tuple[Card, ...] = tuple(before.card(seat) for seat in match.playing if seat != turn.seat)
-    judged = think(coach.judge_turn, before.card(turn.seat), turn, match.rolls_on_screen(turn.seat), rivals)
+    # With real dice the box is judged first, since the rolls left are not known for sure.
+    for knows_rolls in dict.fromkeys([match.rolls_on_screen(turn.seat), True]):
+        judged = think(coach.judge_turn, before.card(turn.seat), turn, knows_rolls, rivals)
+        if not judged or judged[-1].is_mistake:
+            break
     return judged[-1] if judged else None

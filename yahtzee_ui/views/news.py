@@ -57,8 +57,8 @@ def news_line(scene: Scene) -> str:
     )
     box, (before, after) = change.box and scene.box_name(change.box), change.totals
     line = scene.text(sentence, name=name, points=_points(change), box=box, before=before, after=after)
-    if change.kind == "box" and not undone and match.rule_set.saves_rolls and change.seat is not None:
-        line += " · " + scene.text("+{n} saved", n=match.game.saved_rolls(change.seat))
+    if change.kind == "box" and not undone and (saved := match.game.saved_rolls(change.seat or 0)):
+        line += " · " + scene.text("+{n} saved", n=saved)
     if change.kind == "box" and not (match.solo or undone or match.game.end):
         return f"{line} · " + scene.whose_turn()
     return f"{name}: {line}" if change.kind in ("correction", "saved_rolls") and not match.solo else line

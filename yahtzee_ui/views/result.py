@@ -43,10 +43,12 @@ def result_view(scene: Scene) -> ResultView:
     match, text, best = scene.match, scene.text, scene.best
     record = ""
     if best and (best.match, best.game) == (match.id, match.game_index):
-        record = text("New best record!") + (
-            "" if len(match.people_seats) == 1 else f" {scene.name(best.seat)} {best.total}"
+        record = text("New best record!") + ("" if match.solo else f" {scene.name(best.seat)} {best.total}")
+        record = (
+            record
+            if scene.host and (match.solo or not scene.is_me(best.seat))
+            else text("Your best so far: {total}", total=best.total)
         )
-        record = record if scene.host else text("Your best so far: {total}", total=best.total)
     game_title = text.game(match.game_index)
     title = text("{game} finished", game=game_title)
     if match.solo:

@@ -1,10 +1,11 @@
 """A review in figures that add up as they are shown."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from ..coach import Decision, Review
 from ..text import Text
-from .advice import is_mistake, minus
+from .advice import minus
 
 
 class ReviewView(NamedTuple):
@@ -15,7 +16,10 @@ class ReviewView(NamedTuple):
 
 
 def review_view(text: Text, graded: Review, total: int, on_screen: bool) -> ReviewView:
-    mistakes = sorted(filter(is_mistake, graded.decisions), key=lambda each: (-each.cost, -each.chance_cost))
+    mistakes = sorted(
+        (each for each in graded.decisions if each.is_mistake),
+        key=lambda each: (-each.cost, -each.chance_cost),
+    )
     mean, spent = round(graded.expected[0], 1), round(graded.spent, 1)
     given_up = sum(round(mistake.cost, 1) for mistake in mistakes)
     figures = [(text("Best-play mean"), f"{mean:.1f}")]
@@ -37,14 +41,14 @@ def review_view(text: Text, graded: Review, total: int, on_screen: bool) -> Revi
     notes = []
     if not on_screen:
         notes.append(text("With real dice, a keep is graded only if you tapped the dice to rethrow."))
-    if rounds := ", ".join(map(str, graded.stopped_early)):
+    if rounds := _spans(graded.stopped_early):
         notes.append(
             text(
                 "Not graded: whether to roll again, where not all rolls were tapped in. Round {rounds}",
                 rounds=rounds,
             )
         )
-    if rounds := ", ".join(map(str, graded.ungraded)):
+    if rounds := _spans(graded.ungraded):
         notes.append(text("Not graded (no dice, or corrected): round {rounds}", rounds=rounds))
 
     verdict = text("Every graded decision was the best one.") if graded.decisions else ""
@@ -53,3 +57,9 @@ def review_view(text: Text, graded: Review, total: int, on_screen: bool) -> Revi
     elif graded.stopped_early:
         verdict = text("You took the best box each time. Rolling again might have been better.")
     return ReviewView(figures, notes, verdict, [(mistake, minus(mistake.cost)) for mistake in mistakes])
+
+
+def _spans(rounds: tuple[int, ...]) -> str:
+    """Rounds that follow each other become one span."""
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(rounds), lambda at: at[1] - at[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -87,10 +87,18 @@ def _hint(scene: Scene) -> str:
         )
     if hand.dice:
         return text("Tap a box, or tap dice to rethrow them")
+    if match.takes_a_score and match.rule_set.order == "down":
+        return text(
+            "Next is {box}. Tap in your dice, or tap the box",
+            box=scene.box_name(match.card.open_boxes[0].key),
+        )
     if match.takes_a_score:
         return text("Tap in your {n} dice, or just tap a box", n=match.rule_set.dice)
     if hand.rolls and not hand.cup:
-        return text("Tap in all the dice. To rethrow only some, press ⌫ and tap those first")
+        return text(
+            "Tap in all {n} dice. Or go back with ⌫, and first tap the dice that you rethrew",
+            n=match.rule_set.dice,
+        )
     return (
         text("Rethrow those, and tap in their new faces")
         if hand.cup

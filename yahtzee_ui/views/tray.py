@@ -78,9 +78,8 @@ def picker_view(scene: Scene) -> PickerView | None:
 def _roll_line(scene: Scene) -> str:
     match, text, rules = scene.match, scene.text, scene.match.rule_set
     rolls, saved = len(match.hand.rolls), match.game.saved_rolls(match.seat)
-    if rules.saves_rolls:
-        return text("{n} of {most}", n=rolls, most=rules.rolls) + "\n" + text("+{n} saved", n=saved)
-    return text(C_("count", "Roll")) + "\n" + text("{n} of {most}", n=rolls, most=rules.rolls)
+    count = text("{n} of {most}", n=rolls, most=rules.rolls + saved)
+    return "\n".join([count, text("+{n} saved", n=saved)] if saved else [text(C_("count", "Roll")), count])
 
 
 def _die(scene: Scene, index: int, faces: tuple[int, ...]) -> DieView:

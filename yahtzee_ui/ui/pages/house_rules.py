@@ -1,6 +1,6 @@
 """The part of the set-up form that chooses a rule set and its house rules."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from nicegui import binding
@@ -19,16 +19,18 @@ class RulesForm:
 
     base = binding.BindableProperty(on_change=lambda form, _: form._draw_again())
     drawn = binding.BindableProperty()  # the fields are drawn again when it changes
-    key = binding.BindableProperty()  # of the last rule set that the fields gave
-    problem = binding.BindableProperty()  # why they give none now
+    key = binding.BindableProperty()  # from the fields that hold a good value
 
-    def __init__(self, text: Text, usual: Iterable[str]) -> None:
+    def __init__(self, text: Text, usual: Iterable[str], on_change: Callable[[], object]) -> None:
         self.text, latest = text, list(map(rule_set, usual))
         self._house: dict[str, dict[str, Value]] = {base: {} for base in RULE_SETS}
         self._house |= {rules.base: dict(rules.house) for rules in reversed(latest)}
         self._opened = False
+        self._on_change: Callable[[], object] = lambda: None
+        self.problem = ""  # what is wrong with a field
         self.base = latest[0].base
         self._draw_again()
+        self._on_change = on_change
 
     def draw(self) -> None:
         text = self.text
@@ -42,7 +44,6 @@ class RulesForm:
                 Tag("b", text=text("House rules"))
                 line = Tag("span", props={"role": "status"})
                 line.bind_text_from(self, "key", lambda key: text.house_rules(key) or text("none"))
-                Tag("p", "alert", props={"role": "alert"}).bind_text_from(self, "problem")
             fields = Part(self._fields, whole)
             fields.bind_view_from(self, "drawn", lambda drawn: drawn if self._opened else None)
         fold.when("toggle", lambda _: self._open(), args=[])
@@ -83,21 +84,22 @@ class RulesForm:
         self._draw_again()
 
     def _draw_again(self) -> None:
-        self.drawn, self.key = object(), self.base
+        self.drawn = object()
         self._judge()
 
     def _judge(self) -> None:
-        house, self.problem = self._house[self.base], ""
-        for name, value in house.items():
+        good, problem = dict(self._house[self.base]), ""
+        for name, value in self._house[self.base].items():
             try:
                 with_house_rules(self.base, {name: value})
             except Refused:
+                del good[name]
                 low, *_, high = switches(RULE_SETS[self.base])[name].values
-                self.problem = self.text(
+                problem = self.text(
                     "{name}: type a number from {low} to {high}.", name=self._label(name), low=low, high=high
                 )
-                return
-        self.key = with_house_rules(self.base, house).key
+        self.key, self.problem = with_house_rules(self.base, good).key, problem
+        self._on_change()
 
     def _label(self, name: str) -> str:
         return self.text(SWITCHES[name]) if name in SWITCHES else self.text.box(self.base, name)

@@ -9,6 +9,7 @@ from ...rules import Reason, Refused
 from ...scoreboard.solving import until_solved
 from ...scoreboard.thinking import think
 from ...text import N_
+from ...views.advice import choice_name
 from ...views.review import review_view
 from ...views.scene import Scene
 from ..components.elements import Tag, link
@@ -99,6 +100,6 @@ def _choice(scene: Scene, label: str, choice: Choice) -> None:
             dice_row(choice.keep)
             Tag("span", text=text("kept"))
         else:
-            Tag("span", text=scene.box_name(choice.box) if choice.box else text("Rethrow all"))
+            Tag("span", text=choice_name(scene, choice))
         if choice.chance is not None:
             Tag("small", text=text("{chance} to win", chance=text.percent(choice.chance)))

@@ -59,7 +59,9 @@ class Setup:
             if not seat.retired and not seat.computer
         ]
         adding = "add" in frame.query and len(names) < MOST_PLAYERS
-        self.rules = RulesForm(text, [*self._asked_rules(), last.rules, *self.scoreboard.history.rule_sets()])
+        self.rules = RulesForm(
+            text, [*self._asked_rules(), last.rules, *self.scoreboard.history.rule_sets()], self._check
+        )
         self.length = self._asked("games", {str(n): n for n in LENGTHS}, last.length, Reason.BAD_LENGTH)
         self.way = self._asked("dice", WAYS_IN_LINKS, WAYS_IN_LINKS[last.way], Reason.BAD_WAY)
 
@@ -147,6 +149,7 @@ class Setup:
     def _computer_button(self, level: Level) -> None:
         def flip() -> None:
             self.against = self.against ^ {level}
+            self._check()
             if len(names := self._typed()) > 1 and not names[-1]:  # "Add players" left an empty row
                 self._draw_players(names[:-1])
 
@@ -189,16 +192,22 @@ class Setup:
                 names[seat] = name or self.text.free_name(names, seat)
         return names
 
+    def _check(self) -> bool:
+        """Say what stands in the way of these rules, if anything does."""
+        problem = self.rules.problem
+        if self.against and not rule_set(self.rules.key).has_coach:
+            problem = self.text.refusal(Refused(Reason.NO_COMPUTER))
+        self.frame.warn(problem)
+        return not problem
+
     def _submit(self) -> None:
-        if self.rules.problem:
-            self.frame.warn(self.rules.problem)
+        if not self._check():
             return
         for field in self.fields:
             field.set_props({"aria-invalid": "true" if _is_too_long(field.value) else None})
         text, names = self.text, self._with_defaults(self._typed())
         against = [level for level in LEVELS if level in self.against]
         match = new_match(self.frame.visitor.now(), names, self.rules.key, self.length, self.way, against)
-        self.frame.warn("")
         if (in_play := self.scoreboard.state.match).in_progress:
             body = text("The match in play stays in the history, where you can pick it up again.")
             self.frame.dialog.ask(

@@ -30,7 +30,9 @@ def show_choices(viewer: Viewer) -> None:
                 for c, value in zip(top, last[1], strict=True)
             ]
             table((text("Choice"), text("Expect"), last[0]), rows)
-        Tag("p", "note", text("★ marks what to tap next.") + " " + text(COACH_HELP))
+        Tag("p", "note", text(COACH_HELP))
+        if viewer.match.aids.coach == "before":
+            Tag("p", "note", text("★ marks what to tap next."))
         dialog.buttons()
 
     def shows() -> object:

@@ -14,6 +14,7 @@ from ...views.sheet import sheet_view
 from ..components.elements import Button, Tag, link, pressed
 from ..components.fields import switch
 from ..components.sheet import still_sheet
+from ..course import ASSUMES
 from .players import show_players
 from .result import ask_next_game, ask_reset
 from .sharing import ask_to_keep, show_device_link, show_share
@@ -73,6 +74,8 @@ def show_settings(viewer: Viewer) -> None:
                 aid(text("Coach: tell me afterwards"), coach="after")
                 if not viewer.match.solo:
                     aid(text("Chances of winning"), chances=True)
+                    if viewer.match.aids.chances:
+                        Tag("p", "note", text(ASSUMES))
                 elif viewer.scene().best:
                     aid(text("Chance of a new record"), chances=True)
             switch(

@@ -1,6 +1,8 @@
 // Taps: a double tap counts once, and each tap gets its stamp.
 {
   const DOUBLE_TAP = 350; // ms
+  // Whoever hurries the computer tends to go on tapping, and their own keys come back under that finger.
+  const HURRY = 700; // ms, counted from their last tap
   const REPEATABLE = "[data-key], [data-die], [data-new-face]"; // the same key or die may be meant twice
 
   // For a moment after a press, what was pressed is deaf, and an unseen shield lies on the spot. The second
@@ -9,15 +11,16 @@
   let guarded = {};
   let timer;
 
-  const guard = (what, until = Date.now() + DOUBLE_TAP) => {
+  const guard = (what, until = Date.now() + (what.hurry ? HURRY : DOUBLE_TAP)) => {
     guarded = what;
+    const size = what.hurry ? 80 : 44;
     const css = what.spot
-      ? `body::after, dialog::after { content: ""; position: fixed; z-index: 99; width: 44px; height: 44px;
-          left: ${what.spot[0] - 22}px; top: ${what.spot[1] - 22}px; }`
+      ? `body::after, dialog::after { content: ""; position: fixed; z-index: 99; width: ${size}px; height: ${size}px;
+          left: ${what.spot[0] - size / 2}px; top: ${what.spot[1] - size / 2}px; }`
       : "";
     if (shield.textContent !== css) shield.textContent = css;
     clearTimeout(timer);
-    if (Object.keys(what).length) timer = setTimeout(() => guard({}), Math.min(until - Date.now(), DOUBLE_TAP));
+    if (Object.keys(what).length) timer = setTimeout(() => guard({}), Math.min(until - Date.now(), HURRY));
     guarded.until = until;
   };
   addEventListener("pagehide", () => (sessionStorage.guarded = JSON.stringify({ ...guarded, target: null })));
@@ -42,11 +45,13 @@
     "click",
     (event) => {
       const target = event.target.closest("button, a") ?? (event.target.matches("dialog") ? event.target : null);
+      if (guarded.hurry && event.target === document.body) return guard({ ...guarded });
       if (!target) return;
       if (!pressing) {
         if (target === guarded.target || (guarded.spot && target.matches("dialog"))) return swallow(event);
         const spot = event.detail ? [event.clientX, event.clientY] : null;
-        guard(target.matches(REPEATABLE) ? {} : { target, spot, enter: guarded.enter });
+        const hurry = target.matches("[data-box], .tray *") && document.querySelector("[data-layout=computer]") !== null;
+        guard(target.matches(REPEATABLE) && !hurry ? {} : { target, spot, hurry, enter: guarded.enter });
         if (scoreboard.isHolding() && !target.matches("a, dialog, [data-local]")) {
           scoreboard.whenCaughtUp(() => scoreboard.press(target));
           return swallow(event);

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.server import ENGLISH, cache_in
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -11,5 +13,14 @@ settings.load_profile("seeded")
 def own_cache(tmp_path_factory):
     """The coach solves afresh, and leaves the user's cache alone."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        for name, value in cache_in(tmp_path_factory.mktemp("cache")).items():
+            patch.setenv(name, value)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def english_console():
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in ENGLISH.items():
+            patch.setenv(name, value)
         yield

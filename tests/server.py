@@ -1,5 +1,6 @@
 """The real command in a process of its own, on loopback."""
 
+import contextlib
 import os
 import signal
 import socket
@@ -8,8 +9,12 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, str(ROOT / "main.py")]
+WINDOWS = sys.platform == "win32"
+ENGLISH = {"LANGUAGE": "en"}
 
 
 def free_port():
@@ -19,7 +24,22 @@ def free_port():
 
 def environment(**more):
     """Without pytest's marker, which would make NiceGUI choose its own port."""
-    return {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"} | more
+    inherited = {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
+    return inherited | ENGLISH | {"PYTHONIOENCODING": "utf-8"} | more
+
+
+def cache_in(folder):
+    """The variables that move the user's cache folder."""
+    return {"XDG_CACHE_HOME": str(folder), "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(folder)}
+
+
+def kill(process):
+    """With its children, since a launcher or the single-file program runs the server as one."""
+    if process.poll() is None:
+        for each in [*psutil.Process(process.pid).children(recursive=True), process]:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                each.kill()
+    process.wait()
 
 
 class Server:
@@ -41,13 +61,19 @@ class Server:
 
     @property
     def output(self):
-        return (self.folder / "output.txt").read_text("utf-8")
+        return (self.folder / "output.txt").read_text("utf-8", "replace")
 
     def start(self):
         self.folder.mkdir(exist_ok=True)
         with (self.folder / "output.txt").open("a") as output:
             self.process = subprocess.Popen(
-                self.command, cwd=self.folder, env=environment(**self.variables), stdout=output, stderr=output
+                self.command,
+                cwd=self.folder,
+                env=environment(**self.variables),
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                creationflags=subprocess.CREATE_NEW_PROCESS_GROUP if WINDOWS else 0,
             )
         deadline = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < deadline:
@@ -60,10 +86,9 @@ class Server:
         raise RuntimeError(f"The server did not start:\n{self.output}")
 
     def kill(self):
-        self.process.kill()
-        self.process.wait()
+        kill(self.process)
 
     def stop(self):
-        """As Ctrl-C does."""
-        self.process.send_signal(signal.SIGINT)
+        """As Ctrl-C does. Windows can aim only Ctrl-Break at one program."""
+        self.process.send_signal(signal.CTRL_BREAK_EVENT if WINDOWS else signal.SIGINT)
         return self.process.wait(timeout=30)

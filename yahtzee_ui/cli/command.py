@@ -14,20 +14,22 @@ from ..store.database import Folder
 from ..ui.site import EVERY_INTERFACE, Site
 from .recover import recover
 from .start import start
+from .window import failures_kept_on_screen
 
 
+@failures_kept_on_screen()
 def main() -> None:
     options = _parser().parse_args()
     # A name or path must not crash a console that lacks its letters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     folder = Folder(options.data_dir.expanduser().resolve())
-    address = {name: value for name in ("host", "port", "public_url") if (value := getattr(options, name))}
+    flags = {name: value for name in ("host", "port", "public_url") if (value := getattr(options, name))}
     with contextlib.suppress(KeyboardInterrupt):
         if options.command == "recover":
-            recover(folder, options.number, address)
+            recover(folder, options.number, flags)
         else:
-            start(folder, Site(**address), open_browser=not options.no_browser)
+            start(folder, flags, open_browser=not options.no_browser)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -44,7 +46,9 @@ def _parser() -> argparse.ArgumentParser:
         group.add_argument(
             "--host", help=f"the address to listen on (default: {EVERY_INTERFACE}, for phones)"
         )
-        group.add_argument("--port", type=_port, help=f"the port to listen on (default: {Site.port})")
+        group.add_argument(
+            "--port", type=_port, help=f"the port to listen on (default: the first free one from {Site.port})"
+        )
         group.add_argument("--public-url", type=_origin, help="the address that links carry, behind a proxy")
         group.add_argument(
             "--data-dir", type=Path, help="where scores are kept (default: your user data folder)"

@@ -1,79 +1,79 @@
 """`yahtzee-ui recover`: a link to a scoreboard whose browser has lost its cookie."""
 
 import contextlib
-import json
 import sqlite3
 import sys
-from typing import Any
+from dataclasses import replace
 
 from filelock import Timeout
 
 from ..store import links, recovery
 from ..store.database import Folder, connect, transaction
 from ..store.history import StoredHistory
-from ..text import LANGUAGES
+from ..text import Text
+from ..text.system import system_text
 from ..ui.site import Site
 from ..views.summary import overview_lines
-from .start import print_qr_code
+from .address import Flags, last_site
+from .banner import print_qr_code
 
 
-def recover(folder: Folder, number: int | None, address: dict[str, Any]) -> None:
+def recover(folder: Folder, number: int | None, flags: Flags) -> None:
+    text = system_text()
+    nothing = text("There are no scoreboards in {folder}.", folder=folder.path)
     try:
         if not folder.ledger.exists() and not folder.snapshots.exists():
-            sys.exit(f"There are no scoreboards in {folder.path}.")
+            sys.exit(nothing)
         with contextlib.suppress(Timeout), folder.claim():  # a running server has done this already
             recovery.prepare(folder, print)
         with contextlib.closing(connect(folder.ledger)) as db:
-            scoreboards = _list(db)
+            scoreboards = _list(text, db)
         if not scoreboards:
-            sys.exit(f"There are no scoreboards in {folder.path}.")
+            sys.exit(nothing)
         if number is None:
-            number = _ask(len(scoreboards))
+            number = _ask(text, len(scoreboards))
         if number is None:
-            print("\nRun `yahtzee-ui recover NUMBER` for a link to one of them.")
+            print("\n" + text("Run `yahtzee-ui recover NUMBER` for a link to one of them."))
             return
         if not 1 <= number <= len(scoreboards):
-            sys.exit(f"Choose a number from 1 to {len(scoreboards)}.")
+            sys.exit(text("Choose a number from 1 to {n}.", n=len(scoreboards)))
         with contextlib.closing(connect(folder.ledger)) as db, transaction(db):
             token = links.make(db, scoreboards[number - 1])
     except recovery.Newer:
-        sys.exit(f"The scores in {folder.path} were saved by a newer release. Update yahtzee-ui.")
+        sys.exit(
+            text(
+                "The scores in {folder} were saved by a newer release. Update yahtzee-ui.", folder=folder.path
+            )
+        )
     except (sqlite3.Error, OSError) as error:
-        sys.exit(f"Cannot use the ledger in {folder.path} ({error}).")
-    site = _last_site(folder, address)
+        sys.exit(text("Cannot use the ledger in {folder} ({cause}).", folder=folder.path, cause=error))
+    site = replace(last_site(folder) or Site(), **flags)
     urls = [f"{base}/link/{token}" for base in dict.fromkeys([*site.phone_urls(), site.local_url])]
-    print(f"\nWith the server running, open this within {links.MINUTES} minutes. It works once.")
+    print()
+    print(text("With the server running, open this within {n} minutes. It works once.", n=links.MINUTES))
     print("\n".join(f"  {url}" for url in urls))
     print_qr_code(urls[0])
 
 
-def _list(db: sqlite3.Connection) -> list[str]:
+def _list(text: Text, db: sqlite3.Connection) -> list[str]:
     """Print every scoreboard with a locked box in it, the last played first, and return their ids."""
     query = "SELECT scoreboard FROM matches WHERE listed = 1 GROUP BY 1 ORDER BY max(played) DESC"
     rows = db.execute(query).fetchall()
     for number, (scoreboard,) in enumerate(rows, 1):
         overview = links.overview_of(StoredHistory(db, scoreboard))
-        since, names, last = overview_lines(LANGUAGES["en"], overview)
+        since, names, last = overview_lines(text, overview)
         played = overview.last.played.astimezone() if overview.last else None
-        # The first line is as it was released, for scripts that read it.
+        # The first line is as it was released, in English, for scripts that read it.
         print(f"{number:3}  last played {played:%Y-%m-%d %H:%M}  matches: {overview.matches}  {names}")
         print(f"     {since}\n     {last}")
     return [row[0] for row in rows]
 
 
-def _ask(count: int) -> int | None:
+def _ask(text: Text, count: int) -> int | None:
     if count == 1:
         return 1
     try:
-        answer = input(f"Which one (1-{count})? ").strip()
+        answer = input(text("Which one (1-{n})?", n=count) + " ").strip()
     except EOFError:
         return None
     return int(answer) if answer.isdecimal() else 0
-
-
-def _last_site(folder: Folder, address: dict[str, Any]) -> Site:
-    """Where the server was last started, unless flags say otherwise."""
-    try:
-        return Site(**json.loads(folder.address.read_text("utf-8")) | address)
-    except (OSError, ValueError, TypeError):
-        return Site(**address)

@@ -1,47 +1,117 @@
-"""Starting the server: check what can go wrong, then say where it is."""
+"""Starting the server: check what can go wrong, then serve. A second start leads to the first."""
 
 import contextlib
-import errno
 import gc
-import json
 import os
-import socket
+import signal
 import sqlite3
 import sys
-from dataclasses import asdict
+import time
+import webbrowser
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-import segno
-from filelock import Timeout
+from filelock import BaseFileLock, Timeout
 
 from ..rules import Refused
 from ..store.database import Folder
 from ..store.recovery import Newer
-from ..text import LANGUAGES
+from ..text.system import system_text
 from ..ui.site import Site
+from .address import Flags, last_site, note_site
+from .banner import greet
+from .ports import check_port, is_listening, on_a_free_port
+from .window import keep_on_screen
+
+if TYPE_CHECKING:
+    from ..scoreboard import Scoreboards
+
+SECONDS_TO_START = 60  # how long a second start waits for the first
 
 
-def start(folder: Folder, site: Site, open_browser: bool) -> None:
+def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
+    with contextlib.ExitStack() as held:
+        with _failures_explained(folder):
+            found = _claim_or_find(folder, flags) if open_browser else folder.claim()
+            if isinstance(found, Site):
+                _open_running(found)
+                return
+            held.callback(found.release)
+            site = _choose_site(flags)
+            note_site(folder, site)  # before the slow steps, so that a second start waits at the right port
+            secret = folder.secret()
+            os.environ["NICEGUI_STORAGE_PATH"] = str(folder.browsers)  # NiceGUI reads it on import
+            from ..scoreboard import Ledger, Scoreboards
+
+            scoreboards = Scoreboards(Ledger(folder, print))
+        _serve(scoreboards, folder, site, secret, open_browser)
+
+
+@contextlib.contextmanager
+def _failures_explained(folder: Folder) -> Iterator[None]:
+    text = system_text()
     try:
-        lock = folder.claim()
-        _check_port(site)
-        secret = folder.secret()
-        os.environ["NICEGUI_STORAGE_PATH"] = str(folder.browsers)  # NiceGUI reads it on import
-        from ..scoreboard import Ledger, Scoreboards
-
-        scoreboards = Scoreboards(Ledger(folder, print))
+        yield
     except Newer:
         sys.exit(
-            f"The scores in {folder.path} were saved by a newer release, and are untouched. "
-            "Update yahtzee-ui, or choose another --data-dir."
+            text(
+                "The scores in {folder} were saved by a newer release, and are untouched. "
+                "Update yahtzee-ui, or choose another --data-dir.",
+                folder=folder.path,
+            )
         )
     except Timeout:
-        sys.exit(f"Another yahtzee-ui is already using {folder.path}. Stop it, or choose another --data-dir.")
+        sys.exit(
+            text(
+                "Another yahtzee-ui is already using {folder}. Stop it, or choose another --data-dir.",
+                folder=folder.path,
+            )
+        )
     except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", None) or error
-        sys.exit(f"Cannot write to the data folder {folder.path} ({cause}). Choose another with --data-dir.")
-    with contextlib.suppress(OSError):
-        folder.address.write_text(json.dumps(asdict(site)), "utf-8")
+        sys.exit(
+            text(
+                "Cannot write to the data folder {folder} ({cause}). Choose another with --data-dir.",
+                folder=folder.path,
+                cause=getattr(error, "strerror", None) or error,
+            )
+        )
 
+
+def _claim_or_find(folder: Folder, flags: Flags) -> BaseFileLock | Site:
+    """The folder, or else the site of the server that has it, which may still be starting or stopping."""
+    deadline = time.monotonic() + SECONDS_TO_START
+    while True:
+        try:
+            return folder.claim()
+        except Timeout:
+            site = last_site(folder)
+            if site and is_listening(site):
+                if replace(site, **flags) != site:  # the flags ask for a server that this is not
+                    raise
+                return site
+            if time.monotonic() > deadline:
+                raise
+        time.sleep(0.2)
+
+
+def _open_running(site: Site) -> None:
+    text = system_text()
+    print(text("The scoreboard is already running at {url}", url=site.local_url))
+    _restore_library_path()
+    if not webbrowser.open(site.local_url):
+        keep_on_screen()
+
+
+def _choose_site(flags: Flags) -> Site:
+    site = Site(**flags)
+    if "port" not in flags and not site.public_url:  # a proxy would not follow to another port
+        site = on_a_free_port(site)
+    check_port(site)
+    return site
+
+
+def _serve(scoreboards: "Scoreboards", folder: Folder, site: Site, secret: str, open_browser: bool) -> None:
     from nicegui import app
 
     from ..ui.app import serve
@@ -50,41 +120,23 @@ def start(folder: Folder, site: Site, open_browser: bool) -> None:
     gc.freeze()
     gc.set_threshold(10_000, 5, 10)
     sys.setswitchinterval(0.001)  # how long a worker thread can keep a tap waiting, each time that they swap
-    app.on_startup(lambda: _greet(site, folder))
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)  # or Ctrl-Break would skip the last save
+    app.on_startup(_restore_library_path)  # no sooner: NiceGUI starts a process that needs the program's
+    app.on_startup(lambda: greet(site, folder))
     try:
         serve(scoreboards, site, secret, open_browser)
     finally:
         if cause := scoreboards.close():
-            print("The latest turns are not in the ledger, and may be lost.")
-            print(LANGUAGES["en"].refusal(Refused(cause)))
-        lock.release()
+            text = system_text()
+            print(text("The latest turns are not in the ledger, and may be lost."))
+            print(text.refusal(Refused(cause)))
+            keep_on_screen()
 
 
-def print_qr_code(url: str) -> None:
-    has_half_blocks = bool("▀".encode(sys.stdout.encoding, errors="ignore"))
-    segno.make(url, micro=False).terminal(out=sys.stdout, compact=has_half_blocks, border=2)
-
-
-def _check_port(site: Site) -> None:
-    """It binds but does not listen, or whoever waits for the port would take this for the server."""
-    try:
-        with socket.socket(socket.AF_INET6 if ":" in site.host else socket.AF_INET) as probe:
-            # Outside Windows, the last run's closed connections would count as a use.
-            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
-            probe.bind((site.host, site.port))
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            sys.exit(f"Port {site.port} is already in use. Choose another with --port.")
-        sys.exit(f"Cannot listen on {site.host}, port {site.port}: {error.strerror}.")
-
-
-def _greet(site: Site, folder: Folder) -> None:
-    phones = site.phone_urls()
-    print(f"Yahtzee scoreboard\n  On this computer: {site.local_url}")
-    print(
-        f"  On a phone:       {'  or  '.join(phones) or 'not reachable (no network, or a loopback --host)'}"
-    )
-    if phones:
-        print_qr_code(phones[0])
-    print(f"  Scores are kept in {folder.path}")
-    print("  Ctrl-C stops it.")
+def _restore_library_path() -> None:
+    """On Linux the single-file program puts its own libraries first, and a browser must not inherit them."""
+    if getattr(sys, "frozen", False):
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if original := os.getenv("LD_LIBRARY_PATH_ORIG"):
+            os.environ["LD_LIBRARY_PATH"] = original

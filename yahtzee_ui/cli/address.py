@@ -1,0 +1,23 @@
+"""The data folder's note of where its server was last started."""
+
+import contextlib
+import json
+from dataclasses import asdict
+from typing import Any
+
+from ..store.database import Folder
+from ..ui.site import Site
+
+Flags = dict[str, Any]  # those of a site's fields that the command line gave
+
+
+def note_site(folder: Folder, site: Site) -> None:
+    with contextlib.suppress(OSError):
+        folder.address.write_text(json.dumps(asdict(site)), "utf-8")
+
+
+def last_site(folder: Folder) -> Site | None:
+    try:
+        return Site(**json.loads(folder.address.read_text("utf-8")))
+    except (OSError, ValueError, TypeError):
+        return None

@@ -1,0 +1,60 @@
+"""Finding a port to listen on."""
+
+import contextlib
+import errno
+import os
+import socket
+import sys
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from ..text.system import system_text
+from ..ui.site import Site
+
+PORTS_TO_TRY = 20
+_TAKEN = (errno.EADDRINUSE, errno.EACCES)  # Windows denies the ports that it has reserved
+
+
+def on_a_free_port(site: Site) -> Site:
+    """The same site on the first port, from its own upwards, that nothing else has."""
+    # A program on a loopback address may not stop the bind, yet it would get this computer's browser.
+    local = urlsplit(site.local_url).hostname == "localhost"
+    hosts = [site.host, "127.0.0.1", "::1"] if local else [site.host]
+    for port in range(site.port, site.port + PORTS_TO_TRY):
+        if not any(_is_taken(host, port) for host in hosts):
+            return replace(site, port=port)
+    return site
+
+
+def check_port(site: Site) -> None:
+    text = system_text()
+    try:
+        _bind(site.host, site.port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            sys.exit(text("Port {port} is already in use. Choose another with --port.", port=site.port))
+        where = {"host": site.host, "port": site.port}
+        sys.exit(text("Cannot listen on {host}, port {port}: {cause}.", **where, cause=error.strerror))
+
+
+def is_listening(site: Site) -> bool:
+    address = urlsplit(site.local_url).hostname, site.port
+    with contextlib.suppress(OSError), socket.create_connection(address, timeout=0.5):
+        return True
+    return False
+
+
+def _is_taken(host: str, port: int) -> bool:
+    try:
+        _bind(host, port)
+    except OSError as error:
+        return error.errno in _TAKEN
+    return False
+
+
+def _bind(host: str, port: int) -> None:
+    """It binds but does not listen, or whoever waits for the port would take this for the server."""
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+        # Outside Windows, the last run's closed connections would count as a use.
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+        probe.bind((host, port))

@@ -1,0 +1,45 @@
+"""A double-click opens a console window that closes with the program, and takes its last words with it."""
+
+import contextlib
+import ctypes
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+
+from ..text.system import system_text
+
+
+@contextlib.contextmanager
+def failures_kept_on_screen() -> Iterator[None]:
+    try:
+        yield
+    except (SystemExit, Exception) as failure:
+        code = failure.code if isinstance(failure, SystemExit) else traceback.format_exc()
+        if not code or not _would_close():
+            raise
+        if isinstance(code, str):
+            print(code, file=sys.stderr)
+        keep_on_screen()
+        sys.exit(code if isinstance(code, int) else 1)
+
+
+def keep_on_screen() -> None:
+    """Wait for Enter, but only if the window would close."""
+    if _would_close():
+        text = system_text()
+        with contextlib.suppress(EOFError, KeyboardInterrupt):
+            input(text("Press Enter to close this window.") + " ")
+
+
+def _would_close() -> bool:
+    """Whether someone is at a console that no shell or script shares with this program."""
+    # A scheduled task or a container may have a console of its own too, but wants no browser.
+    if "--no-browser" in sys.argv or not all(each and each.isatty() for each in (sys.stdin, sys.stdout)):
+        return False
+    # The single-file program is two processes: the first unpacks the second.
+    own = {os.getpid(), os.getppid()} if getattr(sys, "frozen", False) else {os.getpid()}
+    if sys.platform == "win32":
+        room = (ctypes.c_ulong * 1)()
+        return bool(ctypes.windll.kernel32.GetConsoleProcessList(room, len(room)) <= len(own))
+    return os.getsid(0) in own

@@ -1,0 +1,38 @@
+"""The language of the computer itself, which the console speaks."""
+
+import ctypes
+import locale
+import os
+import re
+import sys
+
+from .language import LANGUAGES, Text
+
+
+def system_text() -> Text:
+    """The first of the user's languages that the app has and the console can write, else English."""
+    for name in _locales():
+        text = LANGUAGES.get(re.split(r"[-_.@]", name)[0].lower())
+        if text and _writable(text.language_name):
+            return text
+    return LANGUAGES["en"]
+
+
+def _locales() -> list[str]:
+    """In gettext's order, where `LC_ALL=C` is how a script asks for English."""
+    chosen = os.getenv("LC_ALL") or os.getenv("LC_MESSAGES") or os.getenv("LANG") or _display_language()
+    if chosen in ("C", "POSIX"):
+        return []
+    return [*os.getenv("LANGUAGE", "").split(":"), chosen]
+
+
+def _display_language() -> str:
+    """Windows sets no variable, and Python's own locale is that of its dates and numbers."""
+    if sys.platform == "win32":
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""
+
+
+def _writable(word: str) -> bool:
+    encoding = sys.stdout.encoding or "utf-8"
+    return word.encode(encoding, "ignore").decode(encoding) == word

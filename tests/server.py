@@ -16,6 +16,16 @@ COMMAND = [sys.executable, str(ROOT / "main.py")]
 WINDOWS = sys.platform == "win32"
 ENGLISH = {"LANGUAGE": "en"}
 
+# Windows sends Ctrl-C to a whole console, and only from inside it.
+CTRL_C = """
+import ctypes, sys
+kernel = ctypes.windll.kernel32
+kernel.FreeConsole()
+assert kernel.AttachConsole(int(sys.argv[1]))
+kernel.SetConsoleCtrlHandler(None, True)
+assert kernel.GenerateConsoleCtrlEvent(0, 0)
+"""
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -73,7 +83,7 @@ class Server:
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
-                creationflags=subprocess.CREATE_NEW_PROCESS_GROUP if WINDOWS else 0,
+                creationflags=subprocess.CREATE_NO_WINDOW if WINDOWS else 0,  # a console of its own
             )
         deadline = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < deadline:
@@ -89,6 +99,9 @@ class Server:
         kill(self.process)
 
     def stop(self):
-        """As Ctrl-C does. Windows can aim only Ctrl-Break at one program."""
-        self.process.send_signal(signal.CTRL_BREAK_EVENT if WINDOWS else signal.SIGINT)
+        """As Ctrl-C does."""
+        if WINDOWS:
+            subprocess.run([sys.executable, "-c", CTRL_C, str(self.process.pid)], check=True)
+        else:
+            self.process.send_signal(signal.SIGINT)
         return self.process.wait(timeout=30)

@@ -9,14 +9,17 @@ import pytest
 
 from tests.benchmarks.simulated import simulated, steps_of
 from tests.notation import GOOD_GAME
-from tests.server import COMMAND, Server, environment, free_port
+from tests.program import try_out
+from tests.server import COMMAND, WINDOWS, Server, environment, free_port
 from tests.store.ledgers import sql, unpack
 from yahtzee_ui.store.database import Folder
 
 
-def run(*flags):
+def run(*flags, **variables):
     command = [*COMMAND, "--host", "127.0.0.1", "--no-browser", *map(str, flags)]
-    return subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=60, input="")
+    return subprocess.run(
+        command, env=environment(**variables), capture_output=True, encoding="utf-8", timeout=60, input=""
+    )
 
 
 def one_line_failure(result):
@@ -34,7 +37,7 @@ def test_it_says_where_it_is_and_ctrl_c_ends_it_cleanly(tmp_path):
     )
     assert server.output.endswith("Ctrl-C stops it.\n")
     assert "secure" in cookie
-    assert (server.data / "secret").stat().st_mode & 0o777 == 0o600
+    assert WINDOWS or (server.data / "secret").stat().st_mode & 0o777 == 0o600
     assert {path.name for path in tmp_path.iterdir()} == {"data", "output.txt"}
 
 
@@ -94,6 +97,24 @@ def test_recover_with_nothing_to_recover(tmp_path):
 @pytest.mark.parametrize("flags", [("--port", "70000"), ("--public-url", "dice.example")])
 def test_bad_flags(flags, tmp_path):
     assert flags[0] in run(*flags, "--data-dir", tmp_path).stderr.splitlines()[-1]
+
+
+def test_the_console_speaks_the_language_of_the_system(tmp_path):
+    with Server(tmp_path, LANGUAGE="ko") as server:
+        assert "사용 중" in one_line_failure(run("--data-dir", server.data, LANGUAGE="ko"))
+        server.stop()
+    assert f"이 컴퓨터에서: {server.url}" in server.output
+
+
+def test_the_first_line_of_recover_is_english_in_any_language(tmp_path):
+    unpack("folder-2", tmp_path)
+    first, *rest = run("recover", "1", "--data-dir", tmp_path, LANGUAGE="ko").stdout.splitlines()
+    assert first.startswith("  1  last played ")
+    assert any("열어 주세요" in line for line in rest)
+
+
+async def test_the_checkout_passes_the_trial_that_a_built_program_gets(tmp_path):
+    await try_out(COMMAND, tmp_path)
 
 
 def test_the_version():

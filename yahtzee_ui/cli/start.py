@@ -3,7 +3,6 @@
 import contextlib
 import gc
 import os
-import signal
 import sqlite3
 import sys
 import time
@@ -120,8 +119,6 @@ def _serve(scoreboards: "Scoreboards", folder: Folder, site: Site, secret: str, 
     gc.freeze()
     gc.set_threshold(10_000, 5, 10)
     sys.setswitchinterval(0.001)  # how long a worker thread can keep a tap waiting, each time that they swap
-    if sys.platform == "win32":
-        signal.signal(signal.SIGBREAK, signal.default_int_handler)  # or Ctrl-Break would skip the last save
     app.on_startup(_restore_library_path)  # no sooner: NiceGUI starts a process that needs the program's
     app.on_startup(lambda: greet(site, folder))
     try:

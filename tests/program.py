@@ -78,6 +78,6 @@ async def _read_each_language(phone):
 if __name__ == "__main__":
     print("Building. This takes a few minutes.", flush=True)
     build()
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # Windows frees files late
         asyncio.run(try_out([str(PROGRAM)], Path(folder)))
     print(f"{PROGRAM} is ready ({PROGRAM.stat().st_size / 1e6:.0f} MB).")

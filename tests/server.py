@@ -45,11 +45,16 @@ def cache_in(folder):
 
 def kill(process):
     """With its children, since a launcher or the single-file program runs the server as one."""
-    if process.poll() is None:
-        for each in [*psutil.Process(process.pid).children(recursive=True), process]:
-            with contextlib.suppress(psutil.NoSuchProcess):
-                each.kill()
+    if process.poll() is not None:
+        return
+    children = psutil.Process(process.pid).children(recursive=True)
+    process.kill()
     process.wait()
+    for child in children:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            child.terminate()  # multiprocessing's tracker survives this, and cleans up
+    if WINDOWS:  # their files are locked until they have gone
+        psutil.wait_procs(children, timeout=30)
 
 
 class Server:

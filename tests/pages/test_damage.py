@@ -11,10 +11,12 @@ from itsdangerous import TimestampSigner
 
 from tests.notation import GOOD_GAME, backup_of
 from tests.pages.test_history import backup_file, listed, restore
+from tests.server import WINDOWS
 from tests.store.ledgers import LOSSES, flip, many, page_of, sql
 from yahtzee_ui.scoreboard import ledger
 
 REBUILT = "has been rebuilt"
+NOT_ON_WINDOWS = "Windows lets nobody delete an open file"
 
 
 @pytest.fixture(autouse=True)
@@ -53,6 +55,8 @@ def in_snapshot(folder, query):
 
 @pytest.mark.parametrize("loss", LOSSES)
 async def test_a_lost_ledger_comes_back_by_itself(player, folder, until, past, loss):
+    if WINDOWS and loss == "deleted":
+        pytest.skip(NOT_ON_WINDOWS)
     await player.start("players=Cat")
     LOSSES[loss](folder)
     player.play("33355 full_house")
@@ -62,6 +66,7 @@ async def test_a_lost_ledger_comes_back_by_itself(player, folder, until, past, l
     assert (listed(await player.open("/history")), len(past), player.alert) == (past, 4, "")
 
 
+@pytest.mark.skipif(WINDOWS, reason=NOT_ON_WINDOWS)
 async def test_someone_who_was_away_is_told_too(player, another, folder, until, past):
     other = await another().open()
     folder.ledger.unlink()

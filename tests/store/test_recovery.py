@@ -14,7 +14,7 @@ from random import Random
 import pytest
 
 from tests.notation import match
-from tests.server import ROOT
+from tests.server import ROOT, WINDOWS
 from tests.store.ledgers import (
     LOSSES,
     add,
@@ -297,6 +297,7 @@ def test_a_path_never_becomes_the_authority_of_its_uri(path, wanted):
     assert uri(path, "rw") == wanted
 
 
+@pytest.mark.skipif(WINDOWS, reason="it imitates a network path, which only works elsewhere")
 def test_sqlite_opens_the_uri_of_a_unc_path(tmp_path):
     unc = PureWindowsPath(f"/{tmp_path}/민지 #1?.db")  # here, two slashes lead to the root
     sqlite3.connect(uri(unc, "rwc"), uri=True).close()

@@ -21,6 +21,7 @@ from typing import Any
 from ..game import People, Person, Sharing, clean_name
 from ..game.people import derived_id
 from ..rules import Refused
+from ..text.system import system_text
 from .database import SCHEMA, TABLES, VERSION, Damaged, Folder, connect, is_intact, put
 from .format import Unreadable, decode, describe
 from .history import Copy, Notice, StoredHistory
@@ -45,11 +46,17 @@ def prepare(folder: Folder, say: Callable[[str], object], suspect: bool = False)
     shutil.rmtree(folder.path / "scratch", ignore_errors=True)
     if sound and current and not suspect:
         return
+    text = system_text()
     if sound and not suspect:
-        say("Bringing the saved scores up to this release's format. This happens once.")
+        say(text("Bringing the saved scores up to this release's format. This happens once."))
         snapshot(folder, label=f"format-{version}")
     elif folder.ledger.exists() or _snapshots(folder) or any(folder.browsers.glob("*.json")):
-        say(f"The ledger is damaged or missing, and is being rebuilt. See {folder.set_aside}")
+        say(
+            text(
+                "The ledger is damaged or missing, and is being rebuilt. See {folder}",
+                folder=folder.set_aside,
+            )
+        )
     _rebuild(folder, damaged=suspect or not sound)
 
 

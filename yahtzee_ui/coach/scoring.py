@@ -67,7 +67,9 @@ class Scoring:
             outcomes += [outcomes[index] for index in by_box[:, _FIVE_ALIKE].ravel()]
         self.outcomes = outcomes
         moves = sorted({self._move(*outcome) for outcome in outcomes})
-        self._move_bits, self._move_upper = np.array(moves).T[:, :, None]
+        self._move_bits, upper = np.array(moves).T[:, :, None]
+        # What each move adds to a position, by its column.
+        self._steps = self._move_bits * self.shape[1] + np.minimum(upper, np.arange(self.shape[1])[::-1])
         self._move_of = np.array([moves.index(self._move(*outcome)) for outcome in outcomes])
         self._gain = np.array([[points] for _, points in outcomes], np.float32)
         self.extras = self._extras()
@@ -84,9 +86,9 @@ class Scoring:
     def values(self, table: Values, positions: Rows) -> Values:
         """The points still to come with each outcome, or -inf where its box may not be taken."""
         rows, uppers = np.divmod(positions, self.shape[1])
-        after = (rows | self._move_bits) * self.shape[1]
-        after += np.minimum(uppers + self._move_upper, self.rules.bonus_at)
-        ahead = table.take(after)
+        after = self._steps.take(uppers, axis=1)
+        after += positions
+        ahead = table.take(after, mode="clip")  # a move to a filled box leads anywhere
         allowed = ~rows & (rows + 1) if self.rules.order == "down" else ~rows  # the first open box, or all
         ahead[(allowed & self.full) & self._move_bits == 0] = -np.inf
         values: Values = ahead.take(self._move_of, axis=0)
@@ -111,9 +113,7 @@ class Scoring:
         gains = self._gain.take(outcomes)
         alike = np.flatnonzero(outcomes >= self._ordinary)
         gains[alike] += self.extras[rows[alike], outcomes[alike] - self._ordinary]
-        moves = self._move_of.take(outcomes)
-        rows |= self._move_bits.take(moves)
-        uppers = np.minimum(uppers + self._move_upper.take(moves), self.rules.bonus_at)
+        rows, uppers = np.divmod(positions + self._steps[self._move_of.take(outcomes), uppers], self.shape[1])
         uppers *= uppers + self.most_upper.take(rows & len(self.most_upper) - 1) >= self.rules.bonus_at
         return rows * self.shape[1] + uppers, gains.astype(np.intp)
 

@@ -20,7 +20,7 @@ class Habits(NamedTuple):
 
 
 # Easy's foresight is just below 0: where points are equal, it gives up on the big boxes first.
-HABITS = {"easy": Habits(-0.05, 0.85, 0.5), "fair": Habits(0.3, 0.2, 0.1)}
+HABITS = {"easy": Habits(-0.05, 0.85, 0.5), "fair": Habits(0.35, 0.15, 0.08)}
 GOOD_ENOUGH = 10  # points
 IN_HAND = 3  # by which points in hand seem better than as many still to be rolled
 

@@ -6,7 +6,7 @@ from tests.coach.cards import COACHED, card_on
 from tests.notation import correct, dice, finished, match, play
 from yahtzee_ui import advise
 from yahtzee_ui.coach import given_up, judge, plays_to_win, review
-from yahtzee_ui.game.actions import Lock, TapDie, Throw
+from yahtzee_ui.game.actions import AddPlayer, Lock, Retire, TapDie, Throw
 
 
 def graded(state):
@@ -22,10 +22,12 @@ def test_mean_plus_luck_less_what_was_given_up_is_the_total(rules):
         assert result.expected[-1] == state.card.total
 
 
-def coached(seed, names, to_win):
-    """A game on screen in which everyone does as advised."""
+def coached(seed, names, to_win, change=None):
+    """A game on screen in which everyone does as advised. `change` is made in the last round."""
     random, state = Random(seed), match(way="screen", names=names)
     while not state.game.end:
+        if change and state.round == 13:
+            state, change = play(state, change), None
         state = play(state, Throw(tuple(random.choices(range(1, 7), k=5))))
         others = [state.game.card(seat) for seat in state.playing if seat != state.seat]
         rivals = others if to_win and plays_to_win(state.card) else ()
@@ -58,6 +60,13 @@ def test_playing_to_win_is_never_blamed():
             assert result.expected[0] + result.luck - result.spent == pytest.approx(total, abs=0.01)
             spent += result.spent
     assert spent > 1
+
+
+@pytest.mark.parametrize("change", [AddPlayer("D"), Retire(2)], ids=repr)
+def test_following_the_coach_is_not_blamed_when_the_line_up_changes(change):
+    for seed in range(3):
+        game = coached(seed, ("A", "B", "C"), to_win=True, change=change).game
+        assert review(game, 0, on_screen=True).given_up == 0
 
 
 def test_the_figures_add_up_among_rivals_too():

@@ -1,14 +1,16 @@
-"""Installed outside the checkout, the command plays a game."""
+"""Installed outside the checkout, the command plays a game in every language."""
 
 import shutil
 import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import expect
 from uv import find_uv_bin
 
 from tests.notation import GOOD_GAME
 from tests.server import ROOT, Server
+from yahtzee_ui.text import LANGUAGES
 
 
 def run(*command):
@@ -28,6 +30,8 @@ def test_the_installed_command_plays_a_game(new_phone, tmp_path, source):
     run(uv, "venv", "--python", sys.executable, venv)
     run(uv, "pip", "install", "--python", venv, package)
     with Server(tmp_path / "elsewhere", command=[str(venv / "bin" / "yahtzee-ui")]) as server:
-        phone = new_phone(server.url).open()
-        phone.play(*GOOD_GAME)
-        phone.shows(total=313, best=313)
+        for language, text in LANGUAGES.items():
+            phone = new_phone(server.url, locale=language).open()
+            phone.play(*GOOD_GAME if language == "en" else GOOD_GAME[:1])
+            phone.shows(total=313 if language == "en" else 3)
+            expect(phone.box("ones")).to_contain_text(text.box("yahtzee", "ones"))

@@ -1,4 +1,4 @@
-"""The samples are what format version 1 wrote. They must open in every later release: never edit them."""
+"""The samples are what each format version wrote. They must open in every later release: never edit them."""
 
 import json
 import sqlite3
@@ -32,8 +32,8 @@ def stored(tmp_path):
         yield StoredHistory(db, "sample")
 
 
-def backed_up():
-    with (SAMPLES / "backup-1.json").open("rb") as file:
+def backed_up(version=1):
+    with (SAMPLES / f"backup-{version}.json").open("rb") as file:
         read = backup.read(file)
         return [read.in_play, *read.history()]
 
@@ -52,6 +52,17 @@ def test_user_storage_of_version_1():
     assert (match.faces, match.hand.rolls[1].kept) == (dice("12300"), dice("333"))
     settings = Settings.read(stored["settings-0a0b0c0d"])
     assert (settings.language, settings.view, settings.ask_zero) == ("ko", "sheet", False)
+
+
+def test_house_rules_six_dice_and_the_computer_of_version_2():
+    maxi, (kniffel, _) = backed_up(2)
+    assert (maxi.rules, maxi.card.total, maxi.rolls_left) == ("maxi-yatzy:rolls=saved", 49, 3)
+    assert (maxi.faces, maxi.game.turns[1].rolls[1].kept) == (dice("120000"), dice("12345"))
+    assert (kniffel.rules, kniffel.aids) == ("kniffel:bonus_at=60,full_house=30", ("after", True))
+    assert [(seat.computer, kniffel.game.card(index).total) for index, seat in enumerate(kniffel.seats)] == [
+        (None, 30),
+        ("fair", 18),
+    ]
 
 
 def test_a_ledger_of_version_1(stored):

@@ -11,7 +11,7 @@ from yahtzee_ui.text import LANGUAGES, rule_words, text_for
 from yahtzee_ui.text.language import CATALOGUES
 from yahtzee_ui.text.refusals import REFUSALS
 
-EN, KO = LANGUAGES["en"], LANGUAGES["ko"]
+DE, EN, KO, SV = (LANGUAGES[language] for language in ("de", "en", "ko", "sv"))
 
 
 def forms(strings):
@@ -70,13 +70,44 @@ def test_plurals_dates_and_contexts():
     assert [text.box("yacht", "chance") for text in (EN, KO)] == ["Choice", "초이스"]
 
 
+def test_german_and_swedish_have_a_singular_for_one_alone():
+    assert [DE.points(n) for n in (0, 1, 2)] == ["0 Punkte", "1 Punkt", "2 Punkte"]
+    games = [SV.plural("{n} game", "{n} games", n) for n in (0, 1, 2)]
+    assert games == ["0 partier", "1 parti", "2 partier"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "names"),
+    [
+        (
+            DE,
+            "kniffel",
+            "Einser, Zweier, Dreier, Vierer, Fünfer, Sechser, Dreierpasch, Viererpasch, Full House, "
+            "Kleine Straße, Große Straße, Kniffel, Chance",
+        ),
+        (
+            SV,
+            "maxi-yatzy",
+            "Ettor, Tvåor, Treor, Fyror, Femmor, Sexor, Ett par, Två par, Tre par, Tretal, Fyrtal, Femtal, "
+            "Liten stege, Stor stege, Full stege, Kåk, Villa, Torn, Chans, Maxi Yatzy",
+        ),
+    ],
+    ids=["de", "sv"],
+)
+def test_boxes_have_the_names_on_the_printed_pad(text, rules, names):
+    shown = ", ".join(text.box(rules, box) for box in RULE_SETS[rules].boxes)
+    assert shown.replace("\N{SOFT HYPHEN}", "") == names
+
+
 @pytest.mark.parametrize(
     ("chosen", "header", "language"),
     [
         (None, "ko-KR,en;q=0.8", "ko"),
-        (None, "en;q=0.3,de,ko;q=0.9", "ko"),
-        (None, "ko;q=0,de", "en"),
-        (None, "kok,de", "en"),
+        (None, "de-AT,en;q=0.8", "de"),
+        (None, "fi,sv-FI;q=0.9", "sv"),
+        (None, "en;q=0.3,fr,ko;q=0.9", "ko"),
+        (None, "ko;q=0,fr", "en"),
+        (None, "kok,fr", "en"),
         (None, "", "en"),
         (None, ";;q=x,,", "en"),
         ("en", "ko", "en"),

@@ -6,7 +6,12 @@ from playwright.sync_api import expect
 
 from tests.notation import GOOD_GAME, backup_of, finished
 
-NAMES = {"en": "Minji,Alexandria Featherstone,Sam", "ko": "민지,준호,서연"}
+NAMES = {
+    "de": "Jürgen,Annegret,Max",
+    "en": "Minji,Alexandria Featherstone,Sam",
+    "ko": "민지,준호,서연",
+    "sv": "Åsa,Torbjörn,Mats",
+}
 CROWD = "Alexandria Featherstone,김수한무거북이와두루미삼천갑자,Sam,서연,Maximilian,Jo,Wolfgang Amadeus,준호"
 
 

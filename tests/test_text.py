@@ -66,6 +66,7 @@ def test_every_key_has_its_words():
 
 def test_plurals_dates_and_contexts():
     assert [EN.points(1), EN.points(2), KO.points(1)] == ["1 point", "2 points", "1점"]
+    assert [EN.loss(0.04), EN.loss(1.26), LANGUAGES["de"].decimal(1254.56)] == ["0.0", "−1.3", "1254,6"]
     assert [EN.date(NOW), KO.date(NOW)] == ["1 Mar 2026", "2026. 3. 1."]
     assert [text.box("yacht", "chance") for text in (EN, KO)] == ["Choice", "초이스"]
 

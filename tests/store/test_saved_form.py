@@ -55,7 +55,7 @@ def test_user_storage_of_version_1():
 
 
 def test_house_rules_six_dice_and_the_computer_of_version_2():
-    maxi, (kniffel, _) = backed_up(2)
+    (maxi, _), (kniffel, _) = backed_up(2)
     assert (maxi.rules, maxi.card.total, maxi.rolls_left) == ("maxi-yatzy:rolls=saved", 49, 3)
     assert (maxi.faces, maxi.game.turns[1].rolls[1].kept) == (dice("120000"), dice("12345"))
     assert (kniffel.rules, kniffel.aids) == ("kniffel:bonus_at=60,full_house=30", ("after", True))

@@ -11,6 +11,7 @@ from babel import Locale
 from babel.dates import format_date
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
 from werkzeug.http import parse_accept_header
 
 from ..game import Level, People, Person, name_key
@@ -46,6 +47,14 @@ class Text:
 
     def date(self, at: datetime) -> str:
         return format_date(at.date(), locale=self._locale)
+
+    def decimal(self, number: float) -> str:
+        """To one place."""
+        return format_decimal(round(number, 1), "0.0", self._locale)
+
+    def loss(self, points: float) -> str:
+        """One that rounds to nothing has no sign."""
+        return "−" + self.decimal(points) if round(points, 1) > 0 else self.decimal(0)
 
     def points(self, points: int) -> str:
         return self.plural("{n} point", "{n} points", points)

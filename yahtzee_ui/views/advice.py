@@ -33,11 +33,6 @@ def choice_name(scene: Scene, choice: Choice) -> str:
     return scene.text("Rethrow all")
 
 
-def minus(amount: float, unit: str = "") -> str:
-    """A loss to one decimal. One that rounds to nothing has no sign."""
-    return f"−{amount:.1f}{unit}" if round(amount, 1) > 0 else f"0.0{unit}"
-
-
 def _need(scene: Scene, points: int | None) -> str:
     if not points:
         return scene.text("Playing to win")
@@ -74,5 +69,5 @@ def _verdict(scene: Scene, decision: Decision) -> str:
         return text(
             "{choice} cost {cost} of your chance. Better: {best}", choice=chosen, cost=cost, best=best
         )
-    cost = f"{decision.cost:.1f}"
+    cost = text.decimal(decision.cost)
     return text("{choice} cost {cost} points. Better: {best}", choice=chosen, cost=cost, best=best)

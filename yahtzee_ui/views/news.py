@@ -51,7 +51,7 @@ def news_line(scene: Scene) -> str:
         return ""
     gone = {saved: scene.text.computer(level) for level, saved in computers.NAMES.items()}
     name = (
-        scene.name(match.names.index(change.name))
+        scene.name(match.names.index(change.name), in_a_sentence=True)
         if change.name in match.names
         else gone.get(change.name, change.name)
     )

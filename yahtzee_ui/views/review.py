@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ..coach import Decision, Review
 from ..text import Text
-from .advice import minus
 
 
 class ReviewView(NamedTuple):
@@ -22,19 +21,19 @@ def review_view(text: Text, graded: Review, total: int, on_screen: bool) -> Revi
     )
     mean, spent = round(graded.expected[0], 1), round(graded.spent, 1)
     given_up = sum(round(mistake.cost, 1) for mistake in mistakes)
-    figures = [(text("Best-play mean"), f"{mean:.1f}")]
+    figures = [(text("Best-play mean"), text.decimal(mean))]
     if graded.luck is None:
         figures += [
-            (text("Given up"), minus(given_up) if graded.decisions else "–"),
+            (text("Given up"), text.loss(given_up) if graded.decisions else "–"),
             (text("Total"), str(total)),
         ]
     else:
         luck = round(total - mean + given_up + spent, 1)  # it takes up the rounding of the others
         figures += [
-            (text("Luck"), f"+{luck:.1f}" if luck > 0 else minus(-luck)),
-            (text("Given up"), minus(given_up)),
+            (text("Luck"), "+" + text.decimal(luck) if luck > 0 else text.loss(-luck)),
+            (text("Given up"), text.loss(given_up)),
         ]
-        figures += [(text("Spent on playing to win"), minus(spent))] * bool(spent) + [
+        figures += [(text("Spent on playing to win"), text.loss(spent))] * bool(spent) + [
             (text("Total"), f"= {total}")
         ]
 
@@ -56,7 +55,7 @@ def review_view(text: Text, graded: Review, total: int, on_screen: bool) -> Revi
         verdict = text.plural("{n} mistake", "{n} mistakes, costliest first", len(mistakes))
     elif graded.stopped_early:
         verdict = text("You took the best box each time. Rolling again might have been better.")
-    return ReviewView(figures, notes, verdict, [(mistake, minus(mistake.cost)) for mistake in mistakes])
+    return ReviewView(figures, notes, verdict, [(mistake, text.loss(mistake.cost)) for mistake in mistakes])
 
 
 def _spans(rounds: tuple[int, ...]) -> str:

@@ -98,10 +98,10 @@ class Scene:
         mine = self.is_me(self.match.seat) or (self.my_turn and not self.host)
         return self.text("Your turn") if mine else self.text("{name}’s turn", name=self.name(self.match.seat))
 
-    def name(self, seat: int) -> str:
+    def name(self, seat: int, in_a_sentence: bool = False) -> str:
         """As typed while the match is in play, and the person's present name in the history."""
         played = self.match.seats[seat]
-        if self.is_me(seat) and not self.match.solo:
+        if self.is_me(seat) and not self.match.solo and not in_a_sentence:
             return self.text("You")
         if self.live and not played.computer:
             return self.people.name_of(played) or self.people.at(played).name or self.text.player(0)

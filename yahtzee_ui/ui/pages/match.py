@@ -133,7 +133,7 @@ class MatchPage:
             def give_to_typed() -> object:
                 return give(scoreboard.someone_called(typed.value))
 
-            dialog.heading(text("Who was {name}?", name=self.scene.name(seat)))
+            dialog.heading(text("Who was {name}?", name=self.scene.name(seat, in_a_sentence=True)))
             people = scoreboard.people
             seated = {people.at(each).id for each in match.seats}
             with Tag("div", "suggestions"):

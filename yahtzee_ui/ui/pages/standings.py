@@ -131,7 +131,7 @@ def _table(frame: Frame, standings: Standings) -> None:
                         (text("Wins"), each.wins),
                         (text("Win rate"), f"{each.win_rate:.0%}" if each.contests else "–"),
                         (text("Games"), each.games),
-                        (text("Average"), f"{each.average:.1f}"),
+                        (text("Average"), text.decimal(each.average)),
                         (text("Best"), each.best),
                     ]:
                         with Tag("div"):

@@ -58,7 +58,7 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
             (text("Games"), str(stats.games)),
             (text("Wins"), f"{stats.wins} / {stats.contests}" if stats.contests else "–"),
             (text("Best"), str(stats.top_ten[0].total)),
-            (text("Average"), f"{stats.average:.1f}"),
+            (text("Average"), text.decimal(stats.average)),
             (text("Upper bonus rate"), f"{stats.upper_bonus_rate:.0%}"),
             (text("{box}s", box=text.box(rules, rule_set(rules).yahtzee.key)), str(stats.yahtzees)),
         ]
@@ -84,7 +84,9 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
             )
         with Tag("section", "panel"):
             Tag("h2", text=text("Average per box"))
-            rows = [(text.box(rules, box), f"{stats.box_averages[box]:.1f}") for box in rule_set(rules).boxes]
+            rows = [
+                (text.box(rules, box), text.decimal(stats.box_averages[box])) for box in rule_set(rules).boxes
+            ]
             table((text("Box"), text("Average")), rows)
     if stats.rivals:
         with Tag("section", "panel"):

@@ -1,6 +1,6 @@
 """The coach's top choices, and what the coach is."""
 
-from ...views.advice import choice_name, minus
+from ...views.advice import choice_name
 from ..components.elements import Tag
 from ..components.pictures import dice_row
 from ..components.rankings import table
@@ -24,9 +24,9 @@ def show_choices(viewer: Viewer) -> None:
             if scene.hints.to_win:
                 last = text("To win"), [text.percent(choice.chance or 0) for choice in top]
             else:
-                last = text("Gives up"), [minus(choices[0].expected - choice.expected) for choice in top]
+                last = text("Gives up"), [text.loss(choices[0].expected - choice.expected) for choice in top]
             rows = [
-                (choice_name(scene, c), f"{c.expected:.1f}", value)
+                (choice_name(scene, c), text.decimal(c.expected), value)
                 for c, value in zip(top, last[1], strict=True)
             ]
             table((text("Choice"), text("Expect"), last[0]), rows)

@@ -84,7 +84,7 @@ def show_settings(viewer: Viewer) -> None:
                 lambda on: visitor.choose(ask_zero=on),
             )
             switch(text("Large text"), visitor.settings.large_text, lambda on: reload_with(large_text=on))
-        with Tag("div", "choices", props={"role": "group", "aria-label": text("Language")}):
+        with Tag("div", "choices languages", props={"role": "group", "aria-label": text("Language")}):
             for language, other in LANGUAGES.items():
                 props = {"lang": language, "aria-pressed": pressed(other is text)}
                 Button(partial(reload_with, language=language), "choice", other.language_name, props)

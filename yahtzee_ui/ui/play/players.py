@@ -65,7 +65,7 @@ def show_players(viewer: Viewer) -> None:
             Button(
                 skip,
                 "button icon next",
-                text("Skip {name} for now", name=scene.name(match.seat)),
+                text("Skip {name} for now", name=scene.name(match.seat, in_a_sentence=True)),
                 {"data-action": "skip"},
             )
         with Tag("ul", "rows"):

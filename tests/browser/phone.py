@@ -20,7 +20,10 @@ class Phone:
         return self.ready()
 
     def ready(self):
-        self.page.wait_for_function("window.did_handshake && !document.querySelector('[data-view=either]')")
+        self.page.wait_for_function(
+            "window.did_handshake && !window.scoreboard?.isHolding()"
+            " && !document.querySelector('[data-view=either]')"
+        )
         return self.answered()
 
     def start(self, players="", rules="yahtzee", games=3, dice="real", more=""):

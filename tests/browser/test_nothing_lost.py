@@ -50,7 +50,7 @@ def test_killed_the_instant_a_lock_is_announced(phone, server):
     phone.page.on("websocket", lambda link: link.on("framereceived", kill_on_announcement))
     phone.start(rules="yatzy")
     phone.settings()
-    phone.find(".switch").nth(1).click()  # do not ask before a zero
+    phone.page.get_by_role("switch", name="Ask before taking a 0").click()
     phone.cancel()
     for number, box in enumerate(["ones", "sixes", "full_house"]):
         phone.key("66655")

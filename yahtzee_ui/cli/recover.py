@@ -4,6 +4,7 @@ import contextlib
 import sqlite3
 import sys
 from dataclasses import replace
+from functools import partial
 
 from filelock import Timeout
 
@@ -25,7 +26,7 @@ def recover(folder: Folder, number: int | None, flags: Flags) -> None:
         if not folder.ledger.exists() and not folder.snapshots.exists():
             sys.exit(nothing)
         with contextlib.suppress(Timeout), folder.claim():  # a running server has done this already
-            recovery.prepare(folder, print)
+            recovery.prepare(folder, partial(print, file=sys.stderr))  # scripts read the list
         with contextlib.closing(connect(folder.ledger)) as db:
             scoreboards = _list(text, db)
         if not scoreboards:

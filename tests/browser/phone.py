@@ -21,7 +21,7 @@ class Phone:
 
     def ready(self):
         self.page.wait_for_function(
-            "window.did_handshake && !window.scoreboard?.isHolding()"
+            "window.did_handshake && !window.scoreboard?.isHolding?.()"
             " && !document.querySelector('[data-view=either]')"
         )
         return self.answered()

@@ -1,5 +1,6 @@
 """All the open scoreboards of one server."""
 
+import asyncio
 import contextlib
 from datetime import UTC, datetime
 from weakref import WeakValueDictionary
@@ -11,11 +12,16 @@ from . import merging
 from .ledger import Ledger
 from .scoreboard import Scoreboard
 
+# Saving is a third of the work of a key. A household never reaches this, but hundreds of phones do.
+DICE_SAVES_A_SECOND = 40
+
 
 class Scoreboards:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
         self.behind: set[Scoreboard] = set()  # they hold something that is not saved
+        self.put_off: dict[Scoreboard, None] = {}  # their dice in hand are not saved yet; oldest first
+        self._dice_saves_left = DICE_SAVES_A_SECOND
         self._open: WeakValueDictionary[str, Scoreboard] = WeakValueDictionary()  # while a page shows them
         ledger.on_mended = self._mended
 
@@ -62,8 +68,19 @@ class Scoreboards:
             elif keeper:
                 table.keep_results(target.id, keeper)
 
+    def puts_off(self, scoreboard: Scoreboard) -> bool:
+        """Whether the saving of its dice has to wait for a later second. A locked box never does."""
+        self._dice_saves_left -= 1
+        if self._dice_saves_left < 0:
+            self.put_off[scoreboard] = None
+        return self._dice_saves_left < 0
+
     async def upkeep(self) -> None:
         """Called about once a second."""
+        self._dice_saves_left = DICE_SAVES_A_SECOND
+        for scoreboard in list(self.put_off)[:DICE_SAVES_A_SECOND]:
+            scoreboard.save_dice()
+            await asyncio.sleep(0.005)  # taps go in between
         self.catch_up()
         await self.ledger.upkeep()
 
@@ -77,6 +94,7 @@ class Scoreboards:
 
     def close(self) -> Reason | None:
         """Save what still can be. Returns why some of it could not, if so."""
+        self.behind.update(self.put_off)
         self.catch_up()
         self.ledger.close()
         return next((each.state.trouble for each in self.behind if each.state.trouble), None)

@@ -69,8 +69,13 @@ class Scoreboard:
 
     def change(self, match: Match, sharing: Sharing | None, people: People, only_dice: bool = False) -> None:
         """Save a new state, then show it. What the ledger cannot take now waits for the next call."""
-        state, saved_form = self.state, encode(match)
-        trouble = state.trouble
+        state = self.state
+        same_steps = (match.undo, match.redo) == (state.match.undo, state.match.redo)
+        if only_dice and same_steps and self._scoreboards.puts_off(self):
+            state.sharing, state.match = sharing, match
+            return
+        self._scoreboards.put_off.pop(self, None)
+        saved_form, trouble = encode(match), state.trouble
         # Dice alone are safe in user storage, except at a shared table, whose host may be away.
         if sharing or not only_dice:
             if match.id != state.match.id:
@@ -86,6 +91,9 @@ class Scoreboard:
 
     def save(self, people: People | None = None) -> None:
         self.change(self.state.match, self.state.sharing, people or self.people)
+
+    def save_dice(self) -> None:
+        self.change(self.state.match, self.state.sharing, self.people, only_dice=True)
 
     def need_saved(self) -> None:
         """Refuse, unless the ledger holds all that is known here."""

@@ -96,22 +96,22 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
     turns = {turn.box: turn for turn in match.games[game].turns_of(seat)} if game < len(match.games) else {}
     in_play = scene.in_play(game, seat)
     dice = match.hand.dice if in_play else None
-    options = match.card.options(dice) if dice else {}
+    card = match.card
+    options = card.options(dice) if dice else {}
+    extras = {key: card.extra_bonus(dice, key) for key in options} if dice and card.is_extra(dice) else {}
     landed = match.last_turn if scene.landed else None
     advised = scene.hints.box if dice and scene.hints and scene.live else None
 
     def cell(key: str, box: Box) -> Cell:
         name, turn, picking = scene.box_name(key), turns.get(key), in_play and key == scene.picking
-        barred = not turn and in_play and not match.game.end and match.card.barred(dice, box)
+        barred = (
+            key not in options
+            if dice
+            else in_play and not (turn or match.game.end) and card.barred(None, box)
+        )
         state: State = "locked" if turn else "barred" if barred else "preview" if dice else "open"
         points = turn.points if turn else options.get(key)
-        extra_bonus = (
-            turn.extra_bonus
-            if turn
-            else match.card.extra_bonus(dice, key)
-            if dice and state == "preview"
-            else 0
-        )
+        extra_bonus = turn.extra_bonus if turn else extras.get(key, 0)
         doubtful = turn is not None and turn.doubtful
         said = [
             name,

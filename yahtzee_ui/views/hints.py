@@ -45,7 +45,7 @@ def hints_of(match: Match, think: Think) -> Hints | None:
         return Hints(tuple(expected))
     rivals = match.rivals if coach.plays_to_win(card) else ()
     hints = Hints(tuple(expected))
-    if rivals and (chances := think(coach.win_chances, (card, *rivals))) and 0 < chances[0] < 1:
+    if rivals and 0 < (_win_chances(match, think)[match.seat] or 0) < 1:
         hints = replace(hints, to_win=True, need=coach.points_needed(card, rivals))
     if not hand.rolls or hand.keyed:
         return replace(hints, roll=match.on_screen)
@@ -73,6 +73,10 @@ def chances_of(match: Match, record: int | None, think: Think) -> dict[int, floa
         return {}
     if match.solo:
         return {} if record is None else {0: think(coach.chance_to_beat, match.card, record)}
+    return _win_chances(match, think)
+
+
+def _win_chances(match: Match, think: Think) -> dict[int, float | None]:
     chances = think(coach.win_chances, tuple(map(match.game.card, match.playing)))
     return {seat: chances[index] if chances else None for index, seat in enumerate(match.playing)}
 

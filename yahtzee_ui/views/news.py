@@ -49,12 +49,7 @@ def news_line(scene: Scene) -> str:
     sentence = (_SOLO_BOX if alone else _SENTENCES[change.kind])[undone]
     if not sentence:
         return ""
-    gone = {saved: scene.text.computer(level) for level, saved in computers.NAMES.items()}
-    name = (
-        scene.name(match.names.index(change.name), in_a_sentence=True)
-        if change.name in match.names
-        else gone.get(change.name, change.name)
-    )
+    name = _name(scene, change.name)
     box, (before, after) = change.box and scene.box_name(change.box), change.totals
     line = scene.text(sentence, name=name, points=_points(change), box=box, before=before, after=after)
     if change.kind == "box" and not undone and (saved := match.game.saved_rolls(change.seat or 0)):
@@ -76,6 +71,14 @@ def last_turns(scene: Scene) -> tuple[PastTurn, ...]:
         )
         for turn in reversed(scene.match.game.turns[-LAST_TURNS:])
     )
+
+
+def _name(scene: Scene, played_as: str) -> str:
+    """They may have been removed since."""
+    if played_as in scene.match.names:
+        return scene.name(scene.match.names.index(played_as), in_a_sentence=True)
+    level = next((level for level, name in computers.NAMES.items() if name == played_as), None)
+    return scene.text.computer(level) if level else played_as
 
 
 def _points(scored: Change | Turn) -> str:

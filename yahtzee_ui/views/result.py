@@ -163,10 +163,11 @@ def ranking(
 
 
 def winners(scene: Scene, results: dict[int, int]) -> str:
-    names = [scene.name(seat) for seat, rank in ranks(results).items() if rank == 1]
+    seats = [seat for seat, rank in ranks(results).items() if rank == 1]
+    names = [scene.name(seat) for seat in seats]
     if not names:
         return scene.text("No game was finished")
-    if any(scene.is_me(seat) for seat, rank in ranks(results).items() if rank == 1) and len(names) == 1:
+    if len(seats) == 1 and scene.is_me(seats[0]):
         return scene.text("You win!")
     if len(names) == 1:
         return scene.text("{name} wins!", name=names[0])

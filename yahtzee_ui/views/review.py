@@ -33,9 +33,9 @@ def review_view(text: Text, graded: Review, total: int, on_screen: bool) -> Revi
             (text("Luck"), "+" + text.decimal(luck) if luck > 0 else text.loss(-luck)),
             (text("Given up"), text.loss(given_up)),
         ]
-        figures += [(text("Spent on playing to win"), text.loss(spent))] * bool(spent) + [
-            (text("Total"), f"= {total}")
-        ]
+        if spent:
+            figures.append((text("Spent on playing to win"), text.loss(spent)))
+        figures.append((text("Total"), f"= {total}"))
 
     notes = []
     if not on_screen:

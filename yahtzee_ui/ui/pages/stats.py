@@ -103,15 +103,9 @@ async def _chart_given_up(frame: Frame, section: Tag, scores: Sequence[Score]) -
     with contextlib.suppress(TimeoutError, Refused):
         await frame.client.connected()
         for score in scores:
-            copy = await frame.scoreboard.history.copy(score.match)
-            for game in copy.match.games[score.game : score.game + 1] if copy else ():
-                if copy and any(turn.rolls for turn in game.turns_of(score.seat)):
-                    on_screen = copy.match.rolls_on_screen(score.seat)
-                    if (
-                        lost := await think(game.rules, coach.given_up, game, score.seat, on_screen)
-                    ) is not None:
-                        dates.append(text.date(score.at))
-                        losses.append(lost)
+            if (lost := await _given_up(frame, score)) is not None:
+                dates.append(text.date(score.at))
+                losses.append(lost)
     if losses:
         with section:
             Tag("h2", text=text("Points given up in each game"))
@@ -121,3 +115,14 @@ async def _chart_given_up(frame: Frame, section: Tag, scores: Sequence[Score]) -
                 "note",
                 text("As the review finds them, in the last {n} games. Lower is better.", n=len(losses)),
             )
+
+
+async def _given_up(frame: Frame, score: Score) -> float | None:
+    """None if the game has gone since, or has no dice to grade. That is known without a solve."""
+    copy = await frame.scoreboard.history.copy(score.match)
+    if not copy or score.game >= len(copy.match.games):
+        return None
+    game = copy.match.games[score.game]
+    if not any(turn.rolls for turn in game.turns_of(score.seat)):
+        return None
+    return await think(game.rules, coach.given_up, game, score.seat, copy.match.rolls_on_screen(score.seat))

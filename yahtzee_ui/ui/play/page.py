@@ -40,7 +40,8 @@ class PlayPage:
         self._code = state.sharing.code if state.sharing else None
         self._seated = viewer.seat is not None
         self._shown = state.match
-        self._solving: dict[str, asyncio.Task[None]] = {}  # at most one, by its rule set
+        self._waits_for: str | None = None  # a rule set that is being solved
+        self._waiting: asyncio.Task[None] | None = None
         self.refresh()
         layout(self, viewer)
 
@@ -107,14 +108,13 @@ class PlayPage:
 
     def _wait_for_coach(self, rules: str | None) -> None:
         """A solve that this page no longer needs is given up."""
-        if list(self._solving) != [rules] * bool(rules):
-            for task in self._solving.values():
-                task.cancel()
-            self._solving = (
-                {rules: self.frame.later(until_solved(rules, lambda _: self.refresh(), for_table=True))}
-                if rules
-                else {}
-            )
+        if rules == self._waits_for:
+            return
+        self._waits_for = rules
+        if self._waiting:
+            self._waiting.cancel()
+        if rules:
+            self._waiting = self.frame.later(until_solved(rules, lambda _: self.refresh(), for_table=True))
 
     def _set_width(self, wide: bool) -> None:
         if wide != self.viewer.wide:

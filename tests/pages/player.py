@@ -89,10 +89,13 @@ class Player:
         for turn in turns:
             faces, box = turn.split()
             self.key(faces)
-            zero = self.box(box) == ("preview", 0)
-            self.tap(box=box)
-            if zero:
-                self.tap(action="accept")
+            self.lock(box)
+
+    def lock(self, box):
+        zero = self.box(box) == ("preview", 0)
+        self.tap(box=box)
+        if zero:
+            self.tap(action="accept")
 
     def menu(self, text):
         self.tap(action="menu")

@@ -1,7 +1,7 @@
 import csv
 
 from tests.notation import GOOD_GAME
-from yahtzee_ui.rules import RULE_SETS
+from yahtzee_ui.rules import RULE_SETS, Card
 
 HOUSE = "yahtzee:bonus_at=60,extra=0"
 
@@ -97,3 +97,19 @@ async def test_maxi_yatzy_at_a_shared_table_reaches_the_history_and_the_csv(play
         ("maxi-yatzy:rolls=saved", "0", "28"),
         ("maxi-yatzy:rolls=saved", "21", "0"),
     ]
+
+
+async def test_maxi_yatzy_is_played_to_its_end_with_dice_on_screen(player):
+    await player.start("rules=maxi-yatzy:rolls=saved&games=1&dice=screen")
+    card, left = Card("maxi-yatzy"), 0
+    for turn, box in enumerate(RULE_SETS["maxi-yatzy"].boxes):
+        rolls, left = 1 + turn % 2 * 3, left + 3  # every second turn spends a saved roll
+        for _ in range(rolls):
+            player.tap(action="roll")
+        assert f"{rolls} of {left}" in player.one(show="roll").text
+        left -= rolls
+        card = card.score([player.one(die=place).props["data-face"] for place in range(6)], box)
+        player.lock(box)
+        assert player.shows("total") == card.total
+    assert str(card.total) in player.words(player.dialog)
+    assert str(card.total) in (await player.open("/history")).words()

@@ -61,8 +61,8 @@ class Phone:
         wait_for(arrived, "the next page")
         return self.ready()
 
-    def start(self, players="", games=1):
-        return self.open(f"/new?players={players}&games={games}").follow("[data-action=accept]")
+    def start(self, players="", more=""):
+        return self.open(f"/new?players={players}&games=1{more}").follow("[data-action=accept]")
 
     def tap(self, selector):
         repeatable = selector.startswith(("[data-key", "[data-die"))
@@ -83,7 +83,7 @@ class Phone:
         """Each turn is "33355 full_house"."""
         for turn in turns:
             faces, box = turn.split()
-            self.shows_dice("-----")
+            self.shows_dice("-" * len(faces))
             self.key(faces)
             self.shows_dice(faces)
             self.tap(f"[data-box={box}][data-state=preview]")

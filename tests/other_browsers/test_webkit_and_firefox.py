@@ -37,18 +37,40 @@ def test_two_phones_share_a_table(new_phone):
         phone.shows(player="Bob", total=40)
 
 
-def test_everything_shows_without_scrolling(new_phone):
-    def flaws(least):
+def test_the_computer_takes_its_turn_under_house_rules(new_phone):
+    phone = new_phone().start("Ann", "&rules=yacht:bonus_at=60&computer=easy")
+    phone.play("66612 sixes")
+    phone.sees("[data-action=hurry]")
+    phone.shows(player="Ann", total=18, **{"bonus-left": 42})
+    assert len(phone.values(".card .rival:not(:empty)", "class")) == 1
+
+
+def fits(phone, size, boxes):
+    def flaws():
         phone.run("() => document.getAnimations().forEach((each) => each.finish())")
-        found = phone.run(FLAWS, [f"[data-box], {CONTROLS}", least]) + phone.run(FLAWS, ["[data-show]", 0])
+        found = phone.run(FLAWS, [f"[data-box], {CONTROLS}", SIZES[size]])
+        found += phone.run(FLAWS, ["[data-show]", 0])
         return [len(phone.values("[data-box]", "data-box")), found, phone.run(SCROLLS)]
 
+    phone.resize(*size)
+    # The server redraws for a new width, so the layout takes a moment to settle.
+    wait_for(flaws, size, lambda seen: seen == [boxes, [], [False, False]])
+
+
+def test_maxi_yatzy_fits_a_phone(new_phone):
+    phone = new_phone().start("Ann,Bob", "&rules=maxi-yatzy:rolls=saved")
+    phone.play("444466 tower")
+    phone.key("123456")
+    phone.has("[data-box=full_straight]", "data-points", ["21"])
+    for size in [(360, 560), (390, 664)]:
+        fits(phone, size, boxes=20)
+
+
+def test_everything_shows_without_scrolling(new_phone):
     phone = new_phone().open()
     phone.play("66666 five_kind")
     phone.shows(total=50)
     phone.key("44444")
     phone.sees("[data-box=fours][data-state=preview]")
-    for size, least in SIZES.items():
-        phone.resize(*size)
-        # The server redraws for a new width, so the layout takes a moment to settle.
-        wait_for(lambda least=least: flaws(least), size, lambda seen: seen == [13, [], [False, False]])
+    for size in SIZES:
+        fits(phone, size, boxes=13)

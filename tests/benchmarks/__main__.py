@@ -2,7 +2,7 @@
 
 import argparse
 
-from tests.benchmarks import chances, computer, crowd, history, page, solver
+from tests.benchmarks import chances, computer, crowd, history, page, solver, thinking
 
 BENCHMARKS = {
     "paint": page.paint,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "peer": solver.peer,
     "chances": chances.chances,
     "computer": computer.computer,
+    "thinking": thinking.thinking,
 }
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")

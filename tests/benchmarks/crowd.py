@@ -73,9 +73,7 @@ async def _arrive(url, count, shared):
             host = Simulated(url)
             if seats == 1:
                 return [await host.open()]
-            await host.open("/new?players=A,B,C,D")
-            await host.tap("action", "accept")
-            await host.open()
+            await host.start("players=A,B,C,D")
             await host.tap("action", "menu")
             await host.tap("action", "share")
             path = "/table/" + host.read("show", "table-url", "value").rsplit("/", 1)[1]

@@ -125,12 +125,12 @@ async def _upload(phone, data, answer):
     form = aiohttp.FormData()
     form.add_field("file", memoryview(data), filename="backup.json")
     (await phone.http.post(phone.url + url, data=form)).raise_for_status()
-    await _until(lambda: _with_text(phone, answer))
+    await _until(lambda: phone.with_text(answer))
 
 
 async def _delete_all(phone):
     await phone.open("/history/clear")
-    await phone.click(_with_text(phone, "Delete all"))
+    await phone.click(phone.with_text("Delete all"))
     await phone.wait(partial(phone.find, "action", "accept"))
     await phone.click(phone.find("action", "accept"))
     await _until(lambda: phone.sent_on)
@@ -140,10 +140,6 @@ async def _until(condition):
     async with asyncio.timeout(600):
         while not condition():
             await asyncio.sleep(0.02)
-
-
-def _with_text(phone, text):
-    return next((number for number, each in phone.elements.items() if each.get("text") == text), None)
 
 
 def _backup(size):

@@ -47,6 +47,11 @@ class Simulated:
             self.tasks.append(asyncio.create_task(self._keep_pinging()))
         return self
 
+    async def start(self, query):
+        await self.open(f"/new?{query}")
+        await self.tap("action", "accept")
+        return await self.open()
+
     async def hang_up(self):
         for task in self.tasks:
             task.cancel()
@@ -66,6 +71,9 @@ class Simulated:
                 return number
         return None
 
+    def with_text(self, text):
+        return next((number for number, each in self.elements.items() if each.get("text") == text), None)
+
     def read(self, name, value=None, attribute=None):
         number = self.find(name, value)
         return number and self.elements[number]["props"].get(f"data-{attribute or name}")
@@ -80,6 +88,10 @@ class Simulated:
         await self.click(number)
         await self.wait((lambda: until() != before) if until else self._answered)
         return time.perf_counter() - start
+
+    async def choose(self, text):
+        await self.click(self.with_text(text))
+        await self.wait(self._answered)
 
     async def step(self, step):
         """One tap of a turn: a face or a box."""

@@ -103,10 +103,10 @@ class Server:
     def kill(self):
         kill(self.process)
 
-    def stop(self):
-        """As Ctrl-C does."""
+    def stop(self, by=signal.SIGINT):
+        """As Ctrl-C does, unless another signal is given."""
         if WINDOWS:
             subprocess.run([sys.executable, "-c", CTRL_C, str(self.process.pid)], check=True)
         else:
-            self.process.send_signal(signal.SIGINT)
+            self.process.send_signal(by)
         return self.process.wait(timeout=30)

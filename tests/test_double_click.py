@@ -1,7 +1,9 @@
 """Starting with no terminal and no flags to mend things with: a second start, a taken port, a failure."""
 
 import contextlib
+import errno
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -11,7 +13,7 @@ import webbrowser
 import pytest
 
 from tests.server import COMMAND, WINDOWS, Server, environment, free_port, kill
-from yahtzee_ui.cli import start
+from yahtzee_ui.cli import ports, start
 from yahtzee_ui.cli.address import note_site
 from yahtzee_ui.cli.ports import on_a_free_port
 from yahtzee_ui.store.database import Folder
@@ -98,6 +100,36 @@ def test_a_port_is_taken_if_localhost_could_lead_to_another_program():
     with other:
         port = other.getsockname()[1]
         assert on_a_free_port(Site("localhost", port)).port > port
+
+
+def test_a_block_of_ports_that_windows_reserved_is_passed_over(monkeypatch):
+    def bind(host, port):
+        if 8054 <= port < 8254:
+            raise OSError(errno.EACCES, "reserved")
+
+    monkeypatch.setattr(ports, "_bind", bind)
+    assert on_a_free_port(Site()).port == 8254
+
+
+@pytest.mark.skipif(WINDOWS, reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+def test_closing_the_terminal_or_the_service_closes_the_ledger(tmp_path, name):
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under `nohup`
+    with Server(tmp_path) as server:
+        signal.signal(signal.SIGHUP, inherited)
+        assert server.stop(by=getattr(signal, name)) == 0
+    assert not list(server.data.glob("*-wal"))
+
+
+@pytest.mark.parametrize("original", [None, "/opt/lib"])
+def test_a_browser_does_not_inherit_the_libraries_of_the_program(monkeypatch, original):
+    seen = []
+    monkeypatch.setattr(webbrowser, "open", lambda _: seen.append(os.getenv("LD_LIBRARY_PATH")) or True)
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", "/unpacked")
+    monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", original or "")
+    start._open_running(Site("127.0.0.1"))
+    assert seen == [original]
 
 
 SCRIPT = [sys.executable, "-c", "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:]))"]

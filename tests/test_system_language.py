@@ -2,6 +2,7 @@ import io
 import sys
 
 import pytest
+from babel import Locale
 
 from yahtzee_ui.text import system
 
@@ -34,3 +35,8 @@ def console(monkeypatch):
 def test_the_language_of_the_console(console, settings, language):
     console(**settings)
     assert system.system_text().language == language
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="asks Windows")
+def test_windows_names_its_display_language():
+    assert Locale.parse(system._display_language()).language

@@ -5,7 +5,7 @@ import sys
 import segno
 
 from ..store.database import Folder
-from ..text.system import system_text
+from ..text.system import can_print, system_text
 from ..ui.site import Site
 
 
@@ -22,5 +22,4 @@ def greet(site: Site, folder: Folder) -> None:
 
 
 def print_qr_code(url: str) -> None:
-    has_half_blocks = bool("▀".encode(sys.stdout.encoding, errors="ignore"))
-    segno.make(url, micro=False).terminal(out=sys.stdout, compact=has_half_blocks, border=2)
+    segno.make(url, micro=False).terminal(out=sys.stdout, compact=can_print("▀"), border=2)

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from ..text.system import system_text
 from ..ui.site import Site
 
-PORTS_TO_TRY = 20
+PORTS_TO_TRY = 1000  # Hyper-V, WSL and Docker reserve them by the hundred
 _TAKEN = (errno.EADDRINUSE, errno.EACCES)  # Windows denies the ports that it has reserved
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import os
+import signal
 import sqlite3
 import sys
 import time
@@ -32,11 +33,11 @@ SECONDS_TO_START = 60  # how long a second start waits for the first
 def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
     with contextlib.ExitStack() as held:
         with _failures_explained(folder):
-            found = _claim_or_find(folder, flags) if open_browser else folder.claim()
-            if isinstance(found, Site):
-                _open_running(found)
+            lock_or_site = _claim_or_find(folder, flags) if open_browser else folder.claim()
+            if isinstance(lock_or_site, Site):
+                _open_running(lock_or_site)
                 return
-            held.callback(found.release)
+            held.callback(lock_or_site.release)
             site = _choose_site(flags)
             note_site(folder, site)  # before the slow steps, so that a second start waits at the right port
             secret = folder.secret()
@@ -121,6 +122,7 @@ def _serve(scoreboards: "Scoreboards", folder: Folder, site: Site, secret: str, 
     sys.setswitchinterval(0.001)  # how long a worker thread can keep a tap waiting, each time that they swap
     app.on_startup(_restore_library_path)  # no sooner: NiceGUI starts a process that needs the program's
     app.on_startup(lambda: greet(site, folder))
+    _stop_as_on_ctrl_c()
     try:
         serve(scoreboards, site, secret, open_browser)
     finally:
@@ -129,6 +131,13 @@ def _serve(scoreboards: "Scoreboards", folder: Folder, site: Site, secret: str, 
             print(text("The latest turns are not in the ledger, and may be lost."))
             print(text.refusal(Refused(cause)))
             keep_on_screen()
+
+
+def _stop_as_on_ctrl_c() -> None:
+    """So that a service manager, or closing the terminal, also leaves time for the last save and snapshot."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # uvicorn raises it again once it has stopped
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under `nohup`
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _restore_library_path() -> None:

@@ -61,12 +61,15 @@ class Folder:
         self.snapshots = path / "snapshots"
         self.browsers = path / "browsers"  # NiceGUI's `app.storage.user` files
         self.set_aside = path / "set-aside"
-        self.address = path / "address.json"  # how the server was last started, for `recover`
+        self.address = path / "address.json"  # how it was last started, for `recover` and a second start
 
     def claim(self) -> FileLock:
         """Take the folder for this process. Raises `filelock.Timeout` if another has it, else `OSError`."""
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=self.path).close()
+        # Not `tempfile`: on Windows it tries name after name in a folder that it may not write to.
+        probe = self.path / f"probe-{os.getpid()}"
+        probe.touch()
+        probe.unlink()
         lock = FileLock(self.path / "lock")
         lock.acquire(blocking=False)
         return lock

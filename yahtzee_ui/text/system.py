@@ -13,7 +13,7 @@ def system_text() -> Text:
     """The first of the user's languages that the app has and the console can write, else English."""
     for name in _locales():
         text = LANGUAGES.get(re.split(r"[-_.@]", name)[0].lower())
-        if text and _writable(text.language_name):
+        if text and can_print(text.language_name):
             return text
     return LANGUAGES["en"]
 
@@ -33,6 +33,6 @@ def _display_language() -> str:
     return ""
 
 
-def _writable(word: str) -> bool:
+def can_print(word: str) -> bool:
     encoding = sys.stdout.encoding or "utf-8"
     return word.encode(encoding, "ignore").decode(encoding) == word

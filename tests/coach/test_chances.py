@@ -11,6 +11,8 @@ from yahtzee_ui import Card, Refused, advise, expected_score, win_chances
 from yahtzee_ui.coach import chance_to_beat, course, plays_to_win, points_needed, spreads
 from yahtzee_ui.coach.reach import reach
 from yahtzee_ui.coach.recent import Recent
+from yahtzee_ui.coach.swings import Course, Swing
+from yahtzee_ui.game import Turn
 from yahtzee_ui.rules import FACES, Entry, Reason
 
 YAHTZEE_IN_A_TURN = 2_783_176 / 6**10
@@ -186,9 +188,19 @@ def test_the_course_is_the_chances_after_each_turn():
             chances.append(win_chances(cards.values()))
     assert [[step[0], step[2]] for step in found.chances] == chances
     swing = found.swing
-    assert abs(swing.after - swing.before) == pytest.approx(abs(np.diff(chances, axis=0)).max())
+    winner = np.argmax(chances[-1])
+    assert abs(swing.after - swing.before) == pytest.approx(np.diff(chances, axis=0)[:, winner].max())
     assert swing.turn == game.turns_of(swing.turn.seat)[swing.round - 1]
     assert found.chances[swing.step][swing.turn.seat] == swing.after
+
+
+def test_a_losers_lucky_turn_is_not_what_swung_the_game():
+    lucky, decisive = (
+        Swing(1, 1, Turn(0, "five_kind", 50), 0.1, 0.9),
+        Swing(2, 1, Turn(1, "sixes", 30), 0.1, 0.7),
+    )
+    chances = ({0: 0.1, 1: 0.9}, {0: 0.9, 1: 0.1}, {0: 0.3, 1: 0.7}, {0: 0, 1: 1})
+    assert Course(chances, (lucky, decisive)).swing == decisive
 
 
 def test_a_solo_course_is_that_of_a_record():

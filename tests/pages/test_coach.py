@@ -3,6 +3,7 @@ from decimal import Decimal
 from random import Random
 
 import pytest
+from nicegui import ui
 
 from tests.notation import GOOD_GAME, backup_of, finished, for_each
 from tests.pages.test_history import restore
@@ -95,6 +96,23 @@ async def test_chances_show_on_the_chips_and_as_a_chart_at_the_end(player):
     assert swung in (await player.settle()).words(player.dialog)
     await player.open(player.one(text="Review the game").props["href"].partition("/review")[0])
     assert swung in (await player.settle()).words()
+
+
+async def test_the_rounds_of_the_chart_run_forwards_with_a_latecomer(player):
+    (await player.start("players=Ann,Bob&games=1")).play(*for_each(2, GOOD_GAME[:3]))
+    player.setting("Chances of winning")
+    player.menu("Players")
+    player.tap(action="add-player")
+    player.type("Cat")
+    player.tap(action="accept")
+    player.tap(action="cancel")
+    turns = {"Ann": list(GOOD_GAME[3:]), "Bob": list(GOOD_GAME[3:]), "Cat": list(GOOD_GAME)}
+    while any(turns.values()):
+        player.play(turns[player.shows("player")].pop(0))
+    await player.settle()
+    (chart,) = player.user.find(ui.echart).elements
+    rounds = [int(each) for each in chart.options["xAxis"]["data"][1:]]
+    assert (len(rounds), rounds) == (39, sorted(rounds))
 
 
 async def test_a_solo_player_sees_the_chance_of_a_new_record(player):

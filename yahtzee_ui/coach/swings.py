@@ -29,8 +29,9 @@ class Course:
 
     @property
     def swing(self) -> Swing | None:
-        """The turn that moved its player's chance most, if any moved it."""
-        moved = [swing for swing in self.swings if swing.after != swing.before]
+        """The turn that moved its player's chance furthest towards how it ended, if any did."""
+        end = self.chances[-1]
+        moved = [s for s in self.swings if (s.after - s.before) * (end[s.turn.seat] - s.before) > 0]
         return max(moved, key=lambda swing: abs(swing.after - swing.before), default=None)
 
 

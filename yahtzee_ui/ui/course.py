@@ -1,6 +1,7 @@
 """A chart of how the chances moved over a game, for its result and for the history."""
 
 import contextlib
+from itertools import accumulate
 
 from .. import coach
 from ..rules import Refused
@@ -49,7 +50,8 @@ def show_course(frame: Frame, scene: Scene, game: int) -> None:
                         after=text.percent(swing.after),
                     ),
                 )
-            line_chart(title, ["", *(str(swing.round) for swing in course.swings)], *lines, percent=True)
+            rounds = accumulate((swing.round for swing in course.swings), max)  # a latecomer's are behind
+            line_chart(title, ["", *map(str, rounds)], *lines, percent=True)
             Tag("p", "note", text(ASSUMES))
 
     if scene.match.rule_set.has_coach and played.results:

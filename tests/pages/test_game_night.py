@@ -96,6 +96,7 @@ async def test_a_tie_is_shared_and_a_rematch_is_one_tap(player):
     await player.start("players=Ann,Bob&games=1")
     player.play(*(turn for turn in GOOD_GAME for _ in "AB"))
     assert "Ann, Bob share the win!" in player.words()
+    assert "New best record! Ann, Bob 313" in player.words()
     player.tap("Rematch")
     assert (player.shows("player"), player.shows("total")) == ("Bob", 0)
 
@@ -195,8 +196,8 @@ async def test_the_result_has_the_margin_the_tally_and_text_for_a_chat(player):
             player.score("chance 21" if player.shows("player") == winner else "chance 20")
         words = (await player.settle()).words(player.dialog)
         message = player.one(text="Share the result").props["data-copy"]
-        lit = [chip.props["title"] for chip in player.with_prop("data-lit")]
-        assert (f"{winner} wins! | by 1 point |" in words, lit) == (True, [winner])
+        assert f"{winner} wins! | by 1 point |" in words
+        assert f"{winner} | 310 | winner" in player.words()
         player.tap("Rematch")
     assert "Ann leads 2–1 in matches" in words
     assert message.splitlines()[1:] == [

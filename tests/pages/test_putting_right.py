@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tests.notation import GOOD_GAME, backup_of, finished
+from tests.notation import GOOD_GAME, backup_of, finished, for_each
 from tests.pages.test_history import restore
 
 
@@ -132,3 +132,19 @@ async def test_a_guests_undo_keeps_the_dice_that_another_is_keying(player, anoth
     ann.tap(action="undo")
     ann.tap(box="full_house")
     assert (player.shows("player"), player.dice) == ("Bob", "664--")
+
+
+async def test_after_a_game_the_lit_total_is_the_card_in_sight_and_a_corrected_one_stays(player):
+    def lit():
+        return [chip.props["title"] for chip in player.with_prop("data-lit")]
+
+    await player.start("players=Ann,Bob&games=1")
+    player.play(*for_each(2)[:-1], "66665 chance")
+    player.tap(action="cancel")
+    player.tap_labelled("Ann")
+    assert (lit(), "play on" in player.words()) == (["Ann"], False)
+    assert "Bob | 318 | winner" in player.words()
+    player.tap_labelled("Chance")
+    player.tap(**{"new-face": 1})
+    player.tap(action="accept")
+    assert (lit(), "Corrected" in player.words()) == (["Ann"], True)

@@ -51,6 +51,13 @@ async def test_every_key_shows_on_every_screen(host, bob):
     assert host.dice == "6----"
 
 
+async def test_the_host_is_not_asked_for_a_guests_dice(host, bob):
+    host.play("33355 full_house")
+    bob.key("66612")
+    assert "Tap a box" in bob.words()
+    assert "Tap a box" not in host.words()
+
+
 async def test_guests_and_watchers_are_checked_on_the_server(host, bob, another, path):
     watcher = await another().open(f"{path}?watch")
     host.key("33355")

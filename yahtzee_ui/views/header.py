@@ -27,13 +27,13 @@ class Chip(NamedTuple):
     colour: int
     title: str
     total: int | None
-    aside: str  # the chance, the expected total, or why the card does not count
+    aside: str  # the chance, the expected total, "winner", or why the card does not count
     brief: str  # the same, for a narrow chip
     chance: int | None  # in percent
     standing: str  # how far behind the leader
     label: str
     in_play: bool
-    lit: bool  # whose turn it is, or who has won
+    lit: bool  # whose turn it is; after a game, whose card shows, or on the sheet who has won
     shown: bool
     out: bool
     mine: bool
@@ -89,9 +89,9 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
         title = text.game(game) if match.length > 1 else text("Total")
     else:
         if match.game.end:
-            lit = seat in scene.winners
+            lit = seat in scene.winners if scene.view == "sheet" else scene.shown == (game, seat)
         top = max(match.game.totals(other).total for other in match.playing)
-        if top and total is not None and not note:
+        if top and total is not None and not note and not (match.game.end and total >= top):
             standing = text("leads") if total >= top else text("{points} behind", points=top - total)
     chance, aside = None, note if expected is None else f"→{expected}"
     brief = aside
@@ -103,10 +103,13 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
             if match.solo
             else text("{chance} to win", chance=brief)
         )
+    won = not match.solo and match.game.end is not None and seat in scene.winners
+    if won:
+        aside = brief = text("winner")
     said = [
         title,
         "" if total is None else text.points(total),
-        note if chance is None else aside,
+        aside if won or chance is not None else note,
         "" if expected is None else text("expect {total}", total=expected),
     ]
     return Chip(

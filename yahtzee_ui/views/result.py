@@ -43,7 +43,9 @@ def result_view(scene: Scene) -> ResultView:
     match, text, best = scene.match, scene.text, scene.best
     record = ""
     if best and (best.match, best.game) == (match.id, match.game_index):
-        record = text("New best record!") + ("" if match.solo else f" {scene.name(best.seat)} {best.total}")
+        level = (each for each in scores_of(match) if (each.game, each.total) == (best.game, best.total))
+        names = ", ".join(scene.name(each.seat) for each in level)
+        record = text("New best record!") + ("" if match.solo else f" {names} {best.total}")
         record = (
             record
             if scene.host and (match.solo or not scene.is_me(best.seat))

@@ -67,6 +67,11 @@ class Scene:
         return self.match.seat == self.seat or (self.host and self.match.seat not in self.guests)
 
     @property
+    def others_turn(self) -> bool:
+        """Whether the table is shared and this phone is not the one to play."""
+        return self.guests is not None and not self.my_turn
+
+    @property
     def fresh(self) -> bool:
         """Whether this is a solo card on which nothing has been played, and which the viewer may change."""
         match = self.match

@@ -40,6 +40,8 @@ def _looking_line(scene: Scene) -> str:
     game, seat = scene.looking
     if game is None:
         return text("Only finished games count")
+    if match.game.end:
+        return ""
     what = scene.name(seat) if game == match.game_index else text.game(game)
     back = text.game(match.game_index) if match.solo else scene.name(match.seat)
     return text("Looking at {what}. Tap {back} to play on", what=what, back=back)
@@ -67,10 +69,10 @@ def _hint(scene: Scene) -> str:
     match, text, hand, hints = scene.match, scene.text, scene.match.hand, scene.hints
     if match.game.end:
         return ""
-    if not scene.may_play:
-        return scene.whose_turn()
-    if scene.picking:
+    if scene.may_play and scene.picking:
         return text("Tap the score")
+    if scene.others_turn or not scene.may_play:
+        return scene.whose_turn()
     if hints and hints.box:
         return text("Tap the ★ box")
     if hints and hints.dice:

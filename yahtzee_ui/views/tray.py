@@ -60,7 +60,7 @@ def tray_view(scene: Scene) -> TrayView:
         button=button,
         advised=bool(scene.hints and scene.hints.roll),
         spent=not match.rolls_left,
-        idle=scene.guests is not None and not scene.my_turn and layout in ("real", "screen"),
+        idle=scene.others_turn and layout in ("real", "screen"),
     )
 
 

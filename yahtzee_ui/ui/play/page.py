@@ -76,10 +76,8 @@ class PlayPage:
                 if viewer.printout.default_slot.children:
                     viewer.printout.clear()
             self.scene = scene = viewer.scene()
-            if (
-                viewer.acting
-            ):  # taps that follow this one may go on into the next turn, if that is this phone's
-                overtaken = new_turn and scene.guests is not None and not scene.my_turn
+            if viewer.acting:  # later taps may go on into the next turn, if that is this phone's
+                overtaken = new_turn and scene.others_turn
             else:
                 overtaken = (match.id, match.trail, match.hand) != (before.id, before.trail, before.hand)
             if overtaken and not (before.computer and match.computer):  # Undo still means the same

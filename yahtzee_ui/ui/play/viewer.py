@@ -59,7 +59,9 @@ class Viewer:
             return
         if stamp is not None:
             self.frame.taps.check(stamp)
-        self.attend_to(None, refresh=False)
+        # With no turn to go back to, a corrected card stays in sight.
+        stays = self.match.game.end and isinstance(action, actions.Correct)
+        self.attend_to(self.looking if stays else None, refresh=False)
         self.acting = True
         try:
             self.table.act(self.visitor.id, action, self.visitor.now())

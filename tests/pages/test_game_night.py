@@ -196,7 +196,8 @@ async def test_the_result_has_the_margin_the_tally_and_text_for_a_chat(player):
             player.score("chance 21" if player.shows("player") == winner else "chance 20")
         words = (await player.settle()).words(player.dialog)
         message = player.one(text="Share the result").props["data-copy"]
-        assert f"{winner} wins! | by 1 point |" in words
+        lit = [chip.props["title"] for chip in player.with_prop("data-lit")]
+        assert (f"{winner} wins! | by 1 point |" in words, lit) == (True, [winner])
         assert f"{winner} | 310 | winner" in player.words()
         player.tap("Rematch")
     assert "Ann leads 2–1 in matches" in words

@@ -84,15 +84,19 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
     expected = scene.hints.expected[seat] if scene.hints and game == match.game_index and not note else None
     if match.seats[seat].computer in ("easy", "fair"):  # that is what best play would reach
         expected = None
-    title, lit, standing = scene.name(seat), scene.in_play(game, seat), ""
+    title, lit, standing, won = scene.name(seat), scene.in_play(game, seat), "", False
     if match.solo:
         title = text.game(game) if match.length > 1 else text("Total")
     else:
         if match.game.end:
-            lit = seat in scene.winners if scene.view == "sheet" else scene.shown == (game, seat)
+            won = seat in scene.winners
+            lit = won if scene.view == "sheet" else scene.shown == (game, seat)
         top = max(match.game.totals(other).total for other in match.playing)
-        if top and total is not None and not note and not (match.game.end and total >= top):
-            standing = text("leads") if total >= top else text("{points} behind", points=top - total)
+        if top and total is not None and not note:
+            if total < top:
+                standing = text("{points} behind", points=top - total)
+            elif not match.game.end:
+                standing = text("leads")
     chance, aside = None, note if expected is None else f"→{expected}"
     brief = aside
     if game == match.game_index and seat in scene.chances:
@@ -103,7 +107,6 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
             if match.solo
             else text("{chance} to win", chance=brief)
         )
-    won = not match.solo and match.game.end is not None and seat in scene.winners
     if won:
         aside = brief = text("winner")
     said = [

@@ -102,7 +102,7 @@ def connect(path: Path, mode: str = "rw", wait: float = 5) -> sqlite3.Connection
     """`wait` is how many seconds a write waits for another."""
     # A streamed download moves between worker threads.
     db = sqlite3.connect(
-        uri(path.absolute(), mode), wait, uri=True, isolation_level=None, check_same_thread=False
+        uri(path.absolute(), mode), timeout=wait, uri=True, isolation_level=None, check_same_thread=False
     )
     db.row_factory = sqlite3.Row
     db.text_factory = lambda data: data.decode(errors="surrogateescape")  # the checksum reports the damage

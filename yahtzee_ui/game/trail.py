@@ -12,6 +12,25 @@ from typing import Protocol
 from . import actions
 from .match import Match, Turn
 
+# A mark is the checksum of these words. They are part of the saved form, whatever the code is called.
+_SPELLINGS: dict[type, str] = {
+    actions.Undo: "Undo()",
+    actions.Redo: "Redo()",
+    actions.Skip: "Skip()",
+    actions.Correct: "Correct(game={0.game}, seat={0.seat}, box={0.box!a}, to_seat={0.to_seat}, "
+    "to_box={0.to_box!a}, dice={0.dice}, points={0.points})",
+    actions.SetSavedRolls: "SetSavedRolls(seat={0.seat}, count={0.count})",
+    actions.Rename: "Rename(seat={0.seat}, name={0.name!a}, person={0.person!a})",
+    actions.AddPlayer: "AddPlayer(name={0.name!a}, catch_up={0.catch_up}, computer={0.computer!a})",
+    actions.Remove: "Remove(seat={0.seat})",
+    actions.Retire: "Retire(seat={0.seat}, retired={0.retired})",
+    actions.MoveUp: "MoveUp(seat={0.seat})",
+}
+_NEWS = (
+    "News(change=Change(kind={0.kind!a}, seat={0.seat}, name={0.name!a}, box={0.box!a}, points={0.points}, "
+    "extra_bonus={0.extra_bonus}, totals={0.totals}), undone={1})"
+)
+
 
 class Traced(Protocol):
     @property
@@ -45,10 +64,13 @@ def holds(match: Match, other: Match) -> bool:
 
 
 def extended(after: Match, action: actions.Action) -> Match:
+    """`after`, with the mark of the action that led to it."""
     if isinstance(action, actions.Lock):
         mark = _turn_mark(after.game.turns[-1])
+    elif isinstance(action, actions.NextGame):
+        mark = NEXT_GAME
     else:
-        mark = _mark(action if isinstance(action, actions.NextGame) else (action, after.news))
+        mark = _mark(f"({_SPELLINGS[type(action)].format(action)}, {_NEWS.format(*after.news or ())})")
     return replace(after, trail=after.trail + mark)
 
 
@@ -56,12 +78,15 @@ def as_played(match: Match) -> str:
     """The trail that the match would have if nothing was ever taken back. Format 1 saved none."""
     games = ["".join(map(_turn_mark, game.turns)) for game in match.games]
     stopped = [""] if match.game.end and match.game.end.stopped else []
-    return _mark(actions.NextGame()).join(games + stopped)
+    return NEXT_GAME.join(games + stopped)
 
 
 def _turn_mark(turn: Turn) -> str:
-    return _mark((turn.seat, turn.box, turn.points, turn.dice))
+    return _mark(f"({turn.seat}, '{turn.box}', {turn.points}, {turn.dice})")
 
 
-def _mark(what: object) -> str:
-    return f"{zlib.crc32(ascii(what).encode()):08x}"[:6]
+def _mark(spelling: str) -> str:
+    return f"{zlib.crc32(spelling.encode()):08x}"[:6]
+
+
+NEXT_GAME = _mark("NextGame()")

@@ -3,6 +3,7 @@ import socket
 import sqlite3
 import subprocess
 from contextlib import closing
+from importlib.metadata import version
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -118,4 +119,4 @@ async def test_the_checkout_passes_the_trial_that_a_built_program_gets(tmp_path)
 
 
 def test_the_version():
-    assert run("--version").stdout.startswith("yahtzee-ui 1.")
+    assert run("--version").stdout == f"yahtzee-ui {version('yahtzee-ui')}\n"

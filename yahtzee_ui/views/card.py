@@ -44,7 +44,7 @@ class Rival(NamedTuple):
     """The other card of a match for two."""
 
     colour: int
-    points: dict[str, int]
+    cells: dict[str, Cell]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +65,7 @@ def card_view(scene: Scene) -> CardView:
     match, text, (game, seat) = scene.match, scene.text, scene.shown
     cells, split, rival = cells_of(scene, game, seat), len(match.rule_set.upper), None
     if len(match.seats) == 2:
-        rival = Rival(scene.colours[1 - seat], match.games[game].card(1 - seat).points)
+        rival = Rival(scene.colours[1 - seat], {cell.key: cell for cell in cells_of(scene, game, 1 - seat)})
     return CardView(
         game=game,
         seat=seat,

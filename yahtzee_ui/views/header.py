@@ -27,6 +27,7 @@ class Chip(NamedTuple):
     colour: int
     title: str
     total: int | None
+    total_line: str
     aside: str  # the chance, the expected total, "winner", or why the card does not count
     brief: str  # the same, for a narrow chip
     chance: int | None  # in percent
@@ -121,6 +122,7 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
         colour=scene.colours[seat],
         title=title,
         total=total,
+        total_line="–" if total is None else str(total),
         aside=aside,
         brief=brief,
         chance=None if chance is None else whole_percent(chance),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import ceil
 
-from ...views.card import CardView, Cell
+from ...views.card import CardView, Cell, UpperBonus
 from .elements import Part, Props, StampedButton, Tag, flag, grid
 from .pictures import pattern
 
@@ -25,15 +25,13 @@ def card(part: Part, on_box: OnBox | None) -> None:
         else:
             element = Tag("div", "box box-row")
         element.set_text(cell.name).set_props({"data-pips": cell.face or None})
-        with element.bind_props_from(part, "view", lambda view: box_props(pick(view))):
+        with part.bind(element, props=box_props, of=pick):
             if asks:
                 pattern(*asks)
             if first.rival:
                 rival = Tag("span", "rival", props={"aria-hidden": "true"})
-                rival.bind_props_from(part, "view", lambda view: {"data-colour": view.rival.colour})
-                rival.bind_text_from(
-                    part, "view", lambda view: _rival_points(view.rival.points.get(cell.key))
-                )
+                part.bind(rival, props=lambda view: {"data-colour": view.rival.colour})
+                part.bind(rival, "shown", of=lambda view: view.rival.cells[cell.key])
                 if on_box:  # a tap on the other player's score corrects that, and must not lock this box
                     alone = "(event) => { event.stopPropagation(); emit(event.stamp) }"
                     rival.when(
@@ -41,7 +39,7 @@ def card(part: Part, on_box: OnBox | None) -> None:
                         lambda stamp: on_box(part.view.game, 1 - part.view.seat, cell.key, str(stamp)),
                         js_handler=alone,
                     )
-            Tag("span", "points").bind_text_from(part, "view", lambda view: pick(view).shown)
+            part.bind(Tag("span", "points"), "shown", of=pick)
 
     def upper(index: int) -> None:
         box(lambda view: view.upper[index])
@@ -57,18 +55,17 @@ def card(part: Part, on_box: OnBox | None) -> None:
     tracks = {**grid(columns, f"minmax({count * ROW}rem, 1fr)"), "data-panes": 1 + lower_panes}
     props = {**tracks, "data-duel": flag(first.rival), "aria-hidden": None if on_box else "true"}
     panes = Tag("div", "panes card" if on_box else "panes landing", props=props)
-    with panes.bind_props_from(part, "view", _card_props):
+    with part.bind(panes, props=_card_props):
         with Tag("div", "pane", props=rows):
             for index in range(len(first.upper)):
                 upper(index)
-            upper_bonus = Tag("div", "upper-bonus").bind_props_from(part, "view", _upper_bonus_props)
-            upper_bonus.bind_text_from(part, "view", lambda view: view.upper_bonus.line)
+            part.bind(Tag("div", "upper-bonus"), "line", _upper_bonus_props, of=lambda view: view.upper_bonus)
         for start in range(0, len(first.lower), count):
             with Tag("div", "pane", props=rows):
                 for index in range(start, min(start + count, len(first.lower))):
                     lower(index)
                 if len(first.lower) < start + count:
-                    Tag("div", "card-total").bind_text_from(part, "view", lambda view: view.total)
+                    part.bind(Tag("div", "card-total"), "total")
 
 
 def card_shape(view: CardView) -> object:
@@ -92,17 +89,13 @@ def box_props(cell: Cell) -> Props:
     }
 
 
-def _rival_points(points: int | None) -> str:
-    return "" if points is None else str(points or "/")
-
-
 def _card_props(view: CardView) -> Props:
     # An animation starts again only if its name changes, so the stylesheet has two.
     return {"data-colour": view.colour, "data-landing": view.landing and view.landing % 2}
 
 
-def _upper_bonus_props(view: CardView) -> Props:
-    left, _, share, in_play = view.upper_bonus
+def _upper_bonus_props(upper_bonus: UpperBonus) -> Props:
+    left, _, share, in_play = upper_bonus
     return {
         "data-show": "bonus-left" if in_play else None,
         "data-value": left,

@@ -94,6 +94,20 @@ class Part(Island):
         binding.bind_from(self, "bound_view", source, name, backward, self_strict=False, other_strict=False)
         return self
 
+    def bind(
+        self,
+        tag: Tag,
+        text: str = "",
+        props: Callable[[Any], Props] | None = None,
+        of: Callable[[Any], object] = lambda view: view,
+    ) -> Tag:
+        """Bind `tag` to the view, or to the piece that `of` picks. `text` names the field that it shows."""
+        if text:
+            tag.bind_text_from(self, "view", lambda view: getattr(of(view), text))
+        if props:
+            tag.bind_props_from(self, "view", lambda view: props(of(view)))
+        return tag
+
     def _rebuild(self) -> None:
         with self.clear():
             if self.view is not None:
@@ -140,6 +154,11 @@ def whole(view: object) -> object:
 def flag(on: object) -> str | None:
     """The value of an attribute that is either there or not."""
     return "" if on else None
+
+
+def value_of(field: str) -> Callable[[Any], Props]:
+    """The `data-value` hook, from a field of the view."""
+    return lambda view: {"data-value": "" if getattr(view, field) is None else getattr(view, field)}
 
 
 def pressed(on: object) -> str:

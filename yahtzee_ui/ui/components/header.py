@@ -1,47 +1,38 @@
 """The top of the play screen."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ...views.header import Chip
-from .elements import Button, Island, Part, Props, Tag, flag, grid, pressed
+from .elements import Button, Island, Part, Props, Tag, flag, grid, pressed, value_of
 
 
 def headline(part: Part) -> None:
     def game() -> None:
-        line = Tag("span", props={"data-show": "game"}).bind_text_from(
-            part, "view", lambda view: view.game_line
-        )
-        line.bind_props_from(part, "view", lambda view: {"data-value": view.game})
+        part.bind(Tag("span", props={"data-show": "game"}), "game_line", value_of("game"))
 
     with Tag("div", "headline"):
-        with Tag("h1", props={"data-show": "player"}) as heading:
-            heading.bind_props_from(part, "view", lambda view: {"data-value": view.player})
-            Tag("span", "who").bind_text_from(part, "view", lambda view: view.title)
+        with part.bind(Tag("h1", props={"data-show": "player"}), props=value_of("player")):
+            part.bind(Tag("span", "who"), "title")
             if part.view.solo:
                 game()
         with Tag("p"):
             if not part.view.solo:
                 game()
-            Tag("span").bind_text_from(part, "view", lambda view: view.round_line)
-            best = Tag("span", props={"data-show": "best"}).bind_text_from(
-                part, "view", lambda view: view.best_line
-            )
-            best.bind_props_from(part, "view", lambda view: {"data-value": view.best or ""})
-            Tag("span", "rules").bind_text_from(part, "view", lambda view: view.rules)
+            part.bind(Tag("span"), "round_line")
+            part.bind(Tag("span", props={"data-show": "best"}), "best_line", value_of("best"))
+            part.bind(Tag("span", "rules"), "rules")
 
 
 def strip(part: Part, on_chip: Callable[[int, int], object]) -> None:
     def chip(index: int) -> None:
+        bind = partial(part.bind, of=lambda chips: chips[index])
         with Island("chip-holder"):
             button = Button(lambda: on_chip(part.view[index].game, part.view[index].seat), "chip")
-        with button.bind_props_from(part, "view", lambda chips: _chip_props(chips[index])):
-            Tag("span", "chip-name").bind_text_from(part, "view", lambda chips: chips[index].title)
-            total = Tag("b").bind_props_from(part, "view", lambda chips: _total_props(chips[index]))
-            total.bind_text_from(
-                part, "view", lambda chips: "–" if chips[index].total is None else str(chips[index].total)
-            )
-            aside = Tag("small").bind_text_from(part, "view", lambda chips: chips[index].aside)
-            aside.bind_props_from(part, "view", lambda chips: _aside_props(chips[index]))
+        with bind(button, props=_chip_props):
+            bind(Tag("span", "chip-name"), "title")
+            bind(Tag("b"), "total_line", _total_props)
+            bind(Tag("small"), "aside", _aside_props)
 
     count = len(part.view)
     with Tag("div", "strip", props={**grid(f"repeat({count}, minmax(2.5rem, 1fr))"), "data-count": count}):

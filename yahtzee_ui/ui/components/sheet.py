@@ -23,9 +23,7 @@ def sheet(part: Part, on_box: OnBox | None = None) -> None:
         )
 
     props = {"role": "group", "tabindex": 0, "data-short": flag(cells[0].state == "sum")}
-    with Tag("div", "sheet", props=props).bind_props_from(
-        part, "view", lambda view: {"aria-label": view.title}
-    ):
+    with part.bind(Tag("div", "sheet", props=props), props=lambda view: {"aria-label": view.title}):
         with Tag("div", "columns", props=tracks):
             with Tag("div", "column-of names", props={**rows, "aria-hidden": "true"}):
                 Tag("div", "head")
@@ -34,7 +32,7 @@ def sheet(part: Part, on_box: OnBox | None = None) -> None:
             for index in range(len(first.columns)):
                 column(index)
         if first.foot:
-            Tag("p", "sheet-foot").bind_text_from(part, "view", lambda view: view.foot)
+            part.bind(Tag("p", "sheet-foot"), "foot")
 
 
 def sheet_shape(view: SheetView) -> object:
@@ -48,7 +46,7 @@ def still_sheet(view: SheetView, on_box: OnBox | None = None) -> None:
 def tabs(part: Part, on_tab: Callable[[int | None], object]) -> None:
     def tab(index: int) -> None:
         button = Button(lambda: on_tab(part.view[index].game), "choice", part.view[index].title)
-        button.bind_props_from(part, "view", lambda tabs: {"aria-pressed": pressed(tabs[index].chosen)})
+        part.bind(button, props=lambda tabs: {"aria-pressed": pressed(tabs[index].chosen)})
 
     with Tag("div", "choices tabs"):
         for index in range(len(part.view)):
@@ -57,10 +55,9 @@ def tabs(part: Part, on_tab: Callable[[int | None], object]) -> None:
 
 def _column(part: Part, rows: Props, on_box: OnBox | None) -> None:
     def cell_at(index: int, cell: Cell) -> None:
+        bind = partial(part.bind, of=lambda column: column.cells[index])
         if cell.state == "sum":
-            element = Tag("div", f"cell {_kind(cell)}", props={"role": "img"})
-            element.bind_props_from(part, "view", lambda column: _sum_props(column.cells[index]))
-            element.bind_text_from(part, "view", lambda column: column.cells[index].shown)
+            bind(Tag("div", f"cell {_kind(cell)}", props={"role": "img"}), "shown", _sum_props)
             return
         if on_box:
             element = StampedButton(
@@ -68,17 +65,12 @@ def _column(part: Part, rows: Props, on_box: OnBox | None) -> None:
             )
         else:
             element = Tag("div", "box cell", props={"role": "img"})
-        with element.bind_props_from(part, "view", lambda column: _box_props(column.cells[index], on_box)):
-            Tag("span", "points").bind_text_from(part, "view", lambda column: column.cells[index].shown)
+        with bind(element, props=partial(_box_props, on_box=on_box)):
+            bind(Tag("span", "points"), "shown")
 
-    with Tag("div", "column-of", props={**rows, "role": "group"}).bind_props_from(
-        part, "view", _column_props
-    ):
-        with Tag("div", "head") as head:
-            Tag("span", "who").bind_text_from(part, "view", lambda column: column.title)
-        head.bind_props_from(
-            part, "view", lambda column: {"title": column.title, "data-note": column.note or None}
-        )
+    with part.bind(Tag("div", "column-of", props={**rows, "role": "group"}), props=_column_props):
+        with part.bind(Tag("div", "head"), props=_head_props):
+            part.bind(Tag("span", "who"), "title")
         for index, cell in enumerate(part.view.cells):
             cell_at(index, cell)
 
@@ -94,6 +86,10 @@ def _column_props(column: Column) -> Props:
         "data-current": flag(column.in_play),
         "data-out": flag(column.note),
     }
+
+
+def _head_props(column: Column) -> Props:
+    return {"title": column.title, "data-note": column.note or None}
 
 
 def _box_props(cell: Cell, on_box: OnBox | None) -> Props:

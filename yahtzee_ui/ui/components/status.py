@@ -9,20 +9,20 @@ from .elements import Button, Part, Props, StampedButton, Tag, flag
 
 def status(part: Part, text: Text, on_coach: Callable[[], object], on_redo: Callable[[str], object]) -> None:
     with Tag("div", "status-row"):
-        with Tag("div", "status-room"), Tag("div", "status").bind_props_from(part, "view", _status_props):
-            Tag("p", "alert", props={"role": "alert"}).bind_text_from(part, "view", lambda view: view.alert)
-            line = Tag("p", "line", props={"role": "status"}).bind_text_from(
-                part, "view", lambda view: view.line
-            )
-            line.bind_props_from(part, "view", lambda view: {"data-strong": flag(view.strong)})
-            coach = Button(on_coach, "coach-line").bind_text_from(part, "view", lambda view: view.coach)
-            coach.bind_props_from(part, "view", _coach_props)
+        with Tag("div", "status-room"), part.bind(Tag("div", "status"), props=_status_props):
+            part.bind(Tag("p", "alert", props={"role": "alert"}), "alert")
+            part.bind(Tag("p", "line", props={"role": "status"}), "line", _line_props)
+            part.bind(Button(on_coach, "coach-line"), "coach", _coach_props)
         redo = StampedButton(on_redo, "redo-button icon redo", text("Redo"), {"data-action": "redo"})
-        redo.bind_props_from(part, "view", lambda view: {"hidden": not view.can_redo or None})
+        part.bind(redo, props=lambda view: {"hidden": not view.can_redo or None})
 
 
 def _status_props(view: StatusView) -> Props:
     return {"data-alert": flag(view.alert)}
+
+
+def _line_props(view: StatusView) -> Props:
+    return {"data-strong": flag(view.strong)}
 
 
 def _coach_props(view: StatusView) -> Props:

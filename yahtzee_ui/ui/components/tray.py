@@ -6,8 +6,8 @@ from functools import partial
 from ...game import actions
 from ...rules import FACES
 from ...text import Text
-from ...views.tray import DieView
-from .elements import Button, Island, Part, Props, StampedButton, Tag, flag, grid
+from ...views.tray import DieView, TrayView
+from .elements import Button, Island, Part, Props, StampedButton, Tag, flag, grid, value_of
 from .fields import score_buttons
 
 OnAction = Callable[[actions.Action, str], object]  # the action, and the stamp that the screen showed
@@ -18,7 +18,7 @@ def tray(
 ) -> None:
     layout = part.view.layout
     with Tag("div", "tray", props={"data-layout": layout}) as felt:
-        felt.bind_props_from(part, "view", lambda view: {"data-idle": flag(view.idle)})
+        part.bind(felt, props=lambda view: {"data-idle": flag(view.idle)})
         if layout != "ended":
             _dice(part, act, on_rolls)
         if layout == "real":
@@ -27,17 +27,12 @@ def tray(
             roll = StampedButton(
                 lambda stamp: act(actions.Throw(), stamp), "wide", props={"data-action": "roll"}
             )
-            roll.bind_props_from(
-                part,
-                "view",
-                lambda view: {"data-spent": flag(view.spent), "data-advised": flag(view.advised)},
-            )
-            roll.bind_text_from(part, "view", lambda view: view.button)
+            part.bind(roll, "button", _roll_props)
         elif layout in ("computer", "ended"):
             way_on = Button(
                 on_wide, "wide", props={"data-action": "hurry" if layout == "computer" else "next-game"}
             )
-            way_on.bind_text_from(part, "view", lambda view: view.button)
+            part.bind(way_on, "button")
     if layout in ("real", "screen"):
         count = len(part.view.dice)
         keys = text("R rolls · 1–{n} hold a die", n=count)
@@ -58,6 +53,10 @@ def picker(part: Part, text: Text, act: OnAction, on_cancel: Callable[[], object
         score_buttons(box, lambda points: StampedButton(partial(act, actions.Lock(box.key, points)), "score"))
 
 
+def _roll_props(view: TrayView) -> Props:
+    return {"data-spent": flag(view.spent), "data-advised": flag(view.advised)}
+
+
 def _die_props(die: DieView) -> Props:
     return {
         "data-face": die.face or "",
@@ -72,7 +71,7 @@ def _die_props(die: DieView) -> Props:
 def _dice(part: Part, act: OnAction, on_rolls: Callable[[], object]) -> None:
     def die(index: int) -> None:
         button = StampedButton(partial(act, actions.TapDie(index)), "die", props={"data-die": index})
-        button.bind_props_from(part, "view", lambda view: _die_props(view.dice[index]))
+        part.bind(button, props=_die_props, of=lambda view: view.dice[index])
 
     with Island(
         "dice", grid(f"repeat({len(part.view.dice)}, minmax(0, 1fr)) minmax(var(--count-width), 1.1fr)")
@@ -80,9 +79,7 @@ def _dice(part: Part, act: OnAction, on_rolls: Callable[[], object]) -> None:
         for index in range(len(part.view.dice)):
             die(index)
         with Button(on_rolls, "roll-count") if part.view.sets_saved_rolls else Tag("div", "roll-count"):
-            count = Tag("div", "rolls", props={"data-show": "roll"})
-        count.bind_text_from(part, "view", lambda view: view.roll_line)
-        count.bind_props_from(part, "view", lambda view: {"data-value": view.rolls})
+            part.bind(Tag("div", "rolls", props={"data-show": "roll"}), "roll_line", value_of("rolls"))
 
 
 def _keys(text: Text, act: OnAction) -> None:

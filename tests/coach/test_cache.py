@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from cachetools import LRUCache
 
 from yahtzee_ui import Refused, coach
 from yahtzee_ui.coach import cache, solutions, solved
-from yahtzee_ui.coach.recent import Recent
 from yahtzee_ui.rules import RULE_SETS, Card, rule_set
-from yahtzee_ui.scoreboard.solving import until_solved
+from yahtzee_ui.scoreboard.thinking import Answers, think
 
 YACHT = RULE_SETS["yacht"]
 
@@ -44,8 +44,7 @@ def solves(folder, monkeypatch):
             return table
 
     watched = Solves()
-    monkeypatch.setattr(solutions, "_solutions", Recent(2))
-    monkeypatch.setattr(solutions, "_promised", solutions._Promised())
+    monkeypatch.setattr(solutions, "_solutions", LRUCache(2))
     monkeypatch.setattr(solved, "solve", watched.solve)
     monkeypatch.setattr(cache, "read", lambda _: None)
     return watched
@@ -104,29 +103,32 @@ def test_memory_keeps_the_rule_sets_used_last(solves):
     assert [coach.is_solved(quick(number)) for number in (1, 2, 3)] == [True, False, True]
 
 
-def test_an_eviction_after_is_solved_causes_no_solve(solves):
-    coach.solution(quick(1))
-    assert coach.is_solved(quick(1))
-    with ThreadPoolExecutor(1) as pool:
-        list(pool.map(coach.solution, map(quick, (2, 3, 4))))
-    coach.advise(Card(quick(1)), (1, 2, 3, 4, 5), 0)
-    assert solves.begun.count(quick(1)) == 1
-
-
 async def test_more_tables_than_memory_holds_are_each_solved_once(solves):
-    async def table(rules):
-        reports = []
-        await until_solved(rules, reports.append)
-        return coach.is_solved(rules), reports[-1]
-
     keys = list(map(quick, range(5)))
-    assert await asyncio.gather(*map(table, keys)) == [(True, 1)] * 5
+    assert await asyncio.gather(*(think(key, str, key) for key in keys)) == keys
     assert solves.begun == keys
+
+
+async def test_a_table_is_told_of_answers_and_gives_up_the_rules_that_it_left(solves, monkeypatch):
+    monkeypatch.setattr("nicegui.background_tasks.create", asyncio.create_task)
+    solves.go.clear()
+    told = asyncio.Event()
+    answers = Answers(told.set)
+    assert answers.solving(quick(1)) == 0
+    while not solves.begun:
+        await asyncio.sleep(0.01)
+    assert answers.get(quick(2), max, 1, 2) is None
+    await asyncio.sleep(0.01)
+    solves.go.set()
+    while answers.get(quick(2), max, 1, 2) != 2:
+        told.clear()
+        await asyncio.wait_for(told.wait(), 30)
+    assert (solves.finished, answers.solving(quick(2))) == ([quick(2)], None)
 
 
 async def test_nothing_is_solved_that_nobody_waits_for(solves):
     solves.go.clear()
-    tasks = [asyncio.create_task(until_solved(quick(number), id)) for number in (1, 2, 3, 3)]
+    tasks = [asyncio.create_task(think(quick(number), int)) for number in (1, 2, 3, 3)]
     while not solves.begun:
         await asyncio.sleep(0.01)
     for task in tasks[:3]:
@@ -139,9 +141,7 @@ async def test_nothing_is_solved_that_nobody_waits_for(solves):
 
 async def test_a_table_goes_before_pages_of_the_history(solves):
     solves.go.clear()
-    tasks = [
-        asyncio.create_task(until_solved(quick(number), id, for_table=number == 3)) for number in (1, 2, 3)
-    ]
+    tasks = [asyncio.create_task(think(quick(number), int, for_table=number == 3)) for number in (1, 2, 3)]
     await asyncio.sleep(0)
     solves.go.set()
     await asyncio.gather(*tasks)
@@ -150,4 +150,4 @@ async def test_a_table_goes_before_pages_of_the_history(solves):
 
 async def test_a_solve_that_fails_tells_whoever_waits():
     with pytest.raises(Refused):
-        await until_solved("maxi-yatzy", id)
+        await think("maxi-yatzy", int)

@@ -10,7 +10,6 @@ from tests.notation import GOOD_GAME, card, dice, finished
 from yahtzee_ui import Card, Refused, advise, expected_score, win_chances
 from yahtzee_ui.coach import chance_to_beat, course, plays_to_win, points_needed, spreads
 from yahtzee_ui.coach.reach import reach
-from yahtzee_ui.coach.recent import Recent
 from yahtzee_ui.coach.swings import Course, Swing
 from yahtzee_ui.game import Turn
 from yahtzee_ui.rules import FACES, Entry, Reason
@@ -20,7 +19,7 @@ YAHTZEE_IN_A_TURN = 2_783_176 / 6**10
 
 @pytest.fixture
 def forget(monkeypatch):
-    return lambda: monkeypatch.setattr(spreads, "_known", Recent(1024))
+    return lambda: monkeypatch.setattr(spreads, "_known", {})
 
 
 def test_an_empty_card_has_the_known_spread():

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ..rules import Card, Reason, Refused
-from .solutions import need_coach, solution
-
-LAST_TURNS = 3  # in which a card plays to win
+from .solutions import LAST_TURNS, need_coach, solution
 
 
 def win_chances(cards: Iterable[Card]) -> list[float]:

@@ -4,12 +4,14 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from cachetools import LRUCache
+
 from ..rules import Reason, Refused, rule_set
-from .recent import Recent
 
 if TYPE_CHECKING:
     from .solved import Solution
 
+LAST_TURNS = 3  # in which a card plays to win, and its odds are exact
 MOST_IN_MEMORY = 8  # of 1 to 15 MB each
 
 
@@ -17,17 +19,9 @@ class Unwanted(Exception):
     """The solve was given up, because nobody waits for it any more."""
 
 
-class _Promised(threading.local):
-    """The solution for which `is_solved` last said yes in this thread. Another thread may evict it."""
-
-    def __init__(self) -> None:
-        self.solutions: dict[str, Solution] = {}
-
-
-_solutions = Recent[str, "Solution"](MOST_IN_MEMORY)
-_promised = _Promised()
+_solutions = LRUCache[str, "Solution"](MOST_IN_MEMORY)
 _progress: dict[str, float] = {}
-_solving = threading.Lock()
+_solving, _memory = threading.Lock(), threading.Lock()
 
 
 def solution(rules: str, wanted: Callable[[], bool] = lambda: True) -> "Solution":
@@ -47,17 +41,16 @@ def solution(rules: str, wanted: Callable[[], bool] = lambda: True) -> "Solution
 
             try:
                 found = Solution(rule_set(rules), report)
-                _solutions.put(rules, found)
+                with _memory:
+                    _solutions[rules] = found
             finally:
                 _progress.clear()
         return found
 
 
 def is_solved(rules: str) -> bool:
-    """After a yes, this thread can use the rule set without a solve, until it asks about another."""
-    if found := _at_hand(rules):
-        _promised.solutions = {rules: found}
-    return found is not None
+    """Whether the rule set is in memory. Asking makes it the last that would have to leave."""
+    return _at_hand(rules) is not None
 
 
 def progress(rules: str) -> float:
@@ -71,4 +64,5 @@ def need_coach(rules: str) -> None:
 
 
 def _at_hand(rules: str) -> "Solution | None":
-    return _solutions.get(rules) or _promised.solutions.get(rules)
+    with _memory:
+        return _solutions.get(rules)

@@ -1,13 +1,13 @@
 """One solved rule set: read from the cache folder, or solved and kept there."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
 from ..rules import Card, Dice, RuleSet
 from . import cache
 from .keeps import KEEPS, Values, by_rolls_left
-from .recent import Recent
 from .scoring import Scoring
 from .solver import solve
 
@@ -20,7 +20,7 @@ class Solution:
             table = solve(self.scoring, report)
             cache.write(self.scoring, table)
         self.table = table
-        self._keeps = Recent[int, list[Values]](256)
+        self._keeps = lru_cache(256)(self._keeps_at)
 
     def expected(self, card: Card) -> float:
         """The final total, from the start of a turn."""
@@ -32,12 +32,7 @@ class Solution:
 
     def keeping(self, card: Card, keeps: list[Dice], rolls_left: int) -> list[float]:
         """The final total after each of these keeps."""
-        position = self.scoring.position(card)
-        ahead = self._keeps.get(position)
-        if ahead is None:
-            ahead = by_rolls_left(self.scoring.stopping(self.values(card)), self.scoring.rules.rolls - 1)
-            self._keeps.put(position, ahead)
-        so_far = banked(card)
+        so_far, ahead = banked(card), self._keeps(self.scoring.position(card))
         return [so_far + ahead[rolls_left - 1].item(KEEPS[keep]) for keep in keeps]
 
     def short_sighted(self, card: Card, keeps: list[Dice], rolls_left: int, foresight: float) -> list[float]:
@@ -48,6 +43,10 @@ class Solution:
         values[outcomes, 0] = gains + foresight * (values[outcomes, 0] - gains)
         ahead = by_rolls_left(self.scoring.stopping(values), rolls_left)[-1]
         return [ahead.item(KEEPS[keep]) for keep in keeps]
+
+    def _keeps_at(self, position: int) -> list[Values]:
+        values = self.scoring.values(self.table, np.array([position]))
+        return by_rolls_left(self.scoring.stopping(values), self.scoring.rules.rolls - 1)
 
 
 def banked(card: Card) -> int:

@@ -6,25 +6,26 @@ draws no random number, and is far closer than simulating as many games. A card 
 thinned, so its odds are exact.
 """
 
+import threading
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 
 from ..rules import Card
-from .chances import LAST_TURNS
 from .keeps import Rows, Values
 from .policy import Policy
 from .reach import reach
-from .recent import Recent
-from .solutions import solution
+from .solutions import LAST_TURNS, solution
 from .solved import Solution, banked
 
 FUTURES = 1000  # how many are left by a thinning
 BATCH = 256  # positions at a time: few enough to stay in the processor's cache
 TRACE = 1e-13  # the odds given to the ends of a card's reach, which thinning or best play may never meet
 
-_known = Recent[tuple[str, int, int], Values](1024)  # of about 5 kB each
+_known = LRUCache[tuple[str, int, int], Values](1024)  # of about 5 kB each
+_memory = threading.Lock()
 
 
 class _Futures(NamedTuple):
@@ -49,10 +50,11 @@ def spreads(cards: Sequence[Card]) -> list[Values]:
 def to_come(solved: Solution, positions: Sequence[int], most: int = FUTURES) -> list[Values]:
     """For each position, the odds of each number of points still to come, with the upper bonus."""
     rules = solved.scoring.rules.key
-    found = {start: odds for start in positions if (odds := _known.get((rules, start, most))) is not None}
+    with _memory:
+        found = {start: _known[key] for start in positions if (key := (rules, start, most)) in _known}
     for start, odds in _played_out(solved, set(positions) - set(found), most):
-        found[start] = odds
-        _known.put((rules, start, most), odds)
+        with _memory:
+            found[start] = _known[rules, start, most] = odds
     return [found[start] for start in positions]
 
 

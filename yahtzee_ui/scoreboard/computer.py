@@ -2,8 +2,8 @@
 
 import asyncio
 import contextlib
+from collections.abc import Callable
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from nicegui import background_tasks
 
@@ -11,23 +11,24 @@ from ..coach import computer_choice
 from ..game import Match, actions
 from .thinking import think
 
-if TYPE_CHECKING:
-    from .table import Table
-
 COMPUTER = "computer"  # in place of a scoreboard's id
 # Seconds before each kind of move. A turn of three rolls comes to 3.1.
 PAUSES = {"first": 0.8, actions.TapDie: 0.5, actions.Throw: 0.3, actions.Lock: 0.7}
 
 
 class Computer:
-    def __init__(self, table: "Table") -> None:
-        self._table = table
+    """`match` gives the match in play, or None once the table has gone. `act` is the table's."""
+
+    def __init__(
+        self, match: Callable[[], Match | None], act: Callable[[str, actions.Action, datetime], None]
+    ) -> None:
+        self._match, self._act = match, act
         self._task: asyncio.Task[None] | None = None
         self._hurried = asyncio.Event()
 
     def wake(self) -> None:
         """Play until it is a person's turn. Calling it again meanwhile does nothing."""
-        if self._table.match.computer and (not self._task or self._task.done()):
+        if (match := self._match()) and match.computer and (not self._task or self._task.done()):
             self._hurried.clear()
             self._task = background_tasks.create(self._play())
 
@@ -36,16 +37,15 @@ class Computer:
         self._hurried.set()
 
     async def _play(self) -> None:
-        table = self._table
-        while (match := table.match).computer and not table.moved:
+        while (match := self._match()) and match.computer:
             moves = await think(match.rules, next_moves, match, for_table=True)
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(
                     self._hurried.wait(), PAUSES[type(moves[0]) if match.hand.rolls else "first"]
                 )
-            if table.match.revision == match.revision and not table.moved:  # or else it thinks again
+            if (now := self._match()) and now.revision == match.revision:  # or else it thinks again
                 for move in moves:
-                    table.act(COMPUTER, move, datetime.now(match.played.tzinfo))
+                    self._act(COMPUTER, move, datetime.now(match.played.tzinfo))
 
 
 def next_moves(match: Match) -> list[actions.Action]:

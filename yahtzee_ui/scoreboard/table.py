@@ -10,7 +10,7 @@ from ..game.codes import TABLE_LENGTH, new_code
 from ..game.sharing import check_guest
 from ..rules import Reason, Refused
 from .computer import COMPUTER, Computer
-from .thinking import Thinking
+from .thinking import Answers
 
 if TYPE_CHECKING:
     from .registry import Scoreboards
@@ -28,7 +28,8 @@ class Table:
         self.state = scoreboard.state
         self.watchers: set[str] = set()
         self.owed: dict[tuple[str, str], tuple[Match, int]] = {}  # copies and seats, by guest and match
-        self.computer, self.thinking = Computer(self), Thinking(self.state)
+        self.computer = Computer(lambda: None if self.moved else self.match, self.act)
+        self.answers = Answers(lambda: setattr(self.state, "answers", self.state.answers + 1))
         self._scoreboard, self._scoreboards = scoreboard, scoreboards
 
     @property

@@ -6,7 +6,6 @@ from starlette.responses import Response
 from ... import coach
 from ...coach import Choice, Decision, Review
 from ...rules import Reason, Refused
-from ...scoreboard.solving import until_solved
 from ...scoreboard.thinking import think
 from ...text import N_
 from ...views.advice import choice_name
@@ -39,10 +38,10 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
     seat = seats.get(frame.query.get("seat", str(own_seat)), first)
 
     async def fill() -> None:
-        await until_solved(match.rules, progress.report)
-        graded = await think(match.rules, coach.review, played, seat, match.rolls_on_screen(seat))
+        on_screen = match.rolls_on_screen(seat)
+        graded = await think(match.rules, coach.review, played, seat, on_screen, on_progress=progress.report)
         with body.clear():
-            _review(scene, graded, played.results[seat], match.rolls_on_screen(seat))
+            _review(scene, graded, played.results[seat], on_screen)
 
     in_play = match.id == frame.scoreboard.state.match.id or (
         own_seat is not None and frame.visitor.home != "/"

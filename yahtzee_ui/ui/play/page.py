@@ -1,13 +1,11 @@
 """The play page. It binds to the scoreboard's `GameState`, and the screen's elements bind to it."""
 
-import asyncio
 from dataclasses import replace
 
 from nicegui import binding, ui
 
 from ...game import Hand, Match
 from ...scoreboard import Scoreboard
-from ...scoreboard.solving import until_solved
 from ..frame import Frame
 from .layout import layout
 from .result import show_result
@@ -40,8 +38,6 @@ class PlayPage:
         self._code = state.sharing.code if state.sharing else None
         self._seated = viewer.seat is not None
         self._shown = state.match
-        self._waits_for: str | None = None  # a rule set that is being solved
-        self._waiting: asyncio.Task[None] | None = None
         self.refresh()
         layout(self, viewer)
 
@@ -87,7 +83,6 @@ class PlayPage:
             viewer.dialog.refresh()
             if new_turn:
                 self._announce(before, match, scene.my_turn)
-            self._wait_for_coach(None if scene.solving is None else match.rules)
 
     def _announce(self, before: Match, match: Match, my_turn: bool) -> None:
         if my_turn and (match.seat != before.seat or before.game.end):
@@ -103,16 +98,6 @@ class PlayPage:
             return self.table.moved
         sharing = self.table.sharing
         return not sharing or sharing.code != self._code or (self.viewer.seat is not None) != self._seated
-
-    def _wait_for_coach(self, rules: str | None) -> None:
-        """A solve that this page no longer needs is given up."""
-        if rules == self._waits_for:
-            return
-        self._waits_for = rules
-        if self._waiting:
-            self._waiting.cancel()
-        if rules:
-            self._waiting = self.frame.later(until_solved(rules, lambda _: self.refresh(), for_table=True))
 
     def _set_width(self, wide: bool) -> None:
         if wide != self.viewer.wide:

@@ -3,10 +3,10 @@
 import contextlib
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from nicegui import background_tasks, binding
 
-from ... import coach
 from ...game import Match, actions
 from ...rules import Refused
 from ...scoreboard import Scoreboard
@@ -77,8 +77,9 @@ class Viewer:
 
     def scene(self) -> Scene:
         match, state, sharing = self.match, self.scoreboard.state, self.table.sharing
-        think = self.table.thinking.answer
+        think = partial(self.table.answers.get, match.rules)
         wants_coach = match.rule_set.has_coach and (match.coaching or match.aids.chances or match.computer)
+        solving = self.table.answers.solving(match.rules) if wants_coach else None
         self._look_up_history()
         scene = Scene(
             match=match,
@@ -96,7 +97,7 @@ class Viewer:
             note=self.note,
             tally=self.tally,
             hints=hints_of(match, think),
-            solving=coach.progress(match.rules) if wants_coach and not coach.is_solved(match.rules) else None,
+            solving=solving,
         )
         best = best_record(scene, self._earlier_record)
         return replace(scene, best=best, chances=chances_of(match, best.total if best else None, think))

@@ -157,6 +157,7 @@ def _against_the_computer(frame: Frame, standings: Standings) -> None:
     if rows:
         with Tag("section", "panel"):
             Tag("h2", text=text("Against the computer"))
+            Tag("p", "note", text("Counted apart: the wins above are against people."))
             table((text("Won") + "–" + text("Lost"), *map(text.level, LEVELS)), rows)
 
 

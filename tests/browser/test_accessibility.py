@@ -1,41 +1,17 @@
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.test_layout import SCROLLS
-from tests.browser.tour import tour
-
-WCAG_22_AA = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-    "resultTypes": ["violations"],
-}
-
-
-@pytest.mark.parametrize(("language", "size"), [("en", (360, 560)), ("ko", (1280, 720))])
-def test_axe_finds_nothing_on_any_page_or_dialog(new_phone, language, size):
-    axe, found = Axe(), []
-    phones = [new_phone(size=size, locale=language, reduced_motion="reduce") for _ in range(2)]
-    for name, phone in tour(*phones, language):
-        for theme in ("light", "dark"):
-            phone.page.emulate_media(color_scheme=theme)
-            for violation in axe.run(phone.page, options=WCAG_22_AA).response["violations"]:
-                found += [(name, theme, violation["id"], node["html"][:150]) for node in violation["nodes"]]
-        if phone.page.evaluate(SCROLLS)[0]:
-            found.append((name, "scrolls sideways"))
-    assert found == []
+from tests.browser.checks import axe_violations
 
 
 def test_every_persons_colour_can_be_read(new_phone):
-    axe, found = Axe(), []
+    found = []
     phone = new_phone(size=(1280, 720), reduced_motion="reduce").start(",".join("ABCDEFGH"))
     colours = set()
     for _ in range(8):
         phone.key("33355")
         phone.shows(roll=1)
         colours.add(phone.find(".play").get_attribute("data-colour"))
-        for theme in ("light", "dark"):
-            phone.page.emulate_media(color_scheme=theme)
-            found += axe.run(phone.page, options={"runOnly": ["color-contrast"]}).response["violations"]
+        found += axe_violations(phone.page, ["color-contrast"])
         phone.lock("full_house")
     assert (len(colours), found) == (8, [])
 

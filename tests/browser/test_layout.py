@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tour import CROWD, tour
+from tests.browser.checks import SCROLLS, with_text_size
+from tests.browser.tour import CROWD
 from tests.notation import GOOD_GAME, for_each
 
 SIZES = {(360, 560): 44, (390, 664): 44, (320, 480): 32, (740, 340): 32, (1280, 720): 24}
@@ -21,27 +22,7 @@ FLAWS = """([selector, least]) => [...document.querySelectorAll(selector)].filte
         };
         return Object.keys(flaws).filter((flaw) => flaws[flaw]).map((flaw) => [flaw, each.outerHTML]);
     })"""
-SCROLLS = """() => { const page = document.documentElement;
-    return [page.scrollWidth > innerWidth, page.scrollHeight > innerHeight]; }"""
 CONTROLS = "[data-die], [data-key], [data-action], .offer"
-
-
-# What reaches past the side of the screen or of its dialog. Sheets and the strip scroll inside themselves.
-TOO_WIDE = """() => [...document.querySelectorAll("main *, dialog *")]
-    .filter((each) => each.offsetParent)
-    .filter((each) => !each.closest(".sheet *, .strip *, .chart *, .confetti, .last-turns, .q-uploader"))
-    .filter((each) => {
-        const room = (each.closest("dialog") ?? document.body).getBoundingClientRect();
-        const box = each.getBoundingClientRect();
-        return box.right > room.right + 1 || box.left < room.left - 1;
-    }).slice(0, 2).map((each) => each.outerHTML.slice(0, 120))"""
-
-
-def with_text_size(phone, percent):
-    """As the browser's own setting does."""
-    sizes = {"standard": 16 * percent // 100}
-    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", {"fontSizes": sizes})
-    return phone
 
 
 def flaws(phone, selector, least):
@@ -141,19 +122,6 @@ def test_box_names_stay_in_view_while_a_sheet_for_six_scrolls(new_phone):
     phone.find(".icon.view").click()
     assert phone.find(".sheet").evaluate("(sheet) => (sheet.scrollLeft = 9999, sheet.scrollLeft)") > 0
     expect(phone.find(".name").first).to_be_in_viewport(ratio=0.98)
-
-
-# 200% text, and a 1280x1024 window at 400% zoom.
-@pytest.mark.parametrize(
-    ("size", "text", "language"), [((360, 560), 200, "en"), ((320, 256), 100, "ko")], ids=str
-)
-def test_every_page_works_with_large_text(new_phone, size, text, language):
-    phones, found = [new_phone(size=size, locale=language) for _ in range(2)], []
-    for phone in phones:
-        with_text_size(phone, text)
-    for name, phone in tour(*phones, language):
-        found += [(name, flaw) for flaw in phone.page.evaluate(TOO_WIDE)]
-    assert found == []
 
 
 def test_the_sheet_shows_scores_with_twice_the_text_on_a_small_laptop(new_phone):

@@ -1,10 +1,14 @@
-"""Every screen and dialog, one after another, for the checks and pictures that need them all."""
+"""Every screen and dialog, one after another, for the checks and pictures that need them all.
+
+To add a stop, go there in one of the parts, wait until it shows, and yield its name. A part is a generator
+marked `@part`, and must work on a new phone as well as after the others.
+"""
 
 from random import Random
 
 from playwright.sync_api import expect
 
-from tests.notation import GOOD_GAME, backup_of, finished
+from tests.notation import GOOD_GAME, backup_of, finished, match
 
 NAMES = {
     "de": "Jürgen,Annegret,Max",
@@ -15,12 +19,19 @@ NAMES = {
 CROWD = "Alexandria Featherstone,김수한무거북이와두루미삼천갑자,Sam,서연,Maximilian,Jo,Wolfgang Amadeus,준호"
 
 
-def tour(phone, guest, language):
-    """Yields a name and the phone that shows it."""
-    for part in (_solo, _party, _couple, _ways, _history):
-        for name in part(phone, NAMES[language]):
-            yield name, phone
-    yield from _shared(phone, guest, NAMES[language])
+PARTS = {}
+
+
+def part(walk):
+    PARTS[walk.__name__.lstrip("_")] = walk
+    return walk
+
+
+def tour(phone, guest, language, parts=PARTS):
+    """Yields each stop's name, and the phone that shows it: the host's, unless the part names another."""
+    for name in parts:
+        for stop in PARTS[name](phone, guest, NAMES[language]):
+            yield (stop, phone) if isinstance(stop, str) else stop
 
 
 def _in_dialog(phone, selector):
@@ -33,7 +44,8 @@ def _switch_view(phone):
     expect(phone.page.locator(".play")).not_to_have_attribute("data-view", before)
 
 
-def _solo(phone, names):
+@part
+def _solo(phone, guest, names):
     phone.open()
     yield "first-visit"
     phone.play(*GOOD_GAME[1:4], *GOOD_GAME[10:12])
@@ -102,7 +114,8 @@ def _solo(phone, names):
     yield "finished"
 
 
-def _party(phone, names):
+@part
+def _party(phone, guest, names):
     phone.open(f"/new?players={names}&rules=poker")
     yield "setup"
     phone.start(CROWD, "yatzy")
@@ -130,9 +143,13 @@ def _party(phone, names):
     yield "name"
     phone.cancel()
     phone.switch_coach()
+    phone.open("/new?rules=kniffel:bonus_at=60,order=down").find("summary").click()
+    expect(phone.find(".house-fields")).to_be_visible()
+    yield "house-rules"
 
 
-def _couple(phone, names):
+@part
+def _couple(phone, guest, names):
     phone.start(",".join(names.split(",")[::2]))
     phone.play(
         "11123 ones",
@@ -164,7 +181,8 @@ def _couple(phone, names):
     phone.cancel()
 
 
-def _ways(phone, names):
+@part
+def _ways(phone, guest, names):
     phone.start(names, "yacht", dice="screen")
     phone.action("roll").click()
     phone.die(1).click()
@@ -185,9 +203,6 @@ def _ways(phone, names):
     yield "barred"
     phone.open("/rules/yahtzee-forced")
     yield "rules"
-    phone.open("/new?rules=kniffel:bonus_at=60,order=down").find("summary").click()
-    expect(phone.find(".house-fields")).to_be_visible()
-    yield "house-rules"
     phone.start(",".join(names.split(",")[::2]), "maxi-yatzy:rolls=saved")
     phone.play(
         "444466 tower", "123455 small_straight", "666512 sixes", "222555 villa", "123456 full_straight"
@@ -201,13 +216,16 @@ def _ways(phone, names):
     phone.cancel()
 
 
-def _history(phone, names):
+@part
+def _history(phone, guest, names):
     random = Random(5)
     matches = [finished(random, days, names=names.split(","), way="screen") for days in range(1, 6)]
+    crowd = finished(random, 6, names=CROWD.split(","), rules="yatzy", length=1)
+    others = [crowd, finished(random, 7, length=1), match(GOOD_GAME[0], names=names.split(",")[:2])]
     phone.restore(b"date,name\n")
     _in_dialog(phone, ".alert:not(:empty)")
     yield "not-restored"
-    phone.restore(backup_of(*matches))
+    phone.restore(backup_of(*matches, *others))
     _in_dialog(phone, "[role=status]")
     yield "restored"
     phone.open("/history")
@@ -242,6 +260,7 @@ def _history(phone, names):
     yield "not-found"
 
 
+@part
 def _shared(phone, guest, names):
     phone.start(names, games=1)
     path = phone.share()
@@ -260,7 +279,7 @@ def _shared(phone, guest, names):
     yield "my-turn", guest
     phone.menu("share")
     _in_dialog(phone, ".rows li")
-    yield "share", phone
+    yield "share"
     phone.cancel()
     phone.play(GOOD_GAME[0])
     guest.shows(player=names.split(",")[2])
@@ -268,7 +287,7 @@ def _shared(phone, guest, names):
     phone.play(GOOD_GAME[0], *(turn for turn in GOOD_GAME[1:-1] for _ in range(3)))
     phone.play("66543 chance", "66543 chance", "11234 chance")
     _in_dialog(phone, ".ranking")
-    yield "winners", phone
+    yield "winners"
     phone.cancel()
     phone.settings("phone")
     guest.open("/link/" + phone.value("device-url").rsplit("/", 1)[1])

@@ -1,0 +1,168 @@
+"""Checks that hold for any screen. Each returns what is wrong with the one in sight."""
+
+from axe_playwright_python.base import AXE_SCRIPT
+
+SCROLLS = """() => { const page = document.documentElement;
+    return [page.scrollWidth > innerWidth, page.scrollHeight > innerHeight]; }"""
+
+# What reaches past the side of the screen or of its dialog. Sheets and the strip scroll inside themselves.
+TOO_WIDE = """() => [...document.querySelectorAll("main *, dialog *")]
+    .filter((each) => each.offsetParent)
+    .filter((each) => !each.closest(".sheet *, .strip *, .chart *, .confetti, .last-turns, .q-uploader"))
+    .filter((each) => {
+        const room = (each.closest("dialog") ?? document.body).getBoundingClientRect();
+        const box = each.getBoundingClientRect();
+        return box.right > room.right + 1 || box.left < room.left - 1;
+    }).slice(0, 2).map((each) => each.outerHTML.slice(0, 120))"""
+
+# What is typed by a person, or is no word, may be shortened or broken.
+FREE_TO_SHORTEN = ".who, .known, .url, .chip-name"
+
+# Measures the words as they are drawn, in the open dialog or else on the page.
+MISFITS = r"""(freeToShorten) => {
+    const root = document.querySelector("dialog[open]") ?? document.body;
+    const shown = (element) => element.checkVisibility({visibilityProperty: true});
+    const lines = (node, from = 0, to = node.length) => {
+        const range = new Range();
+        range.setStart(node, from);
+        range.setEnd(node, to);
+        return [...range.getClientRects()].filter((line) => line.width > 0.5);
+    };
+    // A line's box is taller than its letters.
+    const ink = ({left, right, top, bottom, height}) =>
+        ({left: left + 1, right: right - 1, top: top + height / 4, bottom: bottom - height / 4});
+    const inside = (a, b) => a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+    const broken = (node) => [...node.data.matchAll(/\p{L}{2,}|\d[\d.]+/gu)].some(({0: word, index}) => {
+        const [first, last] = [index, index + word.length - 1].map((at) => lines(node, at, at + 1).at(-1));
+        return first && last && last.top > first.top + first.height / 2;
+    });
+    const cut = (node) => {
+        for (let holder = node.parentElement; holder !== document.body; holder = holder.parentElement) {
+            const {display, overflow} = getComputedStyle(holder);
+            if (/auto|scroll/.test(overflow)) return holder === root && root.scrollWidth > root.clientWidth;
+            if (["inline", "contents"].includes(display)) continue;
+            if (!lines(node).every((line) => inside(ink(line), holder.getBoundingClientRect()))) return true;
+        }
+        return lines(node).some((line) => line.right > innerWidth);
+    };
+    const overlaps = (node) =>
+        [...node.parentElement.closest(".box, .chip")?.querySelectorAll(".points, .rival, b") ?? []]
+            .filter((score) => !score.contains(node))
+            .some((score) => lines(node).some((line) => meet(ink(line), score.getBoundingClientRect())));
+
+    const found = [];
+    const nodes = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node; (node = nodes.nextNode()); ) {
+        const element = node.parentElement;
+        if (!shown(element) || element.closest(freeToShorten)) continue;
+        const flaws = /\p{L}/u.test(node.data) ? [broken, cut, overlaps] : [broken];
+        for (const flaw of flaws) if (flaw(node)) found.push(`${flaw.name}: ${node.data}`);
+    }
+    // A field draws its own words.
+    const ruler = document.createElement("canvas").getContext("2d");
+    for (const field of [...root.querySelectorAll("select, input[placeholder]")].filter(shown)) {
+        const {fontWeight, fontSize, fontFamily, paddingLeft, paddingRight} = getComputedStyle(field);
+        const room = field.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+        ruler.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+        const words = field.selectedOptions?.[0]?.text ?? field.placeholder ?? "";
+        if (ruler.measureText(words).width > room + 1) found.push(`cut: ${words}`);
+    }
+    return found;
+}"""
+
+# Repeats each real tap on the same spot, at once and again when the screen has had time to change. A page's
+# timers keep their order, so these come before the guard lifts, however slow the machine is.
+DOUBLE_EVERY_TAP = """
+for (const kind of ["click", "keydown"]) {
+    addEventListener(kind, (event) => event.isTrusted && (window.lastTap = event), true);
+}
+addEventListener("click", (first) => {
+    const { isTrusted, detail, target, clientX, clientY } = first;
+    if (!isTrusted || !detail || target.closest("[data-key], [data-die], [data-new-face]")) return;
+    for (const delay of [0, 120, 250]) setTimeout(() => {
+        const second = new MouseEvent("click", { bubbles: true, detail: 2, clientX, clientY });
+        if (window.lastTap === first) document.elementFromPoint(clientX, clientY)?.dispatchEvent(second);
+    }, delay);
+}, true);
+addEventListener("click", ({ detail, target }) => {
+    if (detail === 2 && target.closest("button, a")) console.log("doubled");
+});
+"""
+
+# Taps each button twice, and stops each tap where it would reach its button, so that the page stays as it is.
+TAP_EVERY_BUTTON_TWICE = """() => {
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const buttons = [...scope.querySelectorAll("button:enabled, a")].filter((each) => each.offsetParent);
+    let arrived;
+    window.lastTap = null;
+    const stop = (event) => { arrived++; event.preventDefault(); event.stopPropagation(); };
+    const stampFor = scoreboard.stampFor;
+    scoreboard.stampFor = () => {};
+    document.addEventListener("click", stop, true);
+    const wrong = buttons.filter((button) => {
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Shift", bubbles: true }));
+        arrived = 0;
+        button.click();
+        button.click();
+        return arrived !== (button.matches("[data-key], [data-die], [data-new-face]") ? 2 : 1);
+    });
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Shift", bubbles: true }));
+    document.removeEventListener("click", stop, true);
+    scoreboard.stampFor = stampFor;
+    return [buttons.length, wrong.map((button) => button.outerHTML)];
+}"""
+
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+AXE = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`))"""
+
+
+def with_text_size(phone, percent):
+    """As the browser's own setting does."""
+    sizes = {"standard": 16 * percent // 100}
+    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", {"fontSizes": sizes})
+    return _redrawn(phone)
+
+
+def with_size(phone, size):
+    phone.page.set_viewport_size({"width": size[0], "height": size[1]})
+    return _redrawn(phone)
+
+
+def _redrawn(phone):
+    """Charts follow a change of size a frame later."""
+    phone.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+    return phone
+
+
+def misfits(page):
+    return page.evaluate(MISFITS, FREE_TO_SHORTEN)
+
+
+def too_wide(page):
+    return [f"too wide: {element}" for element in page.evaluate(TOO_WIDE)]
+
+
+def scrolls_sideways(page):
+    return ["scrolls sideways"] if page.evaluate(SCROLLS)[0] else []
+
+
+def axe_violations(page, rules=WCAG_22_AA):
+    """In both themes, which differ only in colour."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = []
+    for theme, run_only in [("dark", COLOUR_RULES), ("light", rules)]:
+        page.emulate_media(color_scheme=theme)
+        found += [f"{theme} {violation}" for violation in page.evaluate(AXE, run_only)]
+    return found
+
+
+def taps_that_count_twice(page):
+    if not page.evaluate("'scoreboard' in window"):  # a page without scripts has only links
+        return ["buttons without a guard"] if page.locator("button").count() else []
+    tried, wrong = page.evaluate(TAP_EVERY_BUTTON_TWICE)
+    return [f"counts twice: {button}" for button in wrong] if tried else ["no button to try"]

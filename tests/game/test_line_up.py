@@ -3,7 +3,19 @@ import pytest
 from tests.notation import GOOD_GAME, dice, for_each, match, play
 from yahtzee_ui import Refused
 from yahtzee_ui.game import Hand
-from yahtzee_ui.game.actions import AddPlayer, Lock, MoveUp, NextGame, Rematch, Remove, Reset, Retire, Skip
+from yahtzee_ui.game.actions import (
+    AddPlayer,
+    Lock,
+    MoveUp,
+    NextGame,
+    Redo,
+    Rematch,
+    Remove,
+    Reset,
+    Retire,
+    Skip,
+    Undo,
+)
 
 
 def order_of_play(state, turns):
@@ -79,3 +91,14 @@ def test_cards_and_dice_move_with_their_players():
     assert (state.names, state.game.card(2).total) == (("B", "C", "A"), 50)
     assert (state.seat, state.faces) == (0, dice("12000"))
     assert order_of_play(match(MoveUp(1), names="ABC"), 3) == "BAC"
+
+
+@pytest.mark.parametrize(("turns", "order"), [(["12345 chance"], "BC"), ([], "CB")])
+def test_whoever_sat_after_a_retired_opener_opens_the_rematch(turns, order):
+    assert order_of_play(match(*turns, Retire(0), Rematch(), names="ABC"), 2) == order
+
+
+@pytest.mark.parametrize("skip", [[Skip()], [Skip(), Undo(), Redo()]])
+def test_real_dice_do_not_stay_with_a_skipped_player(skip):
+    state = match("33355 full_house", Undo(), *skip, "33355 full_house", names="AB")
+    assert (state.seat, state.hand, state.game.card(1).total) == (0, Hand(), 25)

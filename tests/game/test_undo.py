@@ -93,3 +93,16 @@ def test_undo_reaches_back_one_match():
     state = match(*for_each(2), Rematch(), "12345 chance", Reset(), Undo(), Undo(), names="AB", length=1)
     with pytest.raises(Refused, match="nothing_to_undo"):
         play(state, Undo())
+
+
+@pytest.mark.parametrize("again", [Redo(), Lock("chance")], ids=str)
+@pytest.mark.parametrize(("length", "way_on"), [(3, NextGame()), (1, Rematch())], ids=str)
+def test_making_the_undone_change_again_keeps_the_rest_of_redo(again, length, way_on):
+    played = match(*GOOD_GAME, way_on, *GOOD_GAME[:2], length=length)
+    state = play(played, *[Undo()] * 4, again, way_on)
+    assert facts(play(state, Redo(), Redo())) == facts(played)
+
+
+@pytest.mark.parametrize("length", [1, 3])
+def test_a_skip_holds_when_stopping_the_game_is_undone(length):
+    assert match(Skip(), NextGame(), Undo(), names="AB", length=length).seat == 1

@@ -1,4 +1,4 @@
-"""On-screen dice, and a score without dice."""
+"""On-screen dice, a score without dice, and a change from one kind of dice to the other."""
 
 import pytest
 
@@ -6,8 +6,11 @@ from tests.notation import dice, match, play
 from yahtzee_ui import Refused
 from yahtzee_ui.game.actions import (
     Back,
+    ChangeDice,
+    Clear,
     Key,
     Lock,
+    Mend,
     NextGame,
     Redo,
     Remove,
@@ -19,6 +22,7 @@ from yahtzee_ui.game.actions import (
     Throw,
     Undo,
 )
+from yahtzee_ui.store.format import decode, encode
 
 
 def throw(faces):
@@ -37,6 +41,9 @@ def test_held_dice_stay():
         ([Throw(), *map(TapDie, range(5)), Throw()], "all_held"),
         ([Key(6)], "wrong_way"),
         ([Throw(), Back()], "wrong_way"),
+        ([Throw(), Clear()], "wrong_way"),
+        ([Throw(), Mend(dice("66666"))], "wrong_way"),
+        ([Throw(), ChangeDice(on_screen=False)], "turn_begun"),
         ([Lock("chance", 30)], "wrong_way"),
         ([Lock("chance")], "need_roll"),
     ],
@@ -64,6 +71,7 @@ def test_undo_keeps_the_rolls_of_both_turns():
         [Undo(), Redo()],
         [Skip(), Throw(), Undo()],
         [Reset(), Undo()],
+        [Skip(), ChangeDice(on_screen=False), Lock("ones", 3)],
         [Remove(1), Undo()],
         [Rename(1, "Z"), Undo()],
         [Retire(1), Retire(1, retired=False), Throw(), Lock("ones")],
@@ -105,3 +113,47 @@ def test_digits_are_dice_in_a_match_that_was_saved_as_scores_only():
 def test_a_roll_after_an_undo_cannot_be_taken_back_by_redo():
     with pytest.raises(Refused, match="nothing_to_redo"):
         match(Throw(), Lock("chance"), Undo(), Throw(), Redo(), way="screen")
+
+
+MIXED = "11123 ones", ChangeDice(on_screen=True), throw("22245"), Lock("twos")
+
+
+def test_each_turn_keeps_its_kind_of_dice_when_the_match_is_saved():
+    state = decode(encode(match(*MIXED, ChangeDice(on_screen=False), Lock("threes", 9))))
+    assert [turn.on_screen for turn in state.game.turns] == [False, True, False]
+    assert [state.way_of(state.game.turns[part]) for part in (slice(1), slice(1, 2), slice(3))] == [
+        "real",
+        "screen",
+        "mixed",
+    ]
+
+
+def test_an_undone_turn_comes_back_with_its_own_kind_of_dice():
+    state = decode(encode(match(*MIXED, Undo(), Undo())))
+    assert (state.on_screen, state.hand.dice) == (False, dice("11123"))
+    state = play(state, TapDie(4), "1 ones")
+    assert (state.on_screen, state.hand.dice) == (True, dice("22245"))
+
+
+def test_a_change_of_dice_outlasts_undo_and_does_not_end_redo():
+    assert match(Skip(), Undo(), ChangeDice(on_screen=True), Redo(), Undo(), names="AB").on_screen
+
+
+def test_a_half_keyed_roll_does_not_stand_in_the_way_of_on_screen_dice():
+    assert match("12", ChangeDice(on_screen=True), throw("66666")).hand.dice == dice("66666")
+
+
+@pytest.mark.parametrize("keyed", [["12"], ["12345", TapDie(0)], ["12345"] * 3])
+def test_real_dice_are_cleared_at_once(keyed):
+    state = match(*keyed, Clear())
+    assert (state.faces, state.rolls_left) == (dice("00000"), 3)
+
+
+def test_a_die_is_mended_after_the_last_roll_and_in_the_rolls_that_kept_it():
+    state = match("35123", *map(TapDie, (1, 2, 3)), "342", TapDie(3), "3", Mend(dice("33333")))
+    assert [roll.dice for roll in state.hand.rolls] == [dice("35123"), dice("33323"), dice("33333")]
+
+
+def test_a_typo_that_was_mended_as_a_rethrow_gives_its_roll_back():
+    typed = match("111234", TapDie(3), "1", rules="maxi-yatzy:rolls=saved")
+    assert play(typed, Mend(typed.hand.dice, gives_roll_back=True), Lock("ones")).game.saved_rolls(0) == 2

@@ -5,7 +5,7 @@ import pytest
 
 from tests.notation import GOOD_GAME, match
 from yahtzee_ui.game import People
-from yahtzee_ui.game.actions import NextGame
+from yahtzee_ui.game.actions import ChangeDice, Lock, NextGame, Throw
 from yahtzee_ui.store import spreadsheet
 from yahtzee_ui.store.history import Copy, cards_of
 from yahtzee_ui.text import LANGUAGES
@@ -35,3 +35,8 @@ def test_a_row_for_each_game_with_every_box():
 def test_no_name_becomes_a_formula(name):
     (row,) = rows(match("12345 chance", names=[name]))
     assert row["player"] == row["person"] == f"'{name.strip()}"
+
+
+def test_each_card_says_which_dice_it_was_played_with():
+    state = match("11123 ones", "11123 ones", ChangeDice(on_screen=True), Throw(), Lock("twos"), names="AB")
+    assert [row["dice"] for row in rows(state)] == ["mixed", "real"]

@@ -21,6 +21,19 @@ class Back:
 
 
 @dataclass(frozen=True)
+class Clear:
+    """Take back every real die that was keyed in this turn."""
+
+
+@dataclass(frozen=True)
+class Mend:
+    """The real dice were mistyped, and show these faces. It costs no roll."""
+
+    dice: Dice
+    gives_roll_back: bool = False  # the last roll was only the mending of a typo, too
+
+
+@dataclass(frozen=True)
 class TapDie:
     """Put a real die in the cup, or hold an on-screen one. A second tap reverses it."""
 
@@ -146,7 +159,14 @@ class SetAids:
     aids: Aids
 
 
-DiceAction = Key | Back | TapDie | Throw
+@dataclass(frozen=True)
+class ChangeDice:
+    """From this turn on, roll on the screen or use real dice."""
+
+    on_screen: bool
+
+
+DiceAction = Key | Back | Clear | Mend | TapDie | Throw
 LineUpAction = Rename | AddPlayer | Remove | Retire | MoveUp | Skip
 CardAction = Lock | Undo | Redo | Correct | SetSavedRolls | NextGame | Reset | Rematch
-Action = DiceAction | CardAction | LineUpAction | Start | SetAids
+Action = DiceAction | CardAction | LineUpAction | Start | SetAids | ChangeDice

@@ -12,7 +12,7 @@ from .line_up import changed_line_up
 from .match import Change, Game, Match, News, Seat, Turn, new_match
 from .saved_rolls import with_saved_rolls
 from .turns import ended, need_open_game, pass_turn, set_dice_aside
-from .undo import box_change, noted, redone, undone
+from .undo import box_change, noted, redone, repeats_redo, undone
 
 
 def apply(match: Match, action: actions.Action, now: datetime) -> Match:
@@ -21,10 +21,14 @@ def apply(match: Match, action: actions.Action, now: datetime) -> Match:
         after = _with_dice(match, action)
     elif isinstance(action, actions.SetAids):
         after = replace(match, aids=action.aids)
+    elif isinstance(action, actions.ChangeDice):
+        after = _with_other_dice(match, action.on_screen)
     elif isinstance(action, actions.Start):
         after = replace(action.match, aids=match.aids)
     else:
         after, change = _changed(match, action, now)
+        if not isinstance(action, actions.Undo | actions.Redo) and repeats_redo(match, after, change):
+            return apply(match, actions.Redo(), now)
         after = replace(after, news=News(change, undone=isinstance(action, actions.Undo)))
         if after.id == match.id:
             after = trail.extended(after, action)
@@ -53,8 +57,7 @@ def _changed(
         case actions.Reset():
             after, change = _afresh(match, match.seats, now), Change("reset")
         case actions.Rematch():
-            first, *others = (seat for seat in match.seats if not seat.retired)
-            after, change = _afresh(match, [*others, first], now), Change("rematch")
+            after, change = _afresh(match, _rematch_order(match), now), Change("rematch")
         case _:
             after, change = changed_line_up(match, action, now)
     return replace(noted(match, after, change), redo=()), change
@@ -63,13 +66,17 @@ def _changed(
 def _with_dice(match: Match, action: actions.DiceAction) -> Match:
     need_open_game(match)
     on_screen, hand, count = match.on_screen, match.hand, match.rule_set.dice
-    if not match.rolls_left and not isinstance(action, actions.Back):
+    if not match.rolls_left and not isinstance(action, actions.Back | actions.Clear | actions.Mend):
         raise Refused(Reason.NO_ROLLS_LEFT)
     match action:
         case actions.Key(face) if not on_screen:
             hand = hand.key(face, count)
         case actions.Back() if not on_screen:
             hand = hand.back()
+        case actions.Clear() if not on_screen:
+            hand = Hand()
+        case actions.Mend(dice, gives_roll_back) if not on_screen:
+            hand = hand.mend(check_dice(dice, count), gives_roll_back)
         case actions.TapDie(index):
             hand = hand.hold(index) if on_screen else hand.lift(index)
         case actions.Throw(faces) if on_screen:
@@ -78,6 +85,15 @@ def _with_dice(match: Match, action: actions.DiceAction) -> Match:
         case _:
             raise Refused(Reason.WRONG_WAY)
     return replace(match, hand=hand, news=None if hand.rolls else match.news)
+
+
+def _with_other_dice(match: Match, on_screen: bool) -> Match:
+    after = replace(match, way="screen" if on_screen else "real")
+    if match.computer or match.on_screen == on_screen:
+        return after
+    if match.hand.rolls:
+        raise Refused(Reason.TURN_BEGUN)
+    return replace(after, hand=Hand())
 
 
 def _locked(match: Match, box: str, points: int | None, now: datetime) -> Match:
@@ -104,6 +120,12 @@ def _next_game(match: Match, now: datetime) -> Match:
     if not match.game.end:
         match = ended(set_dice_aside(match), now, stopped=True)
     return match if match.over else pass_turn(replace(match, games=(*match.games, Game(match.rules))), now)
+
+
+def _rematch_order(match: Match) -> list[Seat]:
+    """Whoever opened goes last, and those who retired are left out."""
+    first, *others = (seat for at, seat in enumerate(match.seats) if match.has_played(at) or not seat.retired)
+    return [seat for seat in (*others, first) if not seat.retired]
 
 
 def _afresh(match: Match, seats: Sequence[Seat], now: datetime) -> Match:

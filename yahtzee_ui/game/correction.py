@@ -62,7 +62,11 @@ def _judged(turn: Turn, card: Card, fix: Correct) -> Turn:
     rolls: tuple[Roll, ...] = ()
     if fix.dice is not None:
         after = card.score(fix.dice, fix.to_box)
-        rolls = turn.rolls if fix.dice == turn.dice else (*turn.rolls[:-1], Roll(tuple(fix.dice)))
+        rolls = (
+            turn.rolls
+            if fix.dice == turn.dice
+            else (*turn.rolls[:-1], Roll(tuple(fix.dice), (), turn.on_screen))
+        )
     elif fix.points is not None:
         after = card.write(fix.points, fix.to_box)
     else:

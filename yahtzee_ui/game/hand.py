@@ -11,6 +11,7 @@ class Roll(NamedTuple):
     # The indexes that were thrown again. Empty for a first roll, and for new faces keyed
     # straight over the last roll, where nobody said which dice were kept.
     thrown: tuple[int, ...] = ()
+    on_screen: bool = False
 
     @property
     def kept(self) -> Dice | None:
@@ -64,9 +65,20 @@ class Hand:
             return replace(self, keyed=self.keyed[:-1])
         if self.cup or not self.rolls:
             return Hand(self.rolls)
-        dice, thrown = self.rolls[-1]
+        dice, thrown, _ = self.rolls[-1]
         keyed = tuple((index, dice[index]) for index in thrown or range(len(dice)))
         return Hand(self.rolls[:-1], thrown, keyed[:-1])
+
+    def mend(self, dice: Dice, gives_roll_back: bool) -> "Hand":
+        """Put right the faces of the last roll. A die that it kept is put right in the rolls before, too."""
+        rolls = list(self.rolls[:-1] if gives_roll_back else self.rolls)
+        if not rolls:
+            raise Refused(Reason.NEED_DICE)
+        faces = dict(enumerate(dice))
+        for number, roll in reversed(list(enumerate(rolls))):
+            rolls[number] = roll._replace(dice=tuple(faces.get(*die) for die in enumerate(roll.dice)))
+            faces = {index: face for index, face in faces.items() if roll.thrown and index not in roll.thrown}
+        return Hand(tuple(rolls))
 
     def lift(self, index: int) -> "Hand":
         """Put a real die in the cup, or take it out again."""
@@ -89,7 +101,7 @@ class Hand:
         dice = tuple(
             faces[index] if index in thrown else old for index, old in enumerate(self.faces(len(faces)))
         )
-        return replace(self, rolls=(*self.rolls, Roll(dice, thrown if self.rolls else ())))
+        return replace(self, rolls=(*self.rolls, Roll(dice, thrown if self.rolls else (), on_screen=True)))
 
     def _counted(self, count: int) -> "Hand":
         """A roll counts the moment its last die is there."""

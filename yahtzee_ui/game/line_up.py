@@ -9,7 +9,7 @@ from ..rules import Card, Reason, Refused
 from . import actions
 from .match import Change, Game, Match, Seat, computer_seat
 from .names import MOST_PLAYERS, other_name
-from .turns import hand_to, line, need_open_game, pass_turn, reopened, set_dice_aside
+from .turns import hand_to, line, need_open_game, pass_dice_on, pass_turn, reopened
 
 
 def changed_line_up(match: Match, action: actions.LineUpAction, now: datetime) -> tuple[Match, Change]:
@@ -66,7 +66,7 @@ def _retired(match: Match, index: int, now: datetime) -> Match:
         raise Refused(Reason.LAST_PLAYER)
     if index != match.seat:
         return after
-    return replace(after, seat=after.playing[0]) if match.game.end else pass_turn(set_dice_aside(after), now)
+    return replace(after, seat=after.playing[0]) if match.game.end else pass_turn(pass_dice_on(after), now)
 
 
 def _brought_back(match: Match, index: int, now: datetime) -> Match:
@@ -89,7 +89,7 @@ def _skipped(match: Match) -> Match:
     seats = line(match)
     if len(seats) < 2:
         raise Refused(Reason.NOBODY_ELSE)
-    return hand_to(set_dice_aside(match), seats[(seats.index(match.seat) + 1) % len(seats)])
+    return hand_to(pass_dice_on(match), seats[(seats.index(match.seat) + 1) % len(seats)])
 
 
 def _reordered(match: Match, order: Sequence[int]) -> Match:

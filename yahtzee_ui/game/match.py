@@ -1,7 +1,7 @@
 """The facts of a match: who plays, and what each turn was."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -50,6 +50,10 @@ class Turn:
     @property
     def dice(self) -> Dice | None:
         return self.rolls[-1].dice if self.rolls else None
+
+    @property
+    def on_screen(self) -> bool:
+        return bool(self.rolls) and self.rolls[0].on_screen
 
     @property
     def entry(self) -> Entry:
@@ -165,7 +169,7 @@ class Match:
     id: str
     origin: str  # the same in all copies of a match, while a diverged one gets an id of its own
     rules: str
-    way: Way
+    way: Way  # from now on; each turn knows how it was rolled
     length: int
     seats: tuple[Seat, ...]
     played: datetime  # when a box was last locked
@@ -229,8 +233,10 @@ class Match:
 
     @property
     def on_screen(self) -> bool:
-        """Whether the turn in play is rolled on the screen."""
-        return self.rolls_on_screen(self.seat)
+        """Whether the turn in play is rolled on the screen. It ends with the dice that it began with."""
+        if self.hand.rolls:
+            return self.hand.rolls[0].on_screen
+        return not self.hand.keyed and self.rolls_on_screen(self.seat)
 
     @property
     def faces(self) -> Dice:
@@ -294,6 +300,14 @@ class Match:
 
     def rolls_on_screen(self, seat: int) -> bool:
         return self.way == "screen" or self.seats[seat].computer is not None
+
+    def way_of(self, turns: Iterable[Turn]) -> Way | Literal["mixed"]:
+        """The dice that people used for these turns. A turn that was corrected to a score does not tell."""
+        known = (t for t in turns if not self.seats[t.seat].computer and (t.rolls or not t.corrected))
+        on_screen = {turn.on_screen for turn in known}
+        if on_screen <= {self.way == "screen"}:
+            return self.way
+        return "mixed" if len(on_screen) > 1 else "screen" if True in on_screen else "real"
 
     def has_played(self, seat: int) -> bool:
         return any(game.turns_of(seat) for game in self.games)

@@ -16,6 +16,12 @@ def line(match: Match) -> list[int]:
     )
 
 
+def turns_before(match: Match, seat: int) -> int:
+    """How many turns will be played before this seat's next, counting the one in play."""
+    played = {each: len(match.game.turns_of(each)) + (each == match.seat) for each in match.playing}
+    return 1 + sum(max(played[seat] + (other < seat) - count, 0) for other, count in played.items())
+
+
 def pass_turn(match: Match, now: datetime) -> Match:
     """Hand the dice to the first in line, or finish the game, which leaves the winner's card in view."""
     if not match.playing:
@@ -41,6 +47,11 @@ def set_dice_aside(match: Match) -> Match:
     return replace(
         match, hand=Hand(), waiting=(*_waiting_besides(match), Waiting(*match.position, match.hand))
     )
+
+
+def pass_dice_on(match: Match) -> Match:
+    """Real dice go to the next player, so their faces are forgotten. On-screen ones wait."""
+    return set_dice_aside(match) if match.on_screen else replace(match, hand=Hand())
 
 
 def ended(match: Match, now: datetime, stopped: bool) -> Match:

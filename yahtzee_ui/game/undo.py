@@ -2,6 +2,7 @@
 
 A locked box and Next game are taken back from the facts of the match, so that works however far back they
 lie, and in a match from the history too. Any other change leaves a `Step` with the match as it was before.
+So does stopping a game, since the facts do not say whose turn it was.
 The computer's turns go together with the change before them, or it would only play them again.
 """
 
@@ -11,10 +12,9 @@ from datetime import datetime
 from ..rules import Reason, Refused
 from .hand import Hand
 from .match import Change, Match, Step, Turn
-from .turns import hand_to, pass_turn, reopened, set_dice_aside
+from .turns import hand_to, pass_dice_on, pass_turn, reopened, set_dice_aside
 
 MOST_STEPS = 40  # in each direction; they are saved with every tap
-_FROM_FACTS = ("box", "next_game")
 
 
 def noted(before: Match, after: Match, change: Change) -> Match:
@@ -22,7 +22,7 @@ def noted(before: Match, after: Match, change: Change) -> Match:
     steps = before.undo
     if after.id != before.id:  # Undo reaches back one match
         steps = tuple(step for step in steps if step.match.id == before.id)
-    if change.kind not in _FROM_FACTS:
+    if change.kind != "box" and not (change.kind == "next_game" and before.game.end):
         steps = (*steps, _step(change, before, after))[-MOST_STEPS:]
     return replace(after, undo=steps)
 
@@ -60,8 +60,19 @@ def redone(match: Match) -> tuple[Match, Change]:
     if not match.redo:
         raise Refused(Reason.NOTHING_TO_REDO)
     step = match.redo[-1]
-    after = noted(match, _returned(match, step.match), step.change)
+    passes_on = step.change.kind in ("skip", "retire") and step.match.seat != match.seat
+    after = noted(match, _returned(pass_dice_on(match) if passes_on else match, step.match), step.change)
     return replace(after, redo=match.redo[:-1]), step.change
+
+
+def repeats_redo(match: Match, after: Match, change: Change) -> bool:
+    """Whether `change` is the very one that Redo would put back, so that the rest of Redo still holds."""
+
+    def facts(state: Match) -> object:
+        people = state.people_seats
+        return state.seats, [[turn for turn in game.turns if turn.seat in people] for game in state.games]
+
+    return any(step.change == change and facts(step.match) == facts(after) for step in match.redo[-1:])
 
 
 def _before_the_computer(match: Match) -> Match:
@@ -89,7 +100,7 @@ def _progress(match: Match) -> int:
 
 def _unlocked(match: Match, now: datetime) -> Match:
     *turns, turn = match.game.turns
-    thrown = turn.rolls[-1].thrown if turn.rolls and match.rolls_on_screen(turn.seat) else ()
+    thrown = turn.rolls[-1].thrown if turn.on_screen else ()
     held = tuple(index for index in range(match.rule_set.dice) if thrown and index not in thrown)
     match = match.with_game(replace(match.game, turns=tuple(turns), end=None))
     match = replace(match, seat=turn.seat, hand=Hand(turn.rolls, held=held, corrected=turn.corrected))
@@ -120,4 +131,5 @@ def _returned(match: Match, to: Match) -> Match:
         for index, game in enumerate(to.games)
     )
     to = replace(to, games=tuple(games), hand=Hand(), waiting=tuple(waiting.values()), trail=match.trail)
+    to = replace(to, way=match.way)
     return to if to.game.end else hand_to(to, to.seat)

@@ -29,6 +29,7 @@ class Reason(StrEnum):
     BAD_SAVED_ROLLS = auto()
     ALL_HELD = auto()
     WRONG_WAY = auto()
+    TURN_BEGUN = auto()
     GAME_OVER = auto()
     MATCH_OVER = auto()
     NOTHING_TO_UNDO = auto()

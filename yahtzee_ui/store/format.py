@@ -49,10 +49,10 @@ def _time(text: str) -> datetime:
 
 
 @lru_cache(maxsize=20_000)
-def _roll(text: str) -> Roll:
+def _roll(text: str, on_screen: bool) -> Roll:
     faces, _, thrown = text.partition("/")
     _need(_differ(thrown) and all(int(index) < len(faces) for index in thrown), "rolls")
-    return Roll(tuple(map(int, faces)), tuple(map(int, thrown)))
+    return Roll(tuple(map(int, faces)), tuple(map(int, thrown)), on_screen)
 
 
 T = TypeVar("T")
@@ -77,6 +77,7 @@ class SavedHand(Saved):
     keyed: Many[Annotated[list[int], Field(min_length=2, max_length=2)]]
     held: Many[Die]
     corrected: bool
+    other_dice: bool = False
 
 
 class SavedWaiting(Saved):
@@ -95,6 +96,7 @@ class SavedTurn(Saved):
     corrected: bool = False
     doubtful: bool = False
     saved_rolls: Annotated[int, Field(ge=-99, le=99)] = 0
+    other_dice: bool = False  # the rolls are not of the kind that the seat now uses
 
 
 class SavedEnd(Saved):
@@ -156,9 +158,11 @@ def encode(match: Match) -> str:
         **({"chances": True} if match.aids.chances else {}),
         "seats": [seat._asdict() for seat in match.seats],
         "seat": match.seat,
-        "hand": _hand_out(match.hand),
-        "waiting": [waiting._asdict() | {"hand": _hand_out(waiting.hand)} for waiting in match.waiting],
-        "games": [_game_out(game) for game in match.games],
+        "hand": _hand_out(match, match.seat, match.hand),
+        "waiting": [
+            each._asdict() | {"hand": _hand_out(match, each.seat, each.hand)} for each in match.waiting
+        ],
+        "games": [_game_out(match, game) for game in match.games],
         "trail": match.trail,
     }
     return json.dumps(saved, ensure_ascii=False, separators=(",", ":"))
@@ -200,49 +204,59 @@ def describe(damaged: str) -> str:
     return " · ".join(map("".join, words)).encode(errors="replace").decode() or "?"
 
 
-def _game_out(game: Game) -> dict[str, Any]:
+def _game_out(match: Match, game: Game) -> dict[str, Any]:
     end = game.end and {
         "at": game.end.at.isoformat(),
         "stopped": game.end.stopped,
         "totals": [totals._asdict() for totals in game.end.totals],
     }
-    return {"turns": [_turn_out(turn) for turn in game.turns], "end": end, "coached": game.coached}
+    return {"turns": [_turn_out(match, turn) for turn in game.turns], "end": end, "coached": game.coached}
 
 
-def _turn_out(turn: Turn) -> dict[str, Any]:
+def _turn_out(match: Match, turn: Turn) -> dict[str, Any]:
     saved = {"seat": turn.seat, "box": turn.box, "points": turn.points, "rolls": _rolls_out(turn.rolls)}
     rare = {
         "bonus": turn.extra_bonus,
         "corrected": turn.corrected,
         "doubtful": turn.doubtful,
         "saved_rolls": turn.saved_rolls,
+        "other_dice": _are_other_dice(match, turn.seat, turn.rolls),
     }
     return saved | {key: value for key, value in rare.items() if value}
 
 
-def _hand_out(hand: Hand) -> dict[str, Any]:
-    return vars(hand) | {"rolls": _rolls_out(hand.rolls)}
+def _hand_out(match: Match, seat: int, hand: Hand) -> dict[str, Any]:
+    rare = {"other_dice": True} if _are_other_dice(match, seat, hand.rolls) else {}
+    return vars(hand) | {"rolls": _rolls_out(hand.rolls)} | rare
+
+
+def _are_other_dice(match: Match, seat: int, rolls: tuple[Roll, ...]) -> bool:
+    return bool(rolls) and rolls[0].on_screen != match.rolls_on_screen(seat)
 
 
 @lru_cache(maxsize=20_000)  # every tap writes every roll of its match again
 def _rolls_out(rolls: tuple[Roll, ...]) -> list[str]:
-    return ["/".join("".join(map(str, part)) for part in roll if part) for roll in rolls]
+    return ["/".join("".join(map(str, part)) for part in roll[:2] if part) for roll in rolls]
 
 
 def _match_in(saved: SavedMatch) -> Match:
     rules = rule_set(saved.rules).key
+    seats = tuple(Seat(**vars(seat)) for seat in saved.seats)
+    on_screen = {index for index, seat in enumerate(seats) if saved.way == "screen" or seat.computer}
     match = Match(
         id=saved.id,
         origin=saved.origin or saved.id,
         rules=rules,
         way=saved.way,
         length=saved.length,
-        seats=tuple(Seat(**vars(seat)) for seat in saved.seats),
+        seats=seats,
         played=_time(saved.played),
-        games=tuple(_game_in(rules, game) for game in saved.games),
+        games=tuple(_game_in(rules, game, on_screen) for game in saved.games),
         seat=saved.seat,
-        hand=_hand_in(saved.hand),
-        waiting=tuple(Waiting(w.game, w.seat, w.round, _hand_in(w.hand)) for w in saved.waiting),
+        hand=_hand_in(saved.hand, saved.seat in on_screen),
+        waiting=tuple(
+            Waiting(w.game, w.seat, w.round, _hand_in(w.hand, w.seat in on_screen)) for w in saved.waiting
+        ),
         aids=Aids("off" if not saved.coach else "after" if saved.coach_after else "before", saved.chances),
         revision=saved.revision,
         trail=saved.trail or "",
@@ -250,14 +264,14 @@ def _match_in(saved: SavedMatch) -> Match:
     return replace(match, trail=trail.as_played(match)) if saved.trail is None and match.games else match
 
 
-def _game_in(rules: str, game: SavedGame) -> Game:
+def _game_in(rules: str, game: SavedGame, on_screen: set[int]) -> Game:
     turns = tuple(
         Turn(
             t.seat,
             t.box,
             t.points,
             extra_bonus=t.bonus,
-            rolls=tuple(map(_roll, t.rolls)),
+            rolls=_rolls_in(t, t.seat in on_screen),
             corrected=t.corrected,
             doubtful=t.doubtful,
             saved_rolls=t.saved_rolls,
@@ -272,9 +286,13 @@ def _game_in(rules: str, game: SavedGame) -> Game:
     return Game(rules, turns, end, game.coached)
 
 
-def _hand_in(hand: SavedHand) -> Hand:
+def _rolls_in(saved: SavedTurn | SavedHand, on_screen: bool) -> tuple[Roll, ...]:
+    return tuple(_roll(text, on_screen != saved.other_dice) for text in saved.rolls)
+
+
+def _hand_in(hand: SavedHand, on_screen: bool) -> Hand:
     keyed = tuple((index, face) for index, face in hand.keyed)
-    return Hand(tuple(map(_roll, hand.rolls)), tuple(hand.cup), keyed, tuple(hand.held), hand.corrected)
+    return Hand(_rolls_in(hand, on_screen), tuple(hand.cup), keyed, tuple(hand.held), hand.corrected)
 
 
 def _check(match: Match) -> None:
@@ -287,7 +305,7 @@ def _check(match: Match) -> None:
     _need(all(waiting.seat < len(match.seats) for waiting in match.waiting), "waiting")
     count = match.rule_set.dice
     for seat, hand in [(match.seat, match.hand), *((each.seat, each.hand) for each in match.waiting)]:
-        _need(_is_hand(hand, count) and not (match.seats[seat].computer and (hand.cup or hand.keyed)), "hand")
+        _need(_is_hand(hand, count) and not (match.seats[seat].computer and _is_real(hand)), "hand")
     for index, game in enumerate(match.games):
         filled = {(turn.seat, turn.box) for turn in game.turns}
         known = all(seat < len(match.seats) and box in match.rule_set.boxes for seat, box in filled)
@@ -324,6 +342,10 @@ def _is_hand(hand: Hand, count: int) -> bool:
         and (bool(hand.rolls) or not (hand.cup or hand.held))
         and all(index < count for index in (*hand.cup, *hand.held))
     )
+
+
+def _is_real(hand: Hand) -> bool:
+    return bool(hand.cup or hand.keyed or (hand.rolls and not hand.rolls[0].on_screen))
 
 
 def _differ(indexes: Sequence[object]) -> bool:

@@ -309,7 +309,7 @@ def cards_of(copy: Copy, counted: Container[datetime] = ()) -> Iterator[dict[str
                 "time": at.timestamp(),
                 "at": at.isoformat(),
                 "name": seat.name,
-                "way": match.way,
+                "way": match.way_of(game.turns_of(index)),
                 "coached": int(game.coached),
                 "own": int(copy.own_seat in (None, index) and not seat.computer),
                 "won": int((number, index) in won and at not in counted),

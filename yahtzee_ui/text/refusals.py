@@ -27,6 +27,7 @@ REFUSALS = {
     Reason.BAD_SAVED_ROLLS: N_("Up to {detail} rolls can have been saved by now."),
     Reason.ALL_HELD: N_("All the dice are held. Let one go, or choose a box."),
     Reason.WRONG_WAY: N_("Turns are not entered that way in this match."),
+    Reason.TURN_BEGUN: N_("Finish this turn first. The dice can be changed between turns."),
     Reason.GAME_OVER: N_("This game is over. Go on to the next."),
     Reason.MATCH_OVER: N_("The match is over. Start a new one."),
     Reason.NOTHING_TO_UNDO: N_("There is nothing to undo."),

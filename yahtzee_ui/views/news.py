@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..game import Change, Turn, computers
 from ..game.match import Kind
+from ..game.turns import turns_before
 from ..rules import Dice
 from ..text import N_
 from .scene import Scene
@@ -48,12 +49,16 @@ def news_line(scene: Scene) -> str:
     alone = change.kind == "box" and (match.solo or scene.is_me(change.seat or 0))
     sentence = (_SOLO_BOX if alone else _SENTENCES[change.kind])[undone]
     if not sentence:
-        return ""
+        return scene.text("Redo brings back the turns that were undone") if _redo_has_turns(scene) else ""
     name = _name(scene, change.name)
     box, (before, after) = change.box and scene.box_name(change.box), change.totals
     line = scene.text(sentence, name=name, points=_points(change), box=box, before=before, after=after)
-    if change.kind == "box" and not undone and (saved := match.game.saved_rolls(change.seat or 0)):
-        line += " · " + scene.text("+{n} saved", n=saved)
+    if change.kind == "skip" and not undone and (turns := turns_before(match, change.seat or 0)) > 1:
+        line = scene.text.plural(
+            "{name} will play after {n} turn", "{name} will play after {n} turns", turns, name=name
+        )
+    if change.kind == "box" and not undone and (saved := _saved_rolls(scene, change.seat or 0)):
+        line += " · " + saved
     if change.kind == "box" and not (match.solo or undone or match.game.end):
         return f"{line} · " + scene.whose_turn()
     return f"{name}: {line}" if change.kind in ("correction", "saved_rolls") and not match.solo else line
@@ -71,6 +76,19 @@ def last_turns(scene: Scene) -> tuple[PastTurn, ...]:
         )
         for turn in reversed(scene.match.game.turns[-LAST_TURNS:])
     )
+
+
+def _redo_has_turns(scene: Scene) -> bool:
+    return any(step.change.kind == "box" for step in scene.match.redo[-1:])
+
+
+def _saved_rolls(scene: Scene, seat: int) -> str:
+    """What the seat's last turn saved, or what is left after it spent some."""
+    game, text = scene.match.game, scene.text
+    added = game.turns_of(seat)[-1].saved_rolls
+    if added < 0:
+        return text("saved rolls: {n} left", n=game.saved_rolls(seat))
+    return text("+{n} saved", n=added) if added else ""
 
 
 def _name(scene: Scene, played_as: str) -> str:

@@ -31,10 +31,12 @@ def summary_of(scene: Scene) -> Summary:
         else:
             score = str(results[seat])
         players.append((scene.name(seat), score, not match.solo and match.over and rank.get(seat) == 1))
+    way = match.way_of(turn for game in match.games for turn in game.turns)
     tags = {
         text("unfinished"): not match.over,
         text("stopped"): any(game.end and game.end.stopped for game in match.games),
-        text("on-screen dice"): match.way == "screen",
+        text("on-screen dice"): way == "screen",
+        text("real and on-screen dice"): way == "mixed",
         text("coached"): any(game.coached for game in match.games),
     }
     return Summary(

@@ -122,9 +122,17 @@ def _this_match(viewer: Viewer) -> None:
     if not viewer.host:
         _item(text("Leave the table"), "leave", partial(_leave, viewer))
         return
+    on_screen = viewer.match.way == "screen"
+    label = text("Use real dice") if on_screen else text("Roll on screen")
+    _item(label, "dice-kind", partial(_change_dice, viewer, not on_screen), "change-dice")
     if not viewer.match.game.end:  # otherwise the tray shows the way on
         _item(text("Next game"), "next", partial(ask_next_game, viewer), "next-game")
     _item(text("Reset"), "reset", partial(ask_reset, viewer), "reset")
+
+
+def _change_dice(viewer: Viewer, on_screen: bool) -> None:
+    viewer.act(actions.ChangeDice(on_screen))
+    viewer.dialog.close()
 
 
 def _print(viewer: Viewer) -> None:

@@ -119,3 +119,11 @@ def test_the_system_is_not_asked_for_every_page_but_a_new_address_soon_shows(com
 
 def test_a_server_on_loopback_has_no_address_for_phones():
     assert (Site().local_url, Site("127.0.0.1").phone_urls()) == ("http://localhost:8080", [])
+
+
+def test_a_server_on_ipv6_names_only_addresses_that_it_serves(computer):
+    six = [
+        SimpleNamespace(family=socket.AF_INET6, address=each) for each in ("::1", "fd00::7", "fe80::1%en0")
+    ]
+    computer.adapters = [adapter("10.0.0.7/24"), six]
+    assert (Site("::").local_url, Site("::").phone_urls()) == ("http://[::1]:8080", ["http://[fd00::7]:8080"])

@@ -1,5 +1,7 @@
 """Telling the console where the scoreboard is."""
 
+import io
+import os
 import sys
 
 import segno
@@ -7,6 +9,8 @@ import segno
 from ..store.database import Folder
 from ..text.system import can_print, system_text
 from ..ui.site import Site
+
+WHITE, BLACK = 231, 16  # among a terminal's 256 colours; themes change only the first 16
 
 
 def greet(site: Site, folder: Folder) -> None:
@@ -22,4 +26,14 @@ def greet(site: Site, folder: Folder) -> None:
 
 
 def print_qr_code(url: str) -> None:
-    segno.make(url, micro=False).terminal(out=sys.stdout, compact=can_print("▀"), border=2)
+    """In white and black of its own, since on a light terminal the usual colours would give a negative."""
+    code, drawn = segno.make(url, micro=False), io.StringIO()
+    if can_print("▀"):
+        code.terminal(drawn, compact=True, border=2)
+        lines = [f"\033[38;5;{WHITE};48;5;{BLACK}m{line}" for line in drawn.getvalue().splitlines()]
+    else:
+        rows = code.matrix_iter(border=2)
+        lines = ["".join(f"\033[48;5;{BLACK if dark else WHITE}m  " for dark in row) for row in rows]
+    if sys.platform == "win32":
+        os.system("")  # makes the older console understand colours
+    print("".join(f"{line}\033[0m\n" for line in lines), end="")

@@ -1,9 +1,12 @@
-"""Flags."""
+"""Flags, and the environment variables that stand in for them."""
 
 import argparse
 import contextlib
 import io
+import os
 import sys
+from collections.abc import Callable
+from dataclasses import fields
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -19,12 +22,12 @@ from .window import failures_kept_on_screen
 
 @failures_kept_on_screen()
 def main() -> None:
-    options = _parser().parse_args()
+    options = _options()
     # A name or path must not crash a console that lacks its letters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     folder = Folder(options.data_dir.expanduser().resolve())
-    flags = {name: value for name in ("host", "port", "public_url") if (value := getattr(options, name))}
+    flags = {field.name: value for field in fields(Site) if (value := getattr(options, field.name, None))}
     with contextlib.suppress(KeyboardInterrupt):
         if options.command == "recover":
             recover(folder, options.number, flags)
@@ -32,12 +35,38 @@ def main() -> None:
             start(folder, flags, open_browser=not options.no_browser)
 
 
+def _options() -> argparse.Namespace:
+    """The flags, and for each that is not given, its variable."""
+    parser = _parser()
+    options = parser.parse_args()
+    readers: dict[str, Callable[[str], object]] = {
+        "host": str,
+        "port": _port,
+        "data_dir": Path,
+        "public_url": _origin,
+        "no_browser": _switch,
+        "invite_only": _switch,
+    }
+    for name, read in readers.items():
+        variable = f"YAHTZEE_{name.upper()}"
+        if not getattr(options, name, None) and (value := os.getenv(variable)):
+            try:
+                setattr(options, name, read(value))
+            except (argparse.ArgumentTypeError, ValueError) as error:
+                parser.error(f"{variable}: {error}")
+    options.data_dir = options.data_dir or platformdirs.user_data_path("yahtzee-ui", appauthor=False)
+    return options
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="yahtzee-ui", description="A Yahtzee scoreboard for real dice.")
+    parser = argparse.ArgumentParser(
+        prog="yahtzee-ui",
+        description="A Yahtzee scoreboard for real dice.",
+        epilog="A variable such as YAHTZEE_DATA_DIR or YAHTZEE_NO_BROWSER=1 stands in for its flag.",
+    )
     parser.add_argument("--version", action="version", version=f"yahtzee-ui {_version()}")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    data_dir = platformdirs.user_data_path("yahtzee-ui", appauthor=False)
-    parser.set_defaults(data_dir=data_dir, host=None, port=None, public_url=None)
+    parser.set_defaults(data_dir=None)
     commands = parser.add_subparsers(dest="command")
     recovery = commands.add_parser("recover", help="list the scoreboards here and print a link to one")
     recovery.add_argument("number", nargs="?", type=int, help="which one, as listed")
@@ -67,6 +96,12 @@ def _port(value: str) -> int:
     if not (value.isascii() and value.isdigit() and 1 <= int(value) <= 65535):
         raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
     return int(value)
+
+
+def _switch(value: str) -> bool:
+    if value not in ("0", "1"):
+        raise argparse.ArgumentTypeError("a switch is 1 for on, or 0 for off")
+    return value == "1"
 
 
 def _origin(value: str) -> str:

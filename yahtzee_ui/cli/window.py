@@ -35,7 +35,8 @@ def keep_on_screen() -> None:
 def _would_close() -> bool:
     """Whether someone is at a console that no shell or script shares with this program."""
     # A scheduled task or a container may have a console of its own too, but wants no browser.
-    if "--no-browser" in sys.argv or not all(each and each.isatty() for each in (sys.stdin, sys.stdout)):
+    unattended = "--no-browser" in sys.argv or os.getenv("YAHTZEE_NO_BROWSER") == "1"
+    if unattended or not all(each and each.isatty() for each in (sys.stdin, sys.stdout)):
         return False
     # The single-file program is two processes: the first unpacks the second.
     own = {os.getpid(), os.getppid()} if getattr(sys, "frozen", False) else {os.getpid()}

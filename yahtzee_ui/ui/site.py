@@ -7,7 +7,7 @@ import sys
 import time
 from dataclasses import dataclass
 from functools import lru_cache
-from ipaddress import IPv4Address, IPv4Interface
+from ipaddress import IPv4Address, IPv4Interface, IPv6Address
 from pathlib import Path
 
 import psutil
@@ -22,16 +22,24 @@ class Site:
     host: str = EVERY_INTERFACE
     port: int = 8080
     public_url: str | None = None
+    invite_only: bool = False
 
     @property
     def local_url(self) -> str:
-        return self._url("localhost" if self.host in (EVERY_INTERFACE, "::") else self.host)
+        return self._url({EVERY_INTERFACE: "localhost", "::": "::1"}.get(self.host, self.host))
+
+    @property
+    def own_url(self) -> str:
+        """Where this computer's browser should open it."""
+        return self.public_url or self.local_url
 
     def phone_urls(self) -> list[str]:
         """Where another device can reach it, the likeliest first. Empty if none can."""
         if self.public_url:
             return [self.public_url]
-        if self.host in (EVERY_INTERFACE, "::"):
+        if self.host == "::":  # which serves IPv6 alone
+            return [self._url(address) for address in _ipv6_addresses()]
+        if self.host == EVERY_INTERFACE:
             return [self._url(address) for address in _lan_addresses(time.monotonic() // _FRESH_SECONDS)]
         return [] if self.host in ("localhost", "::1") or self.host.startswith("127.") else [self.local_url]
 
@@ -56,6 +64,13 @@ def _lan_addresses(period: float) -> list[str]:
                 found.append((hardware, routed, own.ip.is_private, own.ip))
     # Among equals the highest wins: homes favour 192.168, and offices 10.
     return [str(address) for *_, address in sorted(found, reverse=True)]
+
+
+def _ipv6_addresses() -> list[str]:
+    """A link-local one is left out, since a browser cannot open it."""
+    entries = [entry for adapter in psutil.net_if_addrs().values() for entry in adapter]
+    found = [IPv6Address(entry.address) for entry in entries if entry.family == socket.AF_INET6]
+    return [str(address) for address in found if not address.is_loopback and not address.is_link_local]
 
 
 def _gateways() -> list[IPv4Address]:

@@ -9,6 +9,7 @@ class Phone:
     def __init__(self, browser, url, size=(390, 664), locale="en-US", **options):
         self.url = url
         viewport = {"width": size[0], "height": size[1]}
+        options.setdefault("service_workers", "block")  # starting one would slow every test
         self.context = browser.new_context(viewport=viewport, locale=locale, **options)
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()

@@ -1,5 +1,4 @@
 import json
-import os
 import re
 from random import Random
 
@@ -9,10 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.proxy import Proxy
 from tests.notation import GOOD_GAME
 
-TEN_MINUTES = pytest.param(
-    600,
-    marks=pytest.mark.skipif(not os.environ.get("YAHTZEE_LONG"), reason="set YAHTZEE_LONG=1 to wait 10 min"),
-)
 ON_WEBSOCKET = "socket.io.engine.transport.name === 'websocket'"
 FACES_SHOWN = """() => [...document.querySelectorAll("[data-die]")]
     .map(({ dataset }) => (dataset.echo ?? dataset.face) || "-").join("")"""
@@ -127,33 +122,28 @@ def test_taps_on_a_dead_link_are_kept_and_sent_later(phone, link):
     assert locked(phone) == [(0, "33355 full_house")]
 
 
-# At 75 s the server has forgotten the page, which is all that sets ten minutes apart.
-@pytest.mark.parametrize("seconds", [75, TEN_MINUTES])
-def test_a_lost_link_comes_back_to_the_same_card_and_says_what_was_lost(new_phone, link, seconds):
-    stalled, offline = new_phone(link.url).open(), new_phone().open()
-    addresses = []
-    for phone in (stalled, offline):
-        phone.play("33355 full_house")
-        phone.key("66")
-        phone.shows_dice("66---")
-        phone.page.on("framenavigated", lambda frame: addresses.append(frame.url))
-    link.stall()
-    offline.page.evaluate("socket.io.engine.close()")
-    offline.context.set_offline(True)
-    offline.key("5")
-    stalled.page.wait_for_timeout(seconds * 1000)
-    for phone in (stalled, offline):
-        expect(phone.alert).to_contain_text("No connection")
-    link.resume()
-    offline.context.set_offline(False)
-    expect(offline.page.locator(".status .alert")).to_contain_text(
-        "may not have been counted", timeout=60_000
-    )
-    for phone in (stalled, offline):
-        back_by_itself(phone).key("1")
-        phone.shows_dice("661--")
-        phone.shows(total=25)
-    assert all(address.startswith("http://127.0.0.1") for address in addresses)
+def test_a_lost_link_keeps_taps_for_five_minutes_and_then_says_that_it_cannot(new_phone):
+    phone = new_phone().open()
+    phone.play("33355 full_house")
+
+    def key_while_away(face, seconds):
+        phone.context.set_offline(True)
+        phone.page.evaluate("socket.io.engine.close()")
+        phone.page.evaluate("(ms) => { const { now } = Date; Date.now = () => now() + ms }", seconds * 1000)
+        phone.key(face)
+
+    key_while_away("6", 300)
+    expect(phone.alert).to_contain_text("will be sent later")
+    phone.context.set_offline(False)
+    back_by_itself(phone).shows_dice("6----")
+
+    key_while_away("5", 360)
+    expect(phone.alert).to_contain_text("can no longer be kept")
+    phone.context.set_offline(False)
+    expect(phone.page.locator(".status .alert")).to_contain_text("may not have been counted", timeout=60_000)
+    phone.ready().key("1")
+    phone.shows_dice("61---")
+    phone.shows(total=25)
 
 
 def test_a_tap_that_arrives_after_its_turn_is_dropped(new_phone, link):

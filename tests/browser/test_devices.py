@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.proxy import Proxy
 from tests.notation import GOOD_GAME
 
 KAKAO = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Mobile/15E148 KAKAOTALK 10.8.0"
@@ -48,3 +49,17 @@ def test_the_wake_lock_is_asked_for_again_after_a_tap(new_phone):
     )
     phone.open().key("123")
     assert phone.page.evaluate("held") == 1
+
+
+def test_when_the_server_is_off_the_app_shows_its_own_page_and_comes_back(new_phone, common_server):
+    with Proxy(common_server.port) as link:
+        phone = new_phone(link.url, locale="ko-KR", service_workers="allow").open()
+        phone.play(GOOD_GAME[0])
+        phone.page.wait_for_function("navigator.serviceWorker.controller")
+        link.intercept = lambda request: b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\n\r\n"
+        link.drop()
+        phone.page.reload()
+        expect(phone.alert).to_contain_text("서버에 연결할 수 없어요")
+        link.intercept = lambda request: None
+        link.drop()
+        phone.ready().shows(total=3)

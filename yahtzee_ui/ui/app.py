@@ -13,7 +13,10 @@ from starlette.responses import RedirectResponse, Response
 from ..rules import Refused
 from ..scoreboard import Scoreboards
 from ..text import text_for
-from .frame import SCRIPT, STATIC, STYLE, Frame
+from . import home_screen
+from .assets import ASSETS, STATIC
+from .frame import Frame
+from .front import Front, lasting, robots
 from .guards import UploadLimit
 from .in_app import warn_in_app
 from .internals import adapt_nicegui, on_socket
@@ -32,7 +35,7 @@ from .pages.stats import stats_page
 from .pages.table import join_page, table_page
 from .play.page import play_page
 from .site import Site
-from .taps import receive_tap
+from .taps import SECONDS_PAGES_ARE_KEPT, page_was_left, receive_tap
 from .visitor import Server, Visitor
 
 Page = Callable[..., Awaitable[Response | None]]
@@ -70,18 +73,20 @@ def serve(scoreboards: Scoreboards, site: Site, secret: str, open_browser: bool 
         _add_download(server, path, download)
     for path, page in PAGES.items():
         _add_page(server, localhost, path, page)
-    _add_joined_file(*STYLE, "text/css")
-    _add_joined_file(*SCRIPT, "text/javascript")
+    app.get(home_screen.MANIFEST)(home_screen.manifest)
+    app.post("/left/{page}")(page_was_left)
     _add_round_trip(server, localhost)
-    app.add_static_files("/static", STATIC, max_cache_age=COOKIE_DAYS * 86400)
+    app.add_static_files("/static", STATIC, max_cache_age=0)
     app.add_exception_handler(404, _not_found)
     app.add_middleware(UploadLimit)
     on_socket("tap", receive_tap)
     on_socket("alive", lambda _: None)  # the script's ping; Socket.IO acknowledges it
     app.timer(UPKEEP_SECONDS, scoreboards.upkeep)
     if open_browser:
-        app.on_startup(lambda: Timer(0.3, webbrowser.open, [site.local_url]).start())  # once it is listening
-    adapt_nicegui()
+        app.on_startup(lambda: Timer(0.3, webbrowser.open, [site.own_url]).start())  # once it is listening
+    answers = {"/robots.txt": robots, home_screen.WORKER: home_screen.worker}
+    answers |= {asset.path: lasting(asset) for asset in ASSETS}
+    adapt_nicegui(lambda rest: Front(rest, answers, site.public_url))
     ui.run(
         host=site.host,
         port=site.port,
@@ -92,7 +97,8 @@ def serve(scoreboards: Scoreboards, site: Site, secret: str, open_browser: bool 
         dark=None,
         viewport="width=device-width, initial-scale=1, viewport-fit=cover",
         favicon=(STATIC / "icon.svg").read_text("utf-8"),
-        reconnect_timeout=30,  # a dozing phone keeps its page
+        reconnect_timeout=30,  # it sets how soon a silent link counts as lost
+        access_log=False,  # an address may hold a token
         storage_secret=secret,
         session_middleware_kwargs={
             # Cookies ignore ports, so the name is this data folder's own.
@@ -107,7 +113,7 @@ def serve(scoreboards: Scoreboards, site: Site, secret: str, open_browser: bool 
 
 
 def _add_page(server: Server, localhost: Localhost, path: str, page: Page) -> None:
-    @ui.page(path, response_timeout=60)
+    @ui.page(path, response_timeout=60, reconnect_timeout=SECONDS_PAGES_ARE_KEPT)
     async def build(request: Request, client: Client) -> Response | None:
         visitor = Visitor(server, request)
         try:
@@ -145,12 +151,6 @@ def _add_round_trip(server: Server, localhost: Localhost) -> None:
     @app.get(ROUTE)
     async def arrive(request: Request, token: str) -> Response:
         return await localhost.arrive(Visitor(server, request), token)
-
-
-def _add_joined_file(path: str, content: str, kind: str) -> None:
-    @app.get(path)
-    async def send() -> Response:
-        return Response(content, media_type=kind, headers={"Cache-Control": f"max-age={COOKIE_DAYS * 86400}"})
 
 
 def _follow_move(visitor: Visitor) -> Response | None:

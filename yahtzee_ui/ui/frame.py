@@ -1,10 +1,8 @@
 """What every page has: the styles and scripts, the dialog, its taps, and somewhere for warnings."""
 
 import asyncio
-import hashlib
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from nicegui import background_tasks, binding, ui
@@ -12,30 +10,16 @@ from nicegui.events import GenericEventArguments
 
 from ..rules import Reason, Refused
 from ..store.history import Notice
+from . import home_screen
+from .assets import SCRIPT, STYLE
 from .components.dialog import Dialog
 from .components.elements import ON_REFUSED, Tag, link
-from .taps import Taps
+from .taps import Taps, link_warnings
 from .visitor import Visitor
 
-STATIC = Path(__file__).parent / "static"
-STYLES = ("base", "icons", "play", "board", "tray", "dialogs", "pages", "print")
-SCRIPTS = ("link", "echo", "taps", "keys", "dialogs", "device")
-
-
-def _joined(folder: str, names: tuple[str, ...], ending: str) -> tuple[str, str]:
-    """Several files as one, and an address that changes with them, so that browsers may keep it for good."""
-    content = "\n".join((STATIC / folder / f"{name}.{ending}").read_text("utf-8") for name in names)
-    return f"/static/{hashlib.sha256(content.encode()).hexdigest()[:8]}.{ending}", content
-
-
-STYLE, SCRIPT = _joined("styles", STYLES, "css"), _joined("scripts", SCRIPTS, "js")
-STYLESHEET = f'<link rel="stylesheet" href="{STYLE[0]}">'
-HEAD = f"""{STYLESHEET}
+HEAD = f"""<link rel="stylesheet" href="{STYLE.path}">
 <script>window.scoreboard = {{}}</script>
-<script defer src="{SCRIPT[0]}"></script>
-<link rel="manifest" href="/static/manifest.json">
-<link rel="apple-touch-icon" href="/static/icon-192.png">
-<meta name="referrer" content="same-origin">
+<script defer src="{SCRIPT.path}"></script>
 <meta name="theme-color" content="#f5f0e6" media="(prefers-color-scheme: light)">
 <meta name="theme-color" content="#111715" media="(prefers-color-scheme: dark)">"""
 
@@ -54,14 +38,12 @@ class Frame:
         self.client.storage[ON_REFUSED] = self.refuse
         ui.page_title(text("Yahtzee scoreboard"))
         ui.add_head_html(f'{HEAD}<script>document.documentElement.lang = "{text.language}"</script>')
+        ui.add_head_html(home_screen.head_html(text))
         if visitor.settings.large_text:
             ui.add_head_html("<style>:root { --zoom: 1.25 }</style>")
         ui.on("report", self._hear_report)
         self.taps = Taps(self.client, self.refuse)
-        Tag(
-            "p", "link-warning slow", text("Slow connection. Your taps are on their way."), {"role": "status"}
-        )
-        Tag("p", "link-warning dead", text("No connection. Your taps will be sent later."), {"role": "alert"})
+        link_warnings(text)
         self.dialog = Dialog(text)
 
     def refuse(self, refusal: Refused) -> None:

@@ -8,18 +8,21 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..store.backup import MOST_BYTES
+from .internals import let_go
 
 MOST_WAITING_PAGES = 100
 SECONDS_TO_CONNECT = 10
+MOST_DOZING_PAGES = 500
 MOST_WATCHERS = 50
 MOST_WRONG_GUESSES = 20  # from one address in a minute
 
 
 class Lobby:
-    """Pages that were sent but have not connected. Each holds memory, so their number is capped."""
+    """Pages without a link: just sent, or dozing. Each holds memory, so their number is capped."""
 
     def __init__(self) -> None:
         self._waiting: dict[str, Client] = {}  # oldest first
+        self._dozing: dict[str, Client] = {}
 
     def admit(self, client: Client, known: bool) -> bool:
         """When it is full, a browser that has been here before takes the place of the oldest page."""
@@ -30,11 +33,20 @@ class Lobby:
             oldest.delete()
         self._waiting[client.id] = client
         client.on_connect(self._leave)
+        client.on_disconnect(self._doze)
         client.on_delete(self._leave)
         return True
 
     def _leave(self, client: Client) -> None:
         self._waiting.pop(client.id, None)
+        self._dozing.pop(client.id, None)
+
+    def _doze(self, client: Client) -> None:
+        if client.has_socket_connection or client.id in self._dozing:
+            return
+        if len(self._dozing) >= MOST_DOZING_PAGES:
+            let_go(next(iter(self._dozing.values())))
+        self._dozing[client.id] = client
 
 
 class Guesses:

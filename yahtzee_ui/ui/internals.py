@@ -12,7 +12,7 @@ from nicegui.elements.mixins.text_element import TextElement
 from starlette.middleware.sessions import SessionMiddleware
 from starlette.types import ASGIApp
 
-__all__ = ["ISLAND_TAG", "TextElement", "adapt_nicegui", "deliver", "on_socket", "page_of"]
+__all__ = ["ISLAND_TAG", "TextElement", "adapt_nicegui", "deliver", "let_go", "on_socket", "page_of"]
 
 # Any Vue component will do. Vue redraws the nearest one around a changed element, not the whole page.
 ISLAND_TAG = "q-card-section"
@@ -20,9 +20,14 @@ ISLAND_TAG = "q-card-section"
 _DISK_ERRORS = (errno.ENOSPC, errno.EROFS, errno.EFBIG, errno.EACCES)
 
 
-def adapt_nicegui() -> None:
-    """Call it before `ui.run`."""
-    storage.SessionMiddleware = _LastingSessions  # type: ignore[attr-defined, assignment]
+def adapt_nicegui(front: Callable[[ASGIApp], ASGIApp]) -> None:
+    """Call it before `ui.run`. `front` goes around the sessions, which NiceGUI puts around all else."""
+
+    def sessions(app: ASGIApp, **options: Any) -> ASGIApp:
+        return front(_LastingSessions(app, **options))
+
+    storage.SessionMiddleware = sessions  # type: ignore[attr-defined, assignment]
+    app.storage.max_tab_storage_age = 60  # the app keeps nothing there, yet each tab's would stay a month
     # Some proxies never answer a WebSocket, so pages start without one and move to it when it works.
     app.config.socket_io_js_transports = ["polling", "websocket"]
     Payload.max_decode_packets = 1000  # the taps that pile up behind one slow request
@@ -43,6 +48,13 @@ def deliver(client: Client, event: dict[str, Any]) -> bool:
     found = event["id"] in client.elements
     client.handle_event(event)
     return found
+
+
+def let_go(client: Client) -> None:
+    """Delete a page now, with the task that would wait for it to reconnect and then delete it again."""
+    for waiting in client._delete_tasks.values():
+        waiting.cancel()
+    client.delete()
 
 
 class _LastingSessions(SessionMiddleware):

@@ -5,16 +5,21 @@ the table is no longer what this page's own taps would have made it: a tap was r
 someone else played. Taps with an older stamp were aimed at something else, and are dropped.
 """
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
 from nicegui import Client
 
 from ..rules import Reason, Refused
+from ..text import Text
 from .components.elements import Island, Tag
-from .internals import deliver, page_of
+from .internals import deliver, let_go, page_of
 
 _TAPS = "taps"
+# How long taps wait for a lost link: five minutes, and time to dial again. The server waits a little longer.
+SECONDS_TAPS_ARE_KEPT = 330
+SECONDS_PAGES_ARE_KEPT = SECONDS_TAPS_ARE_KEPT + 30
 
 
 class Taps:
@@ -25,7 +30,8 @@ class Taps:
         self._cause = ""
         # The browser reads both from here, so it learns them together with the screen that they belong to.
         with Island("part"):
-            self._element = Tag("div", "taps", props={"data-done": 0, "data-stamp": 0})
+            props = {"data-done": 0, "data-stamp": 0, "data-kept": SECONDS_TAPS_ARE_KEPT}
+            self._element = Tag("div", "taps", props=props)
         client.storage[_TAPS] = self
 
     def check(self, stamp: str) -> None:
@@ -51,6 +57,20 @@ class Taps:
 
     def _too_late(self) -> Refused:
         return Refused(Reason.TAPS_DROPPED, self._cause) if self._cause else Refused(Reason.TOO_LATE)
+
+
+def link_warnings(text: Text) -> None:
+    """The script shows the one that applies."""
+    Tag("p", "link-warning slow", text("Slow connection. Your taps are on their way."), {"role": "status"})
+    Tag("p", "link-warning dead", text("No connection. Your taps will be sent later."), {"role": "alert"})
+    Tag("p", "link-warning lost", text("No connection. Your taps can no longer be kept."), {"role": "alert"})
+
+
+async def page_was_left(page: str) -> None:
+    """A page that is closed or left says so, and is not kept for a link that will never come back."""
+    await asyncio.sleep(1)  # its last taps travel apart from this message
+    if client := Client.instances.get(page):
+        let_go(client)
 
 
 def receive_tap(_: str, number: object, event: dict[str, Any], stamped: object) -> None:

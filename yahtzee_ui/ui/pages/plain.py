@@ -5,20 +5,25 @@ from html import escape
 from starlette.responses import HTMLResponse
 
 from ...text import Text
-from ..frame import STYLESHEET
+from ..assets import STYLE
+
+STYLESHEET = f'<link rel="stylesheet" href="{STYLE.path}">'
 
 
 def plain_page(text: Text, message: str, status: int, retry: int | None = None) -> HTMLResponse:
     """With `retry`, the browser tries again by itself after that many seconds."""
-    name, home = text("Yahtzee scoreboard"), text("My scoreboard")
     headers = {"Refresh": str(retry), "Retry-After": str(retry)} if retry else {}
-    return HTMLResponse(
+    home = f'<a class="button" href="/">{escape(text("My scoreboard"))}</a>'
+    page = plain_html(text, message, STYLESHEET, home)
+    return HTMLResponse(page, status, headers | {"Cache-Control": "no-store"})
+
+
+def plain_html(text: Text, message: str, head: str, way_on: str = "") -> str:
+    """`head` and `way_on` are HTML."""
+    name = escape(text("Yahtzee scoreboard"))
+    return (
         f'<!doctype html><html lang="{text.language}"><meta charset="utf-8">'
-        f'<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(name)}</title>{STYLESHEET}"
-        f'<main class="page"><div class="stack narrow plain"><h1>{escape(name)}</h1>'
-        f'<p role="alert">{escape(message)}</p>'
-        f'<a class="button" href="/">{escape(home)}</a></div></main>',
-        status,
-        headers | {"Cache-Control": "no-store"},
+        f'<meta name="viewport" content="width=device-width, initial-scale=1"><title>{name}</title>{head}'
+        f'<main class="page"><div class="stack narrow plain"><h1>{name}</h1>'
+        f'<p role="alert">{escape(message)}</p>{way_on}</div></main>'
     )

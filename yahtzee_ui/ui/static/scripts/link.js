@@ -15,12 +15,14 @@
   let heard = now();
   let pinged = null;
   let trip = 0;
+  let lastPacket = Date.now(); // by the clock that goes on while a phone sleeps
+  let givenUp = false; // the link was away for longer than taps are kept
 
   const send = (event) => {
     const tap = { number: ++count, event, stamped: event.args[0]?.includes('"stamp"') ?? false, stamp, at: now(), ...tapped };
     tapped = null;
     pending.push(tap);
-    if (window.socket.connected) transmit(tap);
+    if (window.socket.connected && !givenUp) transmit(tap);
     show();
   };
   const transmit = ({ number, event, stamped }) => emit("tap", number, event, stamped);
@@ -52,7 +54,8 @@
     const due = Math.min(pending[0]?.at ?? Infinity, pinged ?? Infinity);
     const silent = now() - Math.max(heard, socket.connected ? due : 0);
     const dead = silent > (socket.connected || !started ? DEAD : SLOW);
-    const state = dead ? "dead" : started && Math.max(trip, now() - due) > SLOW ? "slow" : "";
+    givenUp ||= dead && Date.now() - lastPacket > answers.dataset.kept * 1000;
+    const state = givenUp ? "lost" : dead ? "dead" : started && Math.max(trip, now() - due) > SLOW ? "slow" : "";
     if ((document.body.dataset.link ?? "") !== state) document.body.dataset.link = state;
     if (!socket.connected) return;
     // A dead socket can look open for half a minute, so hang up and dial again.
@@ -76,8 +79,12 @@
     socket.emit = (name, ...data) => (name === "event" ? send(data[0]) : emit(name, ...data));
 
     socket.io.timeout(8000).reconnectionDelayMax(2000);
-    socket.io.on("packet", () => (heard = now()));
+    socket.io.on("packet", () => {
+      [heard, lastPacket] = [now(), Date.now()];
+      if (givenUp) location.reload();
+    });
     socket.on("connect", () => {
+      if (givenUp) return;
       pinged = null;
       for (const tap of pending) transmit(Object.assign(tap, { at: now() }));
     });
@@ -102,6 +109,7 @@
   addEventListener("pagehide", () => {
     const doubtful = !window.socket.connected || document.body.dataset.link;
     if (doubtful && (held.length || pending.some((tap) => tap.stamped))) sessionStorage.lost = "yes";
+    navigator.sendBeacon(`/left/${window.clientId}`);
   });
 
   Object.assign(scoreboard, {

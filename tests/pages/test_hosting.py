@@ -1,0 +1,67 @@
+"""Headers, the public address, the home screen, and how long pages are kept."""
+
+import hashlib
+
+import httpx2
+import pytest
+from nicegui import Client
+from starlette.applications import Starlette
+from starlette.responses import PlainTextResponse
+from starlette.routing import Route
+
+from yahtzee_ui.ui import guards
+from yahtzee_ui.ui.front import Front
+
+
+@pytest.mark.parametrize("path", ["/", "/history/games.csv", "/table/AAAAAA", "/nowhere", "/robots.txt"])
+async def test_no_answer_may_be_indexed_or_framed_or_named_as_a_referrer(player, path):
+    headers = (await player.user.http_client.get(path)).headers
+    assert "noindex" in headers["x-robots-tag"]
+    assert headers["referrer-policy"] == "no-referrer"
+    assert headers["content-security-policy"] == "frame-ancestors 'self'"
+
+
+async def test_crawlers_are_told_to_stay_out_and_get_no_cookie(player):
+    answer = await player.user.http_client.get("/robots.txt")
+    assert (answer.text.split(), answer.cookies) == (["User-agent:", "*", "Disallow:", "/"], {})
+
+
+async def test_behind_a_proxy_links_and_redirects_carry_the_public_address():
+    inner = Starlette(routes=[Route("/join", lambda request: PlainTextResponse(str(request.url)))])
+    transport = httpx2.ASGITransport(Front(inner, {}, "https://dice.example"))
+    async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1:8080") as proxy:
+        assert (await proxy.get("/join?a=1")).text == "https://dice.example/join?a=1"
+        assert (await proxy.get("/join/")).headers["location"] == "https://dice.example/join"
+
+
+async def test_the_manifest_speaks_the_phones_language_and_its_icons_change_address(player, another):
+    http = another(language="ko").user.http_client
+    assert "/static/manifest.json?language=ko" in (await http.get("/")).text
+    manifest = (await http.get("/static/manifest.json")).json()
+    assert (manifest["name"], manifest["short_name"]) == ("야찌 점수판", "야찌")
+    assert (await http.get("/static/manifest.json?language=sv")).json()["lang"] == "sv"
+    for icon in manifest["icons"]:
+        assert hashlib.sha256((await http.get(icon["src"])).content).hexdigest()[:8] in icon["src"]
+
+
+def lose_link(client):
+    (socket,) = client._socket_to_document_id
+    client.handle_disconnect(socket)
+
+
+async def test_a_page_outlasts_five_minutes_without_a_link_but_is_let_go_once_it_is_left(player):
+    client = (await player.open()).user.client
+    lose_link(client)
+    (waiting,) = client._delete_tasks.values()
+    assert client.page.resolve_reconnect_timeout() > player.with_prop("data-kept")[0].props["data-kept"] > 300
+    await player.user.http_client.post(f"/left/{client.id}")
+    assert client.id not in Client.instances
+    assert waiting.cancelling()
+
+
+async def test_only_so_many_pages_wait_for_their_link(player, another, monkeypatch):
+    monkeypatch.setattr(guards, "MOST_DOZING_PAGES", 2)
+    clients = [(await another().open()).user.client for _ in range(3)]
+    for client in clients:
+        lose_link(client)
+    assert [client.is_deleted for client in clients] == [True, False, False]

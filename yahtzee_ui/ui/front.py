@@ -1,0 +1,54 @@
+"""What every request meets first, before it has a cookie or costs any storage."""
+
+from collections.abc import Callable, Mapping
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from .assets import Asset
+
+Answer = Callable[[Request], Response]
+
+HEADERS = {
+    "X-Robots-Tag": "noindex, nofollow",
+    "Referrer-Policy": "no-referrer",  # an address may hold a token
+    "Content-Security-Policy": "frame-ancestors 'self'",
+    "X-Frame-Options": "SAMEORIGIN",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Front:
+    """Gives the `answers` that are the same for everyone, and adds `HEADERS` to every response."""
+
+    def __init__(self, app: ASGIApp, answers: Mapping[str, Answer], public_url: str | None) -> None:
+        self.app, self.answers = app, answers
+        self.public = urlsplit(public_url) if public_url else None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        if self.public:  # whatever a proxy passes on, each link and redirect is then made from this address
+            scope["scheme"] = self.public.scheme
+            MutableHeaders(scope=scope)["host"] = self.public.netloc.encode("idna").decode()
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        answer = self.answers.get(scope["path"]) if scope["method"] in ("GET", "HEAD") else None
+        respond = answer(Request(scope)) if answer else self.app
+        return await respond(scope, receive, send_with_headers)
+
+
+def robots(_: Request) -> Response:
+    return PlainTextResponse("User-agent: *\nDisallow: /\n")
+
+
+def lasting(asset: Asset) -> Answer:
+    headers = {"Cache-Control": "max-age=31536000, immutable"}
+    return lambda _: Response(asset.content, headers=headers, media_type=asset.kind)

@@ -1,0 +1,55 @@
+"""The app on a phone's home screen: its manifest, and the service worker that shows a page of its own."""
+
+import json
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from ..text import Text, text_for
+from .assets import ICONS, STATIC
+from .pages.plain import plain_html
+
+MANIFEST, WORKER = "/static/manifest.json", "/worker.js"
+FRESH = {"Cache-Control": "no-cache, private"}
+
+
+def head_html(text: Text) -> str:
+    query = f"?language={text.language}"
+    return f"""<link rel="manifest" href="{MANIFEST}{query}" crossorigin="use-credentials">
+<link rel="apple-touch-icon" href="{ICONS[192].path}">
+<script>onload = () => navigator.serviceWorker?.register("{WORKER}{query}").catch(() => {{}})</script>"""
+
+
+async def manifest(request: Request) -> Response:
+    text = _text_of(request)
+    icons = [
+        {"src": icon.path, "sizes": f"{size}x{size}", "type": icon.kind, "purpose": "any maskable"}
+        for size, icon in ICONS.items()
+    ]
+    content = {
+        "id": "/",
+        "lang": text.language,
+        "name": text("Yahtzee scoreboard"),
+        "short_name": text("Yahtzee"),
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#f5f0e6",
+        "theme_color": "#14483a",
+        "icons": icons,
+    }
+    return JSONResponse(content, headers=FRESH, media_type="application/manifest+json")
+
+
+def worker(request: Request) -> Response:
+    """The page is written into the script, so a browser takes up a new one of either without a cache."""
+    text = _text_of(request)
+    message = text("The server cannot be reached. This page keeps trying, and opens as soon as it is back.")
+    styles = "".join((STATIC / f"styles/{name}.css").read_text("utf-8") for name in ("base", "pages"))
+    page = plain_html(text, message, f'<meta http-equiv="refresh" content="3"><style>{styles}</style>')
+    script = f"const PAGE = {json.dumps(page)};\n{(STATIC / 'scripts/worker.js').read_text('utf-8')}"
+    return Response(script, headers=FRESH, media_type="text/javascript")
+
+
+def _text_of(request: Request) -> Text:
+    return text_for(request.query_params.get("language"), request.headers.get("accept-language", ""))

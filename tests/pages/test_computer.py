@@ -69,7 +69,9 @@ async def test_it_sets_no_record_and_has_a_tally_but_no_rank(player):
 async def test_set_up_and_players_add_it(player):
     await player.open("/new?computer=genius")
     assert "no level “genius”" in player.alert
+    player.tap("Computer")
     player.tap(computer="easy")
+    player.tap("Real dice")
     player.tap(action="accept")
     (await player.settle()).play(GOOD_GAME[0])
     await player.settle()

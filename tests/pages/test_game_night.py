@@ -45,7 +45,7 @@ async def test_the_form_remembers_choices_and_names(player):
     await player.start("players=Cat&rules=yatzy&games=1&dice=scores")
     await player.open("/new")
     pressed = [each.text for each in player.with_prop("aria-pressed") if each.props["aria-pressed"] == "true"]
-    assert pressed == ["Yatzy", "One game", "Real dice"]
+    assert pressed == ["Real dice", "One game", "Yatzy"]
     player.tap("Bob")
     assert typed_names(player) == ["Cat", "Bob"]
 
@@ -182,7 +182,7 @@ async def test_shuffling_keeps_the_typed_names(player):
     await player.open("/new?players=A,B,C,D,E,F,G,H")
     orders = set()
     for _ in range(5):
-        player.tap("Shuffle")
+        player.tap_labelled("Shuffle")
         orders.add("".join(typed_names(player)))
     assert len(orders) > 1
     assert {"".join(sorted(order)) for order in orders} == {"ABCDEFGH"}

@@ -11,6 +11,10 @@ def type_in(player, label, value):
     player.trigger(field, "input", value)
 
 
+def chosen_rules(player):
+    return player.words(player.one(tag="summary"))
+
+
 async def test_the_form_sets_house_rules_says_them_and_remembers_them(player):
     await player.open("/new?games=1")
     player.trigger(player.one(tag="details"), "toggle", None)
@@ -26,14 +30,14 @@ async def test_the_form_sets_house_rules_says_them_and_remembers_them(player):
     assert player.shows("bonus-left") == 60
     player.play(GOOD_GAME[0])
 
-    await player.start("rules=yacht")
+    (await player.start("rules=yahtzee")).play(GOOD_GAME[0])
     await player.open("/new")
-    assert "bonus at 60" not in player.words()
-    player.tap("Yahtzee")
-    assert "bonus at 60, forced joker" in player.words()
+    assert chosen_rules(player) == "Yahtzee"
+    player.tap("Yahtzee (bonus at 60, forced joker)")
+    assert chosen_rules(player) == "Yahtzee | bonus at 60, forced joker"
     player.trigger(player.one(tag="details"), "toggle", None)
     player.tap("Back to the standard rules")
-    assert "bonus at 60" not in player.words()
+    assert chosen_rules(player) == "Yahtzee"
 
 
 async def test_a_bad_key_in_a_link_names_the_part_at_fault(player):

@@ -41,11 +41,18 @@ def name_field(label: str, value: str, placeholder: str, on_enter: Callable[[], 
     return Field(label, value, placeholder, on_enter).set_props({"data-field": "name", "data-first": ""})
 
 
-def choices(label: str, options: Mapping[T, str], form: object, name: str, classes: str = "") -> None:
-    """Buttons of which one is pressed, bound to the attribute `name` of `form`."""
+def choices(
+    label: str,
+    options: Mapping[T, str],
+    form: object,
+    name: str,
+    classes: str = "",
+    on_tap: Callable[[T], object] | None = None,
+) -> None:
+    """Buttons of which one is pressed, bound to the attribute `name` of `form`. By default a tap sets it."""
 
     def option(value: T, text: str) -> None:
-        button = Button(partial(setattr, form, name, value), "choice", text)
+        button = Button(partial(on_tap or partial(setattr, form, name), value), "choice", text)
         button.bind_props_from(form, name, lambda chosen: {"aria-pressed": pressed(chosen == value)})
 
     with Tag("div", f"choices {classes}", props={"role": "group", "aria-label": label}):

@@ -60,7 +60,7 @@ def _column(part: Part, rows: Props, on_box: OnBox | None) -> None:
             bind(Tag("div", f"cell {_kind(cell)}", props={"role": "img"}), "shown", _sum_props)
             return
         if on_box:
-            element = StampedButton(
+            element: Tag = StampedButton(
                 lambda stamp: on_box(part.view.game, part.view.seat, cell.key, stamp), "box cell"
             )
         else:

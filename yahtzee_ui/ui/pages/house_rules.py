@@ -1,6 +1,6 @@
 """The part of the set-up form that chooses a rule set and its house rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from nicegui import binding
@@ -15,38 +15,39 @@ from ..components.fields import Field, choices, select
 
 
 class RulesForm:
-    """`usual` are the rule sets that the household has chosen, latest first. Each keeps its house rules."""
+    """`usual` are the rule sets that the household has chosen, latest first. The form starts on the first."""
 
-    base = binding.BindableProperty(on_change=lambda form, _: form._draw_again())
     drawn = binding.BindableProperty()  # the fields are drawn again when it changes
     key = binding.BindableProperty()  # from the fields that hold a good value
+    offer = binding.BindableProperty()  # the button that is pressed
 
-    def __init__(self, text: Text, usual: Iterable[str], on_change: Callable[[], object]) -> None:
-        self.text, latest = text, list(map(rule_set, usual))
-        self._house: dict[str, dict[str, Value]] = {base: {} for base in RULE_SETS}
-        self._house |= {rules.base: dict(rules.house) for rules in reversed(latest)}
+    def __init__(self, text: Text, usual: Sequence[str], on_change: Callable[[], object]) -> None:
+        self.text = text
+        self._offers = {key: text.rules(key) for key in [*text.rule_sets, *usual]}
         self._opened = False
         self._on_change: Callable[[], object] = lambda: None
         self.problem = ""  # what is wrong with a field
-        self.base = latest[0].base
-        self._draw_again()
+        self._choose(usual[0])
         self._on_change = on_change
 
     def draw(self) -> None:
+        """One row that names the rules, and opens the rest."""
         text = self.text
-        choices(text("Rules"), {base: text.rules(base) for base in text.rule_sets}, self, "base", "wrapping")
-        with Tag("p", "note"):
-            Tag("span").bind_text_from(self, "base", lambda base: text(RULE_SET_NOTES[base]) + " ")
-            read = link("", text("Read the rules"), "", {"target": "_blank"})
-            read.bind_props_from(self, "key", lambda key: {"href": f"/rules/{key}"})
         with Tag("details", "house") as fold:
-            with Tag("summary"):
-                Tag("b", text=text("House rules"))
-                line = Tag("span", props={"role": "status"})
-                line.bind_text_from(self, "key", lambda key: text.house_rules(key) or text("none"))
+            with Tag("summary", "icon previous"):
+                Tag("b").bind_text_from(self, "key", lambda key: text.rules(rule_set(key).base))
+                Tag("span", props={"role": "status"}).bind_text_from(self, "key", text.house_rules)
+            choices(text("Rules"), self._offers, self, "offer", on_tap=self._choose)
+            with Tag("p", "note"):
+                note = Tag("span")
+                note.bind_text_from(self, "key", lambda key: text(RULE_SET_NOTES[rule_set(key).base]) + " ")
+                read = link("", text("Read the rules"), "", {"target": "_blank"})
+                read.bind_props_from(self, "key", lambda key: {"href": f"/rules/{key}"})
+            Tag("h3", text=text("House rules"))
             fields = Part(self._fields, whole)
             fields.bind_view_from(self, "drawn", lambda drawn: drawn if self._opened else None)
-        fold.when("toggle", lambda _: self._open(), args=[])
+        into_view = "({ target }) => { if (target.open) target.scrollIntoView(); emit() }"
+        fold.when("toggle", lambda _: self._open(), js_handler=into_view)
 
     def _open(self) -> None:
         """Most people never look at the fields, so the page comes without them."""
@@ -58,10 +59,10 @@ class RulesForm:
             for name, switch in switches(RULE_SETS[self.base]).items():
                 with Tag("label", "over", self._label(name)):
                     self._field(self._label(name), name, switch)
-        Button(self._clear, "text-link", self.text("Back to the standard rules"))
+        Button(lambda: self._choose(self.base), "text-link", self.text("Back to the standard rules"))
 
     def _field(self, label: str, name: str, switch: Switch) -> None:
-        text, chosen = self.text, self._house[self.base].get(name)
+        text, chosen = self.text, self._house.get(name)
         if isinstance(switch.values, range):
             usual = text("sum") if switch.usual is None else str(switch.usual)
             field = Field(
@@ -73,23 +74,21 @@ class RulesForm:
             select(label, options, chosen or switch.usual or "", partial(self._set, name))
 
     def _set(self, name: str, value: Value) -> None:
-        house = self._house[self.base]
+        house = self._house
         house[name] = value.strip() if isinstance(value, str) else value
         if house[name] == "":
             del house[name]
         self._judge()
 
-    def _clear(self) -> None:
-        self._house[self.base] = {}
-        self._draw_again()
-
-    def _draw_again(self) -> None:
+    def _choose(self, key: str) -> None:
+        self.base = rule_set(key).base
+        self._house: dict[str, Value] = dict(rule_set(key).house)
         self.drawn = object()
         self._judge()
 
     def _judge(self) -> None:
-        good, problem = dict(self._house[self.base]), ""
-        for name, value in self._house[self.base].items():
+        good, problem = dict(self._house), ""
+        for name, value in self._house.items():
             try:
                 with_house_rules(self.base, {name: value})
             except Refused:
@@ -99,6 +98,7 @@ class RulesForm:
                     "{name}: type a number from {low} to {high}.", name=self._label(name), low=low, high=high
                 )
         self.key, self.problem = with_house_rules(self.base, good).key, problem
+        self.offer = self.key if self.key in self._offers else self.base
         self._on_change()
 
     def _label(self, name: str) -> str:

@@ -113,11 +113,17 @@ class Game:
         return self.end is not None and not self.end.stopped
 
     @property
+    def is_result(self) -> bool:
+        """Whether it was played elsewhere, and only its totals are known."""
+        return self.finished and not self.turns
+
+    @property
     def results(self) -> dict[int, int]:
         """The totals that count, by seat: those of full cards in a finished game."""
         if self.end is None or self.end.stopped:
             return {}
-        return {seat: totals.total for seat, totals in enumerate(self.end.totals) if self.is_full(seat)}
+        ended = enumerate(self.end.totals)
+        return {seat: totals.total for seat, totals in ended if self.is_full(seat) or self.is_result}
 
 
 class Waiting(NamedTuple):
@@ -180,6 +186,8 @@ class Match:
     aids: Aids = field(default_factory=Aids)
     revision: int = 0  # rises with every action
     trail: str = ""  # see `trail.py`
+    note: str = ""
+    imported: datetime | None = None  # when the import began that brought this result
     # These three last only while the match is on the table.
     undo: tuple[Step, ...] = ()
     redo: tuple[Step, ...] = ()
@@ -310,7 +318,7 @@ class Match:
         return "mixed" if len(on_screen) > 1 else "screen" if True in on_screen else "real"
 
     def has_played(self, seat: int) -> bool:
-        return any(game.turns_of(seat) for game in self.games)
+        return any(game.turns_of(seat) or game.is_result for game in self.games)
 
     def seat_from(self, earlier: "Match", seat: int) -> int | None:
         """Where whoever had `seat` in an earlier state of the table sits now, if they still do."""

@@ -74,6 +74,11 @@ def extended(after: Match, action: actions.Action) -> Match:
     return replace(after, trail=after.trail + mark)
 
 
+def following(before: Match, after: Match, words: str) -> Match:
+    """`after` as the later copy of `before`, by a change that is no action and that `words` describe."""
+    return replace(after, trail=before.trail + _mark(words), revision=before.revision + 1)
+
+
 def as_played(match: Match) -> str:
     """The trail that the match would have if nothing was ever taken back. Format 1 saved none."""
     games = ["".join(map(_turn_mark, game.turns)) for game in match.games]

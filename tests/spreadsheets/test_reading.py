@@ -1,0 +1,235 @@
+import io
+import zipfile
+from collections import Counter
+from dataclasses import replace
+from datetime import UTC, date, datetime
+
+import openpyxl
+import pytest
+
+from yahtzee_ui.game import People, Person
+from yahtzee_ui.rules import Reason, Refused
+from yahtzee_ui.spreadsheets import cells
+from yahtzee_ui.spreadsheets.dates import date_in
+from yahtzee_ui.spreadsheets.lines import read
+from yahtzee_ui.spreadsheets.preview import Held, first_answers, preview_of
+from yahtzee_ui.spreadsheets.workbook import workbook
+
+NOW = datetime(2026, 6, 1, 9, tzinfo=UTC)
+PEOPLE = People("0" * 32, (Person("1" * 32, "Mina"), Person("2" * 32, "Tom")))
+NOTHING = Held((), Counter())
+CLEAN = "Date,Mina,Tom,Oma\n2025-03-14,231,262,\n2025-03-14,347,240,130\n2025-04-02,,206,190\n"
+GAMES = ["2025-03-14 Mina 231 Tom 262", "2025-03-14 Mina 347 Tom 240 Oma 130", "2025-04-02 Tom 206 Oma 190"]
+
+
+def preview(data, held=NOTHING, **answered):
+    sheet = read(data.encode() if isinstance(data, str) else data)
+    answers, _ = first_answers(sheet, PEOPLE, "yahtzee", NOW)
+    return preview_of(sheet, replace(answers, **answered), held, NOW)
+
+
+def games(data, **answered):
+    results = sorted(preview(data, **answered).new.values(), key=lambda result: result.at)
+    return [
+        " ".join([str(r.at.date()), *(f"{seat.name} {total}" for seat, total in r.scores)]) for r in results
+    ]
+
+
+def xlsx(**sheets):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(out)
+    return out.getvalue()
+
+
+LONG = (
+    "14.03.2025;Mina;231\n14.03.2025;Tom;262\n14.03.2025;Mina;347\n14.03.2025;tom;240\n14.03.2025;Oma;130\n"
+)
+FORMS = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "pasted": CLEAN.replace(",", "\t").replace("\n", "\r\n"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "mark": CLEAN.encode("utf-8-sig"),
+    "title": "Kniffel, 2025\n\nExported;2025-05-01\n" + CLEAN.replace(",", ";").replace("\n", "\n;;;\n"),
+    "sums": CLEAN + "Summe,578,708,320\nAverage,289,236,160\n",
+    "bare sums": CLEAN + ",578,708,320\n",
+    "capitals": CLEAN.replace("Date,Mina", "DATUM,MINA"),
+    "korean": CLEAN.replace("Date,Mina", "날짜,Mina 점수").encode("cp949"),
+    "no heading for dates": CLEAN.replace("Date", ""),
+    "a day is named once": CLEAN.replace("2025-03-14,347", ",347"),
+    "dashes": CLEAN.replace(",,", ",–,").replace(",\n", ",-\n"),
+    "other columns": "Nr,Date,Where,Mina,Tom,Oma,Total,Diff,Winner,Rounds\n"
+    "101,2025-03-14,home,231,262,,493,31,Tom,13\n102,2025-03-14,,347,240,130,717,107,Mina,13\n"
+    "103,2025-04-02,cabin,,206,190,396,16,Tom,13\n",
+    "headings again": CLEAN.replace("2025-04-02,,", "April\nDate,Tom,Oma\n2025-04-02,"),
+    "a row each": f"Datum;Spieler;Punkte\n{LONG}02.04.2025;Tom;206\n02.04.2025;Oma;190\nSumme;;1606\n",
+    "numbered games": "datum,spel,namn,poäng\n"
+    "2025-03-14,1,Mina,231\n2025-03-14,2,Mina,347\n2025-03-14,1,Tom,262\n"
+    "2025-03-14,2,Tom,240\n2025-03-14,2,Oma,130\n2025-04-02,1,Tom,206\n,,Oma,190\n".encode("cp1252"),
+    "workbook": xlsx(
+        March=[
+            ["Our games"],
+            [],
+            [None, "Date", "Mina", "Tom", "Oma"],
+            [None, date(2025, 3, 14), 231, 262.0],
+            [None, date(2025, 3, 14), "347", 240, 130],
+            [None, "Total", "=SUM(C4:C5)"],
+        ],
+        April=[["Date", "Tom", "Oma"], ["2 Apr 2025", 206, 190]],
+        Chart=[["Mina", 578]],
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_games_of_a_clean_file(form):
+    assert games(FORMS[form]) == GAMES
+
+
+def test_rows_sorted_by_player_find_their_games():
+    rows = "2025-03-14,Mina,231\n2025-03-14,Mina,347\n2025-03-14,Tom,262\n2025-03-14,Tom,240\n"
+    assert games(f"date,player,score\n{rows}") == [GAMES[0], "2025-03-14 Mina 347 Tom 240"]
+
+
+def test_scores_without_a_name_are_the_owners():
+    (result,) = preview("Date,Score\n2025-03-14,231\n").new.values()
+    assert [(seat.person, total) for seat, total in result.scores] == [(PEOPLE.owner_id, 231)]
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        *((names, "cp949") for names in ("민아,준호", "엄마,아빠", "서연,Tom", "나,수", "할머니,지우")),
+        *((names, "cp1252") for names in ("Jürgen,Käthe", "Åsa,Björn", "Märta,Tom", "Zoë,André", "Süß,Öz")),
+        *(("민아,Åsa", encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16")),
+    ],
+)
+def test_names_survive_each_of_excels_encodings(names, encoding):
+    assert list(read(f"Date,{names}\r\n2025-03-14,231,262\r\n".encode(encoding)).names) == names.split(",")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("2025-03-04", "2025/3/4", "2025.03.04"),
+        *("2025. 3. 4.", "2025. 3. 4", "2025년 3월 4일"),
+        *("25년 3월 4일", "2025년 3월 4일 화요일", "2025-03-04 (화)"),
+        *("2025. 3. 4. 오후 9:30", "2025-03-04 21:30", "2025-03-04T21:30:00+09:00"),
+        *("20250304", "45720", "4.3.2025"),
+        *("04.03.25", "4. 3. 2025", "Di, 04.03.2025"),
+        *("4. März 2025", "04. Mrz 25", "Dienstag, 4. März 2025"),
+        *("4 mars 2025", "den 4 mars 2025", "tis 4 mars 2025"),
+        *("4 Mar 2025", "04-Mar-25", "March 4, 2025"),
+        *("Tuesday, 4th March 2025", "04/03/2025 21:30", "２０２５－０３－０４"),
+    ],
+)
+def test_each_languages_dates(written):
+    assert date_in(written, "day").date() == date(2025, 3, 4)
+
+
+@pytest.mark.parametrize(
+    "written", ["3월 4일", "4 Mar", "March 2025", "2025", "31.02.2025", "3/14/2025", "soon", "231"]
+)
+def test_no_part_of_a_date_is_made_up(written):
+    assert date_in(written, "day") is None
+
+
+def doubt_about(*dates):
+    sheet = read(("Date,Mina\n" + "".join(f"{each},200\n" for each in dates)).encode())
+    answers, doubt = first_answers(sheet, PEOPLE, "yahtzee", NOW)
+    return answers.order, doubt and {order: str(at.date()) for order, at in doubt.readings.items()}
+
+
+def test_it_asks_only_when_the_file_does_not_settle_the_order_of_a_date():
+    both = {"day": "2025-04-03", "month": "2025-03-04"}
+    assert doubt_about("01/01/2025", "03/04/2025") == (None, both)
+    assert doubt_about("03.04.2025") == ("day", both)
+    assert doubt_about("25.03.14") == (None, {"day": "2014-03-25", "year": "2025-03-14"})
+    assert doubt_about("03/04/2025", "14/04/2025") == ("day", None)
+    assert doubt_about("03/04/2025", "4/14/2025") == ("month", None)
+    assert doubt_about("2025-03-04")[1] is None
+    assert games("Date,Mina\n03/04/2025,200\n2025-05-06,210", order="month") == [
+        "2025-03-04 Mina 200",
+        "2025-05-06 Mina 210",
+    ]
+
+
+def test_each_row_that_is_left_out_says_why():
+    seen = preview(
+        "Ours\nDate,Mina,Tom,Rules\n,200,210\n2025-03-14,231,262,Kniffel\n2025-03-15,#REF!,240\n"
+        "14 March,200,210\n"
+        "2027-01-01,200,210\n2025-03-16,340,210,yacht\n2025-03-17,200,210,poker\n2025-03-18,,\nTotal,1,2\n"
+    )
+    assert [result.rules for result in seen.new.values()] == ["kniffel"]
+    assert [(each.row.number, each.why.reason) for each in seen.left_out] == [
+        (1, Reason.ROW_ABOVE_HEADINGS),
+        (3, Reason.DATE_NEEDED),
+        (5, Reason.BAD_TOTAL),
+        (6, Reason.BAD_DATE),
+        (7, Reason.DATE_OUT_OF_RANGE),
+        (8, Reason.IMPOSSIBLE_TOTAL),
+        (9, Reason.UNKNOWN_RULES),
+        (10, Reason.ROW_WITHOUT_TOTALS),
+        (11, Reason.ROW_OF_SUMS),
+    ]
+
+
+def test_a_game_is_known_by_its_id_or_by_its_day_and_totals_and_a_twin_is_still_new():
+    twice = "Date,Mina,Tom\n" + "2025-03-14,231,262\n" * 2
+    first = preview(twice)
+    assert len(first.new) == 2
+    assert preview(twice, Held(first.new, Counter()))[:2] == ({}, 2)
+    played = Counter({("2025-03-14", frozenset({("1" * 32, 231), ("2" * 32, 262)})): 1})
+    again = preview(twice, Held((), played))
+    assert (len(again.new), again.known) == (1, 1)
+
+
+def bomb():
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
+        packed.writestr("xl/sharedStrings.xml", bytes(cells.MOST_UNPACKED_MEGABYTES * 1_000_000 + 1))
+    return out.getvalue()
+
+
+def stray_cell():
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.active["XFD1048576"] = 1
+    book.save(out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (lambda: b"", Reason.FILE_EMPTY),
+        (lambda: b"Date,Mina\n", Reason.FILE_NO_GAMES),
+        (lambda: b"Mina,Tom\n200,210\n", Reason.FILE_NO_GAMES),
+        (lambda: b'{"format": "yahtzee-ui backup"}', Reason.FILE_IS_BACKUP),
+        (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), Reason.FILE_NOT_SPREADSHEET),
+        (lambda: FORMS["workbook"][:-200], Reason.FILE_NOT_SPREADSHEET),
+        (lambda: b"," * (cells.MOST_BYTES + 1), Reason.FILE_TOO_BIG),
+        (lambda: b"a,b\n" * (cells.MOST_ROWS + 1), Reason.FILE_TOO_MANY_ROWS),
+        (lambda: b"a," * (cells.MOST_COLUMNS + 1), Reason.FILE_TOO_MANY_COLUMNS),
+        (bomb, Reason.FILE_UNPACKS_TOO_BIG),
+        (stray_cell, Reason.FILE_TOO_MANY_ROWS),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(make, reason):
+    with pytest.raises(Refused) as refused:
+        read(make())
+    assert refused.value.reason == reason
+
+
+def test_a_written_workbook_has_dates_and_numbers_and_its_names_stay_text():
+    data = workbook("Games", ["date", "player", "total"], [[NOW, "=1+1", 231], [NOW, "007", None]])
+    rows = openpyxl.load_workbook(io.BytesIO(data)).active.iter_rows(min_row=2)
+    at = NOW.replace(tzinfo=None)
+    assert [[(cell.data_type, cell.value) for cell in row] for row in rows] == [
+        [("d", at), ("s", "=1+1"), ("n", 231)],
+        [("d", at), ("s", "007"), ("n", None)],
+    ]

@@ -1,0 +1,94 @@
+"""The cells of a workbook or a text file, each as text."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from typing import NamedTuple
+
+import chardet
+import clevercsv
+import openpyxl
+
+from ..rules import Reason, Refused
+
+MOST_MEGABYTES = 20
+MOST_BYTES = MOST_MEGABYTES * 1_000_000
+MOST_UNPACKED_MEGABYTES = 100
+MOST_ROWS = 100_000
+MOST_COLUMNS = 100
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp949", "cp1252")  # Excel's, in our languages
+_SAMPLE = 8000  # characters from which the separator is told
+
+warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which are not read
+
+
+class Row(NamedTuple):
+    sheet: str  # its name, in a workbook of several
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+_Raw = tuple[str, int, Iterable[object]]
+
+
+def rows_in(data: bytes) -> list[Row]:
+    """Every row that is not empty. Raises `Refused` for what is no spreadsheet, or is past a limit."""
+    if len(data) > MOST_BYTES:
+        raise Refused(Reason.FILE_TOO_BIG, MOST_MEGABYTES)
+    rows = []
+    for count, (sheet, number, values) in enumerate(
+        _workbook_rows(data) if data.startswith(b"PK\3\4") else _text_rows(data)
+    ):
+        cells = tuple("" if value is None else " ".join(str(value).split()) for value in values)
+        if count == MOST_ROWS:
+            raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
+        if any(cells[MOST_COLUMNS:]):
+            raise Refused(Reason.FILE_TOO_MANY_COLUMNS, MOST_COLUMNS)
+        if any(cells):
+            rows.append(Row(sheet, number, cells[:MOST_COLUMNS]))
+    if not rows:
+        raise Refused(Reason.FILE_EMPTY)
+    return rows
+
+
+def _text_rows(data: bytes) -> Iterator[_Raw]:
+    if data.count(b"\n") > MOST_ROWS:
+        raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
+    if not encoding:
+        raise Refused(Reason.FILE_NOT_SPREADSHEET)
+    try:
+        text = data.decode(encoding)
+        if text.lstrip().startswith("{"):
+            raise Refused(Reason.FILE_IS_BACKUP)
+        dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=",;\t")
+        separator = (dialect and dialect.delimiter) or ","
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        yield from (("", number, row) for number, row in enumerate(rows, 1))
+    except (UnicodeError, csv.Error, clevercsv.Error):
+        raise Refused(Reason.FILE_NOT_SPREADSHEET) from None
+
+
+def _workbook_rows(data: bytes) -> Iterator[_Raw]:
+    try:
+        packed = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(part.file_size for part in packed) > MOST_UNPACKED_MEGABYTES * 1_000_000:
+            raise Refused(Reason.FILE_UNPACKS_TOO_BIG, MOST_UNPACKED_MEGABYTES)
+        with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
+            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            if sum(sheet.max_row or 0 for sheet in sheets) > MOST_ROWS:
+                raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
+            for sheet in sheets:
+                sheet.reset_dimensions()  # some programs understate them
+                for number, row in enumerate(sheet.iter_rows(max_col=MOST_COLUMNS + 1, values_only=True), 1):
+                    yield sheet.title * (len(sheets) > 1), number, row
+    except Refused:
+        raise
+    except Exception:  # openpyxl passes on whatever a damaged part makes its parsers raise
+        raise Refused(Reason.FILE_NOT_SPREADSHEET) from None

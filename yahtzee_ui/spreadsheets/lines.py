@@ -1,0 +1,184 @@
+"""A spreadsheet's rows, sorted under its headings. Both layouts become the same lines."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from ..game import name_key
+from ..rules import Reason, Refused
+from .cells import Row, rows_in
+from .dates import ORDERS, date_in
+from .headings import Role, columns_of, is_label_of_sums, may_be_a_player, name_in
+
+USUAL_TOTALS = (50, 700)  # a column whose middle value lies outside is taken for something else
+MOST_NAMES = 200
+_SAT_OUT = ("", "0", "-", "–", "—", "x", "X", "/")
+
+
+class Line(NamedTuple):
+    """A whole game, or with `alone` one player's part in it."""
+
+    row: Row
+    date: str
+    scores: dict[str, str]  # by name
+    alone: bool = False
+    game: tuple[str, str] = ("", "")  # what the file calls its match and game
+    rules: str = ""
+    status: str = ""
+    note: str = ""
+
+
+class LeftOut(NamedTuple):
+    row: Row
+    why: Refused
+
+
+class Spreadsheet(NamedTuple):
+    lines: list[Line]
+    names: dict[str, bool]  # each that has numbers, and whether it looks like a player's
+    left_out: list[LeftOut]
+
+
+def read(data: bytes) -> Spreadsheet:
+    """Raises `Refused` if it is no spreadsheet of games."""
+    lines: list[Line] = []
+    left_out: list[LeftOut] = []
+    spellings: dict[str, str] = {}
+    for _, sheet in groupby(rows_in(data), key=lambda row: row.sheet):
+        for headings, rows in _sections(list(sheet)):
+            if headings:
+                lines += _lines(*headings, rows, spellings)
+            else:
+                left_out += (LeftOut(row, Refused(Reason.ROW_ABOVE_HEADINGS)) for row in rows)
+    names = _names(lines)
+    if not names:
+        raise Refused(Reason.FILE_NO_GAMES)
+    if len(names) > MOST_NAMES:
+        raise Refused(Reason.FILE_TOO_MANY_NAMES, MOST_NAMES)
+    return Spreadsheet(lines, names, left_out)
+
+
+def total_in(cell: str) -> int | None:
+    """A whole number, however a spreadsheet writes it."""
+    written = unicodedata.normalize("NFKC", cell[:30])
+    if re.fullmatch(r"[1-9][,. ]\d{3}", written):  # no total has three decimals
+        return int(re.sub(r"\D", "", written))
+    found = re.fullmatch(r"(-?\d+(?:[.,]\d+)?(?:e\+?0?\d)?) ?(?:점|p|pts?|pkt)?\.?", written, re.IGNORECASE)
+    return int(number) if found and (number := float(found[1].replace(",", "."))).is_integer() else None
+
+
+_Headings = tuple[Row, dict[Role, int]]
+
+
+def _sections(rows: list[Row]) -> Iterator[tuple[_Headings | None, list[Row]]]:
+    """The rows under each row of headings, which may come again with other players."""
+    starts = {
+        index: columns
+        for index, row in enumerate(rows)
+        if _may_be_headings(row) and "date" in (columns := columns_of(row.cells))
+    } or _start_by_dates(rows)
+    yield None, rows[: min(starts, default=len(rows))]
+    for start, end in pairwise([*starts, len(rows)]):
+        yield (rows[start], starts[start]), rows[start + 1 : end]
+
+
+def _start_by_dates(rows: list[Row]) -> dict[int, dict[Role, int]]:
+    """Where the dates have no heading that we know, the headings are the row above the first of them."""
+    for index, (above, row) in enumerate(pairwise(rows[:50])):
+        for column, cell in enumerate(row.cells):
+            if _is_date(cell) and _may_be_headings(above):
+                return {index: {**columns_of(above.cells), "date": column}}
+    return {}
+
+
+def _may_be_headings(row: Row) -> bool:
+    cells = list(filter(None, row.cells))
+    return len(cells) > 1 and not any(
+        cell[0].isdigit() and (total_in(cell) or _is_date(cell)) for cell in cells
+    )
+
+
+def _is_date(cell: str) -> bool:
+    return any(date_in(cell, order) for order in ORDERS)
+
+
+def _lines(
+    headings: Row, columns: dict[Role, int], rows: list[Row], spellings: dict[str, str]
+) -> Iterator[Line]:
+    def spelt(name: str) -> str:
+        name = re.sub(r"^'(?=[=+\-@＝＋－＠])", "", name[:100])  # our own guard against formulas
+        return spellings.setdefault(name_key(name), name)
+
+    who = columns.get("person", columns.get("player")) if "total" in columns else None
+    others = {
+        column: heading
+        for column, heading in enumerate(headings.cells)
+        if heading and column not in columns.values() and who is None
+    }
+    players = {column: spelt(name_in(heading) or heading) for column, heading in others.items()}
+    for column, name in list(players.items()):
+        if list(players.values()).index(name) != list(players).index(column):  # a second column of theirs
+            players[column] = f"{name} ({column + 1})"
+    if (
+        who is None
+        and "total" in columns
+        and not any(_is_player(n, [r.cell(c) for r in rows]) for c, n in players.items())
+    ):
+        players[columns["total"]] = ""  # one person's own scores
+    for row in rows:
+        cell = {role: row.cell(column) for role, column in columns.items()}
+        if who is None:
+            scores = {name: row.cell(column) for column, name in players.items()}
+        else:
+            scores = {spelt(row.cell(who)): cell["total"]}
+        yield Line(
+            row,
+            cell["date"],
+            {name: score for name, score in scores.items() if score not in _SAT_OUT},
+            who is not None,
+            (cell.get("match", ""), cell.get("game", "")),
+            *(cell.get(role, "") for role in ("rules", "status", "note")),
+        )
+
+
+def is_sums(line: Line) -> bool:
+    """Whether a row is labelled as a sum or an average, in place of its date or its player."""
+    if line.alone and any(map(is_label_of_sums, line.scores)):
+        return True
+    return not _is_date(line.date) and any(map(is_label_of_sums, line.row.cells))
+
+
+def _names(lines: list[Line]) -> dict[str, bool]:
+    cells: dict[str, list[str]] = defaultdict(list)
+    named = set()
+    for line in lines:
+        for name, score in () if is_sums(line) else line.scores.items():
+            if name or not line.alone:
+                cells[name].append(score)
+            if line.alone:
+                named.add(name)
+    return {
+        name: name in named or _is_player(name, scores)
+        for name, scores in cells.items()
+        if name in named or any(map(total_in, scores))
+    }
+
+
+def _is_player(heading: str, cells: Sequence[str]) -> bool:
+    totals = [total for total in map(total_in, cells) if total is not None]
+    counts_up = (
+        len(totals) > 5
+        and all(0 <= after - before <= 1 for before, after in pairwise(totals))
+        and totals[-1] > totals[0]
+    )
+    return (
+        bool(totals)
+        and 2 * len(totals) >= sum(map(bool, cells))
+        and USUAL_TOTALS[0] <= median(totals) <= USUAL_TOTALS[1]
+        and not counts_up
+        and may_be_a_player(heading)
+    )

@@ -1,0 +1,155 @@
+"""What importing a spreadsheet would add, given the answers to what it leaves open."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import groupby
+from typing import NamedTuple
+
+from ..game import LEVELS, People, Person, Seat, name_key
+from ..game.computers import IDS
+from ..game.people import derived_id
+from ..game.results import MOST_NOTE_LENGTH, Result
+from ..rules import RULE_SETS, Reason, Refused, rule_set
+from ..text import LANGUAGES
+from .dates import Doubt, Order, date_in, order_of
+from .lines import LeftOut, Line, Spreadsheet, is_sums, total_in
+
+_RULE_NAMES = {name_key(text.rules(key)): key for text in LANGUAGES.values() for key in RULE_SETS}
+
+Fingerprint = tuple[str, frozenset[tuple[str, int]]]  # a game's day, and each person's id with their total
+
+
+@dataclass(frozen=True)
+class Answers:
+    rules: str  # of the rows that name none
+    order: Order | None  # None while the question about dates is open
+    who: Mapping[str, Person | None]  # for each name of the file; None if it is no player
+
+
+class Held(NamedTuple):
+    """What the history has already."""
+
+    ids: Container[str]
+    games: Counter[Fingerprint]
+
+
+class Preview(NamedTuple):
+    new: dict[str, Result]  # by the id that each will have
+    known: int
+    left_out: list[LeftOut]
+
+
+def first_answers(
+    sheet: Spreadsheet, people: People, rules: str, now: datetime
+) -> tuple[Answers, Doubt | None]:
+    """The likeliest answers, and the date to ask about if there is one."""
+    unnamed = [people.owner, *filter(None, (people.get(IDS[level]) for level in LEVELS))]
+    called = {name_key(text.person(people, each)): each for text in LANGUAGES.values() for each in unnamed}
+    who: dict[str, Person | None] = {}
+    for name, plays in sheet.names.items():
+        known = people.named(name) or called.get(name_key(name)) if name else people.owner
+        who[name] = (known or Person("", name)) if plays else None
+    order = order_of((line.date for line in sheet.lines), now)
+    if not isinstance(order, Doubt):
+        return Answers(rules, order, who), None
+    # Nobody writes the month first with dots, so that answer is ticked beforehand.
+    dotted = re.search(r"\d\. ?\d\d?\. ?\d{4}", order.written)
+    return Answers(rules, "day" if dotted else None, who), order
+
+
+def preview_of(sheet: Spreadsheet, answers: Answers, held: Held, now: datetime) -> Preview:
+    new: dict[str, Result] = {}
+    known, left_out, unmatched = 0, list(sheet.left_out), held.games.copy()
+    seen, of_the_day = Counter[str](), Counter[datetime]()
+    for lines in _games(list(_with_scores(sheet, answers, left_out))):
+        try:
+            result = _result(lines, answers, now)
+        except Refused as why:
+            left_out += (LeftOut(line.row, why) for line in lines)
+            continue
+        # The id comes from the file's own words, so a game is known again after it has been corrected.
+        day = result.at.date().isoformat()
+        scores = sorted(
+            f"{name_key(n)}={total_in(cell)}" for line in lines for n, cell in line.scores.items()
+        )
+        seen[words := f"{day} {' '.join(scores)}"] += 1
+        match_id = derived_id(f"result {words} {seen[words]}")
+        fingerprint = day, frozenset((seat.person, total) for seat, total in result.scores)
+        if unmatched[fingerprint] > 0 or match_id in held.ids:
+            unmatched[fingerprint] -= 1
+            known += 1
+        else:
+            new[match_id] = result._replace(at=result.at + timedelta(milliseconds=of_the_day[result.at]))
+        of_the_day[result.at] += 1  # the games of one day keep their order
+    return Preview(new, known, sorted(left_out, key=lambda each: each.row[:2]))
+
+
+def _with_scores(sheet: Spreadsheet, answers: Answers, left_out: list[LeftOut]) -> Iterator[Line]:
+    """The lines that hold players' totals. One without a date has that of the game above it."""
+    above: Line | None = None
+    sums, count = Counter[str](), 0
+    for line in sheet.lines:
+        scores = {name: score for name, score in line.scores.items() if answers.who.get(name)}
+        totals = {name: total_in(score) or 0 for name, score in scores.items()}
+        adds_up = count > 1 and not line.date and all(sums[name] == total for name, total in totals.items())
+        if not scores:
+            why = Reason.ROW_OF_SUMS if is_sums(line) else Reason.ROW_WITHOUT_TOTALS
+        elif is_sums(line) or (adds_up and not line.alone):
+            why, above, sums, count = Reason.ROW_OF_SUMS, None, Counter(), 0
+        elif line.status and line.status.casefold() in ("stopped", "unfinished"):
+            why = Reason.ROW_UNFINISHED
+        else:
+            if above and not line.date and above.row.sheet == line.row.sheet:
+                line = line._replace(date=above.date)
+                line = line._replace(game=above.game) if not any(line.game) else line
+            above, count = line, count + 1
+            sums.update(totals)
+            yield line._replace(scores=scores)
+            continue
+        left_out.append(LeftOut(line.row, Refused(why)))
+
+
+def _games(lines: list[Line]) -> list[list[Line]]:
+    """Rows of one player each are one game until a name comes again, unless they are sorted by name."""
+    runs = [len(list(run)) for _, run in groupby(lines, key=lambda line: tuple(line.scores))]
+    by_name = bool(runs) and runs[0] > 1 and len(runs) == len({tuple(line.scores) for line in lines})
+    games: list[list[Line]] = []
+    of_key: dict[object, list[list[Line]]] = defaultdict(list)
+    turns = Counter[object]()
+    for line in lines:
+        key = (line.date, line.game, line.rules) if line.alone else line.row
+        begun = of_key[key]
+        if by_name:
+            index = turns[key, *line.scores]
+            turns[key, *line.scores] += 1
+        else:
+            again = not begun or any(line.scores.keys() == other.scores.keys() for other in begun[-1])
+            index = len(begun) if again else len(begun) - 1
+        if index == len(begun):
+            begun.append([])
+            games.append(begun[-1])
+        begun[index].append(line)
+    return games
+
+
+def _result(lines: list[Line], answers: Answers, now: datetime) -> Result:
+    first, scores = lines[0], []
+    at = date_in(first.date, answers.order or "day") or (
+        None if answers.order else date_in(first.date, "month")
+    )
+    if not at:
+        raise Refused(Reason.BAD_DATE, first.date) if first.date else Refused(Reason.DATE_NEEDED)
+    for line in lines:
+        for name, cell in line.scores.items():
+            person, total = answers.who[name], total_in(cell)
+            assert person
+            if total is None:
+                raise Refused(Reason.BAD_TOTAL, cell)
+            scores.append((Seat(person.name, person.id), total))
+    rules = _RULE_NAMES.get(name_key(first.rules)) or rule_set(first.rules or answers.rules).key
+    note = " · ".join(dict.fromkeys(line.note for line in lines if line.note))
+    note = note if len(note) <= MOST_NOTE_LENGTH else note[: MOST_NOTE_LENGTH - 1] + "…"
+    return Result(at.replace(tzinfo=now.tzinfo), rules, tuple(scores), note).checked(now)

@@ -15,6 +15,16 @@ ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, str(ROOT / "main.py")]
 WINDOWS = sys.platform == "win32"
 ENGLISH = {"LANGUAGE": "en"}
+# A warning from our own code is an error in a server too. This variable takes no patterns, so it names each.
+MODULES = [path.relative_to(ROOT).with_suffix("").parts for path in (ROOT / "yahtzee_ui").rglob("*.py")]
+STRICT = {
+    "PYTHONWARNINGS": ",".join(
+        [
+            *(f"error:::{'.'.join(parts).removesuffix('.__init__')}" for parts in MODULES),
+            "ignore::ResourceWarning",
+        ]
+    )
+}
 
 # Windows sends Ctrl-C to a whole console, and only from inside it.
 CTRL_C = """
@@ -35,7 +45,7 @@ def free_port():
 def environment(**more):
     """Without pytest's marker, which would make NiceGUI choose its own port."""
     inherited = {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
-    return inherited | ENGLISH | {"PYTHONIOENCODING": "utf-8"} | more
+    return inherited | ENGLISH | STRICT | {"PYTHONIOENCODING": "utf-8"} | more
 
 
 def cache_in(folder):

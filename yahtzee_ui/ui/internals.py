@@ -1,5 +1,6 @@
 """Every use of NiceGUI's private parts in Python. Check each one before allowing a new NiceGUI version."""
 
+import asyncio
 import errno
 import logging
 from collections.abc import Callable
@@ -10,7 +11,8 @@ from itsdangerous import TimestampSigner
 from nicegui import Client, app, core, storage
 from nicegui.elements.mixins.text_element import TextElement
 from starlette.middleware.sessions import SessionMiddleware
-from starlette.types import ASGIApp
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 __all__ = ["ISLAND_TAG", "TextElement", "adapt_nicegui", "deliver", "let_go", "on_socket", "page_of"]
 
@@ -32,6 +34,9 @@ def adapt_nicegui(front: Callable[[ASGIApp], ASGIApp]) -> None:
     app.config.socket_io_js_transports = ["polling", "websocket"]
     Payload.max_decode_packets = 1000  # the taps that pile up behind one slow request
     logging.getLogger("nicegui").addFilter(_is_not_a_storage_write)
+    core.sio.handle_request = _handle_socket_request
+    for log in (logging.getLogger("uvicorn.error"), core.sio.eio.logger):
+        log.addFilter(_is_not_a_request_cut_short)
 
 
 def on_socket(event: str, handler: Callable[..., object]) -> None:
@@ -73,3 +78,23 @@ class _AnyAge(TimestampSigner):
 def _is_not_a_storage_write(record: logging.LogRecord) -> bool:
     """On a full disk NiceGUI would print a traceback for every tap. The ledger says it once."""
     return not (isinstance(record.msg, OSError) and record.msg.errno in _DISK_ERRORS)
+
+
+async def _handle_socket_request(scope: Scope, receive: Receive, send: Send) -> None:
+    """Raise when a polling phone hangs up. Engine.IO would leave it unanswered, or parse half a message."""
+
+    async def receive_or_raise() -> Message:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        return message
+
+    await core.sio.eio.handle_request(scope, receive_or_raise if scope["type"] == "http" else receive, send)
+
+
+def _is_not_a_request_cut_short(record: logging.LogRecord) -> bool:
+    """A phone that hangs up is no fault, and nor is Ctrl-C while one is waiting."""
+    if record.exc_info:
+        return not isinstance(record.exc_info[1], ClientDisconnect | asyncio.CancelledError)
+    # Uvicorn counts the requests that it cancels, and after a second Ctrl-C logs a traceback as plain text.
+    return not str(record.msg).endswith(("graceful shutdown exceeded", "CancelledError\n"))

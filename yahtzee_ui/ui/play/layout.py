@@ -1,4 +1,4 @@
-"""The play screen, built once. Each part is bound to a view of the page's scene."""
+"""The play screen, built once. Each part holds a view of the scene, to which its elements are bound."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Any
 
 from nicegui import ui
 
-from ...game import actions, new_match
+from ...game import Hand, actions, new_match
 from ...rules import rule_set
 from ...views.card import card_view, landing_view
 from ...views.header import header_view, strip_view
@@ -34,21 +34,32 @@ from .sharing import phones_invitation, show_phones
 from .viewer import Viewer
 
 
-def layout(page: object, viewer: Viewer) -> None:
-    """`page` has the bindable `scene` and `settled`."""
+def layout(viewer: Viewer) -> Callable[[Scene], None]:
+    """Build the screen, and return the function that draws a scene on it."""
     text, act, on_box = viewer.text, viewer.act, partial(tap_box, viewer)
+    parts: list[tuple[Part, Callable[[Scene], object], bool]] = []
+    last_board = None
 
     def part(
-        source: str,
         view: Callable[[Scene], object],
         draw: Callable[[Part], object],
         shape: Callable[[Any], object] = lambda view: (),
+        every_key: bool = False,
     ) -> None:
-        Part(draw, shape).bind_view_from(page, source, view)
+        parts.append((Part(draw, shape), view, every_key))
 
-    with Tag("div", "screen"), Tag("main", "play").bind_props_from(page, "settled", _play_props):
+    def show(scene: Scene) -> None:
+        nonlocal last_board
+        board = _without_keys(scene)
+        changed, last_board = board != last_board, board
+        play.set_props(_play_props(scene))
+        for each, view, every_key in parts:
+            if every_key or changed:
+                each.view = view(scene if every_key else board)
+
+    with Tag("div", "screen"), Tag("main", "play") as play:
         with Island("top"):
-            part("settled", header_view, headline, lambda view: view.solo)
+            part(header_view, headline, lambda view: view.solo)
             undo = _named(text("Undo"), "undo")
             StampedButton(partial(act, actions.Undo()), "icon-button icon undo", props=undo)
             switch = _named(text("Switch between card and sheet"))
@@ -56,64 +67,55 @@ def layout(page: object, viewer: Viewer) -> None:
             Button(partial(show_menu, viewer), "icon-button icon menu", props=_named(text("Menu"), "menu"))
 
         with Tag("div", "totals"):
-            part("settled", strip_view, partial(strip, on_chip=partial(_look_at, viewer)), len)
-            part(
-                "settled",
-                lambda scene: scene.match.rules if scene.fresh else None,
-                partial(_offers, viewer),
-                whole,
-            )
+            part(strip_view, partial(strip, on_chip=partial(_look_at, viewer)), len)
+            part(lambda scene: scene.match.rules if scene.fresh else None, partial(_offers, viewer), whole)
 
         # Until the browser has said how wide it is, both views are there and the stylesheet picks one.
         with Tag("div", "card-area"):
             part(
-                "settled",
                 lambda s: None if s.view == "sheet" else card_view(s),
                 partial(card, on_box=on_box),
                 card_shape,
             )
             part(
-                "settled",
                 lambda s: landing_view(s) if s.view == "card" else None,
                 partial(card, on_box=None),
                 card_shape,
             )
         with Tag("div", "sheet-area"):
             on_tab = partial(_look_at, viewer, seat=None)
+            part(lambda s: (s.view != "card" and tabs_view(s)) or None, partial(tabs, on_tab=on_tab), len)
             part(
-                "settled",
-                lambda s: (s.view != "card" and tabs_view(s)) or None,
-                partial(tabs, on_tab=on_tab),
-                len,
-            )
-            part(
-                "settled",
                 lambda s: None if s.view == "card" else sheet_view(s),
                 partial(sheet, on_box=on_box),
                 sheet_shape,
             )
 
         with Tag("aside", "side"):
-            part("settled", _side_view, partial(_side, viewer), whole)
+            part(_side_view, partial(_side, viewer), whole)
 
         with Tag("div", "controls"):
             on_coach, on_redo = partial(show_choices, viewer), partial(act, actions.Redo())
-            part("scene", status_view, partial(status, text=text, on_coach=on_coach, on_redo=on_redo))
+            part(status_view, partial(status, text=text, on_coach=on_coach, on_redo=on_redo), every_key=True)
             with Tag("div", "tray-area"):
                 on_wide, on_cancel = partial(_hurry_or_result, viewer), partial(viewer.attend_to, None)
                 part(
-                    "scene",
                     tray_view,
                     partial(
-                        tray,
-                        text=text,
-                        act=act,
-                        on_wide=on_wide,
-                        on_rolls=partial(ask_saved_rolls, viewer),
+                        tray, text=text, act=act, on_wide=on_wide, on_rolls=partial(ask_saved_rolls, viewer)
                     ),
                     lambda view: (view.layout, len(view.dice), view.sets_saved_rolls),
+                    every_key=True,
                 )
-                part("settled", picker_view, partial(picker, text=text, act=act, on_cancel=on_cancel), whole)
+                part(picker_view, partial(picker, text=text, act=act, on_cancel=on_cancel), whole)
+    return show
+
+
+def _without_keys(scene: Scene) -> Scene:
+    """The scene with no half-keyed roll and no alert. Most keys leave it, and so the board, as it is."""
+    hand = scene.match.hand
+    whole_roll = Hand(hand.rolls[-1:]) if hand.dice else Hand()
+    return replace(scene, match=replace(scene.match, hand=whole_roll, revision=0), alert="")
 
 
 def _play_props(scene: Scene) -> Props:

@@ -1,11 +1,10 @@
-"""The play page. It binds to the scoreboard's `GameState`, and the screen's elements bind to it."""
-
-from dataclasses import replace
+"""The play page. It binds to the scoreboard's `GameState`, and gives each part of the screen its view."""
 
 from nicegui import binding, ui
 
-from ...game import Hand, Match
+from ...game import Match
 from ...scoreboard import Scoreboard
+from ...views.scene import Scene
 from ..frame import Frame
 from .layout import layout
 from .result import show_result
@@ -28,9 +27,6 @@ class PlayPage:
     trouble = binding.BindableProperty(on_change=lambda page, _: page.refresh())
     history_changes = binding.BindableProperty(on_change=lambda page, _: page.refresh())
     answers = binding.BindableProperty(on_change=lambda page, _: page.refresh())
-    # What the elements bind to. `settled` lacks any half-keyed roll, so most keys leave it alone.
-    scene = binding.BindableProperty()
-    settled = binding.BindableProperty()
 
     def __init__(self, frame: Frame, scoreboard: Scoreboard) -> None:
         self.viewer = viewer = Viewer(frame, scoreboard, self.refresh)
@@ -38,8 +34,8 @@ class PlayPage:
         self._code = state.sharing.code if state.sharing else None
         self._seated = viewer.seat is not None
         self._shown = state.match
+        self._draw = layout(viewer)
         self.refresh()
-        layout(self, viewer)
 
         binding.bind_from(self, "match", state, "match", self_strict=False)
         binding.bind_from(self, "people", state, "people", self_strict=False)
@@ -61,28 +57,37 @@ class PlayPage:
                 viewer.leaving = True
                 ui.navigate.reload()
                 return
-            before, match = self._shown, viewer.match
-            self._shown, new_turn = match, _turn_of(match) != _turn_of(before)
-            if new_turn or match.seats != before.seats:
-                unread = viewer.alert if self.frame.taps.dropping else ""
-                viewer.attend_to(None, refresh=False)
-                viewer.alert = unread
-            if match is not before:
-                viewer.landed = new_turn and _is_just_locked(match)
-                if viewer.printout.default_slot.children:
-                    viewer.printout.clear()
-            self.scene = scene = viewer.scene()
-            if viewer.acting:  # later taps may go on into the next turn, if that is this phone's
-                overtaken = new_turn and scene.others_turn
-            else:
-                overtaken = (match.id, match.trail, match.hand) != (before.id, before.trail, before.hand)
-            if overtaken and not (before.computer and match.computer):  # Undo still means the same
-                self.frame.taps.cut()
-            whole_roll = Hand(match.hand.rolls[-1:]) if match.hand.dice else Hand()
-            self.settled = replace(scene, match=replace(match, hand=whole_roll, revision=0), alert="")
+            before, self._shown = self._shown, viewer.match
+            new_turn = _turn_of(viewer.match) != _turn_of(before)
+            self._put_away_the_past(before, new_turn)
+            scene = viewer.scene()
+            self._drop_late_taps(before, scene, new_turn)
+            self._draw(scene)
             viewer.dialog.refresh()
             if new_turn:
-                self._announce(before, match, scene.my_turn)
+                self._announce(before, scene.match, scene.my_turn)
+
+    def _put_away_the_past(self, before: Match, new_turn: bool) -> None:
+        """Close the picker, the message and the printout, if they were about the match as it was `before`."""
+        viewer, match = self.viewer, self.viewer.match
+        if new_turn or match.seats != before.seats:
+            unread = viewer.alert if self.frame.taps.dropping else ""
+            viewer.attend_to(None, refresh=False)
+            viewer.alert = unread
+        if match is not before:
+            viewer.landed = new_turn and _is_just_locked(match)
+            if viewer.printout.default_slot.children:
+                viewer.printout.clear()
+
+    def _drop_late_taps(self, before: Match, scene: Scene, new_turn: bool) -> None:
+        """Drop the taps that are on their way, if they were aimed at a turn that has since changed."""
+        match = scene.match
+        if self.viewer.acting:  # later taps may go on into the next turn, if that is this phone's
+            overtaken = new_turn and scene.others_turn
+        else:
+            overtaken = (match.id, match.trail, match.hand) != (before.id, before.trail, before.hand)
+        if overtaken and not (before.computer and match.computer):  # Undo still means the same
+            self.frame.taps.cut()
 
     def _announce(self, before: Match, match: Match, my_turn: bool) -> None:
         if my_turn and (match.seat != before.seat or before.game.end):

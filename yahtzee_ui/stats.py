@@ -63,7 +63,9 @@ def scores_of(match: Match) -> Iterator[Score]:
 
 
 def is_yahtzee(turn: Turn, rules: RuleSet) -> bool:
-    return all_alike(turn.dice) if turn.dice else turn.box == rules.yahtzee.key and turn.points > 0
+    if turn.dice:
+        return all_alike(turn.dice)
+    return turn.extra_bonus > 0 or (turn.box == rules.yahtzee.key and turn.points > 0)
 
 
 def won_among_people(rivals: Iterable[tuple[str, int]]) -> bool | None:

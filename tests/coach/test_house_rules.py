@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from tests.coach.cards import COACHED, random_card
+from tests.coach.cards import COACHED, card_on, random_card
 from tests.coach.search import Search
 from tests.notation import card, dice
 from yahtzee_ui import Card, Refused, advise, expected_score, win_chances
+from yahtzee_ui.coach.reach import reach
 from yahtzee_ui.rules import FACES, RULE_SETS, Entry, Reason
 from yahtzee_ui.rules.house_rules import switches, with_house_rules
 
@@ -22,6 +23,8 @@ RULES = [
     "yahtzee:bonus_at=5,five_is_house=yes,joker=forced,order=down,rolls=5",
     "yahtzee:bonus_at=9,extra=0,rolls=2",
     "yahtzee:bonus_at=9,joker=none,rolls=4",
+    "kniffel:bonus_at=12,four_kind=40,joker=highest,three_kind=those",
+    "yahtzee:bonus_at=9,joker=forced,order=up",
 ]
 
 
@@ -35,6 +38,41 @@ def test_on_the_last_two_boxes_the_coach_agrees_with_a_plain_search(rules):
             rolls_left = random.randrange(played.rule_set.rolls)
             ours = {(each.box, each.keep): each.expected for each in advise(played, faces, rolls_left)}
             assert ours == pytest.approx(search.choices(played, faces, rolls_left), abs=0.002), played
+
+
+@pytest.mark.parametrize("order", ["free", "up"])
+@pytest.mark.parametrize(
+    ("open_boxes", "written"),
+    [
+        (["sixes", "twos"], [Entry("five_kind", 50)]),
+        (["sixes", "chance"], [Entry("five_kind", 0)]),
+        (["sixes", "five_kind"], []),
+    ],
+)
+def test_a_top_score_joker_counts_toward_the_upper_bonus(order, open_boxes, written):
+    rules = f"kniffel:bonus_at=30,joker=highest,order={order},rolls=2"
+    others = [Entry(key, 0) for key in RULE_SETS["kniffel"].boxes if key not in (*open_boxes, "five_kind")]
+    played, search = Card(rules, (*others, *written)), Search()
+    assert expected_score(played) == pytest.approx(search.start(played), abs=0.002)
+    ours = {(each.box, each.keep): each.expected for each in advise(played, dice("22222"), 1)}
+    assert ours == pytest.approx(search.choices(played, dice("22222"), 1), abs=0.002)
+
+
+@pytest.mark.parametrize(
+    "rules", ["kniffel:joker=highest", "yahtzee:order=up", "yahtzee:joker=highest,order=up"]
+)
+def test_the_lowest_and_highest_total_are_those_that_dice_can_make(rules):
+    mixed = map(dice, ("11112", "66665", "12345", "23456", "66655", "12246"))
+    rolls = [*mixed, *((face,) * 5 for face in FACES)]
+
+    def totals(played):
+        following = {played.score(roll, box) for roll in rolls for box in played.options(roll)}
+        return set().union(*map(totals, following)) or {played.total}
+
+    random = Random(3)
+    cards = [random_card(random, rules, left=2) for _ in range(15)]
+    for played in (*cards, card_on(100, "five_kind", "chance", rules=rules)):
+        assert reach(played) == (min(found := totals(played)), max(found)), played
 
 
 def test_going_down_a_hole_is_filled_first():

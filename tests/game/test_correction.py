@@ -118,3 +118,9 @@ def test_corrected_dice_stay_marked_through_an_undo_in_a_match_from_the_history(
         encode(match(Throw(dice("12346")), Lock("chance"), correct("chance", "66666"), way="screen"))
     )
     assert play(state, Undo(), Lock("five_kind")).last_turn.corrected
+
+
+def test_the_extra_bonus_of_a_score_alone_follows_the_yahtzee_box():
+    state = match(Lock("five_kind", 50), Lock("sixes", 30), correct("five_kind", 0))
+    assert state.card.total == 30
+    assert play(state, correct("five_kind", 50)).card.total == 180

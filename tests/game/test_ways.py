@@ -45,6 +45,7 @@ def test_held_dice_stay():
         ([Throw(), Mend(dice("66666"))], "wrong_way"),
         ([Throw(), ChangeDice(on_screen=False)], "turn_begun"),
         ([Lock("chance", 30)], "wrong_way"),
+        ([Lock("chance", dice=dice("66666"))], "wrong_way"),
         ([Lock("chance")], "need_roll"),
     ],
 )

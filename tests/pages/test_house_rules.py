@@ -40,6 +40,20 @@ async def test_the_form_sets_house_rules_says_them_and_remembers_them(player):
     assert chosen_rules(player) == "Yahtzee"
 
 
+async def test_three_and_four_alike_pay_by_their_dice_or_fixed_points(player):
+    await player.open("/new?games=1")
+    player.trigger(player.one(tag="details"), "toggle", None)
+    player.choose("3 of a kind", "those")
+    player.choose("4 of a kind", "")
+    type_in(player, "4 of a kind: Fixed points", "40")
+    player.choose("Order of the boxes", "up")
+    assert "4 of a kind 40 points, bottom to top, 3 of a kind counts only those alike" in player.words()
+    player.choose("Order of the boxes", "free")
+    player.tap(action="accept")
+    (await player.settle()).key("44442")
+    assert (player.box("three_kind")[1], player.box("four_kind")[1]) == (12, 40)
+
+
 async def test_a_bad_key_in_a_link_names_the_part_at_fault(player):
     await player.open("/new?rules=yacht:bonus=35,joker=none")
     assert player.alert == "The house rule “joker” does not apply to this game."
@@ -55,6 +69,14 @@ async def test_the_rules_page_the_picker_and_refusals_follow_the_rules(player):
         "another: 30 points",
         "50 only in the upper box",
         "Full house 30,",
+    ):
+        assert words in player.words()
+    await player.open("/rules/kniffel:joker=highest,order=up")
+    for words in (
+        "bottom to top.",
+        "50 in whichever box",
+        "the most that their box can hold",
+        "older edition",
     ):
         assert words in player.words()
     await player.start("rules=yahtzee:order=down")

@@ -55,3 +55,26 @@ def test_forced_last_into_an_upper_box_for_nothing():
 @pytest.mark.parametrize("rules", ["yacht", "yatzy"])
 def test_other_rule_sets_have_neither_bonus_nor_joker(rules):
     assert card(FIFTY, "12356 fours", "44444 large_straight", rules=rules).total == 50
+
+
+@pytest.mark.parametrize(
+    ("rules", "first", "points", "box", "total"),
+    [
+        ("yahtzee", FIFTY, 20, "fours", 170),
+        ("yahtzee", FIFTY, 16, "fours", 66),
+        ("yahtzee", FIFTY, 30, "chance", 180),
+        ("yahtzee", FIFTY, 25, "chance", 75),
+        ("yahtzee", ZERO, 20, "fours", 20),
+        ("yahtzee", "12345 ones", 20, "fours", 21),
+        ("kniffel", FIFTY, 25, "fives", 125),
+        ("yatzy", FIFTY, 20, "fours", 70),
+    ],
+)
+def test_a_score_that_only_five_alike_make_is_paid_as_they_are(rules, first, points, box, total):
+    assert card(first, rules=rules).write(points, box).total == total
+
+
+@pytest.mark.parametrize(("joker", "reason"), [("forced", "must_take_upper"), ("highest", "bad_score")])
+def test_such_a_score_is_refused_where_those_dice_could_not_write_it(joker, reason):
+    with pytest.raises(Refused, match=reason):
+        card(FIFTY, rules=f"yahtzee:joker={joker}").write(5, "chance")

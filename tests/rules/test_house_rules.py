@@ -18,6 +18,7 @@ from yahtzee_ui.store.format import decode, encode
         ("yahtzee-forced:bonus_at=060", "yahtzee:bonus_at=60,joker=forced"),
         ("yacht:five_is_house=yes,full_house=25", "yacht:full_house=25"),
         ("kniffel:joker=forced,extra=50", "kniffel"),
+        ("yatzy:three_kind=those,four_kind=sum", "yatzy:four_kind=sum"),
         ("maxi-yatzy:rolls=saved,bonus_at=84,bonus=100", "maxi-yatzy:bonus=100,bonus_at=84,rolls=saved"),
     ],
 )
@@ -39,7 +40,10 @@ def test_the_canonical_key(written, canonical):
         ("yahtzee:bonus=-1", "bad_house_value: bonus=-1 (0–200)"),
         ("yahtzee:five_kind=0", "bad_house_value: five_kind=0 (1–200)"),
         ("yahtzee:rolls=saved", "bad_house_value: rolls=saved (1, 2, 3, 4, 5)"),
-        ("yahtzee:joker", "bad_house_value: joker= (free, forced, none)"),
+        ("yahtzee:joker", "bad_house_value: joker= (free, forced, none, highest)"),
+        ("yahtzee:four_kind=all", "bad_house_value: four_kind=all (1–200, sum, those)"),
+        ("yahtzee:full_house=sum", "bad_house_value: full_house=sum (1–200)"),
+        ("yacht:three_kind=sum", "house_rule_elsewhere: three_kind"),
     ],
 )
 def test_a_bad_key_names_the_part_at_fault(key, message):
@@ -64,6 +68,16 @@ def test_a_bad_key_names_the_part_at_fault(key, message):
         ("kniffel", "11111 five_kind, 55555 fives", 125),
         ("kniffel", "11111 five_kind, 12345 fives, 55555 large_straight", 95),
         ("kniffel", "12345 five_kind, 55555 fives", 25),
+        ("yahtzee:four_kind=40", "44442 four_kind", 40),
+        ("yahtzee:four_kind=40", "44422 four_kind", 0),
+        ("yahtzee:three_kind=those", "55524 three_kind", 15),
+        ("maxi-yatzy:three_kind=sum", "555241 three_kind", 22),
+        ("kniffel:joker=highest", "11111 five_kind, 22222 large_straight", 140),
+        ("kniffel:joker=highest", "11111 five_kind, 22222 sixes", 130),
+        ("kniffel:joker=highest", "12345 five_kind, 22222 chance", 30),
+        ("kniffel:joker=highest", "22222 sixes", 0),
+        ("yahtzee:four_kind=those,joker=highest", "11111 five_kind, 22222 four_kind", 174),
+        ("yahtzee:joker=forced,order=up", "12345 chance, 11111 five_kind, 22222 large_straight", 165),
         ("kniffel:extra=100", "11111 five_kind, 55555 fives", 175),
         ("maxi-yatzy", "444466 full_house, 444466 tower, 444466 two_pairs", 72),
         ("maxi-yatzy", "444466 three_pairs, 444466 villa", 0),
@@ -86,6 +100,12 @@ def test_top_to_bottom_holds_for_dice_scores_and_extra_yahtzees():
         Card(rules).write(4, "twos")
     nearly = card(*(f"66666 {box}" for box in list(RULE_SETS["yahtzee"].boxes)[:-1]), rules=rules)
     assert nearly.score(dice("22222"), "chance").total == nearly.total + 110
+
+
+def test_bottom_to_top_holds_for_dice_and_scores():
+    assert card("11123 chance", rules="yahtzee:order=up").options(dice("66662")) == {"five_kind": 0}
+    with pytest.raises(Refused, match="must_go_up"):
+        Card("yacht:order=up").write(4, "ones")
 
 
 @pytest.mark.parametrize("seed", range(60))

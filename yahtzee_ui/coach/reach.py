@@ -13,10 +13,15 @@ def reach(card: Card) -> tuple[int, int]:
 
 
 def _filled(card: Card, pick: Callable[..., Entry]) -> Card:
-    """The Yahtzee box decides the extra bonuses and the upper boxes the jokers, so they go first."""
-    boxes = card.open_boxes
-    if card.rule_set.order == "free":
-        boxes = tuple(sorted(boxes, key=lambda box: box is not card.rule_set.yahtzee))
+    """The Yahtzee box makes extra Yahtzees, so it goes first for the most and last for the least.
+
+    The upper boxes make jokers, so they go before the lower ones.
+    """
+    rules, boxes = card.rule_set, list(card.open_boxes)
+    if rules.order == "free":
+        boxes.sort(key=lambda box: box is rules.yahtzee, reverse=pick is max)
+    elif rules.order == "up":
+        boxes.reverse()
     for box in boxes:
         entries = [
             Entry(box.key, card.worth(dice, box), card.extra_bonus(dice, box.key))

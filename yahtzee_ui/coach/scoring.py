@@ -65,6 +65,8 @@ class Scoring:
         self._ordinary = len(outcomes)
         if self.fifty:  # five alike may earn more than they score, so they have outcomes of their own
             outcomes += [outcomes[index] for index in by_box[:, _FIVE_ALIKE].ravel()]
+        if rules.joker == "highest":  # as an extra one they move the upper subtotal by other points
+            outcomes += [(box, box.holds[-1]) for box in self.boxes for _ in FACES]
         self.outcomes = outcomes
         moves = sorted({self._move(*outcome) for outcome in outcomes})
         self._move_bits, upper = np.array(moves).T[:, :, None]
@@ -72,6 +74,7 @@ class Scoring:
         self._steps = self._move_bits * self.shape[1] + np.minimum(upper, np.arange(self.shape[1])[::-1])
         self._move_of = np.array([moves.index(self._move(*outcome)) for outcome in outcomes])
         self._gain = np.array([[points] for _, points in outcomes], np.float32)
+        self._allowed = self._allowed_boxes()
         self.extras = self._extras()
 
     def position(self, card: Card) -> int:
@@ -89,8 +92,7 @@ class Scoring:
         after = self._steps.take(uppers, axis=1)
         after += positions
         ahead = table.take(after, mode="clip")  # a move to a filled box leads anywhere
-        allowed = ~rows & (rows + 1) if self.rules.order == "down" else ~rows  # the first open box, or all
-        ahead[(allowed & self.full) & self._move_bits == 0] = -np.inf
+        ahead[self._allowed.take(rows & self.full) & self._move_bits == 0] = -np.inf
         values: Values = ahead.take(self._move_of, axis=0)
         values += self._gain
         if self.fifty:
@@ -104,7 +106,7 @@ class Scoring:
         if len(best) < len(ROLLS):  # otherwise each roll already has a row of its own, in order
             best = best.take(self._best_rows, axis=0)
         if self.fifty:
-            best[_FIVE_ALIKE] = values[self._ordinary :].reshape(len(self.boxes), len(FACES), -1).max(axis=0)
+            best[_FIVE_ALIKE] = values[self._ordinary :].reshape(-1, len(FACES), values.shape[1]).max(axis=0)
         return best
 
     def after(self, positions: Rows, outcomes: Rows) -> tuple[Rows, Rows]:
@@ -121,8 +123,18 @@ class Scoring:
         fifty = self.fifty if box.key == self.rules.yahtzee.key and points else 0
         return self.bit[box.key] | fifty, points if box.face else 0
 
+    def _allowed_boxes(self) -> Rows:
+        """By the bits of the filled boxes, those of the boxes that the order lets a turn take."""
+        open_boxes = np.arange(self.full, -1, -1)
+        if self.rules.order == "free":
+            return open_boxes
+        allowed = np.zeros_like(open_boxes)
+        for bit in sorted(self.bit.values(), reverse=self.rules.order == "down"):
+            allowed[open_boxes & bit != 0] = bit
+        return allowed
+
     def _extras(self) -> Values:
-        """For each row, box and face: what five alike gain by being an extra Yahtzee. Barred is -inf."""
+        """For each row and outcome of five alike: what they gain as an extra Yahtzee. Barred is -inf."""
         if not self.fifty:
             return np.zeros((0, 0), np.float32)
         extras = np.zeros((self.shape[0], len(self.boxes), len(FACES)), np.float32)
@@ -145,4 +157,10 @@ class Scoring:
                 for face in FACES:
                     if self.rules.bar(box, choices, face):
                         extras[row :: self.fifty, index, face - 1] = -np.inf
+        if self.rules.joker == "highest":
+            plain, highest = np.zeros_like(extras), np.full_like(extras, -np.inf)
+            plain[taken] = -np.inf
+            raised = np.array([[box.holds[-1]] for box in self.boxes]) - self.points[:, _FIVE_ALIKE]
+            highest[taken] = extras[taken] - raised
+            extras = np.concatenate([plain, highest], axis=1)
         return extras.reshape(self.shape[0], -1)

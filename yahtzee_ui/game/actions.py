@@ -50,10 +50,11 @@ class Throw:
 
 @dataclass(frozen=True)
 class Lock:
-    """Lock a box with the dice in hand, or with `points` if no die was keyed."""
+    """Lock a box with the dice in hand, or if no die was keyed with `points` or with these `dice`."""
 
     box: str
     points: int | None = None
+    dice: Dice | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from datetime import datetime
 from ..rules import Reason, Refused, check_dice
 from . import actions, trail
 from .correction import corrected
-from .hand import Hand
+from .hand import Hand, Roll
 from .line_up import changed_line_up
 from .match import Change, Game, Match, News, Seat, Turn, new_match
 from .saved_rolls import with_saved_rolls
@@ -45,8 +45,8 @@ def _changed(
             return undone(match, now)
         case actions.Redo():
             return redone(match)
-        case actions.Lock(box, points):
-            after = _locked(match, box, points, now)
+        case actions.Lock():
+            after = _locked(match, action, now)
             change = box_change(after, after.game.turns[-1])
         case actions.Correct():
             after, change = corrected(match, action, now)
@@ -96,15 +96,17 @@ def _with_other_dice(match: Match, on_screen: bool) -> Match:
     return replace(after, hand=Hand())
 
 
-def _locked(match: Match, box: str, points: int | None, now: datetime) -> Match:
+def _locked(match: Match, lock: actions.Lock, now: datetime) -> Match:
     need_open_game(match)
-    match.card.open_box(box)
-    if points is not None:
-        if not match.takes_a_score:
-            raise Refused(Reason.WRONG_WAY)
-        card = match.card.write(points, box)
-    elif dice := match.hand.dice:
-        card = match.card.score(dice, box)
+    match.card.open_box(lock.box)
+    if lock != actions.Lock(lock.box) and not match.takes_a_score:
+        raise Refused(Reason.WRONG_WAY)
+    if lock.dice is not None:
+        match = replace(match, hand=Hand((Roll(check_dice(lock.dice, match.rule_set.dice)),)))
+    if dice := match.hand.dice:
+        card = match.card.score(dice, lock.box)
+    elif lock.points is not None:
+        card = match.card.write(lock.points, lock.box)
     else:
         raise Refused(Reason.NEED_ROLL if match.on_screen else Reason.NEED_DICE)
     rolls = match.hand.rolls  # a turn without any is taken to have used just its own

@@ -84,7 +84,8 @@ def _swapped(turn: Turn, card: Card, fix: Correct) -> Turn:
 
 
 def _checked(turn: Turn, card: Card) -> Turn:
-    if turn.dice is None:
-        return turn
-    follows = card.options(turn.dice).get(turn.box) == turn.points
-    return replace(turn, extra_bonus=card.extra_bonus(turn.dice, turn.box), doubtful=not follows)
+    dice = turn.dice or card.extra_behind(turn.points, turn.box)
+    if dice is None:
+        return replace(turn, extra_bonus=0, doubtful=False)
+    follows = card.options(dice).get(turn.box) == turn.points
+    return replace(turn, extra_bonus=card.extra_bonus(dice, turn.box), doubtful=not follows)

@@ -38,6 +38,14 @@ class Box:
         return tuple(sorted({0, *map(self.score, combinations_with_replacement(FACES, self.dice))}))
 
     @cached_property
+    def needs_all_alike(self) -> dict[int, Dice]:
+        """The scores that no other roll makes, each with the dice alike that make it."""
+        rolls = combinations_with_replacement(FACES, self.dice)
+        mixed = {self.score(dice) for dice in rolls if not all_alike(dice)}
+        alike = {self.score((face,) * self.dice): (face,) * self.dice for face in FACES}
+        return {points: dice for points, dice in alike.items() if points not in mixed}
+
+    @cached_property
     def example(self) -> Dice:
         """Dice that fit."""
         groups = (face for size, face in zip(self.alike, (5, 3, 6), strict=False) for _ in range(size))

@@ -50,13 +50,20 @@ class Card:
         return self.with_entry(Entry(box, self.worth(faces, chosen), self.extra_bonus(faces, box)))
 
     def write(self, points: int, box: str) -> "Card":
-        """The card with a score written in `box` without dice. It must be one that the box can hold."""
+        """The card with a score written in `box` without dice. It must be one that the box can hold.
+
+        A score that only an extra Yahtzee can have made is judged and paid as one.
+        """
         chosen = self.open_box(box)
         if reason := self.barred(None, chosen):
             raise Refused(reason)
         if points not in chosen.holds or type(points) is not int:
             raise Refused(Reason.BAD_SCORE)
-        return self.with_entry(Entry(box, points))
+        dice = self.extra_behind(points, box)
+        after = self.score(dice, box) if dice else self.with_entry(Entry(box, points))
+        if after.points[box] != points:
+            raise Refused(Reason.BAD_SCORE)
+        return after
 
     def with_entry(self, entry: Entry) -> "Card":
         """The card with one more entry, taken as a fact and not judged."""
@@ -104,6 +111,10 @@ class Card:
     def is_extra(self, dice: Dice) -> bool:
         return all_alike(dice) and self.takes_extras
 
+    def extra_behind(self, points: int, box: str) -> Dice | None:
+        """The extra Yahtzee that this score must have been, if no other dice make it."""
+        return self.rule_set.boxes[box].needs_all_alike.get(points) if self.takes_extras else None
+
     def extra_bonus(self, dice: Dice, box: str) -> int:
         """What these dice earn in `box` besides their points. Nothing is paid after a 0 for the Yahtzee."""
         rules = self.rule_set
@@ -112,10 +123,13 @@ class Card:
         return rules.extra if self.points[rules.yahtzee.key] else 0
 
     def is_joker(self, dice: Dice) -> bool:
-        own_box_open = any(box.face == dice[0] for box in self.open_boxes)
-        return self.is_extra(dice) and self.rule_set.joker != "none" and not own_box_open
+        if not self.is_extra(dice) or self.rule_set.joker == "none":
+            return False
+        return self.rule_set.joker == "highest" or all(box.face != dice[0] for box in self.open_boxes)
 
     def worth(self, dice: Dice, box: Box) -> int:
+        if self.rule_set.joker == "highest" and self.is_extra(dice):
+            return box.holds[-1]
         return box.paid(dice) if box.joker and self.is_joker(dice) else box.score(dice)
 
     def barred(self, dice: Dice | None, box: Box) -> Reason | None:

@@ -10,13 +10,26 @@ from .dice import FACES
 from .refused import Reason, Refused
 from .rule_sets import ALIASES, RULE_SETS, RuleSet, Value
 
-PRICED_BOXES = ("full_house", "small_straight", "large_straight", "five_kind")
+KINDS = ("three_kind", "four_kind")  # these may also pay by their dice, in either way
+PRICED_BOXES = (*KINDS, "full_house", "small_straight", "large_straight", "five_kind")
 MOST_KEY_LENGTH = 300
 
 
 class Switch(NamedTuple):
     usual: Value | None  # None for a box that usually pays by its dice
-    values: Sequence[Value]
+    numbers: Sequence[int] = ()
+    words: Sequence[str] = ()
+
+    @property
+    def values(self) -> list[Value]:
+        return [*self.numbers, *self.words]
+
+    @property
+    def span(self) -> str:
+        """The values in short, with a range of numbers as its two ends."""
+        if isinstance(self.numbers, range):
+            return ", ".join([f"{self.numbers[0]}–{self.numbers[-1]}", *self.words])
+        return ", ".join(map(str, self.values))
 
 
 def switches(standard: RuleSet) -> dict[str, Switch]:
@@ -26,14 +39,17 @@ def switches(standard: RuleSet) -> dict[str, Switch]:
         "bonus": Switch(standard.bonus, range(201)),
     }
     for box in (standard.boxes[key] for key in PRICED_BOXES if key in standard.boxes):
-        found[box.key] = Switch(box.pays if isinstance(box.pays, int) else None, range(1, 201))
+        if box.key in KINDS:
+            found[box.key] = Switch(box.pays, range(1, 201), ("sum", "those"))
+        else:
+            found[box.key] = Switch(box.pays if isinstance(box.pays, int) else None, range(1, 201))
     if standard.dice == 5 and (house := standard.boxes.get("full_house")):
-        found["five_is_house"] = Switch("yes" if house.or_all_alike else "no", ("yes", "no"))
+        found["five_is_house"] = Switch("yes" if house.or_all_alike else "no", words=("yes", "no"))
     if standard.has_extras:
         found["extra"] = Switch(standard.extra, range(201))
-        found["joker"] = Switch(standard.joker, ("free", "forced", "none"))
-    found["order"] = Switch(standard.order, ("free", "down"))
-    found["rolls"] = Switch(standard.rolls, (1, 2, 3, 4, 5, *["saved"] * (standard.dice > 5)))
+        found["joker"] = Switch(standard.joker, words=("free", "forced", "none", "highest"))
+    found["order"] = Switch(standard.order, words=("free", "down", "up"))
+    found["rolls"] = Switch(standard.rolls, (1, 2, 3, 4, 5), ["saved"] * (standard.dice > 5))
     return found
 
 
@@ -56,7 +72,7 @@ def with_house_rules(base: str, house: Mapping[str, object]) -> RuleSet:
             raise Refused(Reason.HOUSE_RULE_ELSEWHERE if known else Reason.UNKNOWN_HOUSE_RULE, name)
         value = next((value for value in offered[name].values if str(value) == _plain(given)), None)
         if value is None:
-            raise Refused(Reason.BAD_HOUSE_VALUE, f"{name}={given} ({_span(offered[name].values)})")
+            raise Refused(Reason.BAD_HOUSE_VALUE, f"{name}={given} ({offered[name].span})")
         if value != offered[name].usual:
             differences[name] = value
     return _changed(standard, differences) if differences else standard
@@ -89,6 +105,8 @@ def _changed(standard: RuleSet, house: dict[str, Any]) -> RuleSet:
     fields = {name: value for name, value in house.items() if name not in (*PRICED_BOXES, "five_is_house")}
     if fields.get("rolls") == "saved":
         fields |= {"rolls": standard.rolls, "saves_rolls": True}
+    if fields.get("joker") == "highest":
+        fields["extra_in_own_box"] = False
     lower = tuple(map(changed_box, standard.lower_boxes))
     return replace(standard, lower_boxes=lower, house=tuple(sorted(house.items())), **fields)
 
@@ -96,7 +114,3 @@ def _changed(standard: RuleSet, house: dict[str, Any]) -> RuleSet:
 def _plain(given: object) -> str:
     """Without zeros in front, and with ASCII for the wide digits of an input method."""
     return str(int(given)) if isinstance(given, str) and given.isdecimal() and len(given) < 9 else str(given)
-
-
-def _span(values: Sequence[Value]) -> str:
-    return f"{values[0]}–{values[-1]}" if isinstance(values, range) else ", ".join(map(str, values))

@@ -18,6 +18,7 @@ class Reason(StrEnum):
     MUST_TAKE_UPPER = auto()
     MUST_TAKE_LOWER = auto()
     MUST_GO_DOWN = auto()
+    MUST_GO_UP = auto()
     BAD_SCORE = auto()
     BAD_ROLLS_LEFT = auto()
     NO_COACH = auto()

@@ -24,8 +24,8 @@ class RuleSet:
     bonus_at: int = 63
     extra: int = 0  # the bonus for an extra Yahtzee
     extra_in_own_box: bool = False  # it is paid only in the upper box of that face
-    joker: Literal["free", "forced", "none"] = "none"
-    order: Literal["free", "down"] = "free"
+    joker: Literal["free", "forced", "none", "highest"] = "none"
+    order: Literal["free", "down", "up"] = "free"
 
     @cached_property
     def key(self) -> str:
@@ -69,6 +69,8 @@ class RuleSet:
         """Why this open box may not be taken, if it may not. `extra_face` is that of an extra Yahtzee."""
         if self.order == "down":
             return None if box.key == open_boxes[0].key else Reason.MUST_GO_DOWN
+        if self.order == "up":
+            return None if box.key == open_boxes[-1].key else Reason.MUST_GO_UP
         if not extra_face or self.joker != "forced":
             return None
         if any(other.face == extra_face for other in open_boxes):

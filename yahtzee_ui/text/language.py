@@ -67,12 +67,14 @@ class Text:
     def house_rules(self, key: str) -> str:
         """What differs from the standard rule set."""
         words = rule_words.DIFFERENCES
-        return ", ".join(
-            self(words.get(f"{name}={value}") or words[name], value=value)
-            if name not in rule_words.BOXES
-            else f"{self.box(key, name)} {self.points(int(value))}"
-            for name, value in rule_set(key).house
-        )
+
+        def said(name: str, value: int | str) -> str:
+            if name not in rule_words.BOXES:
+                return self(words.get(f"{name}={value}") or words[name], value=value)
+            box = self.box(key, name)
+            return f"{box} {self.points(value)}" if isinstance(value, int) else self(words[value], box=box)
+
+        return ", ".join(said(name, value) for name, value in rule_set(key).house)
 
     def box(self, rules: str, box: str) -> str:
         return self(rule_words.BOXES.get(f"{rule_set(rules).base}.{box}") or rule_words.BOXES[box])

@@ -17,6 +17,7 @@ REFUSALS = {
     Reason.MUST_TAKE_UPPER: N_("Forced joker: these dice must go in the upper box of their face."),
     Reason.MUST_TAKE_LOWER: N_("Forced joker: these dice must go in an open lower box."),
     Reason.MUST_GO_DOWN: N_("The boxes are filled from top to bottom. Take the next one."),
+    Reason.MUST_GO_UP: N_("The boxes are filled from bottom to top. Take the next one."),
     Reason.BAD_SCORE: N_("Choose a score that this box can hold."),
     Reason.BAD_ROLLS_LEFT: N_("A turn cannot have that many rolls left."),
     Reason.NO_COACH: N_("This game has no coach: its table of best moves would take hundreds of megabytes."),

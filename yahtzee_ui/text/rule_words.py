@@ -79,6 +79,11 @@ JOKERS = {
         "lower box; and only if there is none, as a 0 in an upper box."
     ),
     "none": N_("They may go in any open box, but are no joker."),
+    "highest": N_("They may go in any open box."),
+}
+ORDERS = {
+    "down": N_("The boxes are filled from top to bottom."),
+    "up": N_("The boxes are filled from bottom to top."),
 }
 
 # What the set-up form calls each house rule. A box's points go by the box's own name.
@@ -97,12 +102,16 @@ VALUES = {
     "joker=free": N_("In any box"),
     "joker=forced": N_("Forced"),
     "joker=none": N_("No joker"),
+    "joker=highest": N_("Top score in any box"),
     "order=free": N_("Any order"),
     "order=down": N_("Top to bottom"),
+    "order=up": N_("Bottom to top"),
     "rolls=saved": N_("3, saved up"),
+    "sum": N_("All the dice"),
+    "those": N_("Only those alike"),
 }
 
-# A house rule in a few words, under "name=value" or else its name.
+# A house rule in a few words, under "name=value" or else its name. For a box, under what it pays.
 DIFFERENCES = {
     "bonus_at": N_("bonus at {value}"),
     "bonus": N_("bonus of {value}"),
@@ -113,8 +122,12 @@ DIFFERENCES = {
     "joker=free": N_("free joker"),
     "joker=forced": N_("forced joker"),
     "joker=none": N_("no joker"),
+    "joker=highest": N_("top-score joker"),
     "order=down": N_("top to bottom"),
+    "order=up": N_("bottom to top"),
     "rolls=1": N_("one roll"),
     "rolls=saved": N_("saved rolls"),
     "rolls": N_("{value} rolls"),
+    "sum": N_("{box} counts all the dice"),
+    "those": N_("{box} counts only those alike"),
 }

@@ -13,6 +13,8 @@ from ...text.rule_words import RULE_SET_NOTES, SWITCHES, VALUES
 from ..components.elements import Button, Part, Tag, link, whole
 from ..components.fields import Field, choices, select
 
+SUGGESTED_POINTS = 30
+
 
 class RulesForm:
     """`usual` are the rule sets that the household has chosen, latest first. The form starts on the first."""
@@ -63,15 +65,31 @@ class RulesForm:
 
     def _field(self, label: str, name: str, switch: Switch) -> None:
         text, chosen = self.text, self._house.get(name)
-        if isinstance(switch.values, range):
-            usual = text("sum") if switch.usual is None else str(switch.usual)
-            field = Field(
-                label, "" if chosen is None else str(chosen), usual, on_type=partial(self._set, name)
-            )
-            field.set_props({"inputmode": "numeric", "maxlength": 6})
-        else:
+        if not isinstance(switch.numbers, range):
             options = {value: text(VALUES.get(f"{name}={value}", str(value))) for value in switch.values}
             select(label, options, chosen or switch.usual or "", partial(self._set, name))
+        elif switch.words:
+            self._word_or_number(label, name, switch)
+        else:
+            usual = text("sum") if switch.usual is None else str(switch.usual)
+            self._number(label, name, "" if chosen is None else chosen, usual)
+
+    def _number(self, label: str, name: str, value: Value, placeholder: str = "") -> Field:
+        field = Field(label, str(value), placeholder, on_type=partial(self._set, name))
+        return field.set_props({"inputmode": "numeric", "maxlength": 6})
+
+    def _word_or_number(self, label: str, name: str, switch: Switch) -> None:
+        """A choice of words, whose last option shows a field for the number."""
+
+        def choose(word: str) -> None:
+            field.set_props({"hidden": bool(word) or None})
+            self._set(name, word or field.value)
+
+        chosen, fixed = self._house.get(name, switch.usual), self.text("Fixed points")
+        word = str(chosen) if chosen in switch.words else ""
+        select(label, {**{each: self.text(VALUES[each]) for each in switch.words}, "": fixed}, word, choose)
+        field = self._number(f"{label}: {fixed}", name, SUGGESTED_POINTS if word else str(chosen))
+        field.set_props({"hidden": bool(word) or None})
 
     def _set(self, name: str, value: Value) -> None:
         house = self._house
@@ -93,7 +111,7 @@ class RulesForm:
                 with_house_rules(self.base, {name: value})
             except Refused:
                 del good[name]
-                low, *_, high = switches(RULE_SETS[self.base])[name].values
+                low, *_, high = switches(RULE_SETS[self.base])[name].numbers
                 problem = self.text(
                     "{name}: type a number from {low} to {high}.", name=self._label(name), low=low, high=high
                 )

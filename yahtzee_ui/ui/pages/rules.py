@@ -3,12 +3,17 @@
 from starlette.responses import Response
 
 from ...rules import Box, Refused, RuleSet, rule_set
-from ...text import Text
-from ...text.rule_words import JOKERS
+from ...text import N_, Text
+from ...text.rule_words import JOKERS, ORDERS
 from ..components.elements import Tag, link
 from ..components.pictures import dice_row
 from ..frame import Frame
 from .plain import plain_page
+
+KNIFFEL_EDITION = N_(
+    "Standard Kniffel here follows an older edition of the maker’s rules. "
+    "Newer boxes are said to have this house rule:"
+)
 
 
 async def rules_page(frame: Frame, key: str) -> Response | None:
@@ -41,6 +46,9 @@ async def rules_page(frame: Frame, key: str) -> Response | None:
             Tag("h2", text=text("Another {box}", box=text.box(key, rules.yahtzee.key)))
             for paragraph in _extras(text, rules):
                 Tag("p", text=paragraph)
+        if rules.base == "kniffel":
+            with Tag("p", "note", text(KNIFFEL_EDITION) + " "):
+                link("/rules/kniffel:joker=highest", text.house_rules("kniffel:joker=highest"), "")
     return None
 
 
@@ -57,8 +65,8 @@ def _a_turn(text: Text, rules: RuleSet) -> list[str]:
     ]
     if rules.saves_rolls:
         said.append(text("Rolls that you do not use are saved for later turns."))
-    if rules.order == "down":
-        said.append(text("The boxes are filled from top to bottom."))
+    if rules.order in ORDERS:
+        said.append(text(ORDERS[rules.order]))
     return [*said, text("After {rounds} rounds the highest total wins.", rounds=rules.rounds)]
 
 
@@ -79,9 +87,11 @@ def _extras(text: Text, rules: RuleSet) -> list[str]:
                 box=box,
             )
         )
-    if rules.order == "down":  # every box for a joker is filled by then
+    if rules.joker == "highest":
+        said.append(text("They are a joker, and score the most that their box can hold."))
+    if rules.order != "free":  # a fixed order leaves no choice of box, and no other kind of joker
         return said
-    if rules.joker != "none":
+    if rules.joker in ("free", "forced"):
         jokers = ", ".join(f"{text.box(rules.key, box.key)} {box.pays}" for box in rules.lower if box.joker)
         said.append(
             text(

@@ -51,5 +51,10 @@ def worker(request: Request) -> Response:
     return Response(script, headers=FRESH, media_type="text/javascript")
 
 
+def is_apple(request: Request) -> bool:
+    """An iPad calls itself a Mac."""
+    return any(name in request.headers.get("user-agent", "") for name in ("iPhone", "iPad", "Macintosh"))
+
+
 def _text_of(request: Request) -> Text:
     return text_for(request.query_params.get("language"), request.headers.get("accept-language", ""))

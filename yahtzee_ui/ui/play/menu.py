@@ -15,6 +15,7 @@ from ..components.elements import Button, Tag, link, pressed
 from ..components.fields import switch
 from ..components.sheet import still_sheet
 from ..course import ASSUMES
+from ..home_screen import is_apple
 from .players import show_players
 from .result import ask_next_game, ask_reset
 from .sharing import ask_to_keep, show_device_link, show_share
@@ -93,6 +94,8 @@ def show_settings(viewer: Viewer) -> None:
             _page(text("People"), "person", "/people")
             if viewer.host:
                 _item(text("Another device"), "phone", partial(show_device_link, viewer))
+            if viewer.host and visitor.request.url.scheme == "https":
+                _item(text("Add to home screen"), "plus install", partial(_say_how_to_install, viewer))
         dialog.buttons()
 
     dialog.show(draw)
@@ -143,6 +146,21 @@ def _print(viewer: Viewer) -> None:
         Tag("h1", text=f"{view.title} · {viewer.text.date(viewer.match.played)}")
         still_sheet(view)
     ui.run_javascript("setTimeout(() => print(), 100)")
+
+
+def _say_how_to_install(viewer: Viewer) -> None:
+    text, dialog = viewer.text, viewer.dialog
+
+    def draw() -> None:
+        dialog.heading(text("Add to home screen"))
+        if is_apple(viewer.visitor.request):
+            Tag("p", text=text("In Safari, tap Share (the square with an arrow), then “Add to Home Screen”."))
+        else:
+            Tag("p", text=text("Open your browser’s menu, and choose “Install” or “Add to Home screen”."))
+        Tag("p", "note", text("The icon opens this scoreboard, and fills the whole screen."))
+        dialog.buttons()
+
+    dialog.show(draw)
 
 
 def _leave(viewer: Viewer) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from multiprocessing import get_context
 from statistics import mean, stdev
 
-from tests.coach.cards import played_card, played_turn
+from tests.coach.cards import played_card, played_turn, race
 from yahtzee_ui.coach import computer_choice, solution
 from yahtzee_ui.game import LEVELS
 
@@ -44,9 +44,13 @@ def _ended(start, seed, best):
     cards = list(start)
     for seat in (0, 1) * 3:
         rivals = [cards[1 - seat]] if seat == best else []
-        choose = partial(computer_choice, "best", rivals=rivals, seed="")
+        choose = partial(_best, rivals)
         cards[seat] = played_turn(cards[seat], f"{seed}/{seat}", choose)
     return cards
+
+
+def _best(rivals, card, *roll):
+    return computer_choice("best", race(card, *rivals), *roll, "")
 
 
 def _won(cards, seat):

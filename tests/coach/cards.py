@@ -3,9 +3,14 @@
 from random import Random
 
 from yahtzee_ui.coach import advise, computer_choice
+from yahtzee_ui.coach.race import race_of
 from yahtzee_ui.rules import FACES, RULE_SETS, Card, Entry, rule_set
 
 COACHED = [key for key, rules in RULE_SETS.items() if rules.has_coach]
+
+
+def race(*cards):
+    return race_of(dict(enumerate(cards)))
 
 
 def random_card(random, rules, left=None):
@@ -34,8 +39,8 @@ def played_turn(card, seed, choose=lambda *position: advise(*position)[0]):
 
 
 def played_card(seed, turns=None, rules="yahtzee", level="best"):
-    def choose(*position):
-        return computer_choice(level, *position, (), str(seed))
+    def choose(card, *roll):
+        return computer_choice(level, race(card), *roll, str(seed))
 
     card = Card(rules)
     for _ in card.open_boxes[:turns]:

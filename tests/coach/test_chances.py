@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from tests.coach.cards import COACHED, card_on, played_card, random_card
+from tests.coach.cards import COACHED, card_on, played_card, race, random_card
 from tests.coach.search import Search
 from tests.notation import GOOD_GAME, card, dice, finished
 from yahtzee_ui import Card, Refused, advise, expected_score, win_chances
@@ -171,10 +171,10 @@ def test_the_last_three_turns_are_played_to_win():
 
 def test_points_needed_pass_the_leader():
     played = card_on(100, "chance")
-    assert points_needed(played, [card_on(90), card_on(127)]) == 28
-    assert points_needed(played, [card_on(100)]) == 1
-    assert points_needed(played, [card_on(90, "chance")]) == 14
-    assert points_needed(played, [card_on(99)]) is points_needed(played, []) is None
+    assert points_needed(race(played, card_on(90), card_on(127))) == (28, 2)
+    assert points_needed(race(played, card_on(100))) == (1, 1)
+    assert points_needed(race(played, card_on(90, "chance"))) == (14, 1)
+    assert points_needed(race(played, card_on(99))) is points_needed(race(played)) is None
 
 
 def test_the_course_is_the_chances_after_each_turn():

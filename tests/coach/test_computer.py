@@ -2,7 +2,7 @@ from statistics import mean
 
 import pytest
 
-from tests.coach.cards import COACHED, card_on, played_card
+from tests.coach.cards import COACHED, card_on, played_card, race
 from tests.notation import dice
 from yahtzee_ui.coach import advise, computer_choice
 from yahtzee_ui.game import LEVELS
@@ -26,7 +26,9 @@ def test_each_level_is_clearly_above_the_last():
 
 def test_easy_errs_as_a_person_does():
     def choices(faces, rolls_left):
-        made = (computer_choice("easy", Card(), dice(faces), rolls_left, (), str(seed)) for seed in range(40))
+        made = (
+            computer_choice("easy", race(Card()), dice(faces), rolls_left, str(seed)) for seed in range(40)
+        )
         return {choice.box or choice.keep for choice in made}
 
     assert choices("22255", 2) == {"full_house", (2, 2, 2)}
@@ -35,5 +37,7 @@ def test_easy_errs_as_a_person_does():
 
 def test_best_plays_as_the_coach_does():
     faces = dice("66554")
-    assert computer_choice("best", Card(), faces, 2, [Card()], "") == advise(Card(), faces, 2)[0]
-    assert computer_choice("best", card_on(100, "chance"), faces, 1, [card_on(128)], "").keep == dice("5566")
+    assert computer_choice("best", race(Card(), Card()), faces, 2, "") == advise(Card(), faces, 2)[0]
+    assert computer_choice("best", race(card_on(100, "chance"), card_on(128)), faces, 1, "").keep == dice(
+        "5566"
+    )

@@ -39,6 +39,13 @@ def test_a_joker_counts_toward_a_straight():
     )
 
 
+def test_a_long_shot_is_not_the_reason_for_a_keep():
+    late = card_on(0, "one_pair", "five_kind", rules="yatzy")
+    assert going_for(late, "66124", "66", 1) == ("one_pair", None, 1)
+    assert going_for(card_on(0, "chance", "five_kind"), "66124", "66", 1) is None
+    assert going_for(card_on(0, "five_kind"), "66124", "66", 1)[0] == "five_kind"
+
+
 def test_there_is_no_goal_for_a_box_a_sum_or_a_fresh_start():
     assert goal(Card("yahtzee"), dice("23456"), Choice("large_straight", None, 0), 2) is None
     assert going_for(card_on(0, "chance"), "66512", "566", 2) is None

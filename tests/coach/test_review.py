@@ -2,15 +2,15 @@ from random import Random
 
 import pytest
 
-from tests.coach.cards import COACHED, card_on
+from tests.coach.cards import COACHED, card_on, race
 from tests.notation import correct, dice, finished, match, play
 from yahtzee_ui import advise
-from yahtzee_ui.coach import given_up, judge, plays_to_win, review
+from yahtzee_ui.coach import judge, plays_to_win, review, reviewable
 from yahtzee_ui.game.actions import AddPlayer, Lock, Retire, TapDie, Throw
 
 
 def graded(state):
-    return review(state.game, 0, state.on_screen)
+    return review(state.game, 0)
 
 
 @pytest.mark.parametrize("rules", COACHED)
@@ -54,7 +54,7 @@ def test_playing_to_win_is_never_blamed():
     for seed in range(4):
         game = coached(seed, ("A", "B", "C"), to_win=True).game
         for seat, total in game.results.items():
-            result = review(game, seat, on_screen=True)
+            result = review(game, seat)
             assert {(each.cost, each.chance_cost) for each in result.decisions} == {(0, 0)}
             assert {each.round for each in result.decisions if each.by_chance} == {11, 12, 13}
             assert result.expected[0] + result.luck - result.spent == pytest.approx(total, abs=0.01)
@@ -66,7 +66,7 @@ def test_playing_to_win_is_never_blamed():
 def test_following_the_coach_is_not_blamed_when_the_line_up_changes(change):
     for seed in range(3):
         game = coached(seed, ("A", "B", "C"), to_win=True, change=change).game
-        assert review(game, 0, on_screen=True).given_up == 0
+        assert review(game, 0).given_up == 0
 
 
 def test_the_figures_add_up_among_rivals_too():
@@ -75,16 +75,16 @@ def test_the_figures_add_up_among_rivals_too():
         result = graded(state)
         total = result.expected[0] + result.luck - result.given_up - result.spent
         assert total == pytest.approx(state.game.results[0], abs=0.01)
-        assert given_up(state.game, 0, on_screen=True) == result.given_up
 
 
 def test_playing_safe_when_only_a_gamble_can_win_costs_the_chance():
-    safe = judge(card_on(100, "chance"), dice("66554"), 1, "chance", [card_on(127)])
+    behind = race(card_on(100, "chance"), card_on(127))
+    safe = judge(behind, dice("66554"), 1, "chance")
     assert (safe.by_chance, safe.cost, safe.spent) == (True, 0, 0)
     assert safe.chance_cost == pytest.approx(1 / 6 + 1 / 12)
-    gamble = judge(card_on(100, "chance"), dice("66554"), 1, dice("6655"), [card_on(127)])
+    gamble = judge(behind, dice("66554"), 1, dice("6655"))
     assert (gamble.chance_cost, gamble.cost, gamble.spent) == (0, 0, pytest.approx(0.5, abs=0.001))
-    assert judge(card_on(100, "chance"), dice("66554"), 1, dice("11")) is None
+    assert judge(behind, dice("66554"), 1, dice("11")) is None
 
 
 def test_real_dice_that_stopped_early_are_named():
@@ -92,9 +92,11 @@ def test_real_dice_that_stopped_early_are_named():
     assert graded(match(Throw(dice("33356")), Lock("threes"), way="screen")).stopped_early == ()
 
 
-def test_nothing_is_given_up_where_nothing_can_be_graded():
-    assert given_up(match(Lock("ones", 3), way="scores").game, 0, on_screen=False) is None
-    assert given_up(match("111234 ones", rules="maxi-yatzy").game, 0, on_screen=False) is None
+@pytest.mark.parametrize(
+    ("choices", "seats"), [({}, [0]), ({"way": "scores"}, []), ({"rules": "maxi-yatzy"}, [])]
+)
+def test_a_review_is_offered_only_where_something_can_be_graded(choices, seats):
+    assert reviewable(finished(Random(1), length=1, **choices), 0) == seats
 
 
 def test_one_keyed_roll_is_graded_on_its_box_alone():

@@ -5,9 +5,11 @@ from random import Random
 import pytest
 from nicegui import ui
 
-from tests.notation import GOOD_GAME, backup_of, finished, for_each
+from tests.notation import GOOD_GAME, backup_of, finished, for_each, match
 from tests.pages.test_history import restore
 from yahtzee_ui import coach
+from yahtzee_ui.game.actions import Lock, NextGame
+from yahtzee_ui.rules import RULE_SETS
 
 SWITCH = "Coach: show the best move"
 
@@ -15,6 +17,15 @@ SWITCH = "Coach: show the best move"
 @pytest.fixture(autouse=True)
 def solved():
     coach.solution("yahtzee")
+
+
+def read(player, within=None):
+    """The words, with the faces of the dice that are drawn among them."""
+    parts = [
+        each.props["aria-label"] if "dice-row" in each.classes else getattr(each, "text", "")
+        for each in player.all(within)
+    ]
+    return " ".join(" ".join(parts).split())
 
 
 def advised(player):
@@ -28,7 +39,7 @@ async def test_the_mark_is_on_the_dice_to_rethrow_and_the_line_says_what_to_do(p
     assert advised(player) == []
     player.setting(SWITCH)
     assert advised(player) == [0, 3]
-    assert "Tap the ★ dice, then rethrow them | Keep 3 3 3 · 52% for 4 or more 3s" in player.words()
+    assert "Tap the ★ dice, then rethrow them Keep 3 3 3 · 52% for 4 or more 3s" in read(player)
     player.tap(die=0)
     player.tap(die=1)
     assert advised(player) == [1, 3]
@@ -69,19 +80,64 @@ async def test_the_quiet_coach_says_afterwards_what_a_choice_cost(player):
     assert (advised(player), "Keep" in player.words()) == ([], False)
     player.tap(die=1)
     player.key("4")
-    assert re.search(r"cost [\d.]+ points. Better: Keep 3 3 3", (await player.settle()).words())
+    assert re.search(
+        r"6 3 3 5 3 Keep 3 3 5 6 cost [\d.]+ points. Better: Keep 3 3 3", read(await player.settle())
+    )
     player.play("23456 large_straight")
     assert "40 in Large straight was the best choice" in (await player.settle()).words()
     player.play("63353 threes")
-    assert "With a roll left, this was better: Keep 3 3 3" in (await player.settle()).words()
+    assert "With a roll left, this was better: Keep 3 3 3" in read(await player.settle())
+    player.score("chance 20")
+    assert "The coach needs the dice" in player.words()
+
+
+async def last_turn(player, *settings):
+    """Ben leads by 10 after two games. He has 289 and Chance open, and Anna has ended on 318."""
+    but_chance = for_each(2)[:-2]
+    steps = [*but_chance, Lock("chance", 10), Lock("chance", 20), NextGame(), *for_each(2), NextGame()]
+    state = match(*steps, *but_chance, Lock("chance", 29), names=("Anna", "Ben"))
+    await restore(player, backup_of(in_play=state))
+    await player.open()
+    for setting in settings:
+        player.setting(setting)
+    return await player.settle()
+
+
+async def test_the_last_game_is_played_for_the_match(player):
+    await last_turn(player, "Chances of winning")
+    assert "You need 20 to pass Anna in the match" in player.words()
+    assert "% for the match" in player.words()
+    player.setting(SWITCH)
+    player.key("55544")
+    assert "23 in Chance · 100% to win the match" in (await player.settle()).words()
+    player.lock("chance")
+    words = (await player.settle()).words(player.dialog)
+    assert ("Ben wins!" in words, "Chances of winning the match" in words) == (True, True)
+    (chart,) = player.user.find(ui.echart).elements
+    assert [line["data"][-1] for line in chart.options["series"]] == [[13, 0], [13, 100]]
+    assert (
+        "Round 13"
+        not in (await player.open(player.one(text="Review the game").props["href"] + "?seat=1")).words()
+    )
+
+
+async def test_the_last_box_is_judged_with_both_chances(player):
+    await last_turn(player, "Coach: tell me afterwards")
+    player.key("55544")
+    player.tap(die=0)
+    player.key("1")
+    assert re.search(r"cut your chance from 100% to \d\d%", read(await player.settle()))
+    player.lock("chance")
+    assert "1 5 5 4 4 With a roll left" in read(await player.settle(), player.dialog)
 
 
 async def test_one_tap_lists_the_top_choices(player):
     (await player.open()).setting(SWITCH)
     player.key("23456")
     assert advised(player) == ["large_straight"]
-    player.tap("40 in Large straight · expect 262")
-    assert "Large straight | 261.5 | 0.0 | Keep 2 3 4 5" in player.words(player.dialog)
+    assert "40 in Large straight · expect 262" in player.words()
+    player.click(next(each for each in player.all(tag="button") if "coach-line" in each.classes))
+    assert "Large straight 261.5 0.0 Keep 2 3 4 5" in read(player, player.dialog)
 
 
 async def test_chances_show_on_the_chips_and_as_a_chart_at_the_end(player):
@@ -98,7 +154,7 @@ async def test_chances_show_on_the_chips_and_as_a_chart_at_the_end(player):
     assert swung in (await player.settle()).words()
 
 
-async def test_the_rounds_of_the_chart_run_forwards_with_a_latecomer(player):
+async def test_the_chart_names_each_round_once_even_with_a_latecomer(player):
     (await player.start("players=Ann,Bob&games=1")).play(*for_each(2, GOOD_GAME[:3]))
     player.setting("Chances of winning")
     player.menu("Players")
@@ -111,8 +167,8 @@ async def test_the_rounds_of_the_chart_run_forwards_with_a_latecomer(player):
         player.play(turns[player.shows("player")].pop(0))
     await player.settle()
     (chart,) = player.user.find(ui.echart).elements
-    rounds = [int(each) for each in chart.options["xAxis"]["data"][1:]]
-    assert (len(rounds), rounds) == (39, sorted(rounds))
+    along = [at for at, _ in chart.options["series"][0]["data"]]
+    assert (along, chart.options["xAxis"]["interval"]) == ([turn / 3 for turn in range(40)], 1)
 
 
 async def test_a_solo_player_sees_the_chance_of_a_new_record(player):
@@ -140,7 +196,7 @@ async def test_the_result_leads_to_a_review(player):
     words = (await player.open(player.one(text="Review the game").props["href"])).words()
     assert "Every graded decision was the best" not in words
     assert "Not graded: whether to roll again" in words
-    assert "Luck" not in words
+    assert "Luck, and what was not graded" in words
 
 
 @pytest.mark.parametrize(("way", "said"), [("screen", "Luck"), ("scores", "Not graded")])
@@ -150,14 +206,22 @@ async def test_a_review_says_what_it_could_judge(player, way, said):
     assert said in (await player.open(f"/history/{played.id}/review/1")).words()
 
 
-@pytest.mark.parametrize("seed", range(5))
-async def test_a_review_lists_every_mistake_and_adds_up_as_shown(player, seed):
-    played = finished(Random(seed), way="screen", length=1, names=("Ann", "Bob"))
+async def test_no_review_is_offered_for_a_game_without_dice(player):
+    (await player.start("rules=yacht")).score(*(f"{box} 0" for box in RULE_SETS["yacht"].boxes))
+    assert ("Share the result" in player.words(), "Review" in player.words()) == (True, False)
+
+
+@pytest.mark.parametrize(("seed", "way"), list(enumerate(["screen", "real"] * 2)))
+async def test_a_review_lists_every_mistake_and_adds_up_as_shown(player, seed, way):
+    played = finished(Random(seed), way=way, length=1, names=("Ann", "Bob"))
     await restore(player, backup_of(played))
     await player.open(f"/history/{played.id}/review/1")
     *parts, total = (Decimal(each.text.replace("−", "-").lstrip("= ")) for each in player.all(tag="dd"))
     costs = [Decimal(each.text.replace("−", "-")) for each in player.all(tag="b")]
     assert (sum(parts), sum(costs), len(costs) > 5) == (total, parts[2], True)
+    assert re.match(
+        r"Review Ann Bob [\w ]+: in round \d+, “.+” was better than", read(player, player.one(tag="main"))
+    )
     assert "−0.0" not in player.words()
     await player.open("/history/stats?player=Ann")
     assert "Points given up in each game" in (await player.settle()).words()

@@ -1,15 +1,16 @@
 """Best play, chances of winning, reviews and the computer. NumPy is loaded only on first need.
 
 Once `is_solved` has said yes, these are quick enough for the event loop: `expected_score`, `goal`,
-`plays_to_win`, `points_needed`, and whatever takes rivals while it is given none. The rest need a worker.
+`plays_to_win`, `points_needed`, and advice that does not play to win. The rest need a worker.
 """
 
-from .advice import Choice, advise, expected_score
+from .advice import Choice, advise, choices_in, expected_score
 from .chances import chance_to_beat, plays_to_win, points_needed, win_chances
 from .computer import computer_choice
 from .decisions import Decision, judge, judge_turn
 from .goals import Goal, goal
-from .review import Review, given_up, review
+from .race import Race, carried_into, decides_match, race_at
+from .review import Review, review, reviewable
 from .solutions import Unwanted, is_solved, progress, solution
 from .swings import Course, Swing, course
 
@@ -18,15 +19,18 @@ __all__ = [
     "Course",
     "Decision",
     "Goal",
+    "Race",
     "Review",
     "Swing",
     "Unwanted",
     "advise",
+    "carried_into",
     "chance_to_beat",
+    "choices_in",
     "computer_choice",
     "course",
+    "decides_match",
     "expected_score",
-    "given_up",
     "goal",
     "is_solved",
     "judge",
@@ -34,7 +38,9 @@ __all__ = [
     "plays_to_win",
     "points_needed",
     "progress",
+    "race_at",
     "review",
+    "reviewable",
     "solution",
     "win_chances",
 ]

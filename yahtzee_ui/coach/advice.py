@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from ..rules import Card, Dice, Entry, Reason, Refused, check_dice
-from .chances import check_cards, plays_to_win
+from .chances import check_cards, check_earlier, plays_to_win
+from .race import Race
 from .solutions import solution
 
 SAME_CHANCE = 1e-11  # chances this close differ only by floating-point noise
@@ -27,22 +28,26 @@ def expected_score(card: Card) -> float:
     return solution(card.rules).expected(card)
 
 
-def advise(card: Card, dice: Iterable[int], rolls_left: int, rivals: Iterable[Card] = ()) -> list[Choice]:
+def advise(
+    card: Card, dice: Iterable[int], rolls_left: int, rivals: Iterable[Card] = (), earlier: Iterable[int] = ()
+) -> list[Choice]:
     """Every choice with these dice and so many rolls left, best first. A full card has none.
 
     With `rivals`, who are at the start of a turn and play for the best mean, each choice has its chance of
     winning. In the card's last three turns that is exact, and best means the best chance.
+    `earlier` is as in `win_chances`, for the card and then its rivals.
     """
     _, *others = check_cards([card, *rivals] if isinstance(rivals, Iterable) else ())
+    leads = check_earlier(earlier, 1 + len(others))
     faces = check_dice(dice, card.rule_set.dice)
     if rolls_left not in range(card.rule_set.rolls) or isinstance(rolls_left, float):
         raise Refused(Reason.BAD_ROLLS_LEFT)
     choices = _by_mean(card, faces, rolls_left)
-    if not choices or not others:
+    if not choices or len(leads) < 2:
         return choices
     from .contest import contest
 
-    turn = contest(card, tuple(others))
+    turn = contest(card, tuple(others), leads)
     gains = {box: points + card.extra_bonus(faces, box) for box, points in card.options(faces).items()}
     choices = [
         replace(
@@ -54,6 +59,17 @@ def advise(card: Card, dice: Iterable[int], rolls_left: int, rivals: Iterable[Ca
         for choice in choices
     ]
     return _by_chance(choices) if plays_to_win(card) else choices
+
+
+def choices_in(race: Race, dice: Dice, rolls_left: int) -> list[Choice]:
+    """The coach's ranking for the first card of a race: by the mean, and in its last turns by the chance."""
+    card, *rivals = race.cards
+    if not plays_to_win(card):
+        return advise(card, dice, rolls_left)
+    choices = advise(card, dice, rolls_left, rivals, race.earlier)
+    if len(card.open_boxes) == 1 and choices[-1].chance != 1:  # a last box that wins is simply taken
+        choices.sort(key=lambda choice: not (choice.box and choice.chance == 1))
+    return choices
 
 
 def _by_mean(card: Card, dice: Dice, rolls_left: int) -> list[Choice]:
@@ -80,6 +96,9 @@ def _by_chance(choices: list[Choice]) -> list[Choice]:
     ranked: list[Choice] = []
     while choices:
         top = max(choice.chance or 0.0 for choice in choices)
-        ranked += [replace(each, chance=top) for each in choices if (each.chance or 0.0) >= top - SAME_CHANCE]
+        same = 1.0 if top > 1 - SAME_CHANCE else top
+        ranked += [
+            replace(each, chance=same) for each in choices if (each.chance or 0.0) >= top - SAME_CHANCE
+        ]
         choices = [each for each in choices if (each.chance or 0.0) < top - SAME_CHANCE]
     return ranked

@@ -1,21 +1,29 @@
 """Chances of winning, for cards at the start of a turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from itertools import zip_longest
+from numbers import Integral
 
 from ..rules import Card, Reason, Refused
+from .race import Race
 from .solutions import LAST_TURNS, need_coach, solution
 
+MOST_EARLIER = 99_999  # points
 
-def win_chances(cards: Iterable[Card]) -> list[float]:
+
+def win_chances(cards: Iterable[Card], earlier: Iterable[int] = ()) -> list[float]:
     """Each card's chance of the highest total, a tie shared, if all play for the best mean. Sums to 1.
 
+    `earlier` adds each card's points from earlier games. Any further numbers in it are the totals of players
+    who sit this game out; their chances follow those of the cards.
     A chance is exactly 0 or 1 only when no dice and no play can change it.
     """
     table = check_cards(cards)
-    from .shares import shares
+    leads = check_earlier(earlier, len(table))
+    from .shares import shares, shifted
     from .spreads import spreads
 
-    return shares(spreads(table))
+    return shares(shifted(spreads(table), leads))
 
 
 def chance_to_beat(card: Card, total: int) -> float:
@@ -33,14 +41,27 @@ def plays_to_win(card: Card) -> bool:
     return 0 < len(card.open_boxes) <= LAST_TURNS
 
 
-def points_needed(card: Card, rivals: Sequence[Card]) -> int | None:
-    """What the card must still add to pass every rival, or None if it has. An upper bonus to come counts.
+def points_needed(race: Race) -> tuple[int, int] | None:
+    """What the first card must still add to pass everyone, and the seat to pass. None if it has.
 
-    A rival that has not finished is taken to end on its expected total.
+    An upper bonus to come counts. A rival that has not finished is taken to end on its expected total.
     """
-    check_cards([card, *rivals])
-    totals = [round(solution(card.rules).expected(rival)) for rival in rivals]
-    return max(totals) + 1 - card.total if totals and max(totals) >= card.total else None
+    card, *rivals = race.cards
+    totals = [card.total, *(round(solution(card.rules).expected(rival)) for rival in rivals)]
+    own, *others = map(sum, zip_longest(totals, race.earlier, fillvalue=0))
+    if not others or max(others) < own:
+        return None
+    return max(others) + 1 - own, race.seats[1 + others.index(max(others))]
+
+
+def check_earlier(earlier: Iterable[int], cards: int) -> tuple[int, ...]:
+    """Each player's lead over whoever brings the least; or refuse."""
+    points = tuple(earlier) or (0,) * cards if isinstance(earlier, Iterable) else ()
+    if len(points) < cards or not all(
+        isinstance(n, Integral) and 0 <= int(n) <= MOST_EARLIER for n in points
+    ):
+        raise Refused(Reason.BAD_RIVALS, f"earlier needs a whole number up to {MOST_EARLIER} for each card")
+    return tuple(each - min(points) for each in points)
 
 
 def check_cards(cards: Iterable[Card]) -> tuple[Card, ...]:

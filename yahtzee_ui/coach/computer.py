@@ -1,12 +1,12 @@
 """The computer's choices. Below its best it errs as people do, and never by picking at random."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
 from ..rules import Card, Dice, check_dice
-from .advice import Choice, advise
-from .chances import plays_to_win
+from .advice import Choice, advise, choices_in
+from .race import Race
 from .solutions import solution
 
 
@@ -22,17 +22,17 @@ GOOD_ENOUGH = 10  # points
 IN_HAND = 3  # by which points in hand seem better than as many still to be rolled
 
 
-def computer_choice(
-    level: str, card: Card, dice: Iterable[int], rolls_left: int, rivals: Sequence[Card], seed: str
-) -> Choice:
-    """One of the choices of `advise`, for a card with an open box. The same arguments give the same one.
+def computer_choice(level: str, race: Race, dice: Iterable[int], rolls_left: int, seed: str) -> Choice:
+    """One of the choices of `advise`, for the first card of a race. The same arguments give the same one.
 
     The seed and the round set the mood of a turn, so one seed can serve a whole game.
     """
+    card = race.cards[0]
+    faces = check_dice(dice, card.rule_set.dice)
     if level == "best":
-        return advise(card, dice, rolls_left, rivals if plays_to_win(card) else ())[0]
+        return choices_in(race, faces, rolls_left)[0]
     habits, mood = HABITS[level], Random(f"{seed}/{len(card.entries)}")
-    choices = advise(card, faces := check_dice(dice, card.rule_set.dice), rolls_left)
+    choices = advise(card, faces, rolls_left)
     settles, chases = mood.random() < habits.settles, mood.random() < habits.chases
     if settles and max(card.options(faces).values()) >= GOOD_ENOUGH:
         choices = [choice for choice in choices if choice.box]

@@ -9,7 +9,7 @@ from .chances import plays_to_win
 from .keeps import KEEPS, Rows, Values, before_rolling, by_rolls_left, with_a_rethrow
 from .policy import Policy
 from .reach import reach
-from .shares import SLIM, winning
+from .shares import SLIM, shifted, winning
 from .solutions import solution
 from .solved import Solution, banked
 from .spreads import BATCH, spreads, to_come
@@ -18,12 +18,13 @@ FUTURES = 250  # for each of the 40 or so positions that an early turn can lead 
 
 
 class Contest:
-    """The rivals play for the best mean. So does the card, until its last turns."""
+    """The rivals play for the best mean. So does the card, until its last turns. Its lead is the first."""
 
-    def __init__(self, card: Card, rivals: tuple[Card, ...]) -> None:
+    def __init__(self, card: Card, rivals: tuple[Card, ...], leads: tuple[int, ...]) -> None:
         solved = solution(card.rules)
         scoring, start = solved.scoring, np.array([solved.scoring.position(card)])
-        by_total = winning(spreads(rivals))
+        by_total = winning(shifted(spreads(rivals) if rivals else [], leads[1:]))
+        by_total = by_total[min(leads[0], len(by_total) - 1) :]
         (outcomes,) = np.nonzero(solved.values(card)[:, 0] > -np.inf)
         positions, gains = scoring.after(start.repeat(len(outcomes)), outcomes)
         play = _playing_to_win if plays_to_win(card) else _playing_for_the_mean

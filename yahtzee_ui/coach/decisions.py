@@ -1,13 +1,12 @@
 """Judging one decision, or one turn. Only what is known is judged."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ..rules import Card, Dice
-from .advice import Choice, advise
-from .chances import plays_to_win
+from ..rules import Dice
+from .advice import Choice, choices_in
+from .race import Race
 
 if TYPE_CHECKING:  # the Python API starts sooner without `game/`
     from ..game import Turn
@@ -23,6 +22,7 @@ class Decision:
     chosen: Choice
     best: Choice
     most: float  # the best mean on offer; above `best.expected` only where `best` plays to win
+    on_screen: bool = False  # so the rolls that were left are known for sure
 
     @property
     def by_chance(self) -> bool:
@@ -53,11 +53,9 @@ class Decision:
         return self.most - max(self.best.expected, self.chosen.expected) if self.by_chance else 0.0
 
 
-def judge(
-    card: Card, dice: Dice, rolls_left: int, move: str | Dice, rivals: Sequence[Card] = ()
-) -> Decision | None:
-    """`move` is the box locked or the dice kept. None if it was not on offer."""
-    choices = advise(card, dice, rolls_left, rivals if plays_to_win(card) else ())
+def judge(race: Race, dice: Dice, rolls_left: int, move: str | Dice) -> Decision | None:
+    """`move` is the box that the race's first card locked, or the dice kept. None if it was not on offer."""
+    card, choices = race.cards[0], choices_in(race, dice, rolls_left)
     made = (move, None) if isinstance(move, str) else (None, tuple(sorted(move)))
     chosen = next((choice for choice in choices if (choice.box, choice.keep) == made), None)
     if chosen is None:
@@ -66,19 +64,26 @@ def judge(
     return Decision(len(card.entries) + 1, card.rule_set.rolls - rolls_left, dice, chosen, choices[0], most)
 
 
-def judge_turn(
-    card: Card, turn: "Turn", on_screen: bool, rivals: Sequence[Card] = ()
-) -> tuple[Decision, ...]:
-    """The known decisions of a turn played on `card`. One without dice, or corrected, has none."""
-    if turn.dice is None or turn.corrected or turn.doubtful or turn.box not in card.options(turn.dice):
+def is_known(turn: "Turn") -> bool:
+    """Whether a turn has dice, and no correction has touched it."""
+    return bool(turn.rolls) and not turn.corrected and not turn.doubtful
+
+
+def judge_turn(race: Race, turn: "Turn", could_roll: bool = False) -> tuple[Decision, ...]:
+    """The known decisions of a turn played on the race's first card.
+
+    Real dice may have been thrown more often than they were keyed, so only `could_roll` blames stopping.
+    """
+    card = race.cards[0]
+    if not turn.dice or not is_known(turn) or turn.box not in card.options(turn.dice):
         return ()
     rolls = card.rule_set.rolls
     # A restored file may claim a keep that the roll before did not offer, or a roll too many.
     keeps = [
-        judge(card, roll.dice, rolls - number, following.kept, rivals)
+        judge(race, roll.dice, rolls - number, following.kept)
         for number, (roll, following) in enumerate(pairwise(turn.rolls[:rolls]), 1)
         if following.kept is not None
     ]
-    # Real dice may have been thrown more often than they were keyed, so stopping is never blamed.
-    box = judge(card, turn.dice, max(rolls - len(turn.rolls), 0) if on_screen else 0, turn.box, rivals)
-    return tuple(filter(None, [*keeps, box and replace(box, roll=len(turn.rolls))]))
+    left = max(rolls - len(turn.rolls), 0) if turn.on_screen or could_roll else 0
+    box = judge(race, turn.dice, left, turn.box)
+    return tuple(filter(None, [*keeps, box and replace(box, roll=len(turn.rolls), on_screen=turn.on_screen)]))

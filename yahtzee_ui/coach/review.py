@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..rules import Card, rule_set
+from ..rules import Card
 from .advice import expected_score
-from .decisions import Decision, judge_turn
+from .decisions import Decision, is_known, judge_turn
+from .race import Carried, race_of
 
 if TYPE_CHECKING:  # the Python API starts sooner without `game/`
-    from ..game import Game
+    from ..game import Game, Match
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,15 @@ class Review:
         return sum(decision.spent for decision in self.decisions)
 
 
-def review(game: "Game", seat: int, on_screen: bool) -> Review:
+def reviewable(match: "Match", game: int) -> list[int]:
+    """The people whose finished card in this game has a turn that can be graded."""
+    played = match.games[game]
+    seats = [seat for seat in match.people_seats if seat in played.results and match.rule_set.has_coach]
+    return [seat for seat in seats if any(map(is_known, played.turns_of(seat)))]
+
+
+@lru_cache(256)
+def review(game: "Game", seat: int, carried: Carried = ()) -> Review:
     """The last three turns are judged by chance of winning, against the rivals' cards as they stood."""
     cards = {each: Card(game.rules) for each in (seat, *(turn.seat for turn in game.turns))}
     expected = [expected_score(cards[seat])]
@@ -44,14 +53,15 @@ def review(game: "Game", seat: int, on_screen: bool) -> Review:
         cards[turn.seat] = card.with_entry(turn.entry)
         if turn.seat != seat:
             continue
-        line_ups = [[cards[each] for each in seats] for seats in _line_ups(game, index)]
-        judged, rivals = min(
-            ((judge_turn(card, turn, on_screen, rivals), rivals) for rivals in line_ups),
+        line_ups = ({each: cards[each] for each in seats} for seats in _line_ups(game, index))
+        races = [race_of({seat: card} | rivals, carried) for rivals in line_ups]
+        judged, race = min(
+            ((judge_turn(race, turn), race) for race in races),
             key=lambda pair: sum(decision.cost + decision.chance_cost for decision in pair[0]),
         )
         if not judged:
             ungraded.append(len(expected))
-        elif not on_screen and not judge_turn(card, turn, True, rivals)[-1].best.box:
+        elif not turn.on_screen and not judge_turn(race, turn, could_roll=True)[-1].best.box:
             stopped_early.append(len(expected))
         before = expected[-1]
         for decision in judged:
@@ -59,7 +69,7 @@ def review(game: "Game", seat: int, on_screen: bool) -> Review:
             before = decision.chosen.expected
         decisions += judged
         expected.append(expected_score(cards[seat]))
-    known = luck if on_screen and not ungraded else None
+    known = luck if not ungraded and all(turn.on_screen for turn in game.turns_of(seat)) else None
     return Review(tuple(expected), tuple(decisions), tuple(ungraded), tuple(stopped_early), known)
 
 
@@ -69,12 +79,3 @@ def _line_ups(game: "Game", index: int) -> list[tuple[int, ...]]:
     stayed = {seat for seat in earlier if seat in later or game.is_full(seat)}
     guesses = (stayed, earlier, stayed | later, earlier | later)
     return list(dict.fromkeys(tuple(sorted(seats - {game.turns[index].seat})) for seats in guesses))
-
-
-@lru_cache(256)
-def given_up(game: "Game", seat: int, on_screen: bool) -> float | None:
-    """The points that the review finds given up, or None if it can grade nothing."""
-    if not rule_set(game.rules).has_coach or not any(turn.rolls for turn in game.turns_of(seat)):
-        return None
-    graded = review(game, seat, on_screen)
-    return graded.given_up if graded.decisions else None

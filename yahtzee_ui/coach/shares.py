@@ -9,6 +9,12 @@ from .keeps import Values
 SLIM = 1e-9  # the least chance of a card that can win, so that its rival's does not round to 1
 
 
+def shifted(spreads: Sequence[Values], leads: Sequence[int]) -> list[Values]:
+    """The odds of each total with its lead added. A lead without a spread is a total that is sure."""
+    odds = [*spreads, *[np.ones(1)] * (len(leads) - len(spreads))]
+    return [np.pad(each, (lead, 0)) for each, lead in zip(odds, leads, strict=True)]
+
+
 def shares(spreads: Sequence[Values]) -> list[float]:
     """Each card's chance of the highest total, a tie shared."""
     found = []

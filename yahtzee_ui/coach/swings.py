@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..rules import Card
 from .chances import chance_to_beat, check_cards, win_chances
+from .race import Carried, race_of
 
 if TYPE_CHECKING:  # the Python API starts sooner without `game/`
     from ..game import Game, Turn
@@ -35,7 +36,9 @@ class Course:
         return max(moved, key=lambda swing: abs(swing.after - swing.before), default=None)
 
 
-def course(game: "Game", playing_seats: Iterable[int], record: int | None = None) -> Course:
+def course(
+    game: "Game", playing_seats: Iterable[int], record: int | None = None, carried: Carried = ()
+) -> Course:
     """Turns of other seats are left out. Given a `record`, each chance is that of beating it."""
     cards = {seat: Card(game.rules) for seat in playing_seats}
     check_cards(cards.values())
@@ -46,7 +49,7 @@ def course(game: "Game", playing_seats: Iterable[int], record: int | None = None
     for turn in turns:
         tables.append(tables[-1] | {turn.seat: tables[-1][turn.seat].with_entry(turn.entry)})
     spreads(list({card for table in tables for card in table.values()}))  # together they cost far less
-    chances = tuple(_chances(table, record) for table in tables)
+    chances = tuple(_chances(table, record, carried) for table in tables)
     swings = []
     for step, turn in enumerate(turns, 1):
         before, after = chances[step - 1][turn.seat], chances[step][turn.seat]
@@ -54,7 +57,8 @@ def course(game: "Game", playing_seats: Iterable[int], record: int | None = None
     return Course(chances, tuple(swings))
 
 
-def _chances(cards: dict[int, Card], record: int | None) -> dict[int, float]:
+def _chances(cards: dict[int, Card], record: int | None, carried: Carried) -> dict[int, float]:
     if record is None:
-        return dict(zip(cards, win_chances(cards.values()), strict=True))
+        race = race_of(cards, carried)
+        return dict(zip(race.seats, win_chances(race.cards, race.earlier), strict=True))
     return {seat: chance_to_beat(card, record) for seat, card in cards.items()}

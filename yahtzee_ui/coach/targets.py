@@ -31,13 +31,13 @@ class Target:
         return max(odds.item(KEEPS[keep]) for size in range(DICE) for keep in combinations(dice, size))
 
 
-def likeliest_first(card: Card, targets: list[Target], keep: Dice, rolls_left: int) -> list[Target]:
-    """By how often play for the best mean, after this keep, makes the box and locks it."""
+def how_often(card: Card, targets: list[Target], keep: Dice, rolls_left: int) -> dict[Target, float]:
+    """How often play for the best mean, after this keep, makes each box and locks it."""
     policy, boxes = _policy(card)
     kept = np.zeros((len(KEEPS), 1))
     kept[KEEPS[keep]] = 1
     last = policy.last_rolls(thrown(kept), rolls_left - 1)[:, 0]
-    return sorted(targets, key=lambda target: -last[target.made & (boxes == target.box.key)].sum())
+    return {target: last[target.made & (boxes == target.box.key)].sum() for target in targets}
 
 
 @lru_cache(64)

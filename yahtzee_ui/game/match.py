@@ -225,11 +225,6 @@ class Match:
         return self.game.card(self.seat)
 
     @property
-    def rivals(self) -> tuple[Card, ...]:
-        """The other cards of the game in play."""
-        return tuple(self.game.card(seat) for seat in self.playing if seat != self.seat)
-
-    @property
     def computer(self) -> computers.Level | None:
         """Its level, while it is the computer's turn."""
         return None if self.game.end else self.seats[self.seat].computer

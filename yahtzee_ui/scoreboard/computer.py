@@ -7,7 +7,7 @@ from datetime import datetime
 
 from nicegui import background_tasks
 
-from ..coach import computer_choice
+from ..coach import computer_choice, race_at
 from ..game import Match, actions
 from .thinking import think
 
@@ -54,7 +54,9 @@ def next_moves(match: Match) -> list[actions.Action]:
     if not hand.dice:
         return [actions.Throw()]
     seed = f"{match.origin}/{match.game_index}/{match.computer}"
-    choice = computer_choice(str(match.computer), match.card, hand.dice, match.rolls_left, match.rivals, seed)
+    choice = computer_choice(
+        str(match.computer), race_at(match, [match.seat]), hand.dice, match.rolls_left, seed
+    )
     if choice.box:
         return [actions.Lock(choice.box)]
     return [*map(actions.TapDie, hand.taps_to_keep(choice.keep or (), on_screen=True))] or [actions.Throw()]

@@ -1,12 +1,13 @@
 """A chart of how the chances moved over a game, for its result and for the history."""
 
 import contextlib
-from itertools import accumulate
 
 from .. import coach
 from ..rules import Refused
 from ..scoreboard.thinking import think
 from ..text import N_
+from ..text.language import whole_percent
+from ..views.hints import whole_percents
 from ..views.scene import Scene
 from .components.elements import Tag
 from .components.pictures import Series, line_chart
@@ -18,25 +19,36 @@ ASSUMES = N_("Chances assume that everyone plays their best from here on.")
 def show_course(frame: Frame, scene: Scene, game: int) -> None:
     """It fills in once it is worked out. A solo game's chances are those of beating the record of its day."""
     text, played = scene.text, scene.match.games[game]
-    title = text("Chances of winning") if not scene.match.solo else text("Chance of a new record")
+    carried, title = coach.carried_into(scene.match, game), text("Chances of winning")
+    if scene.match.solo:
+        title = text("Chance of a new record")
+    elif coach.decides_match(scene.match, game):
+        title = text("Chances of winning the match")
+    elif scene.match.length > 1:
+        title = text("Chances of winning this game")
 
     async def fill() -> None:
         record = None
         if scene.match.solo and played.end:
             with contextlib.suppress(Refused):
                 record = await frame.scoreboard.history.record_before(played.rules, played.end.at)
-        if len(played.results) < 2 and record is None:
+        if len(played.results | dict(carried)) < 2 and record is None:
             return
-        course = await think(played.rules, coach.course, played, sorted(played.results), record)
+        course = await think(played.rules, coach.course, played, sorted(played.results), record, carried)
         if section.is_deleted:
             return
         with section:
             Tag("h3", text=f"{title} · {text.game(game)}" if scene.match.solo and not scene.live else title)
+            shown = [
+                whole_percents(each) if record is None else {0: whole_percent(each[0])}
+                for each in course.chances
+            ]
             lines = [
-                Series(scene.name(seat), [100 * each[seat] for each in course.chances], scene.colours[seat])
-                for seat in course.chances[0]
+                Series(scene.name(seat), [each[seat] for each in shown], scene.colours[seat])
+                for seat in shown[0]
             ]
             if swing := course.swing:
+                before, after = (f"{shown[at][swing.turn.seat]}%" for at in (swing.step - 1, swing.step))
                 Tag(
                     "p",
                     "swing",
@@ -46,12 +58,12 @@ def show_course(frame: Frame, scene: Scene, game: int) -> None:
                         name=scene.name(swing.turn.seat),
                         points=swing.turn.points + swing.turn.extra_bonus,
                         box=scene.box_name(swing.turn.box),
-                        before=text.percent(swing.before),
-                        after=text.percent(swing.after),
+                        before=before,
+                        after=after,
                     ),
                 )
-            rounds = accumulate((swing.round for swing in course.swings), max)  # a latecomer's are behind
-            line_chart(title, ["", *map(str, rounds)], *lines, percent=True)
+            along = [step / len(played.results) for step in range(len(shown))]  # in rounds
+            line_chart(title, along, *lines, percent=True)
             Tag("p", "note", text(ASSUMES))
 
     if scene.match.rule_set.has_coach and played.results:

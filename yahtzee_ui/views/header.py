@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..coach import decides_match
+from ..text import N_
 from ..text.language import whole_percent
 from .scene import Scene
 from .sheet import note_of
@@ -77,6 +79,15 @@ def strip_view(scene: Scene) -> tuple[Chip, ...]:
     return tuple(_chip(scene, match.game_index, seat) for seat in range(len(match.seats)))
 
 
+def _which_win(scene: Scene) -> str:
+    match = scene.match
+    if match.solo:
+        return N_("{chance} for a record")
+    if decides_match(match, match.game_index):
+        return N_("{chance} for the match")
+    return N_("{chance} this game") if match.length > 1 else N_("{chance} to win")
+
+
 def _chip(scene: Scene, game: int, seat: int) -> Chip:
     match, text = scene.match, scene.text
     played = match.games[game] if game < len(match.games) else None
@@ -103,11 +114,7 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
     if game == match.game_index and seat in scene.chances:
         chance = scene.chances[seat]
         brief = "…" if chance is None else text.percent(chance)
-        aside = (
-            text("{chance} for a record", chance=brief)
-            if match.solo
-            else text("{chance} to win", chance=brief)
-        )
+        aside = scene.text(_which_win(scene), chance=brief)
     if won:
         aside = brief = text("winner")
     said = [

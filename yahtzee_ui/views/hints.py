@@ -1,13 +1,13 @@
 """What the coach knows about the turn in play, and everyone's chances."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
 from .. import coach
 from ..coach import Choice, Decision, Goal
 from ..game import Game, Match
-from ..rules import Card
+from ..text.language import whole_percent
 
 T = TypeVar("T")
 
@@ -26,7 +26,6 @@ class Hints:
     choices: tuple[Choice, ...] = ()  # best first; none without dice
     goal: Goal | None = None
     to_win: bool = False  # it plays for the best chance, not the best mean, in a game that is still open
-    need: int | None = None  # the points that would take the lead
     box: str | None = None
     dice: tuple[int, ...] = ()
     roll: bool = False
@@ -40,18 +39,17 @@ def hints_of(match: Match, think: Think) -> Hints | None:
     expected = [round(coach.expected_score(match.game.card(seat))) for seat in range(len(match.seats))]
     card, hand = match.card, match.hand
     if match.aids.coach == "after":
-        return Hints(tuple(expected), verdict=_verdict(match, think))
+        return Hints(tuple(expected), verdict=verdict_of(match, think))
     if match.computer:
         return Hints(tuple(expected))
-    rivals = match.rivals if coach.plays_to_win(card) else ()
-    hints = Hints(tuple(expected))
-    if rivals and 0 < (_win_chances(match, think)[match.seat] or 0) < 1:
-        hints = replace(hints, to_win=True, need=coach.points_needed(card, rivals))
+    race = coach.race_at(match, [match.seat])
+    racing = coach.plays_to_win(card) and len(race.seats) > 1
+    hints = Hints(tuple(expected), to_win=racing and 0 < (_win_chances(match, think)[match.seat] or 0) < 1)
     if not hand.rolls or hand.keyed:
         return replace(hints, roll=match.on_screen)
     # The advice stays while dice go into the cup: that is when it is followed.
-    question = card, hand.rolls[-1].dice, match.rolls_left
-    choices = think(coach.advise, *question, rivals) if rivals else coach.advise(*question)
+    question = race, hand.rolls[-1].dice, match.rolls_left
+    choices = think(coach.choices_in, *question) if racing else coach.choices_in(*question)
     if not choices:
         return hints
     best = choices[0]
@@ -76,26 +74,46 @@ def chances_of(match: Match, record: int | None, think: Think) -> dict[int, floa
     return _win_chances(match, think)
 
 
+def whole_percents(chances: Mapping[int, float]) -> dict[int, int]:
+    """By seat, rounded so that they sum to 100. Only what is sure is 0 or 100."""
+    shown = {seat: whole_percent(chance) for seat, chance in chances.items()}
+    while over := sum(shown.values()) - 100:
+        step = -1 if over > 0 else 1
+        free = [seat for seat, percent in shown.items() if percent and 0 < percent + step < 100]
+        shown[max(free, key=lambda seat: step * (100 * chances[seat] - shown[seat]))] += step
+    return shown
+
+
 def _win_chances(match: Match, think: Think) -> dict[int, float | None]:
-    chances = think(coach.win_chances, tuple(map(match.game.card, match.playing)))
-    return {seat: chances[index] if chances else None for index, seat in enumerate(match.playing)}
+    race = coach.race_at(match)
+    if not (chances := think(coach.win_chances, race.cards, race.earlier)):
+        return dict.fromkeys(race.seats)
+    return {seat: n / 100 for seat, n in whole_percents(dict(zip(race.seats, chances, strict=True))).items()}
 
 
-def _verdict(match: Match, think: Think) -> Decision | None:
+def last_turn_of_a_person(match: Match) -> int | None:
+    """Its index among the turns of the game in play."""
+    return max(
+        (n for n, turn in enumerate(match.game.turns) if turn.seat in match.people_seats), default=None
+    )
+
+
+def verdict_of(match: Match, think: Think) -> Decision | None:
     """On the dice just kept, or before the next roll on the box that a person took last."""
     rolls, game = match.hand.rolls, match.game
     if rolls and not match.computer:
         if (kept := rolls[-1].kept) is None:
             return None
-        return think(coach.judge, match.card, rolls[-2].dice, match.rolls_left + 1, kept, match.rivals)
-    played = [index for index, turn in enumerate(game.turns) if turn.seat in match.people_seats]
-    if not played:
+        return think(
+            coach.judge, coach.race_at(match, [match.seat]), rolls[-2].dice, match.rolls_left + 1, kept
+        )
+    if (index := last_turn_of_a_person(match)) is None:
         return None
-    turn, before = game.turns[played[-1]], Game(game.rules, game.turns[: played[-1]])
-    rivals: tuple[Card, ...] = tuple(before.card(seat) for seat in match.playing if seat != turn.seat)
+    turn = game.turns[index]
+    race = coach.race_at(match, [turn.seat], Game(game.rules, game.turns[:index]))
     # With real dice the box is judged first, since the rolls left are not known for sure.
-    for knows_rolls in dict.fromkeys([match.rolls_on_screen(turn.seat), True]):
-        judged = think(coach.judge_turn, before.card(turn.seat), turn, knows_rolls, rivals)
+    for could_roll in dict.fromkeys([turn.on_screen, True]):
+        judged = think(coach.judge_turn, race, turn, could_roll)
         if not judged or judged[-1].is_mistake:
             break
     return judged[-1] if judged else None

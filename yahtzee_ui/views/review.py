@@ -4,38 +4,39 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..coach import Decision, Review
-from ..text import Text
+from ..text import N_
+from .advice import choice_name
+from .scene import Scene
+
+WHOLE_WIN = 100  # the points that a lost chance is weighed at, in choosing the lesson
 
 
 class ReviewView(NamedTuple):
+    lesson: str  # what to do differently
     figures: list[tuple[str, str]]
     notes: list[str]  # what was not graded
-    verdict: str  # empty if nothing was
     mistakes: list[tuple[Decision, str]]  # all of them, costliest first, each with its cost
 
 
-def review_view(text: Text, graded: Review, total: int, on_screen: bool) -> ReviewView:
+def review_view(scene: Scene, graded: Review, total: int, on_screen: bool) -> ReviewView:
+    text = scene.text
     mistakes = sorted(
         (each for each in graded.decisions if each.is_mistake),
         key=lambda each: (-each.cost, -each.chance_cost),
     )
     mean, spent = round(graded.expected[0], 1), round(graded.spent, 1)
     given_up = sum(round(mistake.cost, 1) for mistake in mistakes)
-    figures = [(text("Best-play mean"), text.decimal(mean))]
-    if graded.luck is None:
-        figures += [
-            (text("Given up"), text.loss(given_up) if graded.decisions else "–"),
-            (text("Total"), str(total)),
-        ]
-    else:
-        luck = round(total - mean + given_up + spent, 1)  # it takes up the rounding of the others
-        figures += [
-            (text("Luck"), "+" + text.decimal(luck) if luck > 0 else text.loss(-luck)),
-            (text("Given up"), text.loss(given_up)),
-        ]
-        if spent:
-            figures.append((text("Spent on playing to win"), text.loss(spent)))
-        figures.append((text("Total"), f"= {total}"))
+    luck = round(total - mean + given_up + spent, 1)  # it takes up the rounding of the others
+    figures = [
+        (text("Best-play mean"), text.decimal(mean)),
+        (
+            text("Luck, and what was not graded") if graded.luck is None else text("Luck"),
+            "+" + text.decimal(luck) if luck > 0 else text.loss(-luck),
+        ),
+        (text("Given up"), text.loss(given_up)),
+        *([(text("Spent on playing to win"), text.loss(spent))] if spent else []),
+        (text("Total"), f"= {total}"),
+    ]
 
     notes = []
     if not on_screen:
@@ -50,12 +51,46 @@ def review_view(text: Text, graded: Review, total: int, on_screen: bool) -> Revi
     if rounds := _spans(graded.ungraded):
         notes.append(text("Not graded (no dice, or corrected): round {rounds}", rounds=rounds))
 
-    verdict = text("Every graded decision was the best one.") if graded.decisions else ""
+    lesson = text("Every graded decision was the best one.")
     if mistakes:
-        verdict = text.plural("{n} mistake", "{n} mistakes, costliest first", len(mistakes))
+        lesson = _lesson(scene, mistakes)
+    elif not graded.decisions:
+        lesson, figures = text("The coach needs the dice to judge a turn. Tap them in"), []
     elif graded.stopped_early:
-        verdict = text("You took the best box each time. Rolling again might have been better.")
-    return ReviewView(figures, notes, verdict, [(mistake, text.loss(mistake.cost)) for mistake in mistakes])
+        lesson = text("You took the best box each time. Rolling again might have been better.")
+    return ReviewView(lesson, figures, notes, [(mistake, text.loss(mistake.cost)) for mistake in mistakes])
+
+
+def _lesson(scene: Scene, mistakes: list[Decision]) -> str:
+    """About the kind of mistake that cost most, with its worst case."""
+
+    def weight(mistake: Decision) -> float:
+        return mistake.cost + WHOLE_WIN * mistake.chance_cost
+
+    kinds = ([each for each in mistakes if _advice(each) == advice] for advice in map(_advice, mistakes))
+    worst = max(max(kinds, key=lambda kind: sum(map(weight, kind))), key=weight)
+    return scene.text(
+        "{advice}: in round {n}, “{best}” was better than “{choice}”.",
+        advice=scene.text(_advice(worst), box=scene.box_name("chance")),
+        n=worst.round,
+        best=choice_name(scene, worst.best),
+        choice=choice_name(scene, worst.chosen),
+    )
+
+
+def _advice(mistake: Decision) -> str:
+    chosen, best = mistake.chosen, mistake.best
+    if chosen.box and best.box:
+        return (
+            N_("Save {box} for a bad roll")
+            if chosen.box == "chance"
+            else N_("Compare the boxes before you take one")
+        )
+    if chosen.box:
+        return N_("Use the rolls that you have left")
+    if best.box:
+        return N_("Stop when you have a good score")
+    return N_("Look again at which dice you keep")
 
 
 def _spans(rounds: tuple[int, ...]) -> str:

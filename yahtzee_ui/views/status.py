@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..game import actions
 from ..game.sharing import guest_may
-from .advice import coach_line
+from .advice import coach_line, need_line
 from .news import news_line
 from .scene import Scene
 
@@ -14,7 +14,9 @@ class StatusView:
     alert: str
     line: str
     strong: bool  # the line is more than a hint
+    need: str
     coach: str
+    roomy: bool  # it may need more than three lines
     solving: float | None
     can_redo: bool
 
@@ -23,11 +25,14 @@ def status_view(scene: Scene) -> StatusView:
     match = scene.match
     marked = scene.hints and scene.hints.choices  # the line then says what the marks want
     line = scene.note or _looking_line(scene) or ("" if marked else _joker_line(scene)) or news_line(scene)
+    need = need_line(scene)
     return StatusView(
         alert=scene.alert,
         line=line or _hint(scene),
         strong=bool(line),
+        need=need,
         coach=coach_line(scene),
+        roomy=bool(need or (scene.hints and scene.hints.verdict)),
         solving=scene.solving,
         can_redo=bool(match.redo) and (scene.host or guest_may(match, actions.Redo(), scene.seat)),
     )

@@ -1,5 +1,6 @@
 """Small things to look at: dice, a box's pattern, confetti, a QR code, a chart, a progress bar."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import segno
 from nicegui import binding, ui
 
 from ...rules import Dice
+from ...views.advice import DIE_SIGNS
 from .elements import Tag
 
 SCRAPS = 24
@@ -20,6 +22,16 @@ def dice_row(dice: Dice) -> None:
     with Tag("span", "dice-row", props={"role": "img", "aria-label": " ".join(map(str, dice))}):
         for face in dice:
             Tag("span", "die", props={"data-pips": face})
+
+
+def with_dice(tag: str, sentence: str, classes: str = "") -> Tag:
+    """An element that holds a sentence, with the dice in it drawn."""
+    first, *rest = re.split(f"([{DIE_SIGNS}]+)", sentence)
+    with Tag(tag, f"with-dice {classes}", first) as element:
+        for dice, words in zip(rest[::2], rest[1::2], strict=True):
+            dice_row(tuple(DIE_SIGNS.index(sign) + 1 for sign in dice))
+            Tag("span", text=words)
+    return element
 
 
 def pattern(marks: str, value: str) -> None:
@@ -71,13 +83,19 @@ class Series(NamedTuple):
     colour: int = 0
 
 
-def line_chart(label: str, along: Sequence[str], *lines: Series, percent: bool = False) -> None:
-    """The stylesheet sets the colours of its text."""
+def line_chart(
+    label: str, along: Sequence[str] | Sequence[float], *lines: Series, percent: bool = False
+) -> None:
+    """`along` names each point, or places it on a scale of rounds. The stylesheet colours the text."""
+    axis: dict[str, object] = {"type": "category", "data": list(along)}
+    if scaled := not all(isinstance(each, str) for each in along):
+        axis = {"type": "value", "max": along[-1], "interval": 1, "splitLine": {"show": False}}
+        axis |= {"axisLabel": {"hideOverlap": True}, "axisPointer": {"label": {"precision": 1}}}
     options = {
         "animation": False,
         "grid": {"left": 44, "right": 14, "top": 14, "bottom": 28},
         "tooltip": {"trigger": "axis", "renderMode": "richText"},
-        "xAxis": {"type": "category", "data": list(along)},
+        "xAxis": axis,
         "yAxis": {
             "type": "value",
             "scale": True,
@@ -93,7 +111,7 @@ def line_chart(label: str, along: Sequence[str], *lines: Series, percent: bool =
         "series": [
             {
                 "type": "line",
-                "data": list(map(round, values)),
+                "data": [[along[at], round(n)] if scaled else round(n) for at, n in enumerate(values)],
                 "color": CHART_COLOURS[colour],
                 "showSymbol": len(values) < 16,
             }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ...views.news import PastTurn
 from ...views.result import Ranking
 from .elements import Tag, flag
-from .pictures import dice_row
+from .pictures import dice_row, with_dice
 
 
 def ranking(view: Ranking) -> None:
@@ -48,4 +48,4 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
             for row in rows:
                 with Tag("tr"):
                     for value in row:
-                        Tag("td", text=str(value))
+                        with_dice("td", str(value))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from ...text import Text
 from ...views.status import StatusView
-from .elements import Button, Part, Props, StampedButton, Tag, flag
+from .elements import Button, Part, Props, StampedButton, Tag, flag, whole
+from .pictures import with_dice
 
 
 def status(part: Part, text: Text, on_coach: Callable[[], object], on_redo: Callable[[str], object]) -> None:
@@ -12,13 +13,16 @@ def status(part: Part, text: Text, on_coach: Callable[[], object], on_redo: Call
         with Tag("div", "status-room"), part.bind(Tag("div", "status"), props=_status_props):
             part.bind(Tag("p", "alert", props={"role": "alert"}), "alert")
             part.bind(Tag("p", "line", props={"role": "status"}), "line", _line_props)
-            part.bind(Button(on_coach, "coach-line"), "coach", _coach_props)
+            part.bind(Tag("p", "need"), "need")
+            with part.bind(Button(on_coach, "coach-line"), props=_coach_props):
+                words = Part(lambda words: with_dice("span", words.view), whole)
+                words.bind_view_from(part, "view", lambda view: view.coach or None)
         redo = StampedButton(on_redo, "redo-button icon redo", text("Redo"), {"data-action": "redo"})
         part.bind(redo, props=lambda view: {"hidden": not view.can_redo or None})
 
 
 def _status_props(view: StatusView) -> Props:
-    return {"data-alert": flag(view.alert)}
+    return {"data-alert": flag(view.alert), "data-roomy": flag(view.roomy)}
 
 
 def _line_props(view: StatusView) -> Props:
@@ -27,4 +31,5 @@ def _line_props(view: StatusView) -> Props:
 
 def _coach_props(view: StatusView) -> Props:
     solving = view.solving is not None
-    return {"data-solving": flag(solving), "style": f"--share:{view.solving:.0%}" if solving else None}
+    share = f"--share:{view.solving:.0%}" if solving else None
+    return {"data-solving": flag(solving), "style": share, "hidden": not view.coach or None}

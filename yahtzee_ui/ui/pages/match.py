@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import binding, ui
 from starlette.exceptions import HTTPException
 
+from ...coach import reviewable
 from ...game import Person, actions
 from ...rules import Reason, Refused
 from ...store.history import Copy
@@ -58,8 +59,8 @@ class MatchPage:
                 Tag("h2", text=text("Who played"))
                 Part(self._draw_seats, whole).bind_view_from(self, "scene", whole)
             with Tag("div", "data-buttons"):
-                for number, played in enumerate(match.games, 1):
-                    if played.finished and match.rule_set.has_coach:
+                for number in range(1, len(match.games) + 1):
+                    if reviewable(match, number - 1):
                         label = (
                             text("Review: {game}", game=text.game(number - 1))
                             if match.length > 1

@@ -8,11 +8,11 @@ from ...coach import Choice, Decision, Review
 from ...rules import Reason, Refused
 from ...scoreboard.thinking import think
 from ...text import N_
-from ...views.advice import choice_name
+from ...views.advice import choice_name, to_win
 from ...views.review import review_view
 from ...views.scene import Scene
 from ..components.elements import Tag, link
-from ..components.pictures import Progress, Series, dice_row, line_chart
+from ..components.pictures import Progress, Series, dice_row, line_chart, with_dice
 from ..components.rankings import figures
 from ..frame import Frame
 from .history import past_scene
@@ -34,19 +34,20 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
         return plain_page(frame.text, frame.text.refusal(Refused(Reason.NO_COACH)), 404)
     text, scene, progress = frame.text, past_scene(frame, match), Progress()
     seats = {str(seat): seat for seat in played.results}
-    first = min(played.results, key=lambda seat: seat not in match.people_seats)
+    index = int(game) - 1
+    first = [*coach.reviewable(match, index), *played.results][0]
     seat = seats.get(frame.query.get("seat", str(own_seat)), first)
 
     async def fill() -> None:
-        on_screen = match.rolls_on_screen(seat)
-        graded = await think(match.rules, coach.review, played, seat, on_screen, on_progress=progress.report)
+        carried = coach.carried_into(match, index)
+        graded = await think(match.rules, coach.review, played, seat, carried, on_progress=progress.report)
         with body.clear():
-            _review(scene, graded, played.results[seat], on_screen)
+            _review(scene, graded, index, seat)
 
     in_play = match.id == frame.scoreboard.state.match.id or (
         own_seat is not None and frame.visitor.home != "/"
     )
-    title = text("Review: {game}", game=text.game(int(game) - 1)) if match.length > 1 else text("Review")
+    title = text("Review: {game}", game=text.game(index)) if match.length > 1 else text("Review")
     with frame.page(title, back=None if in_play else f"/history/{match.id}"):
         if len(seats) > 1:
             with Tag("nav", "choices wrapping"):
@@ -65,40 +66,39 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
     return None
 
 
-def _review(scene: Scene, graded: Review, total: int, on_screen: bool) -> None:
-    text, view = scene.text, review_view(scene.text, graded, total, on_screen)
+def _review(scene: Scene, graded: Review, game: int, seat: int) -> None:
+    text, played = scene.text, scene.match.games[game]
+    on_screen = all(turn.on_screen for turn in played.turns_of(seat))
+    view = review_view(scene, graded, played.results[seat], on_screen)
+    with_dice("p", view.lesson, "panel lesson")
     figures(view.figures)
+    if view.mistakes:
+        with Tag("section", "panel"):
+            Tag("h2", text=text.plural("{n} mistake", "{n} mistakes, costliest first", len(view.mistakes)))
+            for decision, cost in view.mistakes:
+                _decision(scene, game, decision, cost)
     for note in view.notes:
         Tag("p", "note", note)
-    if view.verdict:
-        with Tag("section", "panel"):
-            Tag("h2", text=view.verdict)
-            for decision, cost in view.mistakes:
-                _decision(scene, decision, cost)
     with Tag("section", "panel"):
         Tag("h2", text=text("Expected total after each round"))
         rounds = list(map(str, range(len(graded.expected))))
         line_chart(text("Expected total after each round"), rounds, Series("", graded.expected))
 
 
-def _decision(scene: Scene, decision: Decision, cost: str) -> None:
+def _decision(scene: Scene, game: int, decision: Decision, cost: str) -> None:
     text = scene.text
     with Tag("div", "decision"):
         Tag("span", "note", text("Round {n}", n=decision.round))
         dice_row(decision.dice)
         Tag("b", text=cost)
-        _choice(scene, text("Played"), decision.chosen)
-        _choice(scene, text("Better"), decision.best)
+        _choice(scene, game, text("Played"), decision.chosen)
+        _choice(scene, game, text("Better"), decision.best)
 
 
-def _choice(scene: Scene, label: str, choice: Choice) -> None:
+def _choice(scene: Scene, game: int, label: str, choice: Choice) -> None:
     text = scene.text
     Tag("span", "note", label)
     with Tag("span", "move"):
-        if choice.keep:
-            dice_row(choice.keep)
-            Tag("span", text=text("kept"))
-        else:
-            Tag("span", text=choice_name(scene, choice))
+        with_dice("span", choice_name(scene, choice))
         if choice.chance is not None:
-            Tag("small", text=text("{chance} to win", chance=text.percent(choice.chance)))
+            Tag("small", text=to_win(scene, text.percent(choice.chance), game))

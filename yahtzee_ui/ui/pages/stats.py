@@ -122,7 +122,8 @@ async def _given_up(frame: Frame, score: Score) -> float | None:
     copy = await frame.scoreboard.history.copy(score.match)
     if not copy or score.game >= len(copy.match.games):
         return None
-    game = copy.match.games[score.game]
-    if not any(turn.rolls for turn in game.turns_of(score.seat)):
+    match = copy.match
+    if score.seat not in coach.reviewable(match, score.game):
         return None
-    return await think(game.rules, coach.given_up, game, score.seat, copy.match.rolls_on_screen(score.seat))
+    game, carried = match.games[score.game], coach.carried_into(match, score.game)
+    return (await think(game.rules, coach.review, game, score.seat, carried)).given_up

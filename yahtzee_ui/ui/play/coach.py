@@ -1,13 +1,32 @@
 """The coach's top choices, and what the coach is."""
 
-from ...views.advice import choice_name
+import operator
+
+from ...scoreboard.thinking import think
+from ...views.advice import choice_name, verdict_line
+from ...views.hints import verdict_of
 from ..components.elements import Tag
-from ..components.pictures import dice_row
+from ..components.pictures import dice_row, with_dice
 from ..components.rankings import table
 from ..pages.review import COACH_HELP
 from .viewer import Viewer
 
 SHOWN = 5
+
+
+def show_last_verdict(viewer: Viewer) -> None:
+    """What "Tell me afterwards" makes of a game's last box. It fills in once it is worked out."""
+    scene = viewer.scene()
+
+    async def fill() -> None:
+        verdict = await think(scene.match.rules, verdict_of, scene.match, operator.call, for_table=True)
+        if verdict and not holder.is_deleted:
+            with holder:
+                with_dice("span", verdict_line(scene, verdict))
+
+    if scene.match.coaching and scene.match.aids.coach == "after" and scene.match.game.finished:
+        holder = Tag("p", "verdict")
+        viewer.frame.later(fill())
 
 
 def show_choices(viewer: Viewer) -> None:

@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from ...coach import reviewable
 from ...game import actions
 from ...views.result import as_message, result_view, tally_line
 from ..components.elements import Tag, link, local_button
 from ..components.pictures import confetti
 from ..components.rankings import ranking
 from ..course import show_course
+from .coach import show_last_verdict
 from .viewer import Viewer
 
 
@@ -29,12 +31,13 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
         with Tag("div", "rankings"):
             for each in view.rankings:
                 ranking(each)
+        show_last_verdict(viewer)
         with Tag("div", "links"):
             share = local_button(
                 "scoreboard.share", text("Share the result"), "text-link", {"data-done": text("Copied")}
             )
             share.bind_props_from(viewer, "tally", lambda _: {"data-copy": as_message(viewer.scene())})
-            if match.game.finished and match.rule_set.has_coach and not scene.watching:
+            if reviewable(match, match.game_index) and not scene.watching:
                 link(
                     f"/history/{match.id}/review/{match.game_index + 1}", text("Review the game"), "text-link"
                 )

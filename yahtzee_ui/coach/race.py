@@ -1,0 +1,46 @@
+"""The win that counts: that of the game, and in a match's last game that of the match."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..rules import Card
+
+if TYPE_CHECKING:  # the Python API starts sooner without `game/`
+    from ..game import Game, Match
+
+Carried = tuple[tuple[int, int], ...]  # seats, each with its points from earlier games
+
+
+class Race(NamedTuple):
+    """Everyone who can win. Seats beyond the last card sit this game out, and have only `earlier` points."""
+
+    seats: tuple[int, ...]
+    cards: tuple[Card, ...]
+    earlier: tuple[int, ...]
+
+
+def decides_match(match: "Match", game: int) -> bool:
+    """Whether this is the last of several games among several players."""
+    return not match.solo and 0 < game == match.length - 1
+
+
+def carried_into(match: "Match", game: int) -> Carried:
+    """The earlier games' points, if this game decides the match."""
+    points = Counter[int]()
+    for each in match.games[:game] if decides_match(match, game) else ():
+        points.update(each.results)
+    return tuple(points.items())
+
+
+def race_of(cards: dict[int, Card], carried: Carried = ()) -> Race:
+    points = dict.fromkeys(cards, 0) | dict(carried)
+    return Race(tuple(points), tuple(cards.values()), tuple(points.values()))
+
+
+def race_at(match: "Match", first: Iterable[int] = (), game: "Game | None" = None) -> Race:
+    """The race in the game in play, or in an earlier state of that `game`. The `first` seats come first."""
+    game = game or match.game
+    full = filter(game.is_full, range(len(match.seats)))  # such a card counts even if its player has left
+    cards = {seat: game.card(seat) for seat in (*first, *match.playing, *full)}
+    return race_of(cards, carried_into(match, match.game_index))

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +9,17 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The quick tests come first, so a mistake shows within seconds."""
+    items.sort(key=lambda item: "browser" in item.path.parent.name)
+
+
+def pytest_collection_finish():
+    """NiceGUI collects garbage twice for each page test. Spare it all that was imported."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -43,8 +43,9 @@ def free_port():
 
 
 def environment(**more):
-    """Without pytest's marker, which would make NiceGUI choose its own port."""
-    inherited = {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
+    """Without the variables that would make NiceGUI choose its own port, or each start compile anew."""
+    unwanted = {"PYTEST_CURRENT_TEST", "PYTHONDONTWRITEBYTECODE"}
+    inherited = {name: value for name, value in os.environ.items() if name not in unwanted}
     return inherited | ENGLISH | STRICT | {"PYTHONIOENCODING": "utf-8"} | more
 
 

@@ -79,12 +79,14 @@ def started(*command, **how):
             kill(process)
 
 
+@pytest.mark.xdist_group("default port")
 def test_a_taken_default_port_is_passed_over(tmp_path, default_port_taken):
     with started(*COMMAND, "--host", "127.0.0.1", "--no-browser", "--data-dir", tmp_path) as process:
         line = next(line for line in process.stdout if "On this computer" in line)
     assert int(line.rpartition(":")[2]) > Site.port
 
 
+@pytest.mark.xdist_group("default port")
 @pytest.mark.parametrize("flags", [("--port", "8080"), ("--public-url", "https://dice.example")])
 def test_a_port_that_something_relies_on_is_kept(tmp_path, default_port_taken, flags):
     with started(*COMMAND, "--host", "127.0.0.1", "--no-browser", "--data-dir", tmp_path, *flags) as process:

@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import axe_violations
 
 
+@pytest.mark.slow
 def test_every_persons_colour_can_be_read(new_phone):
     found = []
     phone = new_phone(size=(1280, 720), reduced_motion="reduce").start(",".join("ABCDEFGH"))

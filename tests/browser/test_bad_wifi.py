@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.proxy import Proxy
 from tests.notation import GOOD_GAME
 
+pytestmark = pytest.mark.slow
+
 ON_WEBSOCKET = "socket.io.engine.transport.name === 'websocket'"
 FACES_SHOWN = """() => [...document.querySelectorAll("[data-die]")]
     .map(({ dataset }) => (dataset.echo ?? dataset.face) || "-").join("")"""

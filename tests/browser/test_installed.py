@@ -12,6 +12,8 @@ from tests.notation import GOOD_GAME
 from tests.server import ROOT, Server
 from yahtzee_ui.text import LANGUAGES
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command):
     subprocess.run(list(map(str, command)), check=True, capture_output=True)

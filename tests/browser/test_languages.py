@@ -12,6 +12,7 @@ from yahtzee_ui.text import LANGUAGES
 SMALL_PHONE = (360, 560)
 
 
+@pytest.mark.slow
 def test_the_words_fit_on_every_card_in_every_language(new_phone):
     """A tab for each language follows one scoreboard, which saves loading every card anew."""
     phone, tabs, found = new_phone(size=SMALL_PHONE, locale=None).open(), {}, {}

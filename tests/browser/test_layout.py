@@ -44,6 +44,7 @@ def test_everything_shows_without_scrolling(new_phone, size, locale):
     assert phone.page.evaluate(SCROLLS) == [False, False]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_eight_long_names_yatzy_and_the_coach_fit_a_small_phone(new_phone, locale):
     phone = new_phone(size=(360, 560), locale=locale).start(CROWD, "yatzy")
@@ -104,6 +105,7 @@ def test_the_first_card_and_every_picker_have_full_size_targets(new_phone, local
         phone.action("cancel").click()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_nothing_is_cut_in_a_match_for_two(new_phone, locale):
     phone = new_phone(size=(360, 560), locale=locale).start("Minji,준호", games=1)
@@ -155,6 +157,7 @@ def test_print_in_the_menu_gives_the_whole_sheet_from_the_card(new_phone):
     assert len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format="A4"))) == 1
 
 
+@pytest.mark.slow
 def test_the_sheet_prints_on_one_page(new_phone):
     def pages(paper):
         return len(re.findall(rb"/Type\s*/Page\b", phone.page.pdf(format=paper)))

@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 
 from tests.notation import GOOD_GAME
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def phone(new_phone, server):

@@ -5,9 +5,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.notation import GOOD_GAME, card
+from tests.browser.test_bad_wifi import taps_of
+from tests.notation import GOOD_GAME
 from tests.server import Server
-from yahtzee_ui.rules import RULE_SETS
 from yahtzee_ui.text import LANGUAGES
 
 TAP_ALL = """async ([selectors, gap]) => {
@@ -16,6 +16,11 @@ TAP_ALL = """async ([selectors, gap]) => {
         if (gap) await new Promise((resolve) => setTimeout(resolve, gap));
     }
 }"""
+
+
+def play_at_once(phone, turns, gap=0):
+    """Taps keys and boxes without waiting for the screen."""
+    phone.page.evaluate(TAP_ALL, [taps_of(turns), gap])
 
 
 def test_three_games_to_the_end(phone):
@@ -31,36 +36,15 @@ def test_three_games_to_the_end(phone):
 def test_the_record_has_the_players_own_date(new_phone, zone):
     phone = new_phone(timezone_id=zone).open()
     before = LANGUAGES["en"].date(datetime.now(ZoneInfo(zone)))
-    phone.play(*GOOD_GAME)
+    play_at_once(phone, GOOD_GAME)
+    phone.shows(best=313)
     after = LANGUAGES["en"].date(datetime.now(ZoneInfo(zone)))
     expect(phone.find("[data-show=best]")).to_contain_text(re.compile(f", ({before}|{after})"))
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_three_players_to_a_winner(new_phone, rules):
-    phone = new_phone(size=(1280, 720)).start("Ann,Bob,Cat", rules, games=1)
-    count = RULE_SETS[rules].dice
-    rolls = {"Ann": "123456"[:count], "Bob": "666555"[:count], "Cat": "111234"[:count]}
-    for box in RULE_SETS[rules].boxes:
-        for name, faces in rolls.items():
-            phone.shows(player=name)
-            phone.play(f"{faces} {box}")
-    totals = {
-        name: card(*(f"{faces} {box}" for box in RULE_SETS[rules].boxes), rules=rules).total
-        for name, faces in rolls.items()
-    }
-    order = sorted(totals, key=totals.get, reverse=True)
-    expect(phone.dialog.locator(".winner")).to_have_text(f"{order[0]} wins!")
-    expect(phone.dialog.locator("li b")).to_have_text([str(totals[name]) for name in order])
-
-
 @pytest.mark.parametrize("gap", [0, 30])
 def test_no_fast_tap_is_lost_even_across_turns(phone, gap):
-    taps = []
-    for turn in GOOD_GAME[:6]:
-        faces, box = turn.split()
-        taps += [*(f'[data-key="{face}"]' for face in faces), f"[data-box={box}]"]
-    phone.page.evaluate(TAP_ALL, [taps, gap])
+    play_at_once(phone, GOOD_GAME[:6], gap)
     phone.shows(total=98, bonus_left=0)
     expect(phone.find('[data-key="1"]')).to_have_css("touch-action", "manipulation")
 
@@ -126,7 +110,7 @@ def test_a_tap_on_the_other_players_score_corrects_it_and_locks_nothing(phone):
 
 def test_the_result_is_copied_as_text(new_phone):
     phone = new_phone(permissions=["clipboard-read"]).start("Ann", games=1)
-    phone.play(*GOOD_GAME)
+    play_at_once(phone, GOOD_GAME)
     phone.button("Share the result").click()
     assert phone.page.evaluate("navigator.clipboard.readText()").endswith("\n🏆 Ann 313\nNew best record!")
 

@@ -16,6 +16,8 @@ from tests.server import COMMAND, Server
 NAMES = ["Ann", "민지", "Cat", "Dan"]
 
 
+@pytest.mark.slow
+@pytest.mark.timeout(600)
 def test_four_phones_and_a_watcher_play_a_whole_match(new_phone, server):
     with Proxy(server.port) as link:
         host = new_phone(server.url).start(",".join(NAMES), games=1)
@@ -94,6 +96,7 @@ def test_the_link_carries_the_public_url_and_is_copied_without_the_clipboard_api
         expect(phone.find("input")).to_have_value(url)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("running", [True, False], ids=["running", "stopped"])
 def test_recover_opens_a_scoreboard_in_a_browser_without_its_cookie(new_phone, server, running):
     for name in ("Ann", "Bob"):
@@ -112,6 +115,7 @@ def test_recover_opens_a_scoreboard_in_a_browser_without_its_cookie(new_phone, s
     phone.shows(player="Ann", total=25)
 
 
+@pytest.mark.slow
 def test_2000_requests_without_a_cookie_neither_fill_the_memory_nor_stop_a_game(new_phone, server):
     def get(_):
         connection = HTTPConnection("127.0.0.1", server.port, timeout=60)

@@ -28,6 +28,7 @@ def test_the_known_means(rules, mean):
     assert expected_score(Card(rules)) == pytest.approx(mean, abs=0.0002)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["yahtzee", "yahtzee-forced", "yatzy"])
 def test_every_choice_agrees_with_the_peer(rules):
     """The peer is slow to solve, so its other variants are left to their means and the `peer` benchmark."""

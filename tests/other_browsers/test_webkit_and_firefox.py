@@ -1,8 +1,12 @@
 """The paths that matter most, in Safari's engine and in Firefox. Chromium covers the rest."""
 
+import pytest
+
 from tests.browser.test_layout import CONTROLS, FLAWS, SCROLLS, SIZES
 from tests.notation import GOOD_GAME
 from tests.other_browsers.processes import wait_for
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_whole_game_is_played_and_kept(new_phone):

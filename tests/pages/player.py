@@ -13,12 +13,14 @@ def _runs_for_good(task):
     return name.startswith(("outbox loop", "refresh bindings")) or task.get_coro().__qualname__ in LOOPS
 
 
-def _shown_in(parent):
-    """Without the card that only lingers over the real one."""
-    for element in parent:
-        if "landing" not in element.classes and not element.props.get("hidden"):
-            yield element
-            yield from _shown_in(element)
+def _shown_in(parent, found):
+    """Without the card that only lingers over the real one. Generators would double a tap's cost."""
+    for slot in parent.slots.values():
+        for element in slot.children:
+            if "landing" not in element.classes and not element.props.get("hidden"):
+                found.append(element)
+                _shown_in(element, found)
+    return found
 
 
 class Player:
@@ -47,13 +49,13 @@ class Player:
         return self
 
     def all(self, within=None, text=None, tag=None, **hooks):
-        return [
-            element
-            for element in _shown_in(within or self.user.client.layout)
-            if text in (None, getattr(element, "text", None))
-            and tag in (None, element.tag)
-            and all(str(element.props.get(f"data-{name}")) == str(value) for name, value in hooks.items())
-        ]
+        found = _shown_in(within or self.user.client.layout, [])
+        for name, value in hooks.items():
+            hook, value = f"data-{name}", str(value)
+            found = [element for element in found if str(element.props.get(hook)) == value]
+        if text is not None:
+            found = [element for element in found if getattr(element, "text", None) == text]
+        return found if tag is None else [element for element in found if element.tag == tag]
 
     def one(self, **wanted):
         (element,) = self.all(**wanted)

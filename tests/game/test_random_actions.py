@@ -1,18 +1,20 @@
-"""Whatever is tapped, in whatever order, the match stays whole and survives being saved."""
+"""Whatever is tapped, in whatever order, the match stays whole, does as it says, and survives being saved."""
 
+import re
 from dataclasses import replace
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.notation import NOW, match, play, play_out, random_key
+from tests.notation import NOW, correct, match, play, play_out, random_key
 from yahtzee_ui import Card, Refused
 from yahtzee_ui.game import People, actions, apply
-from yahtzee_ui.rules import RULE_SETS
+from yahtzee_ui.rules import FACES, RULE_SETS
 from yahtzee_ui.store.format import decode, decode_steps, encode, encode_steps
 from yahtzee_ui.text import LANGUAGES
-from yahtzee_ui.views import card, header, news, result, sheet, status, summary, tray
+from yahtzee_ui.views import card, correction, header, news, result, sheet, status, summary, tray
 from yahtzee_ui.views.scene import Scene
 
 faces = st.integers(1, 6)
@@ -42,6 +44,10 @@ one_action = st.one_of(
     st.builds(actions.AddPlayer, st.text(max_size=3), st.booleans(), st.sampled_from([None, "easy"])),
     st.builds(actions.SetSavedRolls, seats, st.integers(-1, 5)),
     st.sampled_from([actions.Back(), actions.Undo(), actions.NextGame(), actions.Rematch(), actions.Reset()]),
+    st.builds(actions.Mend, rolls.map(lambda roll: roll[:5]), st.booleans()),
+    st.sampled_from(
+        [actions.Clear(), actions.ChangeDice(on_screen=True), actions.ChangeDice(on_screen=False)]
+    ),
     st.sampled_from([actions.Undo(), actions.Redo(), actions.Skip()]),
 )
 whole_turn = st.builds(
@@ -58,6 +64,10 @@ matches = st.builds(
     length=st.sampled_from([1, 3]),
     way=st.sampled_from(["real", "screen"]),
 )
+
+
+def scene_of(state, **more):
+    return Scene(match=state, people=People("0" * 32), text=LANGUAGES["en"], **more)
 
 
 def facts(state):
@@ -83,6 +93,137 @@ def draw_everything(state):
     return card.card_view(scene)
 
 
+def check_promises(state, action, after):
+    check_redo(state, action, after)
+    if isinstance(action, actions.Lock):
+        check_lock(state, action, after)
+    elif isinstance(action, actions.Correct):
+        check_correction(state, action, after)
+    elif isinstance(action, actions.SetSavedRolls):
+        assert after.game.saved_rolls(action.seat) == action.count
+    if after.news and after.news.change.kind == "skip" and not after.news.undone:
+        check_order(after)
+
+
+def check_redo(state, action, after):
+    """Redo is lost only to a change other than its own. A roll on screen is one."""
+    if not state.redo or isinstance(action, actions.Undo | actions.Redo | actions.Throw):
+        return
+    redone = play(state, actions.Redo())
+    if isinstance(action, actions.DiceAction | actions.ChangeDice):
+        assert after.redo == state.redo
+    elif (after.news, after.seats, turns_of(after)) == (redone.news, redone.seats, turns_of(redone)):
+        assert after.redo == redone.redo
+
+
+def turns_of(state):
+    return [game.turns for game in state.games]
+
+
+def check_lock(state, lock, after):
+    """The turn is what its box or the picker showed, and it saves just the rolls that were left."""
+    turn = after.game.turns_of(state.seat)[-1]
+    if state.hand.dice:
+        (cell,) = [
+            cell for cell in card.cells_of(scene_of(state), *state.position[:2]) if cell.key == lock.box
+        ]
+        shown = cell.points, cell.extra_bonus
+    else:
+        picker = tray.picker_view(scene_of(state, picking=lock.box))
+        extras = {extra.dice: (extra.points, extra.bonus) for extra in picker.extras}
+        shown = extras[lock.dice] if lock.dice else (lock.points, picker.bonuses.get(lock.points, 0))
+    assert turn.entry == (lock.box, *shown)
+    kept = state.rolls_left if state.hand.dice and state.rule_set.saves_rolls else None
+    assert after.game.saved_rolls(state.seat) == (
+        state.game.saved_rolls(state.seat) if kept is None else kept
+    )
+
+
+def check_correction(state, fix, after):
+    result = state if correction.only_confirms(state, fix) else after
+    shown = re.findall(r"→ (\d+)$", correction.outcome(scene_of(state), fix), re.MULTILINE)
+    seats = dict.fromkeys((fix.seat, fix.to_seat))
+    assert shown == [str(result.games[fix.game].totals(seat).total) for seat in seats]
+
+
+def check_order(state):
+    """The skipped player's turn comes when the line says."""
+    said = re.search(r"will play after (this|\d+) turns?$", news.news_line(scene_of(state)))[1]
+    skipped, state = state.news.change.seat, replace(state, redo=())
+    for _ in range(1 if said == "this" else int(said)):
+        assert state.seat != skipped
+        state = play(state, *a_turn(state, Random(0)))
+    assert state.seat == skipped
+
+
+def a_turn(state, random):
+    """The actions of a turn that is allowed, often with all dice alike."""
+    count, hand = state.rule_set.dice, state.hand
+    roll = tuple(random.choices(random.choice([FACES, [random.choice(FACES)]]), k=count))
+    if hand.dice:
+        rolling, roll = [], hand.dice
+    elif state.rolls_on_screen(state.seat):
+        rolling = [*[actions.Clear()] * (not state.on_screen), actions.Throw(roll)]
+    else:
+        again = random.randint(1, state.rule_set.rolls + state.game.saved_rolls(state.seat))
+        rolling = [actions.Clear(), *map(actions.Key, roll * again)]
+    boxes = list(state.card.options(roll))
+    return [*rolling, actions.Lock("five_kind" if "five_kind" in boxes else random.choice(boxes))]
+
+
+def a_score(state, random):
+    box = random.choice(state.card.open_boxes)
+    extras = tray.picker_view(scene_of(state, picking=box.key)).extras
+    if extras and random.random() < 0.5:
+        return [actions.Lock(box.key, dice=random.choice(extras).dice)]
+    return [actions.Lock(box.key, random.choice([*box.holds[-2:], random.choice(box.holds)]))]
+
+
+def a_correction(state, random):
+    if not state.game.turns:
+        return []
+    turn = random.choice(state.game.turns)
+    seat = random.choice([turn.seat, random.randrange(len(state.seats))])
+    box = random.choice([turn.box, random.choice(list(state.rule_set.boxes))])
+    entry = "".join(map(str, turn.dice)) if turn.dice and random.random() < 0.5 else turn.points
+    return [correct(turn.box, entry, state.game_index, turn.seat, seat, box)]
+
+
+def likely_actions(state, random, made):
+    """What players do, which blind taps seldom hit on. `made` are the changes so far."""
+    plain = [actions.Skip(), actions.NextGame(), actions.Rematch(), actions.AddPlayer(f"P{len(state.seats)}")]
+    others = [actions.Redo(), actions.ChangeDice(not state.on_screen), actions.SetSavedRolls(state.seat, 1)]
+    back = random.randint(1, 3)
+    choices = [
+        [random.choice(plain)],
+        [random.choice([*others, actions.Skip()])],
+        [*[actions.Undo()] * back, *made[-back:]],
+        a_correction(state, random),
+    ]
+    if not state.game.end:
+        choices += [a_turn(state, random), a_turn(state, random), a_score(state, random)]
+    return random.choice(choices)
+
+
+@pytest.mark.parametrize("rules", ["yahtzee", "kniffel", "kniffel:joker=highest", "maxi-yatzy:rolls=saved"])
+def test_what_the_screen_promises_is_what_happens(rules):
+    for random in map(Random, range(6)):
+        state, made = match(names="ABC"[: random.randint(1, 3)], rules=rules), []
+        for _ in range(80):
+            for action in likely_actions(state, random, made):
+                try:
+                    after = apply(state, action, NOW)
+                except Refused:
+                    continue
+                check_promises(state, action, after)
+                if not isinstance(
+                    action, actions.DiceAction | actions.ChangeDice | actions.Undo | actions.Redo
+                ):
+                    made.append(action)
+                    assert play(after, actions.Undo()).seat == state.seat or state.game.end
+                state = after
+
+
 @settings(max_examples=150)
 @given(
     matches, st.booleans(), st.lists(one_action.map(lambda one: [one]) | whole_turn, min_size=10, max_size=40)
@@ -96,9 +237,7 @@ def test_any_sequence_of_actions(state, from_the_end, steps):
         except Refused:
             continue
         assert after.revision > state.revision
-        assert all(
-            after.game.saved_rolls(seat) <= after.game.most_saved_rolls(seat) for seat in after.playing
-        )
+        check_promises(state, action, after)
         assert after.game.end or after.seat in after.playing
         assert decode(encode(after)) == replace(after, undo=(), redo=(), news=None)
         if isinstance(action, actions.Undo):

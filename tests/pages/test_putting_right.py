@@ -28,15 +28,36 @@ async def test_the_picker_is_cancelled_and_is_not_for_half_a_roll_or_screen_dice
     assert (offered(player), "Roll the dice" in player.alert) == ([], True)
 
 
-async def test_the_picker_says_how_to_enter_an_extra_yahtzee(player):
-    (await player.start("dice=scores")).tap(box="five_kind")
-    assert "Another Yahtzee?" not in player.words()
-    player.tap(score=50)
-    player.tap(box="fours")
-    assert "Another Yahtzee?" in player.words()
-    player.tap(action="cancel")
-    player.play("44444 fours")
+async def test_the_picker_pays_and_offers_an_extra_yahtzee(player):
+    (await player.start("dice=scores")).tap(box="chance")
+    assert not player.with_prop("data-alike")
+    player.score("five_kind 50", "fours 20")
     assert player.shows("total") == 170
+    player.tap(box="large_straight")
+    assert [each.text for each in player.with_prop("data-alike")] == ["0", "0", "0", "40", "0", "0"]
+    player.tap(alike=4)
+    assert player.shows("total") == 310
+
+
+async def test_an_extra_kniffel_that_is_corrected_by_score_ends_as_previewed(player):
+    (await player.start("rules=kniffel:joker=highest")).play("11111 five_kind", "22222 large_straight")
+    player.tap(box="large_straight")
+    player.tap("Score")
+    assert "Total 140 → 90" in player.words()
+    player.tap(action="accept")
+    assert player.shows("total") == 90
+
+
+async def test_a_score_alone_is_given_no_dice_until_they_are_keyed(player):
+    (await player.open()).score("fours 8")
+    player.tap(box="fours")
+    player.tap("Dice")
+    player.tap(action="accept")
+    assert ("all the dice first" in player.alert, player.shows("total")) == (True, 8)
+    for face in "44441":
+        player.tap(**{"new-face": face})
+    player.tap(action="accept")
+    assert player.shows("total") == 16
 
 
 async def test_a_tap_on_a_locked_score_corrects_it(player):
@@ -59,8 +80,7 @@ async def test_a_correction_says_whose_box_it_is_and_changes_score_box_and_playe
     player.tap("Score")
     player.choose("Box", "fives")
     player.tap(score=20)
-    player.choose("Player", 1)
-    player.tap(action="accept")
+    player.tap("Move to Bob")
     assert "Ann | 0 | Bob | 20" in player.words()
 
 

@@ -88,7 +88,7 @@ def _with_dice(match: Match, action: actions.DiceAction) -> Match:
 
 
 def _with_other_dice(match: Match, on_screen: bool) -> Match:
-    after = replace(match, way="screen" if on_screen else "real")
+    after = replace(match, way="screen" if on_screen else "real", news=None)
     if match.computer or match.on_screen == on_screen:
         return after
     if match.hand.rolls:

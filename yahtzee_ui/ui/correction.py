@@ -7,17 +7,17 @@ from inspect import isawaitable
 
 from nicegui import binding
 
-from ..game import Turn, actions, apply
-from ..rules import FACES, Refused
+from ..game import Turn, actions
+from ..views.correction import only_confirms, outcome
 from ..views.scene import Scene
 from .components.dialog import Dialog
-from .components.elements import Button, Part, Tag, grid, pressed
+from .components.dice_editor import DiceEditor
+from .components.elements import Button, Part, Tag, pressed
 from .components.fields import choices, score_buttons, select
 
 
 class Correction:
     fix = binding.BindableProperty()
-    cursor = binding.BindableProperty()  # the die that the next key changes
     by_dice = binding.BindableProperty(on_change=lambda correction, _: correction._switch_entry())
 
     def __init__(
@@ -29,7 +29,9 @@ class Correction:
         accept: Callable[[actions.Correct], object],
     ) -> None:
         self.dialog, self.scene, self.text, self.turn, self.accept = dialog, scene, dialog.text, turn, accept
-        self.unchanged = actions.Correct(
+        dice = turn.dice or (0,) * scene().match.rule_set.dice
+        self.editor = DiceEditor(self.text, dice, on_change=lambda dice: self._change(dice=dice))
+        self.fix = actions.Correct(
             game=game,
             seat=turn.seat,
             box=turn.box,
@@ -38,7 +40,7 @@ class Correction:
             dice=turn.dice,
             points=turn.points,
         )
-        self.fix, self.cursor, self.by_dice = self.unchanged, 0, turn.dice is not None
+        self.by_dice = turn.dice is not None
 
     def show(self, shows: Callable[[], object] = lambda: True) -> None:
         self.dialog.show(self._draw, shows)
@@ -50,42 +52,36 @@ class Correction:
             self.dialog.heading(text("Correct {box}", box=box))
         else:
             self.dialog.heading(text("Correct {name}’s {box}", name=scene.name(turn.seat), box=box))
+        if scene.host:
+            with Tag("div", "suggestions moves"):
+                for seat in match.people_seats:
+                    self._draw_move(scene, seat)
         choices(text("Correct by"), {True: text("Dice"), False: text("Score")}, self, "by_dice")
         entry = Part(
-            lambda part: self._draw_dice() if part.view.dice else self._draw_scores(),
+            lambda part: self.editor.draw() if part.view.dice else self._draw_scores(),
             lambda fix: fix.dice is None and fix.to_box,
         )
         entry.bind_view_from(self, "fix", lambda fix: fix)
-        with Tag("div", "filters"):
-            boxes = {key: scene.box_name(key) for key in match.rule_set.boxes}
-            with Tag("label", "over", text("Box")):
-                select(text("Box"), boxes, turn.box, lambda key: self._change(to_box=key))
-            if scene.host and len(match.people_seats) > 1:
-                seats = {seat: scene.name(seat) for seat in match.people_seats}
-                with Tag("label", "over", text("Player")):
-                    select(text("Player"), seats, turn.seat, lambda seat: self._change(to_seat=seat))
-        Tag("p", "outcome", props={"role": "status"}).bind_text_from(self, "fix", self._outcome)
-        self.dialog.buttons(text("Correct"), self._accept)
+        boxes = {key: scene.box_name(key) for key in match.rule_set.boxes}
+        with Tag("label", "over", text("Box")):
+            select(text("Box"), boxes, turn.box, lambda key: self._change(to_box=key))
+        preview = Tag("p", "outcome", props={"role": "status"})
+        preview.bind_text_from(self, "fix", lambda fix: outcome(self.scene(), fix))
+        self.dialog.buttons(text("Correct"), partial(self._accept, turn.seat))
 
-    def _draw_dice(self) -> None:
-        def die(index: int) -> None:
-            def props(fix: actions.Correct) -> dict[str, object]:
-                face = fix.dice[index] if fix.dice else 0
-                return {"data-pips": face, "aria-label": self.text("Die {n}", n=index + 1) + f", {face}"}
+    def _draw_move(self, scene: Scene, seat: int) -> None:
+        """A button that gives the turn to this seat at once."""
 
-            with Button(partial(setattr, self, "cursor", index), "die-holder") as holder:
-                holder.bind_props_from(
-                    self, "cursor", lambda cursor: {"aria-pressed": pressed(cursor == index)}
-                )
-                Tag("span", "die", props={"role": "img"}).bind_props_from(self, "fix", props)
+        def label(fix: actions.Correct) -> str:
+            if fix.to_box in scene.match.games[fix.game].card(seat).points:
+                return self.text("Swap with {name}", name=name)
+            return self.text("Move to {name}", name=name)
 
-        with Tag("div", "fix-dice", props=grid(f"repeat({len(self.fix.dice)}, minmax(0, 1fr))")):
-            for index in range(len(self.fix.dice)):
-                die(index)
-        with Tag("div", "fix-keys", props=grid("repeat(6, minmax(0, 1fr))")):
-            for face in FACES:
-                props = {"data-new-face": face, "data-pips": face, "aria-label": str(face)}
-                Button(partial(self._key, face), "key", props=props)
+        name = scene.name(seat, in_a_sentence=True)
+        if seat != self.turn.seat:
+            props = {"data-colour": scene.colours[seat], "data-move": seat}
+            button = Button(partial(self._accept, seat), "button small known", props=props)
+            button.bind_text_from(self, "fix", label)
 
     def _draw_scores(self) -> None:
         def button(points: int) -> Tag:
@@ -99,50 +95,12 @@ class Correction:
     def _change(self, **changes: object) -> None:
         self.fix = replace(self.fix, **changes)
 
-    def _key(self, face: int) -> None:
-        dice = list(self.fix.dice)
-        dice[self.cursor] = face
-        self._change(dice=tuple(dice))
-        self.cursor = (self.cursor + 1) % len(dice)
-
     def _switch_entry(self) -> None:
-        example = self.scene().match.rule_set.boxes[self.fix.to_box].example
-        self._change(dice=self.turn.dice or example if self.by_dice else None)
+        self._change(dice=self.editor.dice if self.by_dice else None)
 
-    def _outcome(self, fix: actions.Correct) -> str:
-        scene, text = self.scene(), self.text
-        match = scene.match
-        try:
-            before, after = match.games[fix.game], apply(match, fix, match.played).games[fix.game]
-        except Refused as refusal:
-            return text.refusal(refusal)
-        lines = [
-            text(
-                "{points} in {box}",
-                box=scene.box_name(fix.to_box),
-                points=after.card(fix.to_seat).points[fix.to_box],
-            )
-        ]
-        if (fix.to_seat, fix.to_box) != (fix.seat, fix.box) and fix.box in after.card(fix.seat).points:
-            points = after.card(fix.seat).points[fix.box]
-            lines.append(
-                text("swapped, which puts {points} in {box}", points=points, box=scene.box_name(fix.box))
-            )
-        lines = [", ".join(lines)]
-        for seat in dict.fromkeys((fix.seat, fix.to_seat)):
-            total = text(
-                "Total {before} → {after}", before=before.totals(seat).total, after=after.totals(seat).total
-            )
-            lines.append(total if match.solo else f"{scene.name(seat)}: {total}")
-        if marked := [scene.box_name(turn.box) for turn in after.turns_of(fix.to_seat) if turn.doubtful]:
-            lines.append(text("Check these too: {boxes}", boxes=", ".join(marked)))
-        return "\n".join(lines)
-
-    def _accept(self) -> object:
-        # A score that was only confirmed keeps its dice.
-        fix = self.fix
-        same = replace(self.unchanged, points=fix.points) if fix.dice else replace(self.unchanged, dice=None)
-        pending = self.accept(fix) if self.turn.doubtful or fix != same else None
+    def _accept(self, seat: int) -> object:
+        fix = replace(self.fix, to_seat=seat)
+        pending = None if only_confirms(self.scene().match, fix) else self.accept(fix)
         if not isawaitable(pending):
             self.dialog.close()
         return pending

@@ -1,9 +1,10 @@
 """The dice in hand, and the scores on offer when a box is tapped without dice."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..rules import Box
+from ..rules import FACES, Box, Dice
 from ..text import C_
 from .scene import Scene
 
@@ -32,10 +33,21 @@ class TrayView:
     idle: bool  # someone else is to play
 
 
+class Extra(NamedTuple):
+    """An extra Yahtzee that a score alone would not tell of."""
+
+    dice: Dice
+    points: int
+    bonus: int
+    label: str
+
+
 class PickerView(NamedTuple):
     box: Box
     title: str
-    note: str
+    bonuses: dict[int, int]  # the extra bonus of each score that only an extra Yahtzee makes
+    extras_title: str
+    extras: tuple[Extra, ...]
 
 
 def tray_view(scene: Scene) -> TrayView:
@@ -69,16 +81,33 @@ def picker_view(scene: Scene) -> PickerView | None:
     if not box:
         return None
     title = scene.box_name(box) if match.solo else f"{scene.box_name(box)} · {scene.name(match.seat)}"
-    yahtzee, note = scene.box_name(match.rule_set.yahtzee.key), ""
-    if match.card.takes_extras:
-        note = scene.text("Another {box}? Cancel, and tap in its five dice.", box=yahtzee)
-    return PickerView(match.rule_set.boxes[box], title, note)
+    card, rules = match.card, match.rule_set
+    bonuses = {
+        points: card.extra_bonus(dice, box)
+        for points, dice in rules.boxes[box].needs_all_alike.items()
+        if card.options(dice).get(box) == points
+    }
+    another = scene.text("Another {box}", box=scene.box_name(rules.yahtzee.key))
+    return PickerView(rules.boxes[box], title, bonuses, another, tuple(_extras(scene, rules.boxes[box])))
+
+
+def _extras(scene: Scene, box: Box) -> Iterator[Extra]:
+    """Those that may go in this lower box, and earn more there than other dice would."""
+    card, text = scene.match.card, scene.text
+    for dice in ((face,) * box.dice for face in FACES if card.takes_extras and not box.face):
+        points, bonus = card.worth(dice, box), card.extra_bonus(dice, box.key)
+        if not card.barred(dice, box) and (bonus or points != box.score(dice)):
+            said = [" ".join(map(str, dice)), text.points(points)]
+            said += [text("plus a bonus of {bonus}", bonus=bonus)] * bool(bonus)
+            yield Extra(dice, points, bonus, ", ".join(said))
 
 
 def _roll_line(scene: Scene) -> str:
     match, text, rules = scene.match, scene.text, scene.match.rule_set
     rolls, saved = len(match.hand.rolls), match.game.saved_rolls(match.seat)
     count = text("{n} of {most}", n=rolls, most=rules.rolls + saved)
+    if rolls > rules.rolls:
+        return "\n".join([count, text("{n} left", n=match.rolls_left)])
     return "\n".join([count, text("+{n} saved", n=saved)] if saved else [text(C_("count", "Roll")), count])
 
 

@@ -42,15 +42,30 @@ def tray(
 
 
 def picker(part: Part, text: Text, act: OnAction, on_cancel: Callable[[], object]) -> None:
-    box, title, note = part.view
+    box, title, bonuses, extras_title, extras = part.view
+
+    def score(points: int) -> Tag:
+        with StampedButton(partial(act, actions.Lock(box.key, points)), "score") as button:
+            if bonuses.get(points):
+                Tag("small", "extra-bonus", f"+{bonuses[points]}")
+        return button
+
     with Tag("div", "picker", props={"role": "group", "aria-label": title, "tabindex": -1}):
         with Tag("div", "picker-head"):
             Tag("h2", "who", title)
             Tag("p", "shortcuts", text("Type it, then Enter"))
             Button(on_cancel, "button", text("Cancel"), {"data-action": "cancel"})
-        if note:
-            Tag("p", "picker-note", note)
-        score_buttons(box, lambda points: StampedButton(partial(act, actions.Lock(box.key, points)), "score"))
+        score_buttons(box, score)
+        if extras:
+            Tag("p", "picker-note", extras_title + f" +{extras[0].bonus}" * bool(extras[0].bonus))
+            with Tag("div", "scores extras", props={"role": "group", "aria-label": extras_title}):
+                for dice, points, _, label in extras:
+                    lock, props = (
+                        actions.Lock(box.key, dice=dice),
+                        {"data-alike": dice[0], "aria-label": label},
+                    )
+                    with StampedButton(partial(act, lock), "score", str(points), props):
+                        Tag("span", "die", props={"data-pips": dice[0]})
 
 
 def _roll_props(view: TrayView) -> Props:

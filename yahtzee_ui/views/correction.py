@@ -1,0 +1,50 @@
+"""What a correction would do, said before it is made."""
+
+from ..game import Game, Match, actions
+from ..game.correction import corrected
+from ..rules import Reason, Refused
+from .scene import Scene
+
+
+def outcome(scene: Scene, fix: actions.Correct) -> str:
+    """The new score and totals, or why the correction would be refused."""
+    text = scene.text
+    try:
+        after, before = _corrected(scene.match, fix), scene.match.games[fix.game]
+    except Refused as refusal:
+        return text.refusal(refusal)
+
+    def written(seat: int, box: str) -> str:
+        _, points, bonus = next(entry for entry in after.card(seat).entries if entry.box == box)
+        return f"{points} +{bonus}" if bonus else str(points)
+
+    scores = [
+        text("{points} in {box}", points=written(fix.to_seat, fix.to_box), box=scene.box_name(fix.to_box))
+    ]
+    if (fix.to_seat, fix.to_box) != (fix.seat, fix.box) and fix.box in after.card(fix.seat).points:
+        points, box = written(fix.seat, fix.box), scene.box_name(fix.box)
+        scores.append(text("swapped, which puts {points} in {box}", points=points, box=box))
+    lines = [", ".join(scores)]
+    for seat in dict.fromkeys((fix.seat, fix.to_seat)):
+        total = text(
+            "Total {before} → {after}", before=before.totals(seat).total, after=after.totals(seat).total
+        )
+        lines.append(total if scene.match.solo else f"{scene.name(seat)}: {total}")
+    if marked := [scene.box_name(turn.box) for turn in after.turns_of(fix.to_seat) if turn.doubtful]:
+        lines.append(text("Check these too: {boxes}", boxes=", ".join(marked)))
+    return "\n".join(lines)
+
+
+def only_confirms(match: Match, fix: actions.Correct) -> bool:
+    """Whether the cards would stay as they are. Such a correction is not made, so the turn keeps its dice."""
+    return all(
+        (old.seat, old.entry, old.doubtful) == (new.seat, new.entry, new.doubtful)
+        and new.dice in (None, old.dice)
+        for new, old in zip(_corrected(match, fix).turns, match.games[fix.game].turns, strict=True)
+    )
+
+
+def _corrected(match: Match, fix: actions.Correct) -> Game:
+    if fix.dice and 0 in fix.dice:
+        raise Refused(Reason.NEED_DICE)
+    return corrected(match, fix, match.played)[0].games[fix.game]

@@ -148,6 +148,22 @@ def test_a_lost_link_keeps_taps_for_five_minutes_and_then_says_that_it_cannot(ne
     phone.shows(total=25)
 
 
+def test_a_page_whose_dialling_times_out_is_not_reloaded(phone, link):
+    """Without a network, a reload would end on the browser's error page."""
+    phone.page.wait_for_function(ON_WEBSOCKET)
+    link.stall()
+    phone.page.evaluate("""() => new Promise((timedOut) => {
+        window.samePage = true;
+        socket.on("connect_error", timedOut).io.timeout(200);
+        socket.io.engine.close();
+        socket.io.once("reconnect_error", () => socket.io.timeout(8000));
+    })""")
+    link.resume()
+    phone.key("6")
+    back_by_itself(phone).shows_dice("6----")
+    assert phone.page.evaluate("window.samePage")
+
+
 def test_a_tap_that_arrives_after_its_turn_is_dropped(new_phone, link):
     host = new_phone().start("Ann,Bob")
     ann = new_phone(link.url).sit(host.share(), 0)

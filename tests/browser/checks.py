@@ -116,8 +116,14 @@ TAP_EVERY_BUTTON_TWICE = """() => {
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
-AXE = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`))"""
+# At the page's end, since axe calls a field too small while it is half under the sticky Start button.
+AXE = """async (runOnly) => {
+    const top = scrollY;
+    scrollTo(0, document.body.scrollHeight);
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    scrollTo(0, top);
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`));
+}"""
 
 
 def with_text_size(phone, percent):

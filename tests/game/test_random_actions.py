@@ -84,7 +84,6 @@ def draw_everything(state):
             tray.tray_view,
             summary.summary_of,
             status.status_view,
-            card.landing_view,
             news.last_turns,
         ):
             view(scene)

@@ -14,10 +14,10 @@ def _runs_for_good(task):
 
 
 def _shown_in(parent, found):
-    """Without the card that only lingers over the real one. Generators would double a tap's cost."""
+    """Fills `found`, since generators would double a tap's cost."""
     for slot in parent.slots.values():
         for element in slot.children:
-            if "landing" not in element.classes and not element.props.get("hidden"):
+            if not element.props.get("hidden"):
                 found.append(element)
                 _shown_in(element, found)
     return found

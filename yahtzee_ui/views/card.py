@@ -1,12 +1,12 @@
 """The boxes of one card."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from math import ceil
 from typing import Literal, NamedTuple
 
-from ..rules import Box
-from ..stats import is_yahtzee
-from ..text import N_
-from .scene import Looking, Scene
+from ..rules import FACES, Box
+from ..text import C_, N_
+from .scene import Scene
 
 State = Literal["open", "preview", "barred", "locked", "sum"]
 _SPOKEN = {
@@ -25,9 +25,10 @@ class Cell(NamedTuple):
     shown: str  # what is written in it
     label: str  # what a screen reader says
     in_play: bool = False
+    colour: int = 0
     face: int = 0
     extra_bonus: int = 0
-    landed: Literal["", "score", "yahtzee"] = ""  # it has only just been locked
+    landed: bool = False  # it has only just been locked
     doubtful: bool = False
     advised: bool = False
     picking: bool = False
@@ -36,15 +37,9 @@ class Cell(NamedTuple):
 class UpperBonus(NamedTuple):
     left: int  # points still missing
     line: str
+    brief: str  # the same, for the sheet
     share: float
     in_play: bool
-
-
-class Rival(NamedTuple):
-    """The other card of a match for two."""
-
-    colour: int
-    cells: dict[str, Cell]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,15 +52,14 @@ class CardView:
     patterns: tuple[tuple[str, str], ...]  # the pattern and value of each lower box
     upper_bonus: UpperBonus
     total: str
-    rival: Rival | None
-    landing: int | None = None  # which turn of the game is landing on it
+    rival: dict[str, Cell] | None  # the other card of a match for two
 
 
 def card_view(scene: Scene) -> CardView:
     match, text, (game, seat) = scene.match, scene.text, scene.shown
     cells, split, rival = cells_of(scene, game, seat), len(match.rule_set.upper), None
     if len(match.seats) == 2:
-        rival = Rival(scene.colours[1 - seat], {cell.key: cell for cell in cells_of(scene, game, 1 - seat)})
+        rival = {cell.key: cell for cell in cells_of(scene, game, 1 - seat)}
     return CardView(
         game=game,
         seat=seat,
@@ -77,17 +71,6 @@ def card_view(scene: Scene) -> CardView:
         total=text("Total") + f" {match.games[game].totals(seat).total}",
         rival=rival,
     )
-
-
-def landing_view(scene: Scene) -> CardView | None:
-    """The card of whoever has just scored, which stays in sight for a moment before the next player's."""
-    match = scene.match
-    if match.solo:
-        return None
-    turns = match.game.turns
-    seat = turns[-1].seat if turns else match.seat
-    view = card_view(replace(scene, live=False, looking=Looking(match.game_index, seat)))
-    return replace(view, landing=len(turns)) if scene.landed and seat != match.seat else view
 
 
 def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
@@ -128,11 +111,10 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
             shown="?" if picking else "" if points is None else str(points),
             label=", ".join(filter(None, said)),
             in_play=in_play,
+            colour=scene.colours[seat],
             face=box.face,
             extra_bonus=extra_bonus,
-            landed=("yahtzee" if is_yahtzee(turn, match.rule_set) else "score")
-            if turn and turn is landed
-            else "",
+            landed=turn is not None and turn is landed,
             doubtful=doubtful,
             advised=key == advised,
             picking=picking,
@@ -143,14 +125,32 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
 
 def upper_bonus_of(scene: Scene, game: int, seat: int) -> UpperBonus:
     match, rules, text = scene.match, scene.match.rule_set, scene.text
-    upper, paid = match.games[game].totals(seat)[:2] if game < len(match.games) else (0, 0)
-    left = 0 if paid else max(rules.bonus_at - upper, 0)
-    line = text("{left} more for +{bonus}", left=left, bonus=rules.bonus)
+    played = match.games[game]
+    upper, paid = played.totals(seat)[:2]
+    left = 0 if paid or not rules.bonus else max(rules.bonus_at - upper, 0)
+    open_faces = sum(box.face for box in played.card(seat).open_boxes)
+    line = brief = text("{left} more", left=left)
     if not rules.bonus:
-        left, line = 0, text("Upper total") + f" {upper}"
+        line = text("Upper total") + f" {upper}"
     elif paid:
         line = text("Upper bonus +{bonus}", bonus=paid)
-    return UpperBonus(left, line, min(upper / rules.bonus_at, 1), scene.in_play(game, seat))
+    elif left > rules.dice * open_faces:
+        line, brief = text("Upper bonus out of reach"), "0"
+    elif open_faces == sum(FACES):
+        line = text("{left} more for +{bonus}", left=left, bonus=rules.bonus)
+    else:
+        # Each face owes its share of the threshold. At 63, that is three of each.
+        owed = ceil(rules.bonus_at * (sum(FACES) - open_faces) / sum(FACES))
+        line += " · " + _pace(scene, upper - owed)
+        brief = line if scene.wide and len(match.seats) <= 3 else brief
+    return UpperBonus(left, line, brief, min(upper / rules.bonus_at, 1), scene.in_play(game, seat))
+
+
+def _pace(scene: Scene, spare: int) -> str:
+    text = scene.text
+    if not spare:
+        return text("on pace")
+    return text("{n} ahead", n=spare) if spare > 0 else text(C_("pace", "{n} behind"), n=-spare)
 
 
 def _value(scene: Scene, box: Box) -> str:

@@ -17,7 +17,8 @@ class HeaderView:
     game: int
     game_line: str
     round_line: str
-    rules: str
+    rules: str  # empty where `game_line` names them
+    house_rules: str
     best: int | None
     best_line: str
     solo: bool
@@ -45,6 +46,7 @@ class Chip(NamedTuple):
 def header_view(scene: Scene) -> HeaderView:
     match, text, best = scene.match, scene.text, scene.best
     name, number = scene.name(match.seat), match.game_index + 1
+    rules, house_rules = text.rules(match.rule_set.base), text.house_rules(match.rules)
     round_line = text("Round {n}", n=match.round)
     if match.game.end:
         round_line = text("Stopped") if match.game.end.stopped else text("Finished")
@@ -62,9 +64,10 @@ def header_view(scene: Scene) -> HeaderView:
         player=name,
         title=title,
         game=number,
-        game_line=game_line if match.length > 1 else text.rules(match.rule_set.base),
+        game_line=game_line if match.length > 1 else rules,
         round_line=round_line,
-        rules=text.rules(match.rules) if match.length > 1 else text.house_rules(match.rules),
+        rules=rules if match.length > 1 else "",
+        house_rules=text("house rules") if house_rules and not scene.wide else house_rules,
         best=best.total if best else None,
         best_line=best_line or text("No best yet"),
         solo=match.solo,

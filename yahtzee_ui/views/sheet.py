@@ -76,12 +76,10 @@ def _column(scene: Scene, game: int, seat: int) -> Column:
     upper, upper_bonus, lower, extra_bonus, total = totals
     bonus_cell = _sum("bonus", text("Upper bonus"), upper_bonus)
     if scene.in_play(game, seat):
-        left, line, *_ = upper_bonus_of(scene, game, seat)
+        left, line, brief, *_ = upper_bonus_of(scene, game, seat)
         bonus_cell = bonus_cell._replace(in_play=True, points=left)
         if left and not match.game.end:
-            bonus_cell = bonus_cell._replace(
-                shown=text("{left} more", left=left), label=f"{bonus_cell.name}, {line}"
-            )
+            bonus_cell = bonus_cell._replace(shown=brief, label=f"{bonus_cell.name}, {line}")
     cells = (
         *boxes[:split],
         _sum("upper", text("Upper total"), upper),

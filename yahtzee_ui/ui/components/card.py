@@ -12,34 +12,30 @@ ROW = 2.0625  # the least height of a row, in rem
 MOST_ROWS = 9
 
 
-def card(part: Part, on_box: OnBox | None) -> None:
-    """Without `on_box` it is only a picture, which lies over the real card and fades."""
+def card(part: Part, on_box: OnBox) -> None:
     first: CardView = part.view
 
     def box(pick: Callable[[CardView], Cell], asks: tuple[str, str] | None = None) -> None:
         cell = pick(first)
-        if on_box:
-            element: Tag = StampedButton(
-                lambda stamp: on_box(part.view.game, part.view.seat, cell.key, stamp), "box box-row"
-            )
-        else:
-            element = Tag("div", "box box-row")
-        element.set_text(cell.name).set_props({"data-pips": cell.face or None})
-        with part.bind(element, props=box_props, of=pick):
+        element = StampedButton(
+            lambda stamp: on_box(part.view.game, part.view.seat, cell.key, stamp), "box box-row", cell.name
+        )
+        with part.bind(element.set_props({"data-pips": cell.face or None}), props=box_props, of=pick):
             if asks:
                 pattern(*asks)
             if first.rival:
-                rival = Tag("span", "rival", props={"aria-hidden": "true"})
-                part.bind(rival, props=lambda view: {"data-colour": view.rival.colour})
-                part.bind(rival, "shown", of=lambda view: view.rival.cells[cell.key])
-                if on_box:  # a tap on the other player's score corrects that, and must not lock this box
-                    alone = "(event) => { event.stopPropagation(); emit(event.stamp) }"
-                    rival.when(
-                        "click",
-                        lambda stamp: on_box(part.view.game, 1 - part.view.seat, cell.key, str(stamp)),
-                        js_handler=alone,
-                    )
+                rival(cell.key)
             part.bind(Tag("span", "points"), "shown", of=pick)
+
+    def rival(key: str) -> None:
+        """The other player's score. A tap on it corrects that, and must not lock the box around it."""
+        score = Tag("span", "rival", props={"aria-hidden": "true"})
+        part.bind(score, "shown", _rival_props, of=lambda view: view.rival[key])
+        score.when(
+            "click",
+            lambda stamp: on_box(part.view.game, 1 - part.view.seat, key, str(stamp)),
+            js_handler="(event) => { event.stopPropagation(); emit(event.stamp) }",
+        )
 
     def upper(index: int) -> None:
         box(lambda view: view.upper[index])
@@ -53,9 +49,7 @@ def card(part: Part, on_box: OnBox | None) -> None:
     rows = grid(rows=f"repeat({count}, minmax(0, 1fr))")
     columns = f"minmax(0, var(--upper-pane)) repeat({lower_panes}, minmax(0, 55fr))"
     tracks = {**grid(columns, f"minmax({count * ROW}rem, 1fr)"), "data-panes": 1 + lower_panes}
-    props = {**tracks, "data-duel": flag(first.rival), "aria-hidden": None if on_box else "true"}
-    panes = Tag("div", "panes card" if on_box else "panes landing", props=props)
-    with part.bind(panes, props=_card_props):
+    with part.bind(Tag("div", "panes card", props=tracks), props=_card_props):
         with Tag("div", "pane", props=rows):
             for index in range(len(first.upper)):
                 upper(index)
@@ -81,7 +75,7 @@ def box_props(cell: Cell) -> Props:
         "data-closed": cell.state if cell.state in ("locked", "barred") else None,
         "data-points": "" if cell.points is None else cell.points,
         "data-extra": f"+{cell.extra_bonus}" if cell.extra_bonus else None,
-        "data-landed": cell.landed or None,
+        "data-landed": flag(cell.landed),
         "data-doubtful": flag(cell.doubtful),
         "data-advised": flag(cell.advised),
         "data-picking": flag(cell.picking),
@@ -90,12 +84,16 @@ def box_props(cell: Cell) -> Props:
 
 
 def _card_props(view: CardView) -> Props:
-    # An animation starts again only if its name changes, so the stylesheet has two.
-    return {"data-colour": view.colour, "data-landing": view.landing and view.landing % 2}
+    # `data-duel` is the seat, and so the column, of the card in sight.
+    return {"data-colour": view.colour, "data-duel": view.seat if view.rival else None}
+
+
+def _rival_props(cell: Cell) -> Props:
+    return {"data-colour": cell.colour, "data-zero": flag(cell.points == 0), "data-landed": flag(cell.landed)}
 
 
 def _upper_bonus_props(upper_bonus: UpperBonus) -> Props:
-    left, _, share, in_play = upper_bonus
+    left, *_, share, in_play = upper_bonus
     return {
         "data-show": "bonus-left" if in_play else None,
         "data-value": left,

@@ -161,6 +161,11 @@ def value_of(field: str) -> Callable[[Any], Props]:
     return lambda view: {"data-value": "" if getattr(view, field) is None else getattr(view, field)}
 
 
+def named(label: str, hook: str | None = None) -> Props:
+    """The attributes of a button that shows only an icon."""
+    return {"aria-label": label, "title": label, "data-action": hook}
+
+
 def pressed(on: object) -> str:
     return "true" if on else "false"
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...views.header import Chip
-from .elements import Button, Island, Part, Props, Tag, flag, grid, pressed, value_of
+from .elements import Button, Island, Part, Props, Tag, flag, pressed, value_of
 
 
 def headline(part: Part) -> None:
@@ -19,9 +19,10 @@ def headline(part: Part) -> None:
         with Tag("p"):
             if not part.view.solo:
                 game()
+            part.bind(Tag("span", "rules"), "house_rules")
             part.bind(Tag("span"), "round_line")
             part.bind(Tag("span", props={"data-show": "best"}), "best_line", value_of("best"))
-            part.bind(Tag("span", "rules"), "rules")
+            part.bind(Tag("span"), "rules")
 
 
 def strip(part: Part, on_chip: Callable[[int, int], object]) -> None:
@@ -34,9 +35,8 @@ def strip(part: Part, on_chip: Callable[[int, int], object]) -> None:
             bind(Tag("b"), "total_line", _total_props)
             bind(Tag("small"), "aside", _aside_props)
 
-    count = len(part.view)
-    with Tag("div", "strip", props={**grid(f"repeat({count}, minmax(2.5rem, 1fr))"), "data-count": count}):
-        for index in range(count):
+    with Tag("div", "strip", props={"data-count": len(part.view)}):
+        for index in range(len(part.view)):
             chip(index)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from ...game import LEVELS, MOST_PLAYERS, Level, People, clean_name, name_key
 from ...rules import Refused
 from ...text import Text
-from ..components.elements import Button, Tag, pressed
+from ..components.elements import Button, Tag, named, pressed
 from ..components.fields import Field
 
 OFFERED_LEVELS: tuple[Level, ...] = ("fair", "easy", "best")  # in the order that "Computer" adds them
@@ -137,7 +137,7 @@ def with_defaults(text: Text, typed: list[str]) -> list[str]:
 
 
 def _icon_button(icon: str, label: str, on_tap: Callable[[], object]) -> None:
-    Button(on_tap, f"icon-button icon {icon}", props={"aria-label": label, "title": label})
+    Button(on_tap, f"icon-button icon {icon}", props=named(label))
 
 
 def _is_too_long(name: str) -> bool:

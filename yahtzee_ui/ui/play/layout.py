@@ -7,9 +7,9 @@ from typing import Any
 
 from nicegui import ui
 
-from ...game import Hand, actions, new_match
-from ...rules import rule_set
-from ...views.card import card_view, landing_view
+from ...game import Hand, actions
+from ...stats import is_yahtzee
+from ...views.card import card_view
 from ...views.header import header_view, strip_view
 from ...views.news import last_turns
 from ...views.result import tally_line
@@ -18,8 +18,7 @@ from ...views.sheet import sheet_view, tabs_view
 from ...views.status import status_view
 from ...views.tray import picker_view, tray_view
 from ..components.card import card, card_shape
-from ..components.elements import Button, Island, Part, Props, StampedButton, Tag, flag, link, whole
-from ..components.fields import select
+from ..components.elements import Button, Island, Part, Props, StampedButton, Tag, flag, named, whole
 from ..components.header import headline, strip
 from ..components.rankings import turn_list
 from ..components.sheet import sheet, sheet_shape, tabs
@@ -28,9 +27,10 @@ from ..components.tray import picker, tray
 from .boxes import tap_box
 from .coach import show_choices
 from .menu import show_menu
+from .offers import offers
 from .result import show_result
 from .saved_rolls import ask_saved_rolls
-from .sharing import phones_invitation, show_phones
+from .sharing import phones_invitation
 from .viewer import Viewer
 
 
@@ -60,26 +60,21 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
     with Tag("div", "screen"), Tag("main", "play") as play:
         with Island("top"):
             part(header_view, headline, lambda view: view.solo)
-            undo = _named(text("Undo"), "undo")
+            undo = named(text("Undo"), "undo")
             StampedButton(partial(act, actions.Undo()), "icon-button icon undo", props=undo)
-            switch = _named(text("Switch between card and sheet"))
+            switch = named(text("Switch between card and sheet"))
             Button(partial(_switch_view, viewer), "icon-button icon view", props=switch)
-            Button(partial(show_menu, viewer), "icon-button icon menu", props=_named(text("Menu"), "menu"))
+            Button(partial(show_menu, viewer), "icon-button icon menu", props=named(text("Menu"), "menu"))
 
         with Tag("div", "totals"):
             part(strip_view, partial(strip, on_chip=partial(_look_at, viewer)), len)
-            part(lambda scene: scene.match.rules if scene.fresh else None, partial(_offers, viewer), whole)
+            part(lambda scene: scene.match.rules if scene.fresh else None, lambda _: offers(viewer), whole)
 
         # Until the browser has said how wide it is, both views are there and the stylesheet picks one.
         with Tag("div", "card-area"):
             part(
                 lambda s: None if s.view == "sheet" else card_view(s),
                 partial(card, on_box=on_box),
-                card_shape,
-            )
-            part(
-                lambda s: landing_view(s) if s.view == "card" else None,
-                partial(card, on_box=None),
                 card_shape,
             )
         with Tag("div", "sheet-area"):
@@ -119,44 +114,16 @@ def _without_keys(scene: Scene) -> Scene:
 
 
 def _play_props(scene: Scene) -> Props:
+    last = scene.match.last_turn if scene.landed else None
     return {
         "data-view": scene.view or "either",
         "data-colour": scene.colours[next(iter(scene.winners), scene.match.seat)],
         "data-mine": flag(scene.my_turn),
         "data-watching": flag(scene.watching),
         "data-looking": flag(scene.looking),
+        "data-yahtzee": flag(last and is_yahtzee(last, scene.match.rule_set)),
         "data-coach": flag(scene.match.coaching),
     }
-
-
-def _named(label: str, hook: str | None = None) -> Props:
-    return {"aria-label": label, "title": label, "data-action": hook}
-
-
-def _offers(viewer: Viewer, part: Part) -> None:
-    """What an untouched card shows in place of its later games."""
-    text = viewer.text
-
-    def play(base: str) -> None:
-        played = viewer.scoreboard.history.rule_sets()
-        match, rules = viewer.match, next((key for key in played if rule_set(key).base == base), base)
-        if viewer.scene().fresh:
-            other = new_match(viewer.visitor.now(), rules=rules, length=match.length, way=match.way)
-            fits = other.rule_set.dice == match.rule_set.dice and len(match.hand.rolls) < other.rolls_left
-            viewer.act(
-                actions.Start(replace(other, seats=match.seats, hand=match.hand if fits else other.hand))
-            )
-
-    link("/new?add", text("Add players"), "button offer")
-    base = rule_set(part.view).base
-    names = {key: text.rules(part.view if key == base else key) for key in text.rule_sets}
-    select(text("Game"), names, base, play).classes("offer")
-    if viewer.visitor.at_the_server:
-        Button(
-            partial(show_phones, viewer),
-            "icon-button icon share phones",
-            props=_named(text("Play on a phone")),
-        )
 
 
 def _side_view(scene: Scene) -> object:

@@ -113,6 +113,7 @@ class PlayPage:
     def _warn(self, message: str) -> None:
         self.viewer.alert = message
         self.refresh()
+        self.frame.client.run_javascript("scoreboard.showAlert()")
 
 
 def _turn_of(match: Match) -> object:

@@ -48,6 +48,9 @@
   scoreboard.share = (button) =>
     navigator.share ? navigator.share({ text: button.dataset.copy }).catch(() => {}) : scoreboard.copy(button);
 
+  // With very large text the page scrolls, and the message area may be far from what was tapped.
+  scoreboard.showAlert = () => document.querySelector(".status .alert")?.scrollIntoView({ block: "nearest" });
+
   scoreboard.showCurrent = () => {
     const column = document.querySelector(".sheet-area [data-current]");
     const sheet = column?.closest(".sheet");

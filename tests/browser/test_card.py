@@ -1,0 +1,65 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import with_text_size
+from tests.browser.tour import CROWD
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_only_the_next_players_card_shows_after_a_lock(new_phone, motion):
+    phone = new_phone(reduced_motion=motion).start("Ann,Bob,Cat")
+    phone.play("66666 five_kind")
+    assert (phone.value("player"), phone.find(".points").all_inner_texts()) == ("Bob", [""] * 13)
+    confetti = phone.find(".tray-area").evaluate("(tray) => getComputedStyle(tray, '::after').animationName")
+    assert confetti == ("none" if motion == "reduce" else "scatter")
+
+
+def test_two_players_keep_their_columns(phone):
+    def in_play_is_left():
+        own, rival = (phone.box("chance").locator(each).bounding_box() for each in (".points", ".rival"))
+        return own["x"] < rival["x"]
+
+    phone.start("Ann,Bob").play("66543 chance")
+    assert (phone.value("player"), in_play_is_left()) == ("Bob", False)
+    phone.play("66542 chance")
+    assert (phone.value("player"), in_play_is_left()) == ("Ann", True)
+
+
+def test_a_slow_double_tap_on_a_box_does_not_reach_the_picker(phone):
+    phone.box("chance").click()
+    score = phone.find('[data-score="9"]').bounding_box()  # it lies over the box
+    tap = score["x"] + score["width"] / 2, score["y"] + score["height"] / 2
+    phone.action("cancel").click()
+    phone.answered().unshielded()
+    phone.page.clock.install()
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 1)
+    phone.page.mouse.click(*tap)
+    expect(phone.find(".picker")).to_be_visible()
+    phone.page.clock.run_for(400)
+    phone.page.mouse.click(*tap)
+    phone.page.clock.run_for(400)
+    expect(phone.answered().find(".picker")).to_be_visible()
+    phone.page.mouse.click(*tap)
+    phone.shows(total=9)
+
+
+def test_the_picker_and_refusals_come_into_view_with_twice_the_text(new_phone):
+    phone = with_text_size(new_phone(size=(360, 560)), 200).open()
+    phone.box("ones").click()
+    expect(phone.find(".picker")).to_be_in_viewport(ratio=0.98)
+    phone.action("cancel").click()
+    phone.key("3")
+    phone.box("ones").click()
+    expect(phone.alert).to_be_in_viewport(ratio=0.98)
+
+
+def test_large_text_hides_no_total_and_no_die(new_phone):
+    phone = with_text_size(new_phone(), 125).start(CROWD)
+    expect(phone.find(".chip").last).to_be_in_viewport(ratio=0.98)
+    phone.start("Ann,Bob", "maxi-yatzy").score("sixes 30")
+    box = phone.box("sixes")
+    die_ends = box.evaluate(
+        "(box) => box.getBoundingClientRect().x + parseFloat(getComputedStyle(box).paddingLeft)"
+        " + parseFloat(getComputedStyle(box, '::before').width)"
+    )
+    assert die_ends <= box.locator(".rival").bounding_box()["x"]

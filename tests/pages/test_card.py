@@ -1,0 +1,46 @@
+import pytest
+
+from tests.notation import GOOD_GAME
+
+
+@pytest.mark.parametrize(
+    ("rules", "turns", "line"),
+    [
+        ("yahtzee", ["chance 20"], "63 more for +35"),
+        ("yahtzee", ["sixes 24", "fives 15"], "24 more · 6 ahead"),
+        ("yahtzee", ["twos 2"], "61 more · 4 behind"),
+        ("yahtzee", ["fours 12"], "51 more · on pace"),
+        ("yahtzee", ["sixes 0", "fives 10", "fours 12"], "Upper bonus out of reach"),
+        ("yahtzee", ["sixes 18", "fives 15", "fours 0"], "30 more · 12 behind"),
+        ("yahtzee", ["sixes 30", "fives 25", "fours 8"], "Upper bonus +35"),
+        ("yahtzee:bonus_at=42", ["sixes 18"], "24 more · 6 ahead"),
+    ],
+)
+async def test_the_upper_bonus_line_says_the_pace(player, rules, turns, line):
+    (await player.start(f"rules={rules}")).score(*turns)
+    assert player.one(show="bonus-left").text == line
+
+
+async def test_an_untouched_card_offers_used_house_rules_by_name(player):
+    (await player.start("rules=yahtzee:bonus_at=60")).play(GOOD_GAME[0])
+    await player.start("rules=yahtzee")
+    assert "Yahtzee (bonus at 60)" in player.words()
+    player.choose("Game", "yahtzee:bonus_at=60")
+    assert player.shows("bonus-left") == 60
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "game"), [("de", "Kniffel spielen", "Kniffel"), ("sv", "Spela Yatzy", "Yatzy")]
+)
+async def test_a_first_visit_suggests_the_local_game(player, language, words, game):
+    player.user.http_client.headers["accept-language"] = language
+    (await player.open()).tap(words)
+    assert not player.all(text=words)
+    assert [each.text for each in player.with_prop("selected")] == [game]
+
+
+@pytest.mark.parametrize("query", ["games=1", "games=3", "games=1&players=A,B", "games=3&players=A,B"])
+async def test_the_header_names_the_game_and_marks_house_rules(player, query):
+    await player.start(f"rules=yatzy:bonus=40&{query}")
+    header = player.words(player.one(tag="h1").parent_slot.parent).split(" | ")
+    assert (header.count("Yatzy"), header.count("house rules")) == (1, 1)

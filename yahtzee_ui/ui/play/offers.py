@@ -1,0 +1,33 @@
+"""What an untouched card shows in place of its later games."""
+
+from dataclasses import replace
+from functools import partial
+
+from ...game import actions, new_match
+from ..components.elements import Button, link, named
+from ..components.fields import select
+from .sharing import show_phones
+from .viewer import Viewer
+
+
+def offers(viewer: Viewer) -> None:
+    text, rules, played = viewer.text, viewer.match.rules, viewer.scoreboard.history.rule_sets()
+    link("/new?add", text("Add players"), "button offer")
+    local = text.rule_sets[0]
+    if not played and rules == "yahtzee" != local:
+        suggestion = text("Play {game}", game=text.rules(local))
+        Button(partial(_change_game, viewer, local), "button offer suggested", suggestion)
+    names = {key: text.rules(key) for key in [*text.rule_sets, rules, *played]}
+    select(text("Game"), names, rules, partial(_change_game, viewer)).classes("offer")
+    if viewer.visitor.at_the_server:
+        label = named(text("Play on a phone"))
+        Button(partial(show_phones, viewer), "icon-button icon share phones", props=label)
+
+
+def _change_game(viewer: Viewer, rules: str) -> None:
+    """Dice that are already in hand stay, if the other game can use them."""
+    match = viewer.match
+    if viewer.scene().fresh:
+        other = new_match(viewer.visitor.now(), rules=rules, length=match.length, way=match.way)
+        fits = other.rule_set.dice == match.rule_set.dice and len(match.hand.rolls) < other.rolls_left
+        viewer.act(actions.Start(replace(other, seats=match.seats, hand=match.hand if fits else other.hand)))

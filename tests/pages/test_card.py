@@ -44,3 +44,12 @@ async def test_the_header_names_the_game_and_marks_house_rules(player, query):
     await player.start(f"rules=yatzy:bonus=40&{query}")
     header = player.words(player.one(tag="h1").parent_slot.parent).split(" | ")
     assert (header.count("Yatzy"), header.count("house rules")) == (1, 1)
+
+
+async def test_only_an_untouched_card_offers_dice(player):
+    (await player.open()).key("3")
+    assert not player.all(text="No dice? Roll here")
+    player.tap(key="back")
+    player.tap("No dice? Roll here")
+    player.tap(action="roll")
+    assert (player.dice.isdigit(), player.all(text="No dice? Roll here")) == (True, [])

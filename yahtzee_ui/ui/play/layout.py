@@ -27,7 +27,7 @@ from ..components.tray import picker, tray
 from .boxes import tap_box
 from .coach import show_choices
 from .menu import show_menu
-from .offers import offers
+from .offers import dice_offer, offers, offers_dice
 from .result import show_result
 from .saved_rolls import ask_saved_rolls
 from .sharing import phones_invitation
@@ -91,7 +91,13 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
 
         with Tag("div", "controls"):
             on_coach, on_redo = partial(show_choices, viewer), partial(act, actions.Redo())
-            part(status_view, partial(status, text=text, on_coach=on_coach, on_redo=on_redo), every_key=True)
+            with Tag("div", "above-tray"):
+                part(
+                    status_view,
+                    partial(status, text=text, on_coach=on_coach, on_redo=on_redo),
+                    every_key=True,
+                )
+                part(lambda scene: offers_dice(scene) or None, lambda _: dice_offer(viewer), every_key=True)
             with Tag("div", "tray-area"):
                 on_wide, on_cancel = partial(_hurry_or_result, viewer), partial(viewer.attend_to, None)
                 part(

@@ -1,9 +1,10 @@
-"""What an untouched card shows in place of its later games."""
+"""What an untouched card shows in place of its later games, and beside its first hint."""
 
 from dataclasses import replace
 from functools import partial
 
 from ...game import actions, new_match
+from ...views.scene import Scene
 from ..components.elements import Button, link, named
 from ..components.fields import select
 from .sharing import show_phones
@@ -22,6 +23,17 @@ def offers(viewer: Viewer) -> None:
     if viewer.visitor.at_the_server:
         label = named(text("Play on a phone"))
         Button(partial(show_phones, viewer), "icon-button icon share phones", props=label)
+
+
+def offers_dice(scene: Scene) -> bool:
+    return (
+        scene.fresh and scene.match.takes_a_score and not (scene.picking or scene.alert or scene.match.redo)
+    )
+
+
+def dice_offer(viewer: Viewer) -> None:
+    roll_here = partial(viewer.act, actions.ChangeDice(on_screen=True))
+    Button(roll_here, "text-link no-dice", viewer.text("No dice? Roll here"))
 
 
 def _change_game(viewer: Viewer, rules: str) -> None:

@@ -152,6 +152,8 @@ def test_the_computer_finishes_its_turn_once_after_a_kill(new_phone, server):
     expect(phone.action("hurry")).to_be_visible()
     server.kill()
     server.start()
-    phone.open().shows(player="Ann")
-    phone.find(".chip").last.click()
+    expect(phone.open().die(0)).not_to_have_attribute("data-face", "")  # it goes on unasked
+    phone.action("hurry").click()
+    phone.shows(player="Ann")
+    phone.unshielded().find(".chip").last.click()
     expect(phone.find("[data-looking] .card [data-state=locked]")).to_have_count(1)

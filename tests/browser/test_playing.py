@@ -157,7 +157,7 @@ def test_the_coach_solves_while_play_goes_on(new_phone, tmp_path):
         expect(phone.find(".coach-line[data-solving]")).to_be_visible()
         phone.play("66655 full_house")
         phone.key("33356")
-        expect(phone.find(".coach-line")).to_contain_text("Keep 3 3 3", timeout=60_000)
+        expect(phone.find('.coach-line [aria-label="3 3 3"]')).to_be_visible(timeout=60_000)
 
 
 def test_no_page_asks_for_anything_outside(new_phone):

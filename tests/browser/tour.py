@@ -191,7 +191,7 @@ def _ways(phone, guest, names):
     phone.start(names.split(",")[0], more="&computer=fair")
     phone.switch_coach(2)
     phone.score("chance 22")
-    expect(phone.action("hurry")).to_be_visible()
+    phone.action("hurry").click()
     phone.shows(player=names.split(",")[0])
     expect(phone.find("[data-show=chance]")).to_be_visible()
     yield "chances"

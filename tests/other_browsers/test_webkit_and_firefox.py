@@ -44,7 +44,7 @@ def test_two_phones_share_a_table(new_phone):
 def test_the_computer_takes_its_turn_under_house_rules(new_phone):
     phone = new_phone().start("Ann", "&rules=yacht:bonus_at=60&computer=easy")
     phone.play("66612 sixes")
-    phone.sees("[data-action=hurry]")
+    phone.tap("[data-action=hurry]")
     phone.shows(player="Ann", total=18, **{"bonus-left": 42})
     assert len(phone.values(".card .rival:not(:empty)", "class")) == 1
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.notation import GOOD_GAME
-from yahtzee_ui.rules import RULE_SETS
+from yahtzee_ui.rules import RULE_SETS, rule_set
 from yahtzee_ui.scoreboard import computer
 
 
@@ -55,6 +55,7 @@ async def test_it_sets_no_record_and_has_a_tally_but_no_rank(player):
     for box in RULE_SETS["yacht"].boxes:
         player.score(f"{box} 0")
         await player.settle()
+    assert "Take on" not in player.words()
     assert "Best bot wins!" in player.words(player.dialog)
     assert "Best bot leads 1–0 in matches" in player.words(player.dialog)
     await player.start("players=Ann&rules=yacht")
@@ -64,6 +65,24 @@ async def test_it_sets_no_record_and_has_a_tally_but_no_rank(player):
     assert "the wins above are against people" in words
     assert "Best bot | 0 | 0 | 1" in (await player.open("/history/stats")).words()
     assert "bot" not in (await player.open("/people")).words()
+
+
+async def test_beating_a_level_invites_the_next(player):
+    await player.start("players=Ann&computer=easy&rules=yacht:rolls=1&games=1")
+    for box in rule_set("yacht").boxes.values():
+        player.score(f"{box.key} {max(box.holds)}")
+        await player.settle()
+    player.tap("You beat Easy bot. Take on Fair bot")
+    assert (player.dialog, "Fair bot" in player.words(), "Easy bot" in player.words()) == (None, True, False)
+
+
+async def test_its_last_dice_stay_in_sight_until_the_next_roll(player):
+    await player.start("players=Ann&computer=easy")
+    player.score("chance 20")
+    status = (await player.settle()).one(roomy="")
+    assert len([each for each in player.all(status) if "data-pips" in each.props]) == 5
+    player.key("12345")
+    assert not player.all(roomy="")
 
 
 async def test_set_up_and_players_add_it(player):

@@ -12,8 +12,9 @@ from ..game import Match, actions
 from .thinking import think
 
 COMPUTER = "computer"  # in place of a scoreboard's id
-# Seconds before each kind of move. A turn of three rolls comes to 3.1.
-PAUSES = {"first": 0.8, actions.TapDie: 0.5, actions.Throw: 0.3, actions.Lock: 0.7}
+# Seconds to read the turn before, a roll, the dice that it holds, and its last dice. A roll tumbles for 0.7.
+PAUSES = {"first": 1.2, "roll": 1.6, "held": 0.5, "last": 2.0}
+QUICK = 0.35  # the share of them that is left at the quick pace
 
 
 class Computer:
@@ -23,6 +24,7 @@ class Computer:
         self, match: Callable[[], Match | None], act: Callable[[str, actions.Action, datetime], None]
     ) -> None:
         self._match, self._act = match, act
+        self.quick = False
         self._task: asyncio.Task[None] | None = None
         self._hurried = asyncio.Event()
 
@@ -37,12 +39,14 @@ class Computer:
         self._hurried.set()
 
     async def _play(self) -> None:
+        just_held = False
         while (match := self._match()) and match.computer:
             moves = await think(match.rules, next_moves, match, for_table=True)
+            pause = "last" if isinstance(moves[0], actions.Lock) else "held" if just_held else "roll"
+            seconds = PAUSES[pause if match.hand.rolls else "first"] * (QUICK if self.quick else 1)
+            just_held = isinstance(moves[0], actions.TapDie)
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(
-                    self._hurried.wait(), PAUSES[type(moves[0]) if match.hand.rolls else "first"]
-                )
+                await asyncio.wait_for(self._hurried.wait(), seconds)
             if (now := self._match()) and now.revision == match.revision:  # or else it thinks again
                 for move in moves:
                     self._act(COMPUTER, move, datetime.now(match.played.tzinfo))

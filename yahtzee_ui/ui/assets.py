@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 STATIC = Path(__file__).parent / "static"
-STYLES = ("base", "icons", "play", "board", "tray", "dialogs", "pages", "print")
-SCRIPTS = ("link", "echo", "taps", "keys", "dialogs", "device")
+STYLES = ("base", "icons", "play", "board", "tray", "dice", "dialogs", "pages", "print")
+SCRIPTS = ("link", "echo", "dice", "taps", "keys", "dialogs", "device")
 
 
 class Asset(NamedTuple):

@@ -12,6 +12,8 @@ class Settings(BaseModel):
     view: View | None = None  # None follows the size of the screen
     ask_zero: bool = True
     large_text: bool = False
+    sound: bool = False  # and vibration
+    quick_computer: bool = False  # at the table that this browser hosts
     warned_in_app: bool = False
     visiting: str | None = None  # the code of the table where this browser is a guest or a watcher
     watching: bool = False

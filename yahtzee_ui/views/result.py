@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..game import LEVELS, Level
 from ..game.match import ranks
 from ..stats import Score, ranked, scores_of
 from .scene import Scene
@@ -78,6 +79,18 @@ def result_view(scene: Scene) -> ResultView:
         record=record,
         rankings=tuple(rankings),
     )
+
+
+def next_level(scene: Scene) -> tuple[int, Level] | None:
+    """Once a person has beaten the strongest computer of a match: its seat, and the level above it."""
+    match = scene.match
+    levels = {LEVELS.index(seat.computer): at for at, seat in enumerate(match.seats) if seat.computer}
+    if not match.over or not levels or max(levels) == len(LEVELS) - 1:
+        return None
+    seat, results = levels[max(levels)], match.results
+    played = all(seat in game.results for game in match.games if game.finished)
+    beaten = played and any(results.get(each, 0) > results.get(seat, 0) for each in match.people_seats)
+    return (seat, LEVELS[max(levels) + 1]) if beaten else None
 
 
 def as_message(scene: Scene) -> str:

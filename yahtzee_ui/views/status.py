@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..game import actions
 from ..game.sharing import guest_may
+from ..rules import Dice
 from .advice import coach_line, need_line
 from .news import news_line
 from .scene import Scene
@@ -12,6 +13,7 @@ from .scene import Scene
 @dataclass(frozen=True, kw_only=True)
 class StatusView:
     alert: str
+    dice: Dice  # those that the computer has just scored
     line: str
     strong: bool  # the line is more than a hint
     need: str
@@ -25,17 +27,31 @@ def status_view(scene: Scene) -> StatusView:
     match = scene.match
     marked = scene.hints and scene.hints.choices  # the line then says what the marks want
     line = scene.note or _looking_line(scene) or ("" if marked else _joker_line(scene)) or news_line(scene)
-    need = need_line(scene)
+    need, dice = need_line(scene), _computers_dice(scene) if line == news_line(scene) else ()
     return StatusView(
         alert=scene.alert,
+        dice=dice,
         line=line or _hint(scene),
         strong=bool(line),
         need=need,
         coach=coach_line(scene),
-        roomy=bool(need or (scene.hints and scene.hints.verdict)),
+        roomy=bool(need or dice or (scene.hints and scene.hints.verdict)),
         solving=scene.solving,
         can_redo=bool(match.redo) and (scene.host or guest_may(match, actions.Redo(), scene.seat)),
     )
+
+
+def _computers_dice(scene: Scene) -> Dice:
+    news, turn = scene.match.news, scene.match.last_turn
+    if (
+        news
+        and turn
+        and news.change.kind == "box"
+        and not news.undone
+        and scene.match.seats[turn.seat].computer
+    ):
+        return turn.dice or ()
+    return ()
 
 
 def _looking_line(scene: Scene) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..rules import FACES, Box, Dice
+from ..rules import FACES, Box, Dice, all_alike
 from ..text import C_
 from .scene import Scene
 
@@ -17,7 +17,7 @@ class DieView(NamedTuple):
     state: Literal["empty", "next", "shown", "held"]
     advised: bool
     label: str
-    throws: int = 0  # how often it has been thrown on screen this turn
+    throw: int = 0  # the roll in which it was last thrown on screen
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +31,8 @@ class TrayView:
     advised: bool  # the wide button
     spent: bool  # no roll is left
     idle: bool  # someone else is to play
+    fresh: bool  # the dice were thrown on screen, and not brought back by Undo
+    cheer: str  # for dice that are all alike
 
 
 class Extra(NamedTuple):
@@ -63,6 +65,7 @@ def tray_view(scene: Scene) -> TrayView:
         layout, button = "ended", at_the_end if match.over else text("Result and next game")
         button = button if scene.host else text("See the result")
     rolls, faces = len(hand.rolls), match.faces
+    alike = hand.dice and all_alike(hand.dice)
     return TrayView(
         layout=layout,
         dice=tuple(_die(scene, index, faces) for index in range(len(faces))),
@@ -71,6 +74,8 @@ def tray_view(scene: Scene) -> TrayView:
         sets_saved_rolls=match.rule_set.saves_rolls and layout == "real",
         button=button,
         advised=bool(scene.hints and scene.hints.roll),
+        fresh=match.on_screen and not match.news,
+        cheer=scene.box_name(match.rule_set.yahtzee.key) + "!" if alike and not match.news else "",
         spent=not match.rolls_left,
         idle=scene.others_turn and layout in ("real", "screen"),
     )
@@ -118,7 +123,8 @@ def _die(scene: Scene, index: int, faces: tuple[int, ...]) -> DieView:
     said += [text("held")] * (index in hand.held) + [text("the coach’s choice")] * advised
     label = ", ".join(said)
     if face:
-        throws = sum(not roll.thrown or index in roll.thrown for roll in hand.rolls) if on_screen else 0
-        return DieView(face, face, "held" if index in hand.held else "shown", advised, label, throws)
+        throws = [n for n, roll in enumerate(hand.rolls, 1) if not roll.thrown or index in roll.thrown]
+        throw = throws[-1] if on_screen else 0
+        return DieView(face, face, "held" if index in hand.held else "shown", advised, label, throw)
     trace = hand.rolls[-1].dice[index] if hand.cup else 0
     return DieView(0, trace, "next" if not on_screen and faces.index(0) == index else "empty", advised, label)

@@ -5,13 +5,17 @@ from collections.abc import Callable
 from ...text import Text
 from ...views.status import StatusView
 from .elements import Button, Part, Props, StampedButton, Tag, flag, whole
-from .pictures import with_dice
+from .pictures import dice_row, with_dice
 
 
 def status(part: Part, text: Text, on_coach: Callable[[], object], on_redo: Callable[[str], object]) -> None:
     with Tag("div", "status-row"):
         with Tag("div", "status-room"), part.bind(Tag("div", "status"), props=_status_props):
             part.bind(Tag("p", "alert", props={"role": "alert"}), "alert")
+            dice = Part(lambda dice: dice_row(dice.view), whole)
+            dice.bind_view_from(
+                part, "view", lambda view: view.dice if view.dice and not view.alert else None
+            )
             part.bind(Tag("p", "line", props={"role": "status"}), "line", _line_props)
             part.bind(Tag("p", "need"), "need")
             with part.bind(Button(on_coach, "coach-line"), props=_coach_props):

@@ -18,7 +18,7 @@ def tray(
 ) -> None:
     layout = part.view.layout
     with Tag("div", "tray", props={"data-layout": layout}) as felt:
-        part.bind(felt, props=lambda view: {"data-idle": flag(view.idle)})
+        part.bind(felt, props=_tray_props)
         if layout != "ended":
             _dice(part, act, on_rolls)
         if layout == "real":
@@ -68,6 +68,10 @@ def picker(part: Part, text: Text, act: OnAction, on_cancel: Callable[[], object
                         Tag("span", "die", props={"data-pips": dice[0]})
 
 
+def _tray_props(view: TrayView) -> Props:
+    return {"data-idle": flag(view.idle), "data-fresh": flag(view.fresh), "data-cheer": view.cheer or None}
+
+
 def _roll_props(view: TrayView) -> Props:
     return {"data-spent": flag(view.spent), "data-advised": flag(view.advised)}
 
@@ -77,7 +81,7 @@ def _die_props(die: DieView) -> Props:
         "data-face": die.face or "",
         "data-pips": die.pips,
         "data-state": die.state,
-        "data-tumble": die.throws % 2 if die.throws else None,
+        "data-throw": die.throw or None,
         "data-advised": flag(die.advised),
         "aria-label": die.label,
     }

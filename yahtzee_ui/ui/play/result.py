@@ -1,11 +1,13 @@
 """The end of a game, and the ways on from it."""
 
+from dataclasses import replace
 from functools import partial
 
 from ...coach import reviewable
-from ...game import actions
-from ...views.result import as_message, result_view, tally_line
-from ..components.elements import Tag, link, local_button
+from ...game import Level, actions, new_match
+from ...game.match import computer_seat
+from ...views.result import as_message, next_level, result_view, tally_line
+from ..components.elements import Button, Tag, link, local_button
 from ..components.pictures import confetti
 from ..components.rankings import ranking
 from ..course import show_course
@@ -31,6 +33,10 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
         with Tag("div", "rankings"):
             for each in view.rankings:
                 ranking(each)
+        if viewer.host and (step_up := next_level(scene)):
+            beaten, stronger = scene.name(step_up[0]), text.computer(step_up[1])
+            label = text("You beat {beaten}. Take on {stronger}", beaten=beaten, stronger=stronger)
+            Button(partial(_take_on, viewer, *step_up), "button primary", label)
         show_last_verdict(viewer)
         with Tag("div", "links"):
             share = local_button(
@@ -53,6 +59,14 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             dialog.buttons(text("Next game"), partial(viewer.act, actions.NextGame()), text("Not yet"))
 
     dialog.show(draw, lambda: same_game() and viewer.match.game.end)
+
+
+def _take_on(viewer: Viewer, seat: int, level: Level) -> None:
+    """The same match afresh, with a stronger computer in this seat."""
+    match = viewer.match.with_seat(seat, computer_seat(level, viewer.match.rules))
+    seats = tuple(each._replace(first_game=0) for each in match.seats if not each.retired)
+    fresh = new_match(viewer.visitor.now(), rules=match.rules, length=match.length, way=match.way)
+    viewer.act(actions.Start(replace(fresh, seats=seats)))
 
 
 def ask_next_game(viewer: Viewer) -> None:

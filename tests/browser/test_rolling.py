@@ -1,0 +1,43 @@
+"""Dice that tumble on screen. The page's clock stands still, so they land only when a test says so."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def rolled(new_phone, **options):
+    phone = new_phone(**options).start(dice="screen")
+    phone.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    phone.action("roll").click()
+    phone.shows(roll=1)
+    return phone
+
+
+@pytest.mark.parametrize("aim", ["[data-box=chance]", "[data-action=roll]", '[data-die="4"]'])
+def test_a_tap_on_what_cannot_be_read_yet_only_lands_the_dice(new_phone, aim):
+    phone = rolled(new_phone, has_touch=True)
+    score = phone.box("chance").locator(".points")
+    expect(phone.find("[data-flight=up]")).to_have_count(5)
+    expect(score).to_have_css("color", "rgba(0, 0, 0, 0)")
+    spot = phone.unshielded().find(aim).bounding_box()
+    phone.page.touchscreen.tap(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
+    expect(score).not_to_have_css("color", "rgba(0, 0, 0, 0)")
+    phone.answered().shows(roll=1, total=0)
+    expect(phone.find("[data-flight=up], [data-state=held]")).to_have_count(0)
+
+
+def test_only_dice_that_were_just_thrown_tumble(new_phone):
+    phone = rolled(new_phone)
+    phone.page.keyboard.type("12r")
+    phone.shows(roll=2)
+    expect(phone.find("[data-flight=up]")).to_have_count(3)
+    phone.find("h1, .headline").first.click()
+    phone.box("chance").click()
+    phone.action("undo").click()
+    phone.shows(roll=2, total=0)
+    expect(phone.find("[data-flight=up]")).to_have_count(0)
+
+
+def test_nothing_tumbles_with_reduced_motion(new_phone):
+    phone = rolled(new_phone, reduced_motion="reduce")
+    phone.box("chance").click()
+    phone.shows(total=phone.answered().find(".card [data-state=locked]").get_attribute("data-points"), roll=0)

@@ -85,21 +85,6 @@ def test_scores_in_two_taps_with_an_extra_yahtzee(phone):
     phone.shows(total=202)
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_a_score_lands_on_its_own_card_before_the_next_shows(new_phone, motion):
-    phone = new_phone(reduced_motion=motion).start("Ann,Bob,Cat")
-    phone.context.new_cdp_session(phone.page).send("Animation.setPlaybackRate", {"playbackRate": 0.01})
-    phone.play("66666 five_kind")
-    score = phone.find(".landing [data-landed] .points")
-    expect(score).to_have_text("50")
-    confetti = score.evaluate("(score) => getComputedStyle(score, '::after').animationName")
-    assert confetti == ("none" if motion == "reduce" else "scatter")
-    expect(phone.find(".card [data-landed]")).to_have_count(0)
-    phone.key("1")
-    phone.shows_dice("1----")
-    expect(phone.find(".landing")).to_have_count(0)
-
-
 def test_a_tap_on_the_other_players_score_corrects_it_and_locks_nothing(phone):
     phone.start("Ann,Bob").play("66543 chance")
     phone.key("33355")

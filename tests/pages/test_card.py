@@ -53,3 +53,12 @@ async def test_only_an_untouched_card_offers_dice(player):
     player.tap("No dice? Roll here")
     player.tap(action="roll")
     assert (player.dice.isdigit(), player.all(text="No dice? Roll here")) == (True, [])
+
+
+async def test_the_count_of_real_rolls_is_quiet_until_the_second(player):
+    await player.open()
+    said = []
+    for faces in ("", "12345", "12346"):
+        player.key(faces)
+        said.append((player.shows("roll"), player.one(show="roll").text))
+    assert said == [(0, ""), (1, ""), (2, "Roll\n2 of 3")]

@@ -110,6 +110,9 @@ def _extras(scene: Scene, box: Box) -> Iterator[Extra]:
 def _roll_line(scene: Scene) -> str:
     match, text, rules = scene.match, scene.text, scene.match.rule_set
     rolls, saved = len(match.hand.rolls), match.game.saved_rolls(match.seat)
+    # Many key only their last roll. Their count says something once they key a second, or the coach uses it.
+    if not (match.on_screen or rules.saves_rolls) and rolls < (1 if match.coaching else 2):
+        return ""
     count = text("{n} of {most}", n=rolls, most=rules.rolls + saved)
     if rolls > rules.rolls:
         return "\n".join([count, text("{n} left", n=match.rolls_left)])

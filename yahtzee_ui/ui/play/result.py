@@ -71,11 +71,13 @@ def _take_on(viewer: Viewer, seat: int, level: Level) -> None:
 
 def ask_next_game(viewer: Viewer) -> None:
     text, match = viewer.text, viewer.match
+    title = text("Stop this game early?")
     body = text("It stays on the sheet, marked as stopped, and does not count. The next game begins.")
     if len(match.games) == match.length:
-        body = text("It stays on the sheet, marked as stopped, and does not count. This is the last game.")
+        title = text("End the match early?")
+        body = text("This game stays on the sheet, marked as stopped, and does not count.")
     viewer.dialog.ask(
-        text("Stop this game early?"),
+        title,
         body,
         text("Stop"),
         partial(viewer.act, actions.NextGame()),
@@ -87,8 +89,8 @@ def ask_next_game(viewer: Viewer) -> None:
 def ask_reset(viewer: Viewer) -> None:
     text = viewer.text
     viewer.dialog.ask(
-        text("Clear every box?"),
-        text("Your best record stays, and so does this card, in the history."),
+        text("Start again from an empty card?"),
+        text("Nothing is lost: what you have played stays in the history, and so does your best record."),
         text("Reset"),
         partial(viewer.act, actions.Reset()),
         viewer.while_same(),

@@ -60,6 +60,45 @@ async def test_a_score_alone_is_given_no_dice_until_they_are_keyed(player):
     assert player.shows("total") == 16
 
 
+async def test_a_mistyped_die_is_mended_without_a_roll_and_the_dice_are_cleared(player):
+    (await player.open()).key("33354")
+    assert not player.all(action="mend")
+    player.tap(die=4)
+    player.key("5")
+    player.tap(action="mend")
+    player.tap(action="uncount")
+    assert (player.dice, player.shows("roll")) == ("33355", 1)
+    player.key("1234622223")
+    player.tap(action="mend")
+    player.tap(**{"new-face": 3})
+    player.tap(action="accept")
+    assert (player.dice, player.shows("roll")) == ("32223", 3)
+    player.tap(action="clear")
+    assert (player.dice, player.shows("roll"), player.all(action="clear")) == ("-----", 0, [])
+
+
+async def test_the_menu_changes_the_dice_between_turns(player):
+    (await player.start("games=1")).play(GOOD_GAME[0])
+    player.menu("Roll on screen")
+    player.tap(action="roll")
+    player.menu("Use real dice")
+    assert ("Finish this turn" in player.alert, player.all(action="clear")) == (True, [])
+    player.tap(action="cancel")
+    player.lock("chance")
+    player.menu("Use real dice")
+    player.play(*GOOD_GAME[1:-1])
+    assert "real and on-screen dice" in (await player.open("/history")).words()
+
+
+async def test_spending_a_saved_roll_says_how_many_are_left(player):
+    (await player.start("rules=maxi-yatzy:rolls=saved")).play("111234 ones")
+    assert "in Ones · +2 saved" in player.words()
+    player.key("222345" * 4)
+    assert "1 left" in player.one(show="roll").text
+    player.lock("twos")
+    assert "in Twos · saved rolls: 1 left" in player.words()
+
+
 async def test_a_tap_on_a_locked_score_corrects_it(player):
     (await player.open()).play(*GOOD_GAME[:6])
     player.tap(box="threes")
@@ -80,7 +119,7 @@ async def test_a_correction_says_whose_box_it_is_and_changes_score_box_and_playe
     player.tap("Score")
     player.choose("Box", "fives")
     player.tap(score=20)
-    player.tap("Move to Bob")
+    player.tap("Bob", within=player.dialog)
     assert "Ann | 0 | Bob | 20" in player.words()
 
 

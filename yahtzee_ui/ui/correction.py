@@ -52,9 +52,10 @@ class Correction:
             self.dialog.heading(text("Correct {box}", box=box))
         else:
             self.dialog.heading(text("Correct {name}’s {box}", name=scene.name(turn.seat), box=box))
-        if scene.host:
-            with Tag("div", "suggestions moves"):
-                for seat in match.people_seats:
+        if scene.host and (others := [seat for seat in match.people_seats if seat != turn.seat]):
+            with Tag("div", "suggestions moves", props={"role": "group", "aria-label": text("Move to")}):
+                Tag("span", "over", text("Move to"))
+                for seat in others:
                     self._draw_move(scene, seat)
         choices(text("Correct by"), {True: text("Dice"), False: text("Score")}, self, "by_dice")
         entry = Part(
@@ -73,15 +74,12 @@ class Correction:
         """A button that gives the turn to this seat at once."""
 
         def label(fix: actions.Correct) -> str:
-            if fix.to_box in scene.match.games[fix.game].card(seat).points:
-                return self.text("Swap with {name}", name=name)
-            return self.text("Move to {name}", name=name)
+            filled = fix.to_box in scene.match.games[fix.game].card(seat).points
+            return self.text("{name} (swap)", name=scene.name(seat)) if filled else scene.name(seat)
 
-        name = scene.name(seat, in_a_sentence=True)
-        if seat != self.turn.seat:
-            props = {"data-colour": scene.colours[seat], "data-move": seat}
-            button = Button(partial(self._accept, seat), "button small known", props=props)
-            button.bind_text_from(self, "fix", label)
+        props = {"data-colour": scene.colours[seat], "data-move": seat}
+        button = Button(partial(self._accept, seat), "button small known", props=props)
+        button.bind_text_from(self, "fix", label)
 
     def _draw_scores(self) -> None:
         def button(points: int) -> Tag:

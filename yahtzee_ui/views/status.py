@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..game import actions
+from ..game import Match, actions
 from ..game.sharing import guest_may
 from ..rules import Dice
 from .advice import coach_line, need_line
@@ -21,10 +21,13 @@ class StatusView:
     roomy: bool  # it may need more than three lines
     solving: float | None
     can_redo: bool
+    can_clear: bool
+    can_mend: bool
 
 
 def status_view(scene: Scene) -> StatusView:
-    match = scene.match
+    match, hand = scene.match, scene.match.hand
+    keys_dice = scene.may_play and not (match.on_screen or match.game.end)
     marked = scene.hints and scene.hints.choices  # the line then says what the marks want
     line = scene.note or _looking_line(scene) or ("" if marked else _joker_line(scene)) or news_line(scene)
     need, dice = need_line(scene), _computers_dice(scene) if line == news_line(scene) else ()
@@ -38,6 +41,8 @@ def status_view(scene: Scene) -> StatusView:
         roomy=bool(need or dice or (scene.hints and scene.hints.verdict)),
         solving=scene.solving,
         can_redo=bool(match.redo) and (scene.host or guest_may(match, actions.Redo(), scene.seat)),
+        can_clear=keys_dice and bool(hand.rolls or hand.keyed),
+        can_mend=keys_dice and _may_be_a_typo(match),
     )
 
 
@@ -52,6 +57,12 @@ def _computers_dice(scene: Scene) -> Dice:
     ):
         return turn.dice or ()
     return ()
+
+
+def _may_be_a_typo(match: Match) -> bool:
+    """Whether a die is being replaced or has just been, or no roll is left in which to replace one."""
+    hand = match.hand
+    return bool(hand.rolls) and (bool(hand.cup) or len(hand.rolls[-1].thrown) == 1 or not match.rolls_left)
 
 
 def _looking_line(scene: Scene) -> str:
@@ -79,7 +90,9 @@ def _joker_line(scene: Scene) -> str:
         said[0] += f" +{extra_bonus}"
     elif rules.extra and not card.points[rules.yahtzee.key]:
         said = [text("No bonus after a 0")]
-    if card.is_joker(dice):
+    if rules.joker == "highest":
+        said.append(text("top-score joker"))
+    elif card.is_joker(dice):
         said.append(text("joker: {box} is filled", box=scene.box_name(own_box)))
     elif rules.joker != "none":
         said.append(text("no joker: {box} is open", box=scene.box_name(own_box)))
@@ -110,11 +123,9 @@ def _hint(scene: Scene) -> str:
         )
     if hand.dice:
         return text("Tap a box, or tap dice to rethrow them")
-    if match.takes_a_score and match.rule_set.order == "down":
-        return text(
-            "Next is {box}. Tap in your dice, or tap the box",
-            box=scene.box_name(match.card.open_boxes[0].key),
-        )
+    if match.takes_a_score and match.rule_set.order != "free":
+        box = next(box for box in match.card.open_boxes if not match.card.barred(None, box))
+        return text("Next is {box}. Tap in your dice, or tap the box", box=scene.box_name(box.key))
     if match.takes_a_score:
         return text("Tap in your {n} dice, or just tap a box", n=match.rule_set.dice)
     if hand.rolls and not hand.cup:

@@ -31,6 +31,7 @@ from .offers import dice_offer, offers, offers_dice
 from .result import show_result
 from .saved_rolls import ask_saved_rolls
 from .sharing import phones_invitation
+from .typo import ask_typo
 from .viewer import Viewer
 
 
@@ -90,11 +91,11 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
             part(_side_view, partial(_side, viewer), whole)
 
         with Tag("div", "controls"):
-            on_coach, on_redo = partial(show_choices, viewer), partial(act, actions.Redo())
+            on_coach, on_mend = partial(show_choices, viewer), partial(ask_typo, viewer)
             with Tag("div", "above-tray"):
                 part(
                     status_view,
-                    partial(status, text=text, on_coach=on_coach, on_redo=on_redo),
+                    partial(status, text=text, act=act, on_coach=on_coach, on_mend=on_mend),
                     every_key=True,
                 )
                 part(lambda scene: offers_dice(scene) or None, lambda _: dice_offer(viewer), every_key=True)

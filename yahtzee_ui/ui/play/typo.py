@@ -1,0 +1,29 @@
+"""Mending real dice that were mistyped, at no cost of a roll."""
+
+from ...game import actions
+from ...rules import Reason, Refused
+from ..components.dice_editor import DiceEditor
+from ..components.elements import Button, Tag
+from .viewer import Viewer
+
+
+def ask_typo(viewer: Viewer) -> None:
+    text, dialog, hand = viewer.text, viewer.dialog, viewer.match.hand
+    if not hand.rolls:
+        raise Refused(Reason.NEED_DICE)
+    editor = DiceEditor(text, hand.rolls[-1].dice, cursor=min(hand.cup or hand.rolls[-1].thrown, default=0))
+
+    def mend(gives_roll_back: bool = False) -> None:
+        viewer.act(actions.Mend(editor.dice, gives_roll_back))
+        dialog.close()
+
+    def draw() -> None:
+        dialog.heading(text("Correct the dice"))
+        Tag("p", "note", text("Tap the wrong die, then its right face. That does not count as a roll."))
+        editor.draw()
+        if len(hand.rolls) > 1:
+            label = text("Do not count roll {n}", n=len(hand.rolls))
+            Button(lambda: mend(gives_roll_back=True), "button", label, {"data-action": "uncount"})
+        dialog.buttons(text("Correct"), mend)
+
+    dialog.show(draw, viewer.while_this_turn())

@@ -66,6 +66,10 @@ def _solo(phone, guest, names):
     phone.box("fives").click()
     expect(phone.alert).to_be_visible()
     yield "refusal"
+    phone.action("mend").click()
+    _in_dialog(phone, "[data-action=uncount]")
+    yield "typo"
+    phone.cancel()
     phone.key("1")
     phone.lock("four_kind")
     phone.menu()

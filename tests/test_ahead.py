@@ -14,7 +14,7 @@ KEYS = [*RULE_SETS, *(random_key(Random(seed)) for seed in range(15))]
 
 
 def look_up(usual, own, roll):
-    """As `echo.js` does."""
+    """As `ahead.js` does."""
     name = "".join(map(str, sorted(roll)))
     if name in own["rolls"]:
         return own["rolls"][name]

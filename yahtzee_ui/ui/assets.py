@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 STATIC = Path(__file__).parent / "static"
 STYLES = ("base", "icons", "play", "board", "tray", "dice", "dialogs", "pages", "print")
-SCRIPTS = ("link", "echo", "dice", "taps", "keys", "dialogs", "device")
+SCRIPTS = ("link", "echo", "ahead", "dice", "taps", "keys", "dialogs", "device")
 
 
 class Asset(NamedTuple):

@@ -1,4 +1,4 @@
-"""What a page is sent ahead of time, as JSON, so that `scripts/echo.js` can answer a tap by looking it up.
+"""What a page is sent ahead of time, as JSON, so that the scripts can answer a tap by looking it up.
 
 A roll is named by its sorted faces, such as "33355".
 """
@@ -8,6 +8,25 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from ..rules import FACES, Card, Dice
+from ..text import Text
+from .scene import Scene
+from .tray import picker_name, picker_of
+
+
+def ahead_of_match(scene: Scene) -> dict[str, str] | None:
+    return {"data-usual": usual_scores(scene.match.rules)} if _has_keys(scene) else None
+
+
+def ahead_of_turn(scene: Scene) -> dict[str, str] | None:
+    match = scene.match
+    if not _has_keys(scene) or not scene.may_play or match.game.end:
+        return None
+    pickers = _pickers(match.card, picker_name(scene), scene.text)
+    return {"data-card": card_scores(match.card), "data-pickers": pickers}
+
+
+def _has_keys(scene: Scene) -> bool:
+    return not scene.watching and not scene.match.on_screen
 
 
 @lru_cache(maxsize=32)
@@ -26,6 +45,23 @@ def card_scores(card: Card) -> str:
     extras = [roll for face in FACES if card.is_extra(roll := (face,) * count)]
     usual = card.options(FACES[:count])
     return _json({"boxes": list(usual), "rolls": {_name(roll): card.options(roll) for roll in extras}})
+
+
+@lru_cache(maxsize=1024)
+def _pickers(card: Card, name: str, text: Text) -> str:
+    """What `components/tray.py` would draw for each box that takes a score without dice."""
+    pickers = {}
+    for key in (box.key for box in card.open_boxes if not card.barred(None, box)):
+        box, title, bonuses, another, extras = picker_of(card, key, name, text)
+        pickers[key] = {
+            "title": title,
+            "scores": box.holds,
+            "counts": [points // box.face for points in box.holds] if box.face else [],
+            "bonuses": bonuses,
+            "note": another + f" +{extras[0].bonus}" * bool(extras[0].bonus) if extras else "",
+            "extras": [(extra.dice[0], extra.points) for extra in extras],
+        }
+    return _json({"boxes": pickers, "cancel": text("Cancel"), "hint": text("Type it, then Enter")})
 
 
 def _name(roll: Dice) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..rules import FACES, Box, Dice, all_alike
-from ..text import C_
+from ..rules import FACES, Box, Card, Dice, all_alike
+from ..text import C_, Text
 from .scene import Scene
 
 Layout = Literal["real", "screen", "computer", "watch", "ended"]
@@ -82,23 +82,30 @@ def tray_view(scene: Scene) -> TrayView:
 
 
 def picker_view(scene: Scene) -> PickerView | None:
-    match, box = scene.match, scene.picking
-    if not box:
-        return None
-    title = scene.box_name(box) if match.solo else f"{scene.box_name(box)} · {scene.name(match.seat)}"
-    card, rules = match.card, match.rule_set
+    return (
+        picker_of(scene.match.card, scene.picking, picker_name(scene), scene.text) if scene.picking else None
+    )
+
+
+def picker_name(scene: Scene) -> str:
+    """Whose score is being chosen, if that needs saying."""
+    return "" if scene.match.solo else scene.name(scene.match.seat)
+
+
+def picker_of(card: Card, box: str, name: str, text: Text) -> PickerView:
+    rules = card.rule_set
+    title = " · ".join(filter(None, (text.box(card.rules, box), name)))
     bonuses = {
         points: card.extra_bonus(dice, box)
         for points, dice in rules.boxes[box].needs_all_alike.items()
         if card.options(dice).get(box) == points
     }
-    another = scene.text("Another {box}", box=scene.box_name(rules.yahtzee.key))
-    return PickerView(rules.boxes[box], title, bonuses, another, tuple(_extras(scene, rules.boxes[box])))
+    another = text("Another {box}", box=text.box(card.rules, rules.yahtzee.key))
+    return PickerView(rules.boxes[box], title, bonuses, another, tuple(_extras(card, text, rules.boxes[box])))
 
 
-def _extras(scene: Scene, box: Box) -> Iterator[Extra]:
+def _extras(card: Card, text: Text, box: Box) -> Iterator[Extra]:
     """Those that may go in this lower box, and earn more there than other dice would."""
-    card, text = scene.match.card, scene.text
     for dice in ((face,) * box.dice for face in FACES if card.takes_extras and not box.face):
         points, bonus = card.worth(dice, box), card.extra_bonus(dice, box.key)
         if not card.barred(dice, box) and (bonus or points != box.score(dice)):

@@ -9,6 +9,7 @@ from nicegui import ui
 
 from ...game import Hand, actions
 from ...stats import is_yahtzee
+from ...views.ahead import ahead_of_match, ahead_of_turn
 from ...views.card import card_view
 from ...views.header import header_view, strip_view
 from ...views.news import last_turns
@@ -110,6 +111,9 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
                     every_key=True,
                 )
                 part(picker_view, partial(picker, text=text, act=act, on_cancel=on_cancel), whole)
+
+        for ahead in (ahead_of_match, ahead_of_turn):
+            part(ahead, lambda part: part.bind(Tag("div", "ahead"), props=dict))
     return show
 
 

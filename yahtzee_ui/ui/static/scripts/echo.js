@@ -1,5 +1,5 @@
 // What a tap looks like until the server answers: a key shows its face, and a button shows that it was taken.
-// It is only a guess about the tray, and the answer replaces it. Nothing here scores or refuses.
+// `ahead.js` adds the previews and the picker. It is only a guess, and the answer replaces it.
 {
   let taken = [];
 
@@ -12,6 +12,7 @@
     const dice = [...document.querySelectorAll("[data-layout=real] [data-die]")];
     const faces = dice.map((die) => die.dataset.face);
     const keyed = [];
+    let roll; // the faces before the first other button, after which the card may be another
     for (const { dataset } of dice.length ? buttons : []) {
       if (dataset.key === "back") {
         if (keyed.length) faces[keyed.pop()] = "";
@@ -20,10 +21,13 @@
         keyed.push(faces.indexOf(""));
         faces[keyed.at(-1)] = dataset.key;
       } else if (dataset.die) faces[dataset.die] = faces[dataset.die] ? "" : dataset.pips;
+      else roll ??= [...faces];
     }
     dice.forEach(({ dataset }, index) => {
       if (faces[index] === dataset.face) delete dataset.echo;
       else if (faces[index] !== dataset.echo) dataset.echo = faces[index];
     });
+    scoreboard.echoPreviews(buttons.length ? (roll ?? faces) : []);
+    scoreboard.echoPicker(faces.some(Boolean) ? [] : buttons);
   };
 }

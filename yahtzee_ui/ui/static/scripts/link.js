@@ -41,6 +41,7 @@
       held = [];
       report(true);
     }
+    if (held.length) show(); // held input must not meet an echo
     while (held.length && !mustWait()) held.shift().act();
     show();
   };

@@ -80,9 +80,7 @@ async def test_the_quiet_coach_says_afterwards_what_a_choice_cost(player):
     assert (advised(player), "Keep" in player.words()) == ([], False)
     player.tap(die=1)
     player.key("4")
-    assert re.search(
-        r"6 3 3 5 3 Keep 3 3 5 6 cost [\d.]+ points. Better: Keep 3 3 3", read(await player.settle())
-    )
+    assert re.search(r"Keep 3 3 5 6 cost [\d.]+ points. Better: Keep 3 3 3", read(await player.settle()))
     player.play("23456 large_straight")
     assert "40 in Large straight was the best choice" in (await player.settle()).words()
     player.play("63353 threes")
@@ -105,8 +103,8 @@ async def last_turn(player, *settings):
 
 async def test_the_last_game_is_played_for_the_match(player):
     await last_turn(player, "Chances of winning")
-    assert "You need 20 to pass Anna in the match" in player.words()
-    assert "% for the match" in player.words()
+    assert "Match: You need 20 to pass Anna" in player.words()
+    assert "Match 84%" in player.words()
     player.setting(SWITCH)
     player.key("55544")
     assert "23 in Chance · 100% to win the match" in (await player.settle()).words()
@@ -119,6 +117,13 @@ async def test_the_last_game_is_played_for_the_match(player):
         "Round 13"
         not in (await player.open(player.one(text="Review the game").props["href"] + "?seat=1")).words()
     )
+
+
+async def test_earlier_games_say_that_the_chances_are_their_own(player):
+    (await player.start("players=Ann,Bob,Cat")).setting("Chances of winning")
+    assert re.findall(r"Game (\d+)%", (await player.settle()).words()) == ["34", "33", "33"]
+    player.play(*for_each(3, GOOD_GAME[:10]))
+    assert re.search(r"This game: You need about \d+ to pass Bob", (await player.settle()).words())
 
 
 async def test_the_last_box_is_judged_with_both_chances(player):

@@ -50,8 +50,8 @@ def need_line(scene: Scene) -> str:
     else:
         line = text("{name} needs {points} to pass {rival}", **gaps)
     if coach.decides_match(match, match.game_index):
-        return text("{need} in the match", need=line)
-    return text("{need} in this game", need=line) if match.length > 1 else line
+        return text("Match: {need}", need=line)
+    return text("This game: {need}", need=line) if match.length > 1 else line
 
 
 def to_win(scene: Scene, chance: str, game: int) -> str:
@@ -71,8 +71,8 @@ def choice_name(scene: Scene, choice: Choice) -> str:
 
 def verdict_line(scene: Scene, decision: Decision | None) -> str:
     """The dice of the last choice and what it cost, or why it cannot be judged. Else it is empty."""
-    if decision:
-        return f"{signs(decision.dice)} {_verdict(scene, decision)}"
+    if decision:  # a keep names its own dice
+        return ("" if decision.chosen.keep else signs(decision.dice) + " ") + _verdict(scene, decision)
     index, match = last_turn_of_a_person(scene.match), scene.match
     if index is None or match.game.turns[index].rolls or (match.hand.rolls and not match.computer):
         return ""

@@ -87,8 +87,8 @@ def _which_win(scene: Scene) -> str:
     if match.solo:
         return N_("{chance} for a record")
     if decides_match(match, match.game_index):
-        return N_("{chance} for the match")
-    return N_("{chance} this game") if match.length > 1 else N_("{chance} to win")
+        return N_("Match {chance}")
+    return N_("Game {chance}") if match.length > 1 else N_("{chance} to win")
 
 
 def _chip(scene: Scene, game: int, seat: int) -> Chip:

@@ -26,10 +26,13 @@ def dice_row(dice: Dice) -> None:
 
 def with_dice(tag: str, sentence: str, classes: str = "") -> Tag:
     """An element that holds a sentence, with the dice in it drawn."""
-    first, *rest = re.split(f"([{DIE_SIGNS}]+)", sentence)
+    first, *rest = re.split(f"([‘“„”]?)([{DIE_SIGNS}]+)([’“”.]*)", sentence)
     with Tag(tag, f"with-dice {classes}", first) as element:
-        for dice, words in zip(rest[::2], rest[1::2], strict=True):
-            dice_row(tuple(DIE_SIGNS.index(sign) + 1 for sign in dice))
+        for opening, dice, closing, words in zip(*(rest[start::4] for start in range(4)), strict=True):
+            with Tag("span", "unbroken", opening):  # or a line could end on the quotation mark
+                dice_row(tuple(DIE_SIGNS.index(sign) + 1 for sign in dice))
+                if closing:
+                    Tag("span", text=closing)
             Tag("span", text=words)
     return element
 

@@ -13,7 +13,7 @@ from tests.notation import GOOD_GAME
 from tests.program import try_out
 from tests.server import COMMAND, WINDOWS, Server, environment, free_port
 from tests.store.ledgers import sql, unpack
-from yahtzee_ui.store.database import Folder
+from yahtzee_ui.store.folder import Folder
 
 
 def run(*flags, **variables):
@@ -62,7 +62,7 @@ async def test_ctrl_c_with_unsaved_turns_says_so_and_the_next_start_saves_them(t
 @pytest.mark.parametrize("command", [(), ("recover",)])
 def test_a_newer_ledger_stops_the_start_and_is_left_as_it_is(tmp_path, command):
     folder = unpack("folder-2", tmp_path)
-    sql(folder, "PRAGMA user_version = 3")
+    sql(folder, "PRAGMA user_version = 99")
     before = folder.ledger.read_bytes()
     assert "newer release" in one_line_failure(run("--port", free_port(), "--data-dir", tmp_path, *command))
     assert folder.ledger.read_bytes() == before
@@ -72,6 +72,19 @@ def test_recover_lists_the_scoreboards_of_the_released_version(tmp_path):
     unpack("folder-1", tmp_path)
     output = run("recover", "1", "--data-dir", tmp_path).stdout
     assert all(part in output for part in ("matches: 6", "Mina", "/link/"))
+
+
+@pytest.mark.parametrize("harm", ["deleted", "changed"])
+def test_a_lost_secret_is_explained_until_a_scoreboard_is_recovered(tmp_path, harm):
+    folder = unpack("folder-2", tmp_path / "data")
+    (secret := folder.path / "secret").write_text("0" * 64)
+    assert not folder.secret_has_changed()
+    secret.unlink() if harm == "deleted" else secret.write_text("1" + "0" * 63)
+    with Server(tmp_path) as server:
+        assert "yahtzee-ui recover" in server.output
+    assert folder.secret_has_changed()
+    run("recover", "1", "--data-dir", folder.path)
+    assert not folder.secret_has_changed()
 
 
 def test_a_busy_port(tmp_path):

@@ -16,7 +16,7 @@ from tests.server import COMMAND, WINDOWS, Server, environment, free_port, kill
 from yahtzee_ui.cli import ports, start
 from yahtzee_ui.cli.address import note_site
 from yahtzee_ui.cli.ports import on_a_free_port
-from yahtzee_ui.store.database import Folder
+from yahtzee_ui.store.folder import Folder
 from yahtzee_ui.ui.site import Site
 
 

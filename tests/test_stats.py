@@ -3,10 +3,12 @@ from contextlib import closing
 import pytest
 
 from tests.notation import GOOD_GAME, match
+from tests.store.ledgers import keep
+from yahtzee_ui.game import Seat
 from yahtzee_ui.game.actions import NextGame
-from yahtzee_ui.store import recovery
-from yahtzee_ui.store.database import Folder, connect
-from yahtzee_ui.store.history import Copy, StoredHistory
+from yahtzee_ui.store import recovery, statistics
+from yahtzee_ui.store.database import Stored, connect
+from yahtzee_ui.store.folder import Folder
 
 NO_BONUS = ("11234 ones", *GOOD_GAME[1:])  # 277
 
@@ -19,15 +21,7 @@ def duel(names, first, second):
 def stored(tmp_path):
     recovery.prepare(Folder(tmp_path), print)
     with closing(connect(Folder(tmp_path).ledger)) as db:
-        yield StoredHistory(db, "home")
-
-
-def keep(stored, *matches):
-    people = stored.people()
-    for each in matches:
-        people, each = people.seating(each)
-        stored.put(Copy(each))
-    return people
+        yield Stored(db, "home")
 
 
 def test_one_persons_figures(stored):
@@ -39,15 +33,15 @@ def test_one_persons_figures(stored):
         duel("BC", GOOD_GAME, GOOD_GAME),
         match(*NO_BONUS, NextGame(), "66666 five_kind", NextGame(), names="A"),
     )
-    stats = stored.stats(people, people.named("A"), "yahtzee")
+    stats = statistics.stats(stored, people, people.named("A"), "yahtzee")
     assert (stats.games, stats.wins, stats.contests) == (4, 2, 3)
     assert (stats.average, stats.upper_bonus_rate, stats.yahtzees) == (295, 0.5, 4)
     assert stats.box_averages["ones"] == 2.5
     assert [(rival.name, *rest) for rival, *rest in stats.rivals] == [("B", 1, 1, 0), ("C", 0, 0, 1)]
     assert [score.total for score in stats.top_ten] == [313, 313, 277, 277]
-    assert stored.tally(people, [people.named(name) for name in "AB"]) == (2, 1)
+    assert statistics.tally(stored, people, [Seat(name, people.named(name).id) for name in "AB"]) == (2, 1)
 
 
 def test_no_figures_without_a_finished_game(stored):
     people = keep(stored, match("66666 five_kind", NextGame(), names="A"))
-    assert stored.stats(people, people.named("A"), "yahtzee") is None
+    assert statistics.stats(stored, people, people.named("A"), "yahtzee") is None

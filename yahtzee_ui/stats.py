@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .game import Match, People, Person, Seat, Turn
 from .game.computers import LEVEL_OF
+from .game.people import is_nobody
 from .rules import RuleSet, all_alike
 
 
@@ -91,7 +92,9 @@ def stats_of(
     for each in sums:
         for rival, outcome in each.rivals:
             duels[people.at(Seat("", rival))][outcome] += each.games
-    rivals = sorted(duels, key=lambda rival: -duels[rival].total())
+    rivals = sorted(
+        (each for each in duels if not is_nobody(each.id)), key=lambda rival: -duels[rival].total()
+    )
     return Stats(
         games=games,
         contests=sum(games for games, _ in contests),

@@ -106,7 +106,7 @@ def test_a_damaged_ledger_is_set_aside_untouched(phone, server):
 
 @pytest.mark.parametrize(("where", "total"), [("storage", 18), ("storage and ledger", 0)])
 def test_an_unreadable_or_newer_record_is_set_aside_untouched(phone, server, where, total):
-    newer = '{"version":3,"unheard of":true}'
+    newer = '{"version":99,"unheard of":true}'
 
     def damage():
         if "storage" in where:

@@ -77,9 +77,6 @@ def _solo(phone, guest, names):
     phone.cancel()
     phone.settings()
     yield "settings"
-    phone.find(".item.phone").click()
-    _in_dialog(phone, ".qr")
-    yield "device"
     phone.cancel()
     for item, name in [
         ("reset", "reset"),
@@ -275,10 +272,6 @@ def _shared(phone, guest, names):
     phone.play(GOOD_GAME[0])
     guest.open(f"{path}?watch")
     yield "watcher", guest
-    guest.menu()
-    guest.dialog.locator("button.history").click()
-    _in_dialog(guest, "input")
-    yield "keep-results", guest
     guest.sit(path, 1)
     yield "my-turn", guest
     phone.menu("share")
@@ -293,6 +286,30 @@ def _shared(phone, guest, names):
     _in_dialog(phone, ".ranking")
     yield "winners"
     phone.cancel()
-    phone.settings("phone")
-    guest.open("/link/" + phone.value("device-url").rsplit("/", 1)[1])
-    yield "link", guest
+
+
+@part
+def _family(phone, guest, names):
+    phone.start(names).play(GOOD_GAME[0])
+    guest.start("Zed").play(GOOD_GAME[0])
+    phone.open("/scoreboard")
+    invitation, standings = (
+        "/" + phone.value(hook).split("/", 3)[3] for hook in ("invite-url", "standings-url")
+    )
+    guest.open(standings)
+    yield "standings-link", guest
+    guest.open(invitation).find(".known").last.click()
+    yield "invitation", guest
+    guest.action("accept").click()
+    guest.page.locator(".play").wait_for()
+    guest.ready().menu()
+    yield "member-menu", guest
+    guest.open(f"/new?players={names}").action("accept").click()
+    _in_dialog(guest, "input")
+    yield "playing-elsewhere", guest
+    guest.open("/scoreboard")
+    yield "scoreboard", guest
+    phone.find(".devices li:nth-child(2) .button").click()
+    _in_dialog(phone, ".warning")
+    yield "manage-device"
+    phone.cancel()

@@ -3,12 +3,15 @@ import pytest
 from tests.notation import match
 from yahtzee_ui import Refused
 from yahtzee_ui.game import People, clean_name
+from yahtzee_ui.game.names import is_default
+from yahtzee_ui.game.people import is_nobody, with_nobodies
+from yahtzee_ui.text import LANGUAGES
 
 HOME, AWAY = People("a" * 32), People("b" * 32)
 
 
-def seated(people, *names, own_seat=None):
-    people, played = people.seating(match(names=names), own_seat)
+def seated(people, *names):
+    people, played = people.seating(match(names=names))
     return people, [people.at(seat) for seat in played.seats]
 
 
@@ -67,32 +70,66 @@ def test_merged_ids_all_stand_for_one_person():
     assert {people.get(each).id for each in (a.id, b.id, HOME.owner_id)} == {c.id} == {people.owner.id}
 
 
+def joined(mine, *others):
+    for theirs in others:
+        mine = mine.joined_with(theirs, have_met=lambda *_: False)
+    return mine
+
+
+def renamed(people, person, name):
+    return people.renamed(person._replace(changed=person.changed + 1), name)
+
+
+def names(people):
+    return sorted(person.name for person in people.known if person.name)
+
+
 def test_another_scoreboards_people_are_matched_by_id_then_by_name():
     theirs, (ann, bob, cat) = seated(AWAY, "Ann", "Bob", "Cat")
-    mine, (my_bob,) = seated(HOME.including(ann._replace(name="Annie")), "bob")
-    mine = mine.taking_in(theirs)
+    mine, (my_bob,) = seated(renamed(HOME, ann, "Annie"), "bob")
+    mine = joined(mine, theirs)
     assert [mine.get(each.id).name for each in (ann, bob, cat)] == ["Annie", "bob", "Cat"]
-    assert (mine.get(bob.id).id, mine.get(AWAY.owner_id).id) == (my_bob.id, HOME.owner_id)
+    assert mine.get(bob.id).id == my_bob.id
 
 
-def test_two_owners_with_names_of_their_own_stay_two_people():
-    mine, theirs = HOME.renamed(HOME.owner, "Ann"), AWAY.renamed(AWAY.owner, "Bob")
-    assert {person.name for person in mine.taking_in(theirs).known} == {"Ann", "Bob"}
-    assert [person.name for person in HOME.taking_in(theirs).known] == ["Bob"]
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_merge_between_two_backups_holds_in_either_order(order):
+    first, (bob, robert) = seated(AWAY, "Bob", "Robert")
+    people = joined(HOME, *[first, first.merged(bob, into=robert)][::order])
+    assert (names(people), people.get(bob.id).id) == (["Robert"], robert.id)
 
 
-def test_in_a_guests_copy_their_seat_is_their_own_and_an_unnamed_host_is_not():
-    people, (host, guest) = seated(HOME, "", "Bob", own_seat=1)
-    assert (guest.id, people.owner.name) == (HOME.owner_id, "Bob")
-    assert host.id != HOME.owner_id
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_name_that_passed_to_someone_else_between_two_backups_fuses_nobody(order):
+    first, (ann,) = seated(AWAY, "Ann")
+    second, (new_ann,) = seated(renamed(first, ann, "Anna"), "Ann")
+    people = joined(HOME, *[first, second][::order])
+    assert [people.get(each.id).name for each in (ann, new_ann)] == ["Anna", "Ann"]
 
 
-def test_a_default_name_is_not_taken_as_the_owners():
-    people, (_, guest) = seated(HOME, "Ann", "플레이어 2", own_seat=1)
-    assert (guest.id, people.owner.name) == (HOME.owner_id, "")
+def test_a_later_name_that_is_taken_here_gets_a_number():
+    first, (ann,) = seated(AWAY, "Ann")
+    mine, _ = seated(joined(HOME, first), "Nia")
+    people = joined(mine, renamed(first, ann, "Nia"))
+    assert (names(people), people.get(ann.id).name) == (["Nia", "Nia (2)"], "Nia (2)")
 
 
-def test_a_guest_who_takes_another_seat_does_not_also_get_their_namesakes():
-    people, _ = seated(HOME, "Ann", "Bob", own_seat=1)
-    _, (bob, me) = seated(people, "Bob", "Cat", own_seat=1)
-    assert (bob.name, me.id) == ("Bob (2)", HOME.owner_id)
+def test_a_merge_from_elsewhere_never_joins_two_who_have_met_here():
+    first, (bob, robert) = seated(AWAY, "Bob", "Robert")
+    people = joined(HOME, first).joined_with(first.merged(bob, into=robert), have_met=lambda *_: True)
+    assert names(people) == ["Bob", "Robert"]
+
+
+def test_a_merged_nickname_finds_the_same_person():
+    people, (bob, robert) = seated(HOME, "Bob", "Robert")
+    people, (again,) = seated(people.merged(bob, into=robert), "bob")
+    assert (again.id, names(people)) == (robert.id, ["Robert"])
+
+
+@pytest.mark.parametrize("text", LANGUAGES.values(), ids=LANGUAGES)
+def test_a_default_name_is_nobody(text):
+    typed = match(names=["Player One", text.player(1)])
+    people, played = HOME.seating(with_nobodies(typed, match()))
+    assert (is_default(text.player(7)), is_nobody(played.seats[1].person)) == (True, True)
+    assert names(people) == ["Player One"]
+    assert with_nobodies(typed, played).seats[1] == played.seats[1] != with_nobodies(typed, match()).seats[1]

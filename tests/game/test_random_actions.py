@@ -12,7 +12,8 @@ from tests.notation import NOW, correct, match, play, play_out, random_key
 from yahtzee_ui import Card, Refused
 from yahtzee_ui.game import People, actions, apply
 from yahtzee_ui.rules import FACES, RULE_SETS
-from yahtzee_ui.store.format import decode, decode_steps, encode, encode_steps
+from yahtzee_ui.store.format import decode, encode
+from yahtzee_ui.store.user_storage import decode_steps, encode_steps
 from yahtzee_ui.text import LANGUAGES
 from yahtzee_ui.views import card, correction, header, news, result, sheet, status, summary, tray
 from yahtzee_ui.views.scene import Scene

@@ -4,7 +4,7 @@ from nicegui import Client, app, binding
 from nicegui.testing import User
 
 from tests.pages.player import Player
-from yahtzee_ui.store.database import Folder
+from yahtzee_ui.store.folder import Folder
 
 current = {}  # shared with main.py
 

@@ -17,8 +17,8 @@ def quick(monkeypatch):
 
 
 def turns(server):
-    (scoreboard,) = [each for each in server.scoreboards._open.values() if each.state.match.last_turn]
-    return [turn.seat for turn in scoreboard.state.match.game.turns]
+    (table,) = [each for each in server.registry._tables.values() if each.match.last_turn]
+    return [turn.seat for turn in table.match.game.turns]
 
 
 async def test_it_plays_once_for_several_tabs_a_guest_and_a_refresh(player, another, server):

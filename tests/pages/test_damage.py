@@ -31,7 +31,7 @@ def until(server):
     async def wait(condition):
         async with asyncio.timeout(60):
             while not condition():
-                await server.scoreboards.upkeep()
+                await server.registry.upkeep()
                 await asyncio.sleep(0.01)
 
     return wait

@@ -133,7 +133,7 @@ async def test_a_copy_that_was_played_later_never_costs_a_finished_game(player, 
 
 async def test_on_a_full_disk_a_backup_is_whole_and_the_history_is_left_alone(player, server):
     (await player.open()).play(*GOOD_GAME[:2])
-    server.scoreboards.ledger._db.execute("PRAGMA query_only = ON")
+    server.registry.ledger._db.execute("PRAGMA query_only = ON")
     player.play(*GOOD_GAME[2:])
     player.tap(action="cancel")
     player.menu("Reset")

@@ -40,10 +40,10 @@ async def known(player):
 
 
 async def test_three_spellings_are_one_person(player):
-    for name, chance in [("Mina", 30), ("mina", 12), ("%20Mi%20na", 15)]:
+    for name, chance in [("Mina", 29), ("mina", 13), ("%20Mi%20na", 15)]:
         (await player.start(f"players={name}&games=1")).play(*GOOD_GAME[:-1])
         player.score(f"chance {chance}")
-    assert "Games | 3 | Wins | – | Best | 319 | Average | 308.0" in await figures(player, "MINA")
+    assert "Games | 3 | Wins | – | Best | 318 | Average | 308.0" in await figures(player, "MINA")
     assert await rows(player) == [("Mina", "Mina"), ("mina", "Mina"), ("Mi na", "Mina")]
 
 
@@ -112,7 +112,10 @@ async def test_a_guest_has_their_own_games_and_an_unnamed_host_is_not_them(playe
     await guest.open(await (await player.open()).share())
     guest.type("Bob")
     guest.tap(action="accept")
+    await guest.settle()
     player.play(*for_each(2))
+    guest.tap("I am Bob")
+    await guest.settle()
     assert await rows(guest) == [("Player 1", "Bob"), ("Player 1", "Host"), ("Bob", "Bob")]
     assert await rows(player) == [("Player 1", "Me"), ("Bob", "Bob")]
     assert "Games | 2 | Wins | 1 / 1" in await figures(guest, ",")

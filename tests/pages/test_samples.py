@@ -77,8 +77,8 @@ async def test_every_cookie_finds_its_history(browser, folder):
 
 
 async def test_a_linked_scoreboard_still_leads_to_the_other(server, folder):
-    ((linked, host),) = sql(folder, "SELECT id, moved_to FROM scoreboards WHERE moved_to IS NOT NULL")
-    assert server.scoreboards.of(linked).id == host
+    ((linked, host),) = sql(folder, "SELECT scoreboard, moved_to FROM scoreboards WHERE moved_to IS NOT NULL")
+    assert server.registry.scoreboard(linked).id == host
 
 
 async def test_the_shared_table_plays_on_with_the_dice_in_hand(browser, sample):

@@ -1,10 +1,13 @@
 import asyncio
+import base64
+import json
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from tests.notation import GOOD_GAME, backup_of, for_each, match
+from tests.pages.conftest import current
 from tests.pages.test_history import backup_file, listed, restore
 from yahtzee_ui.store import links
 from yahtzee_ui.ui import guards
@@ -94,7 +97,7 @@ async def test_a_newcomer_adds_themselves_once(host, another, path):
     cat = await another().open(path)
     cat.type("Cat")
     cat.tap(action="accept")
-    cat.tap(action="accept")
+    assert not cat.all(action="accept")
     host.play("33355 full_house", "33355 full_house")
     (await cat.settle()).play("33355 full_house")
     assert "Ann | 25 | Bob | 25 | Cat | 25 | Ones" in host.words()
@@ -110,8 +113,7 @@ async def test_stopping_kills_the_link(host, bob, another, path):
     assert (response.status_code, "no longer shared" in response.text) == (404, True)
     assert "No table has this code" in (await another().user.http_client.get(path)).text
     host.play("33355 full_house")
-    bob.key("1")
-    assert host.dice == "-----"
+    assert not bob.all(key=1)
 
 
 async def test_leaving_returns_to_the_guests_own_match(another, path):
@@ -151,8 +153,8 @@ async def test_an_undo_takes_the_result_out_of_a_guests_statistics(host, bob):
 
 async def test_an_idle_table_closes_and_keeps_its_scores(host, another, path, server):
     host.play("33355 full_house")
-    table = server.scoreboards.sharing(path[7:]).table
-    table.state.sharing = replace(table.sharing, active=datetime.now(UTC) - timedelta(hours=25))
+    table = server.registry.shared_under(path[7:])
+    table.sharing = replace(table.sharing, active=datetime.now(UTC) - timedelta(hours=25))
     assert await status(another(), path) == 404
     assert "Ann | 25" in (await host.open()).words()
 
@@ -190,18 +192,20 @@ async def test_a_guest_is_sent_no_identity_and_no_history(player, another, serve
     await another().sit(path, 0)
     guest = await another().sit(path, 1)
     guest.menu("Share")
-    table = server.scoreboards.sharing(path[7:]).table
+    table = server.registry.shared_under(path[7:])
     sent = (await guest.user.http_client.get(path)).text + str([each._to_dict() for each in guest.all()])
     assert not [
-        secret for secret in (table.host, *table.sharing.guests, "Secret", "Best 313") if secret in sent
+        secret for secret in (table.id, *table.sharing.guests, "Secret", "Best 313") if secret in sent
     ]
 
 
 async def device_link(player):
-    player.setting("Another device")
-    link = "/link/" + (await player.settle()).shows("device-url").rsplit("/", 1)[1]
-    player.tap(action="cancel")
-    return link
+    """As `recover` makes one."""
+    registry = current["server"].registry
+    ((_, cookie),) = player.user.http_client.cookies.items()
+    session = json.loads(base64.b64decode(cookie.split(".")[0]))
+    scoreboard = registry.scoreboards_of(f"{session['id']}.{session['browser']}")[0]
+    return "/link/" + scoreboard.write(links.make)
 
 
 async def test_a_device_link_asks_merges_and_works_once(player, another):
@@ -240,9 +244,7 @@ async def test_linking_keeps_the_further_copy_of_the_match_in_play(player, anoth
     (await laptop.open(await device_link(player))).tap(action="accept")
     await laptop.settle()
     assert player.shows("total") == 313
-    stale.tap(action="accept")
-    stale.tap(action="accept", within=stale.dialog)
-    assert "Reload the page" in stale.alert
+    assert not stale.all(action="accept")
 
 
 @pytest.mark.parametrize("set_up_opens_the_link", [False, True])
@@ -332,21 +334,19 @@ async def test_the_reloads_of_a_closed_table_lock_nobody_out(host, another, path
     assert await status(another(), await host.share()) == 200
 
 
-async def test_a_device_code_is_typed_says_what_it_joins_and_loses_its_qr_code(host, bob, another):
+async def test_a_device_code_is_typed_and_says_what_it_joins(host, bob, another):
     owner = await another().start("players=Zed")
     owner.play("66666 five_kind")
-    owner.setting("Another device")
-    code = (await owner.settle()).shows("device-url").rsplit("/", 1)[1]
+    code = (await device_link(owner)).rsplit("/", 1)[1]
     host.play("33355 full_house")
     (await host.open("/join")).type(f"{code[:4]} {code[4:]}".lower())
     host.tap(action="accept")
     words = (await host.settle()).words()
     assert all(part in words for part in ("Yahtzee, Zed (50)", "Ann (25), Bob (0)", "ends that table"))
-    assert owner.all(tag="img", within=owner.dialog)
     bob.user.navigate.reload = lambda: None  # the simulated browser cannot show a 404
     host.tap(action="accept")
     await host.settle()
-    assert not owner.all(tag="img", within=owner.dialog)
+    assert host.shows("player") == "Zed"
 
 
 async def test_a_guest_who_has_the_same_match_on_their_own_table_keeps_the_hosts_games(player, another):

@@ -3,7 +3,6 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 from tests.notation import GOOD_GAME
-from yahtzee_ui.store.format import decode
 from yahtzee_ui.text import LANGUAGES
 
 WEAK_GAME = [f"11246 {turn.split()[1]}" for turn in GOOD_GAME]  # 28 in all
@@ -196,17 +195,3 @@ async def test_every_visit_renews_a_long_lived_cookie_of_its_own(solo):
     cookie = (await solo.user.http_client.get("/")).headers["set-cookie"]
     assert cookie.startswith("yahtzee_")
     assert f"Max-Age={400 * 86400}" in cookie
-
-
-async def test_a_crowded_server_saves_dice_later_but_a_locked_box_at_once(solo, server, monkeypatch):
-    def saved():
-        return decode(scoreboard.state.storage["match"])
-
-    solo.play("33355 full_house")
-    (scoreboard,) = server.scoreboards._open.values()
-    monkeypatch.setattr(server.scoreboards, "_dice_saves_left", 0)
-    solo.play("11123 ones")
-    solo.key("66")
-    assert (solo.dice, saved().card.total, saved().faces) == ("66---", 28, (0,) * 5)
-    await server.scoreboards.upkeep()
-    assert saved().faces == (6, 6, 0, 0, 0)

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.notation import GOOD_GAME, backup_of, for_each, match
-from tests.pages.test_history import listed, restore
+from tests.notation import backup_of, match
+from tests.pages.test_history import restore
 from yahtzee_ui.game.actions import Lock
 from yahtzee_ui.rules import RULE_SETS
 
@@ -82,45 +82,3 @@ async def test_a_choice_goes_into_the_url_and_a_bad_date_gets_a_message(club):
 async def test_statistics_open_on_a_rule_set_that_the_person_has_played(club):
     words = (await club.open("/history/stats?player=Ann")).words()
     assert ("Ann’s statistics" in words, "Choice" in words, "Best | 8 |" in words) == (True, True, True)
-
-
-async def test_several_tables_feed_one_organiser_once_each_with_corrections(player, another):
-    hosts = [await another().start(f"players={names}&games=1") for names in ("Ann,Bob", "Cat,ann")]
-    for host in hosts:
-        (await player.open(f"{await host.share()}?watch")).menu("Keep the results")
-        player.type("Club")
-        player.tap(action="accept")
-        player.user.client.delete()
-        host.play(*for_each(2)[:-2])
-        host.score("chance 20", "chance 10")
-        host.menu("Share")
-        assert "Keeping the results | Club" in host.words(host.dialog)
-    assert [row[:9] for row in await table(player)] == ["1,Cat,1,1", "2,Ann,2,1", "3,Bob,1,0"]
-
-    host = hosts[1]
-    host.tap(action="next-game")
-    host.tap("Rematch")
-    (await host.open(f"/history/{listed(await host.open('/history'))[0]}")).click(
-        next(
-            each
-            for each in host.with_prop("aria-label")
-            if each.props["aria-label"] == "Chance, locked with 10"
-        )
-    )
-    host.tap(score=30)
-    host.tap(action="accept")
-    await host.settle()
-    assert (await table(player))[0].startswith("1,Ann,2,2")
-    assert len(listed(await player.open("/history"))) == 2
-    assert (await player.open()).shows("best") == ""
-
-
-async def test_the_host_can_stop_a_keeper(player, another):
-    host = await another().open()
-    (await player.open(f"{await host.share()}?watch")).menu("Keep the results")
-    player.type("Club")
-    player.tap(action="accept")
-    host.menu("Share")
-    host.tap("Stop")
-    host.play(*GOOD_GAME)
-    assert await table(player) == []

@@ -9,9 +9,11 @@ from pathlib import Path
 from random import Random
 
 from tests.notation import finished
-from yahtzee_ui.store.database import Folder, connect, transaction
-from yahtzee_ui.store.format import encode
-from yahtzee_ui.store.history import Copy, StoredHistory
+from yahtzee_ui.store import matches as stored_matches
+from yahtzee_ui.store import scoreboards
+from yahtzee_ui.store.database import Stored, connect, transaction
+from yahtzee_ui.store.folder import Folder
+from yahtzee_ui.store.format import Copy, encode
 from yahtzee_ui.store.recovery import prepare
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -26,18 +28,25 @@ def many(count):
 @contextmanager
 def opened(folder, scoreboard="home"):
     with closing(connect(folder.ledger)) as db:
-        yield StoredHistory(db, scoreboard)
+        yield Stored(db, scoreboard)
 
 
 def add(folder, matches):
     prepare(folder, print)
     with opened(folder) as stored, transaction(stored.db):
-        people = stored.people()
-        for match in matches:
-            people, seated = people.seating(match)
-            stored.put(Copy(seated))
-        stored.put_people(people)
-        stored.put_table(matches[-1].id, None)
+        keep(stored, *matches)
+        stored.put("scoreboards", scoreboards.Cover())
+        scoreboards.put_table(stored, "home", matches[-1].id, None)
+
+
+def keep(stored, *matches):
+    """Returns the people that it then has."""
+    people = scoreboards.people(stored)
+    for match in matches:
+        people, seated = people.seating(match)
+        stored_matches.put(stored, Copy(seated))
+    scoreboards.put_people(stored, people)
+    return people
 
 
 def add_in_format_1(folder, matches):
@@ -65,7 +74,9 @@ def unpack(name, path):
 
 def games_in(folder):
     with opened(folder) as stored:
-        return {match.id: match.games for match, _ in stored.copies(stored.ids())}
+        return {
+            match.id: match.games for match, _ in stored_matches.copies(stored, stored_matches.ids(stored))
+        }
 
 
 def games_of(matches):

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from tests.game.test_random_actions import draw_everything
 from yahtzee_ui import Refused
 from yahtzee_ui.store import backup
-from yahtzee_ui.store.format import describe
-from yahtzee_ui.store.history import Copy
+from yahtzee_ui.store.format import VERSION, Copy, describe
 
 TEXT = (Path(__file__).parent / "samples" / "backup-1.json").read_text("utf-8")
 DATA = TEXT.encode()
@@ -71,9 +70,11 @@ BAD_FILES = {
     "file_encoding": [TEXT.encode("cp949")],
     "file_too_deep": [b"[" * 100_000, b'{"a":' * 100_000, b'{"a":' * 100_000 + b"1" + b"}" * 100_000],
     "file_newer": [
-        changed(("version",), 3),
-        changed(("history", 0, "match", "version"), 3),
-        b'{"history":[{"match":"a new way"}],"version":3,"format":"yahtzee-ui backup"}',
+        changed(("version",), VERSION + 1),
+        changed(("history", 0, "match", "version"), VERSION + 1),
+        changed(("history", 0, "match", "rules"), "kismet"),
+        changed(("in_play", "rules"), "yahtzee:wild=ones"),
+        b'{"history":[{"match":"a new way"}],"version":99,"format":"yahtzee-ui backup"}',
     ],
     "file_impossible": [
         changed(("history", 0), []),

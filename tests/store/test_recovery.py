@@ -30,11 +30,12 @@ from tests.store.ledgers import (
     sql,
     unpack,
 )
-from yahtzee_ui.store import recovery
-from yahtzee_ui.store.database import VERSION, Damaged, Folder, connect, uri
-from yahtzee_ui.store.format import encode
-from yahtzee_ui.store.history import Notice
-from yahtzee_ui.store.recovery import Newer, prepare, snapshot
+from yahtzee_ui.store import matches, recovery, scoreboards, user_storage
+from yahtzee_ui.store.database import VERSION, Damaged, connect, put, uri
+from yahtzee_ui.store.folder import Folder
+from yahtzee_ui.store.format import Newer, encode
+from yahtzee_ui.store.recovery import prepare, snapshot
+from yahtzee_ui.store.scoreboards import Notice
 
 MATCHES = many(200)
 FEW = MATCHES[:6]
@@ -56,7 +57,7 @@ def start(folder):
 
 def notices(folder):
     with opened(folder) as stored:
-        return stored.notices()
+        return scoreboards.notices(stored)
 
 
 def snapshots(folder):
@@ -65,7 +66,8 @@ def snapshots(folder):
 
 def in_browser(folder, state):
     folder.browsers.mkdir()
-    (folder.browsers / "storage-user-home.json").write_text(json.dumps({"match": encode(state)}))
+    stored = user_storage.write("home", "home", encode(state), ("[]", "[]"))
+    (folder.browsers / "storage-user-home.json").write_text(json.dumps(stored))
 
 
 def test_a_new_folder_and_a_sound_one_start_in_silence(folder):
@@ -113,20 +115,9 @@ def test_a_lost_ledger_comes_back_from_a_snapshot_and_the_browsers(folder, loss)
     assert start(folder) == ""
 
 
-def test_after_a_snapshot_no_game_depends_on_the_log(folder, tmp_path_factory):
-    start(folder)
-    with opened(folder) as running:
-        running.ids()
-        add(folder, FEW)
-        snapshot(folder)
-        killed = Folder(tmp_path_factory.mktemp("killed"))
-        shutil.copy(folder.ledger, killed.path)
-    assert games_in(killed) == games_of(FEW)
-
-
 def test_an_unsound_snapshot_is_joined_with_the_one_before(folder):
-    for matches in (FEW[:3], FEW[3:]):
-        add(folder, matches)
+    for some in (FEW[:3], FEW[3:]):
+        add(folder, some)
         snapshot(folder)
     newest = max(folder.snapshots.iterdir())
     newest.write_bytes(newest.read_bytes().replace(FEW[0].id.encode(), b"x" * 32))
@@ -142,7 +133,7 @@ def test_the_cards_are_rebuilt_and_a_deleted_match_stays_deleted(folder, change)
     add(folder, FEW)
     snapshot(folder)
     with opened(folder) as stored:
-        stored.delete([FEW[0].id])
+        matches.delete(stored, [FEW[0].id])
     cards = sql(folder, "SELECT * FROM cards")
     sql(folder, change)
     start(folder)
@@ -237,22 +228,36 @@ def test_a_newer_ledger_is_left_as_it_is(folder):
     assert (folder.ledger.read_bytes(), set_aside(folder)) == (before, [])
 
 
+@pytest.mark.parametrize("sample", [None, "folder-2"])
+@pytest.mark.parametrize("rules", ["kismet", "yahtzee:wild=ones"])
+def test_a_ledger_with_an_unknown_rule_set_is_newer_and_left_as_it_is(folder, rules, sample):
+    unpack(sample, folder.path) if sample else add(folder, FEW)
+    with closing(connect(folder.ledger)) as db:
+        row = db.execute("SELECT * FROM matches WHERE rules = 'yahtzee'").fetchone()[1:]
+        row = [each.replace('"yahtzee"', f'"{rules}"') if isinstance(each, str) else each for each in row]
+        put(db, "matches", [rules if each == "yahtzee" else each for each in row])
+    before = folder.ledger.read_bytes()
+    with pytest.raises(Newer):
+        start(folder)
+    assert (folder.ledger.read_bytes(), set_aside(folder)) == (before, [])
+
+
 DIE_IN_MIGRATION = """
 import os, pathlib, sys
-from yahtzee_ui.store import database, recovery
+from yahtzee_ui.store import folder, recovery
 
 def die_at(frame, event, _):
     if (event, frame.f_code.co_qualname) == tuple(sys.argv[2:]):
         os._exit(9)
 
 sys.setprofile(die_at)
-recovery.prepare(database.Folder(pathlib.Path(sys.argv[1])), print)
+recovery.prepare(folder.Folder(pathlib.Path(sys.argv[1])), print)
 """
 
 
 def test_a_kill_at_any_stage_of_the_migration(tmp_path):
     calm, killed = unpack("folder-1", tmp_path / "calm"), unpack("folder-1", tmp_path / "killed")
-    stages = ["call Path.replace", "return StoredHistory.put", "return _Rebuilt.finish", "return _rebuild"]
+    stages = ["call Path.replace", "return put_cards", "return _Rebuilt.finish", "return rebuild"]
     for stage in stages:
         command = [sys.executable, "-c", DIE_IN_MIGRATION, killed.path, *stage.split()]
         assert subprocess.run(command, cwd=ROOT, capture_output=True, timeout=120).returncode == 9

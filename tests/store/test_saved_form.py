@@ -10,10 +10,9 @@ import pytest
 from tests.notation import dice
 from yahtzee_ui.game import People
 from yahtzee_ui.rules import RULE_SETS, Card
-from yahtzee_ui.store import backup, recovery
-from yahtzee_ui.store.database import Folder, connect
-from yahtzee_ui.store.format import decode
-from yahtzee_ui.store.history import StoredHistory
+from yahtzee_ui.store import backup, matches, merging, recovery, scoreboards, statistics, user_storage
+from yahtzee_ui.store.database import Stored, connect
+from yahtzee_ui.store.folder import Folder
 from yahtzee_ui.text import LANGUAGES
 from yahtzee_ui.ui.settings import Settings
 from yahtzee_ui.views.scene import Scene
@@ -29,7 +28,7 @@ def stored(tmp_path):
         db.executescript((SAMPLES / "ledger-1.sql").read_text("utf-8"))
     recovery.prepare(folder, print)
     with closing(connect(folder.ledger)) as db:
-        yield StoredHistory(db, "sample")
+        yield Stored(db, "sample")
 
 
 def backed_up(version=1):
@@ -40,7 +39,7 @@ def backed_up(version=1):
 
 def test_user_storage_of_version_1():
     stored = json.loads((SAMPLES / "browser-1.json").read_text("utf-8"))
-    match = decode(stored["match"])
+    match = user_storage.read(stored, "cookie").match
     assert (match.names, match.results, match.aids.coach) == (("민지",), {0: 313}, "before")
     assert [
         (turn.points, turn.extra_bonus, turn.corrected, turn.doubtful) for turn in match.games[1].turns
@@ -66,16 +65,16 @@ def test_house_rules_six_dice_and_the_computer_of_version_2():
 
 
 def test_a_ledger_of_version_1(stored):
-    match, sharing = stored.table()
-    assert (match.id, sharing.guests, stored.notices()) == ("a" * 32, {"guest": 0}, [])
-    assert [stored.best(rules, besides="").total for rules in ("yahtzee", "yacht")] == [313, 185]
-    assert stored.people().owner.name == "준호"
-    screen = stored.copy("c" * 32).match
+    match_id, sharing = scoreboards.table(stored, "sample")
+    assert (match_id, list(sharing.guests.values()), scoreboards.notices(stored)) == ("a" * 32, [0], [])
+    assert [statistics.best(stored, rules).total for rules in ("yahtzee", "yacht")] == [313, 185]
+    assert scoreboards.people(stored).owner.name == "준호"
+    screen = matches.copy(stored, "c" * 32).match
     assert (screen.playing, screen.waiting[0].hand.dice) == ([0, 2], dice("11224"))
 
 
 def test_a_backup_of_version_1_holds_what_its_ledger_does(stored):
-    assert [stored.merge(copy) for copy in backed_up()] == ["known"] * 3
+    assert [merging.merge(stored, copy) for copy in backed_up()] == ["known"] * 3
 
 
 def test_finished_games_read_the_same_after_the_rules_change(monkeypatch):

@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from ..store.database import Folder
+from ..store.folder import Folder
 from ..ui.site import Site
 
 Flags = dict[str, Any]  # those of a site's fields that the command line gave

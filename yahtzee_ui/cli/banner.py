@@ -6,7 +6,7 @@ import sys
 
 import segno
 
-from ..store.database import Folder
+from ..store.folder import Folder
 from ..text.system import can_print, system_text
 from ..ui.site import Site
 

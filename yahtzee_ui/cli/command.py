@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from ..store.database import Folder
+from ..store.folder import Folder
 from ..ui.site import EVERY_INTERFACE, Site
 from .recover import recover
 from .start import start

@@ -1,4 +1,4 @@
-"""`yahtzee-ui recover`: a link to a scoreboard whose browser has lost its cookie."""
+"""`yahtzee-ui recover`: a link that gives a browser the running of a scoreboard."""
 
 import contextlib
 import sqlite3
@@ -9,8 +9,9 @@ from functools import partial
 from filelock import Timeout
 
 from ..store import links, recovery
-from ..store.database import Folder, connect, transaction
-from ..store.history import StoredHistory
+from ..store.database import Stored, connect, transaction
+from ..store.folder import Folder
+from ..store.format import Newer
 from ..text import Text
 from ..text.system import system_text
 from ..ui.site import Site
@@ -39,8 +40,9 @@ def recover(folder: Folder, number: int | None, flags: Flags) -> None:
         if not 1 <= number <= len(scoreboards):
             sys.exit(text("Choose a number from 1 to {n}.", n=len(scoreboards)))
         with contextlib.closing(connect(folder.ledger)) as db, transaction(db):
-            token = links.make(db, scoreboards[number - 1])
-    except recovery.Newer:
+            token = links.make(Stored(db, scoreboards[number - 1]))
+        folder.accept_secret()
+    except Newer:
         sys.exit(
             text(
                 "The scores in {folder} were saved by a newer release. Update yahtzee-ui.", folder=folder.path
@@ -58,10 +60,10 @@ def recover(folder: Folder, number: int | None, flags: Flags) -> None:
 
 def _list(text: Text, db: sqlite3.Connection) -> list[str]:
     """Print every scoreboard with a locked box in it, the last played first, and return their ids."""
-    query = "SELECT scoreboard FROM matches WHERE listed = 1 GROUP BY 1 ORDER BY max(played) DESC"
+    query = "SELECT scoreboard FROM matches WHERE begun = 1 GROUP BY 1 ORDER BY max(played) DESC"
     rows = db.execute(query).fetchall()
     for number, (scoreboard,) in enumerate(rows, 1):
-        overview = links.overview_of(StoredHistory(db, scoreboard))
+        overview = links.overview_of(Stored(db, scoreboard))
         since, names, last = overview_lines(text, overview)
         played = overview.last.played.astimezone() if overview.last else None
         # The first line is as it was released, in English, for scripts that read it.

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING
 from filelock import BaseFileLock, Timeout
 
 from ..rules import Refused
-from ..store.database import Folder
-from ..store.recovery import Newer
+from ..store.folder import Folder
+from ..store.format import Newer
 from ..text.system import system_text
 from ..ui.site import Site
 from .address import Flags, last_site, note_site
@@ -25,7 +25,7 @@ from .ports import check_port, is_listening, on_a_free_port
 from .window import keep_on_screen
 
 if TYPE_CHECKING:
-    from ..scoreboard import Scoreboards
+    from ..scoreboard import Registry
 
 SECONDS_TO_START = 60  # how long a second start waits for the first
 
@@ -40,12 +40,12 @@ def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
             held.callback(lock_or_site.release)
             site = _choose_site(flags)
             note_site(folder, site)  # before the slow steps, so that a second start waits at the right port
-            secret = folder.secret()
+            secret = _read_secret(folder)
             os.environ["NICEGUI_STORAGE_PATH"] = str(folder.browsers)  # NiceGUI reads it on import
-            from ..scoreboard import Ledger, Scoreboards
+            from ..scoreboard import Ledger, Registry
 
-            scoreboards = Scoreboards(Ledger(folder, print))
-        _serve(scoreboards, folder, site, secret, open_browser)
+            registry = Registry(Ledger(folder, print))
+        _serve(registry, folder, site, secret, open_browser)
 
 
 @contextlib.contextmanager
@@ -103,6 +103,20 @@ def _open_running(site: Site) -> None:
         keep_on_screen()
 
 
+def _read_secret(folder: Folder) -> str:
+    if folder.secret_has_changed():
+        text = system_text()
+        print(
+            text(
+                "The file “secret” in {folder} was lost or has changed, so browsers are not recognised and "
+                "their scoreboards look empty. No score is lost. "
+                "Put the file back, or run `yahtzee-ui recover`.",
+                folder=folder.path,
+            )
+        )
+    return folder.secret()
+
+
 def _choose_site(flags: Flags) -> Site:
     site = Site(**flags)
     if "port" not in flags and not site.public_url:  # a proxy would not follow to another port
@@ -111,7 +125,7 @@ def _choose_site(flags: Flags) -> Site:
     return site
 
 
-def _serve(scoreboards: "Scoreboards", folder: Folder, site: Site, secret: str, open_browser: bool) -> None:
+def _serve(registry: "Registry", folder: Folder, site: Site, secret: str, open_browser: bool) -> None:
     from nicegui import app
 
     from ..ui.app import serve
@@ -124,9 +138,9 @@ def _serve(scoreboards: "Scoreboards", folder: Folder, site: Site, secret: str, 
     app.on_startup(lambda: greet(site, folder))
     _stop_as_on_ctrl_c()
     try:
-        serve(scoreboards, site, secret, open_browser)
+        serve(registry, site, secret, open_browser)
     finally:
-        if cause := scoreboards.close():
+        if cause := registry.close():
             text = system_text()
             print(text("The latest turns are not in the ledger, and may be lost."))
             print(text.refusal(Refused(cause)))

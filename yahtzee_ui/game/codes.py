@@ -1,4 +1,4 @@
-"""The short codes of a shared table and of a device link, as people type them."""
+"""The short codes of tables, links and invitations, as people type them."""
 
 import re
 import secrets
@@ -7,6 +7,7 @@ import unicodedata
 LETTERS = "ACFHJKLMPRSTUWXY34679"  # none that look like another, few that sound like one
 TABLE_LENGTH = 6
 LINK_LENGTH = 8
+LASTING_LENGTH = 12  # 52 bits
 
 # The keys that a Korean two-set keyboard has under each letter. Some letters take two.
 _KEYS = dict(
@@ -26,7 +27,7 @@ def new_code(length: int) -> str:
 
 def clean_code(typed: str) -> str:
     """A code as it was meant, whatever the case, spacing or keyboard layout, or out of a pasted link."""
-    if pasted := re.search(r"/(?:table|link)/(\w+)", typed[:500]):
+    if pasted := re.search(r"/(?:table|link|invite)/(\w+)", typed[:500]):
         typed = pasted[1]
     return "".join(map(_key_of, unicodedata.normalize("NFD", typed[:64])))
 

@@ -46,6 +46,12 @@ def changed_line_up(match: Match, action: actions.LineUpAction, now: datetime) -
             assert_never(action)
 
 
+def without_waiting(match: Match) -> Match:
+    """The match as the history has it: without those who came after its last game, for the next one."""
+    order = [index for index, seat in enumerate(match.seats) if seat.first_game < len(match.games)]
+    return _reordered(match, order) if match.game.end and match.seat in order else match
+
+
 def _joined(match: Match, newcomer: Seat, catch_up: bool) -> Match:
     if len(match.seats) == MOST_PLAYERS:
         raise Refused(Reason.PLAYER_COUNT, MOST_PLAYERS)

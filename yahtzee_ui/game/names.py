@@ -32,6 +32,11 @@ def clean_name(name: str) -> str:
     return name if name_key(name) else ""
 
 
+def is_default(name: str) -> bool:
+    """Whether this is what a seat is called, in any language, when no name was typed."""
+    return bool(regex.fullmatch(r"(Player|플레이어|Spieler|Spelare) \d+", name))
+
+
 def other_name(name: str, others: Sequence[str]) -> str:
     """`name` cleaned, or `Refused` if it is one of `others`."""
     name = clean_name(name)

@@ -1,10 +1,9 @@
 """The people of one scoreboard, and how a seat finds its person."""
 
 import hashlib
-import re
 import uuid
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -13,17 +12,19 @@ from typing import NamedTuple, Self
 from ..rules import Reason, Refused
 from . import computers
 from .match import Match, Seat
-from .names import MOST_NAME_LENGTH, clean_name, name_key
+from .names import MOST_NAME_LENGTH, clean_name, is_default, name_key
 
 COLOURS = 8  # numbered from 0; the stylesheet says what they are
+NOBODY = "e" * 16  # how the id begins of a player with a default name, who is no lasting person
 
 
 class Person(NamedTuple):
     id: str
-    name: str  # empty for the owner, or a host, who gave none
+    name: str  # empty for someone who plays alone and gave none
     colour: int = 0
     seen: float = 0.0  # when they last sat down, as a timestamp
     same_as: str | None = None  # after a merge, the person that this id now stands for
+    changed: float = 0.0  # when they were last renamed or recoloured, so that a restore keeps the later
 
 
 _COMPUTERS = {
@@ -43,15 +44,29 @@ def distinct_colours(colours: list[int]) -> list[int]:
     return [next(free) if colour in colours[:index] else colour for index, colour in enumerate(colours)]
 
 
-_UNKNOWN_HOST = derived_id("unknown host")  # format 1 did not say who an unnamed host was
+def is_nobody(person_id: str) -> bool:
+    return person_id.startswith(NOBODY)
+
+
+def with_nobodies(match: Match, before: Match) -> Match:
+    """Give each new seat with a default name an id, which holds only while that name stays at the table."""
+    earlier = {seat.name: seat.person for seat in before.seats if is_nobody(seat.person)}
+    seats = (
+        seat._replace(person=earlier.get(seat.name) or NOBODY + uuid.uuid4().hex[:16])
+        if is_default(seat.name) and not seat.person
+        else seat
+        for seat in match.seats
+    )
+    return replace(match, seats=tuple(seats))
 
 
 @dataclass(frozen=True)
 class People:
     """A merge only notes that one id stands for another, so no match has to be written again."""
 
-    owner_id: str
+    owner_id: str  # the person of the device that is looking
     entries: tuple[Person, ...] = ()
+    members: frozenset[str] = frozenset()  # the persons of all its devices
 
     @cached_property
     def _by_id(self) -> dict[str, Person]:
@@ -83,6 +98,16 @@ class People:
         key = name_key(name)
         return next((person for person in self.known if key and name_key(person.name) == key), None)
 
+    def called(self, name: str) -> Person | None:
+        """Whom a typed name stands for: the person who has it, or who had it before a merge."""
+        merged = (each for each in self.entries if name and name_key(each.name) == name_key(name))
+        return self.named(name) or next((self.get(each.id) for each in merged), None)
+
+    def free_name(self, name: str) -> str:
+        """`name` with a number that nobody has, such as "Ann (2)"."""
+        names = (f"{name[: MOST_NAME_LENGTH - 5]} ({number})".strip() for number in count(2))
+        return next(each for each in names if not self.named(each))
+
     def ids_of(self, person: Person) -> list[str]:
         """Every id under which this person has played."""
         return [person.id, *(other.id for other in self.entries if other.same_as == person.id)]
@@ -98,7 +123,9 @@ class People:
             raise Refused(Reason.NAME_NEEDED)
         if (other := self.named(name)) and other.id != person.id:
             raise Refused(Reason.PERSON_EXISTS, other.name)
-        return self.including(person._replace(name=name))
+        same = (self._by_id[each] for each in self.ids_of(person)[1:])  # the old name must not lead here
+        aliases = (each._replace(name=name) for each in same if name_key(each.name) == name_key(person.name))
+        return self.including(*aliases, person._replace(name=name))
 
     def merged(self, person: Person, into: Person) -> Self:
         if person.id == into.id:
@@ -116,77 +143,75 @@ class People:
         gone = self.ids_of(person)
         return replace(self, entries=tuple(each for each in self.entries if each.id not in gone))
 
-    def meeting(self, strangers: Iterable[Person]) -> Self:
-        """Take in people from another scoreboard: by id, then by name, or else as someone new."""
+    def adopting(self, strangers: Iterable[Person], apart: Container[str] = ()) -> Self:
+        """Add people from another scoreboard. One with a known name is that person, unless it is `apart`."""
         people = self
         for stranger in strangers:
-            if known := people.get(stranger.id):
-                if stranger.name and not known.name and not people.named(stranger.name):
-                    people = people.including(known._replace(name=stranger.name))
-            elif known := people.named(stranger.name):
+            known = people.named(stranger.name)
+            if people.get(stranger.id) or is_nobody(stranger.id):
+                continue
+            if known and known.id not in apart:
                 people = people.including(stranger._replace(same_as=known.id))
             else:
-                free = people.newcomer("").colour
                 clashes = any(each.seen and each.colour == stranger.colour for each in people.known)
-                people = people.including(stranger._replace(colour=free) if clashes else stranger)
+                colour = people.newcomer("").colour if clashes else stranger.colour
+                people = people.including(stranger._replace(colour=colour))
         return people
 
-    def taking_in(self, theirs: "People") -> Self:
-        """Take in all the people of a backup or a linked device."""
-        people, owner = self, theirs.owner
-        if not people.get(owner.id) and not people.named(owner.name):
-            # Two owners are one person, unless each has a name of their own.
-            if not owner.name:
-                people = people.including(owner._replace(same_as=people.owner.id))
-            elif not people.owner.name:
-                people = people.including(owner).merged(people.owner, into=owner)
-        people = people.meeting(theirs.known)
-        for entry in theirs.entries:
-            if entry.same_as and not people.get(entry.id) and (person := people.get(entry.same_as)):
-                people = people.including(entry._replace(same_as=person.id))
+    def joined_with(self, theirs: "People", have_met: Callable[[Person, Person], bool]) -> Self:
+        """With the people of a backup or another scoreboard, their merges and their later names."""
+        people = self
+        for entry in theirs.known:
+            mine = self._by_id.get(entry.id)
+            if not mine or mine.same_as or not entry.name:
+                continue
+            if entry.changed > mine.changed or (entry.name != mine.name and entry.changed == mine.changed):
+                people = people.including(entry._replace(seen=mine.seen))
+        by_id = {person.id for entry in theirs.entries if (person := self.get(entry.id))}
+        people = people.adopting((each for each in theirs.known if each.name), apart=by_id)
+        for entry in (each for each in theirs.entries if each.same_as):
+            person, target = people.get(entry.id), theirs.at(Seat("", entry.id))
+            people = people.adopting([target])
+            into = people.at(Seat("", target.id))
+            if not person:
+                people = people.including(entry._replace(same_as=into.id))
+            elif person != into and not have_met(person, into):
+                people = people.merged(person, into)
+        return people._with_distinct_names(self)
+
+    def _with_distinct_names(self, before: "People") -> Self:
+        """Of two who have come to share a name, it stays with whoever had it `before`."""
+        people, taken = self, set()
+        for person in sorted(self.known, key=lambda each: before.at(Seat("", each.id)).name != each.name):
+            if person.name and name_key(person.name) in taken:
+                people = people.including(person._replace(name=people.free_name(person.name)))
+            taken.add(name_key(person.name))
         return people
 
-    def seating(self, match: Match, own_seat: int | None = None) -> tuple[Self, Match]:
-        """Give each seat a person of its own, adding whoever is new.
-
-        `own_seat` marks a guest's copy of a match, and says where this scoreboard's owner sat.
-        """
+    def seating(self, match: Match) -> tuple[Self, Match]:
+        """Give each seat a person of its own, adding whoever is new."""
         people, seats, taken = self, list(match.seats), set()
-        for index in sorted(range(len(seats)), key=lambda index: index != own_seat):
-            seat = seats[index]
-            person = people.get(seat.person) or people._find(seat, index, own_seat)
-            if person.id in taken:
-                person = people._namesake(seat)
+        for index, seat in enumerate(seats):
+            if is_nobody(seat.person):
+                continue
+            person = people._at(seat) or people.newcomer(seat.name, seat.person)
+            if person.id in taken:  # someone else of the same name
+                other = derived_id(f"namesake {seat.person} {seat.name}")
+                person = people.get(other) or people.newcomer(people.free_name(seat.name), other)
             taken.add(person.id)
-            people = people.including(person._replace(seen=max(person.seen, match.played.timestamp())))
+            if person.name or match.begun:
+                people = people.including(person._replace(seen=max(person.seen, match.played.timestamp())))
             seats[index] = seat._replace(person=person.id)
         return people, replace(match, seats=tuple(seats))
 
     def check_seats(self, match: Match) -> None:
         """Refuse a line-up in which two seats stand for one person."""
-        found = (
-            self.get(seat.person) or (self.named(seat.name) if seat.name else self.owner)
-            for seat in match.seats
-        )
-        for person, seats in Counter(filter(None, found)).items():
+        for person, seats in Counter(filter(None, map(self._at, match.seats))).items():
             if seats > 1:
                 raise Refused(Reason.NAME_TAKEN, person.name)
 
-    def _find(self, seat: Seat, index: int, own_seat: int | None) -> Person:
-        known = self.named(seat.name)
-        if index == own_seat:  # an owner without a name takes the one that they sat down under
-            is_default = re.search(r" \d$", seat.name)  # such as "Player 2"
-            return (
-                self.owner if self.owner.name or is_default else known or self.owner._replace(name=seat.name)
-            )
-        if seat.name:
-            return known or self.newcomer(seat.name, seat.person)
-        if own_seat is None:
-            return self.owner
-        return self.get(_UNKNOWN_HOST) or self.newcomer("", _UNKNOWN_HOST)
-
-    def _namesake(self, seat: Seat) -> Person:
-        """Someone else of the same name, where two seats would otherwise go to one person."""
-        person_id = derived_id(f"namesake {seat.person} {seat.name}")
-        names = (f"{seat.name[: MOST_NAME_LENGTH - 5]} ({number})".strip() for number in count(2))
-        return self.get(person_id) or self.newcomer(next(n for n in names if not self.named(n)), person_id)
+    def _at(self, seat: Seat) -> Person | None:
+        """Whom a seat stands for, if they are known."""
+        if not seat.person:
+            return self.called(seat.name) if seat.name else self.owner
+        return self.get(seat.person) or (None if is_nobody(seat.person) else self.named(seat.name))

@@ -7,38 +7,38 @@ from typing import Literal, TypeVar
 
 from ..rules import Reason, Refused
 from . import actions
-from .match import Match
+from .match import Match, Seat
+from .people import People
 from .undo import last_change
 
 T = TypeVar("T")
 
-WATCHING = -1  # in place of a seat, for someone who keeps a match's results without playing in it
+NO_SEAT = -1  # in a copy from someone else's table in which no seat was the device's own person
 IDLE_LIMIT = timedelta(hours=24)
 
 
-Unseated = Literal["freed", "left_out"]  # by the host, or by a line-up without them
+# By the host, by a line-up without them, or because the host did not give them the seat that they asked for.
+Unseated = Literal["freed", "left_out", "declined"]
 
 
 @dataclass(frozen=True)
 class Sharing:
     code: str
     active: datetime  # the last action at the table
-    guests: Mapping[str, int] = field(default_factory=dict)  # each guest's scoreboard, and their seat
+    guests: Mapping[str, int] = field(default_factory=dict)  # each guest's device, and their seat
     unseated: Mapping[str, Unseated] = field(default_factory=dict)  # guests who lost a seat, and why
-    keepers: Mapping[str, str] = field(default_factory=dict)  # watchers who keep the results, and their names
-
-    @property
-    def recipients(self) -> dict[str, int]:
-        """Who gets a copy of each ended game, and their seat in it."""
-        return dict.fromkeys(self.keepers, WATCHING) | dict(self.guests)
+    sat_as: Mapping[str, str] = field(default_factory=dict)  # the person as whom each last sat down or played
+    asking: Mapping[str, int] = field(default_factory=dict)  # devices that say that a taken seat is theirs
 
     def is_idle(self, now: datetime) -> bool:
         return now - self.active > IDLE_LIMIT
 
-    def seated(self, guest: str, seat: int) -> "Sharing":
+    def seated(self, guest: str, seat: int, person: str = "") -> "Sharing":
         if any(taken == seat and other != guest for other, taken in self.guests.items()):
             raise Refused(Reason.SEAT_TAKEN)
-        return replace(self.forgetting(guest), guests={**self.guests, guest: seat})
+        return replace(
+            self.forgetting(guest), guests={**self.guests, guest: seat}, sat_as={**self.sat_as, guest: person}
+        )
 
     def forgetting(self, guest: str) -> "Sharing":
         """Without any trace of this guest or watcher."""
@@ -46,8 +46,25 @@ class Sharing:
             self,
             guests=_less(self.guests, guest),
             unseated=_less(self.unseated, guest),
-            keepers=_less(self.keepers, guest),
+            sat_as=_less(self.sat_as, guest),
+            asking=_less(self.asking, guest),
         )
+
+    def asked_for(self, guest: str, seat: int) -> "Sharing":
+        return replace(self.forgetting(guest), asking={**self.asking, guest: seat})
+
+    def declined(self, guest: str) -> "Sharing":
+        return replace(self.forgetting(guest), unseated={**self.unseated, guest: "declined"})
+
+    def players(self, match: Match, people: People) -> dict[str, int]:
+        """The seats of the guests who play in `match`, unless the host has given one to someone else."""
+        return {
+            guest: at
+            for guest, at in self.guests.items()
+            if match.seats[at].first_game < len(match.games)
+            and people.at(Seat("", self.sat_as.get(guest) or match.seats[at].person)).id
+            == people.at(match.seats[at]).id
+        }
 
     def freed(self, seat: int) -> "Sharing":
         return self._with_seats(
@@ -56,8 +73,9 @@ class Sharing:
 
     def carried(self, old: Match, new: Match) -> "Sharing":
         """Guests follow their person through a change of order, and into the next match."""
-        return self._with_seats(
-            {guest: new.seat_from(old, at) for guest, at in self.guests.items()}, "left_out"
+        seats = {guest: new.seat_from(old, at) for guest, at in self.guests.items()}
+        return replace(
+            self._with_seats(seats, "left_out"), asking=self.asking if new.seats == old.seats else {}
         )
 
     def _with_seats(self, seats: Mapping[str, int | None], why: Unseated) -> "Sharing":

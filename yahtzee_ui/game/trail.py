@@ -6,8 +6,6 @@ trail begins with another's has grown out of it. If neither does, they have dive
 
 import zlib
 from dataclasses import replace
-from itertools import zip_longest
-from typing import Protocol
 
 from . import actions
 from .match import Match, Turn
@@ -32,41 +30,17 @@ _NEWS = (
 )
 
 
-class Traced(Protocol):
-    @property
-    def trail(self) -> str: ...
-    @property
-    def revision(self) -> int: ...
-
-
-def covers(copy: Traced, other: Traced) -> bool:
-    """Whether `copy` holds all that `other` does. With equal trails, that is a matter of dice."""
-    return (
-        copy.revision >= other.revision if copy.trail == other.trail else copy.trail.startswith(other.trail)
-    )
-
-
-def holds(match: Match, other: Match) -> bool:
-    """Like `covers`, but it also knows a copy from before a correction that was made in format 1."""
-    if match.trail.startswith(other.trail):
-        return covers(match, other)
-    if len(match.games) < len(other.games) or other.trail != as_played(other):
-        return False
-    pairs = [
-        pair
-        for mine, theirs in zip(match.games, other.games, strict=False)
-        for pair in zip_longest(mine.turns, theirs.turns)
-    ]
-    return all(
-        not theirs or (mine and (_turn_mark(mine) == _turn_mark(theirs) or mine.corrected > theirs.corrected))
-        for mine, theirs in pairs
-    )
+def includes(match: Match, other: Match) -> bool:
+    """Whether `match` has every change that `other` has. Of two with the same, the later has its dice."""
+    if match.trail == other.trail:
+        return match.revision >= other.revision
+    return match.trail.startswith(other.trail)
 
 
 def extended(after: Match, action: actions.Action) -> Match:
     """`after`, with the mark of the action that led to it."""
     if isinstance(action, actions.Lock):
-        mark = _turn_mark(after.game.turns[-1])
+        mark = turn_mark(after.game.turns[-1])
     elif isinstance(action, actions.NextGame):
         mark = NEXT_GAME
     else:
@@ -79,14 +53,7 @@ def following(before: Match, after: Match, words: str) -> Match:
     return replace(after, trail=before.trail + _mark(words), revision=before.revision + 1)
 
 
-def as_played(match: Match) -> str:
-    """The trail that the match would have if nothing was ever taken back. Format 1 saved none."""
-    games = ["".join(map(_turn_mark, game.turns)) for game in match.games]
-    stopped = [""] if match.game.end and match.game.end.stopped else []
-    return NEXT_GAME.join(games + stopped)
-
-
-def _turn_mark(turn: Turn) -> str:
+def turn_mark(turn: Turn) -> str:
     return _mark(f"({turn.seat}, '{turn.box}', {turn.points}, {turn.dice})")
 
 

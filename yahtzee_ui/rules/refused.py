@@ -63,9 +63,12 @@ class Reason(StrEnum):
     HOST_ONLY = auto()
     WATCHING = auto()
     SEAT_TAKEN = auto()
-    TOO_MANY_KEEPERS = auto()
     TABLE_CLOSED = auto()
-    MOVED = auto()
+    AT_ANOTHER_TABLE = auto()
+    # The scoreboard
+    NOT_A_MEMBER = auto()
+    RUNNER_ONLY = auto()
+    TOO_MANY_DEVICES = auto()
     # The ledger
     DISK_REFUSES = auto()
     LEDGER_LOCKED = auto()

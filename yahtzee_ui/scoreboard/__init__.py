@@ -1,9 +1,10 @@
-"""What one household keeps: its people, its match in play and its history."""
+"""Devices, the tables that they host, and the scoreboards that they belong to."""
 
+from .device import Device
 from .ledger import Ledger
-from .registry import Scoreboards
+from .registry import Registry
 from .scoreboard import Scoreboard
 from .state import GameState
 from .table import Table
 
-__all__ = ["GameState", "Ledger", "Scoreboard", "Scoreboards", "Table"]
+__all__ = ["Device", "GameState", "Ledger", "Registry", "Scoreboard", "Table"]

@@ -1,4 +1,8 @@
-"""The open ledger: short work on the event loop, long jobs in a worker, snapshots, and mending it."""
+"""The open ledger: its connection, workers for long reads, snapshots, and mending it.
+
+One connection, on the event loop, makes every commit and checkpoint. Two that did so at once could meet
+SQLite's WAL-reset bug (3.7.0 to 3.51.2).
+"""
 
 import asyncio
 import contextlib
@@ -11,13 +15,14 @@ from typing import TypeVar
 
 from ..rules import Reason, Refused
 from ..store import recovery
-from ..store.database import Damaged, Folder, connect, transaction
+from ..store.database import Damaged, connect, pragma, transaction
+from ..store.folder import Folder
+from ..store.format import Newer
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
 TAP_WAIT = 0.1  # seconds that a tap waits for another program; after that it is saved later
-BATCH_WAIT = 1  # and for a worker's batch, which is sure to end
 SNAPSHOT_GAP = 4  # least seconds between snapshots
 _FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -32,13 +37,12 @@ class Ledger:
         recovery.prepare(folder, say)
         self.folder = folder
         self.on_mended: Callable[[], object] = lambda: None
-        self.snapshot_due = True
+        self._snapshot_due = True
         self._say = say
         self._snapshot_at = -float("inf")
         self._jobs: set[asyncio.Task[object]] = set()
         self._mending: asyncio.Task[None] | None = None
         self._locked = False
-        self._writers: set[sqlite3.Connection] = set()  # of workers in a transaction
         self._open()
 
     def read(self, job: Job[T]) -> T:
@@ -50,31 +54,39 @@ class Ledger:
         except _FAULTS as error:
             raise self._refusal(error) from error
 
-    def write(self, job: Job[object], durable: bool = True) -> None:
+    def write(self, job: Job[T], durable: bool) -> T:
         """A short transaction. It outlasts a killed process; if `durable`, a power cut too."""
 
-        def run(db: sqlite3.Connection) -> None:
+        def run(db: sqlite3.Connection) -> T:
             self._check_file()
-            wait = BATCH_WAIT if self._writers else 0 if self._locked else TAP_WAIT
-            db.execute(f"PRAGMA busy_timeout = {wait * 1000:.0f}")
+            db.execute(f"PRAGMA busy_timeout = {0 if self._locked else TAP_WAIT * 1000:.0f}")
             db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             with transaction(db):
-                job(db)
+                return job(db)
 
-        self.read(run)
-        self._locked = False
+        result, self._locked = self.read(run), False
+        return result
 
-    async def run(self, job: Job[T], write: bool = False) -> T:
-        """A job with a connection of its own, in a worker. If it meets damage, it runs again once mended."""
+    def empty_log(self) -> bool:
+        """Move SQLite's log into the ledger's file, where damage shows. False if a reader is in the way."""
+
+        def run(db: sqlite3.Connection) -> bool:
+            db.execute("PRAGMA busy_timeout = 0")
+            return not pragma(db, "wal_checkpoint(TRUNCATE)")
+
+        with contextlib.suppress(Refused):
+            return self.read(run)
+        return False
+
+    def want_snapshot(self) -> None:
+        self._snapshot_due = True
+
+    async def ask(self, job: Job[T]) -> T:
+        """A long read, in a worker. If it meets damage, it runs again once that is mended."""
 
         def work() -> T:
             self._check_file()
-            with closing(connect(self.folder.ledger)) as db, contextlib.ExitStack() as writing:
-                if write:
-                    db.execute("PRAGMA synchronous = NORMAL")  # the next durable write flushes this too
-                    writing.callback(self._writers.discard, db)
-                    writing.enter_context(transaction(db))
-                    self._writers.add(db)
+            with closing(connect(self.folder.ledger, "ro")) as db:
                 return job(db)
 
         try:
@@ -90,15 +102,15 @@ class Ledger:
             with contextlib.suppress(Refused):
                 self.read(lambda _: self._check_header())
             await self._mended()
-            if self.snapshot_due and time.monotonic() - self._snapshot_at >= SNAPSHOT_GAP:
-                self.snapshot_due, self._snapshot_at = False, time.monotonic()
+            if self._snapshot_due and time.monotonic() - self._snapshot_at >= SNAPSHOT_GAP:
+                self._snapshot_due, self._snapshot_at = False, time.monotonic()
                 try:
                     await self._in_worker(lambda: recovery.snapshot(self.folder))
                 except Refused:
-                    self.snapshot_due = True
+                    self._snapshot_due = True
 
     def close(self) -> None:
-        if self.snapshot_due and not self._damaged:
+        if self._snapshot_due and not self._damaged:
             with contextlib.suppress(*_FAULTS):
                 recovery.snapshot(self.folder)
         self._close()
@@ -152,12 +164,12 @@ class Ledger:
             self._close()
             await asyncio.to_thread(recovery.prepare, self.folder, self._say, self._surely_damaged)
             self._open()
-        except (sqlite3.Error, OSError, recovery.Newer) as error:
+        except (sqlite3.Error, OSError, Newer) as error:
             await asyncio.sleep(SNAPSHOT_GAP)  # before the next try
             raise Refused(Reason.DISK_REFUSES) from error
         finally:
             self._mending = None
-        self.snapshot_due = True
+        self._snapshot_due = True
         self.on_mended()
 
     def _refusal(self, error: Exception) -> Refused:

@@ -1,108 +1,120 @@
-"""All the open scoreboards of one server."""
+"""The open scoreboards and tables of one server. Each stays open while a page or a queued write holds it."""
 
-import asyncio
 import contextlib
+import time
 from datetime import UTC, datetime
+from typing import Literal
 from weakref import WeakValueDictionary
 
+from ..game import Match
+from ..game.people import derived_id
 from ..rules import Reason, Refused
-from ..store import links
-from ..store.database import select
-from . import merging
+from ..store import links, scoreboards
+from . import copies
 from .ledger import Ledger
+from .saving import Saving
 from .scoreboard import Scoreboard
-
-# Saving is a third of the work of a key. A household never reaches this, but hundreds of phones do.
-DICE_SAVES_A_SECOND = 40
+from .table import Table
 
 
-class Scoreboards:
+class Registry:
+    """A method that has to read the ledger raises `Refused` if it cannot."""
+
     def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
-        self.behind: set[Scoreboard] = set()  # they hold something that is not saved
-        self.put_off: dict[Scoreboard, None] = {}  # their dice in hand are not saved yet; oldest first
-        self._dice_saves_left = DICE_SAVES_A_SECOND
-        self._open: WeakValueDictionary[str, Scoreboard] = WeakValueDictionary()  # while a page shows them
-        ledger.on_mended = self._mended
+        self.ledger, self.saving = ledger, Saving(ledger, self._show_all)
+        self._scoreboards: WeakValueDictionary[str, Scoreboard] = WeakValueDictionary()
+        self._tables: WeakValueDictionary[tuple[str, str], Table] = WeakValueDictionary()
+        ledger.on_mended = self._save_again
 
-    def of(self, scoreboard_id: str) -> Scoreboard:
-        """The scoreboard with this id, or the one that it was joined to. `Refused` if it cannot be read."""
-        scoreboard = self._open.get(scoreboard_id)
-        if scoreboard is None or scoreboard.moved:
-            for row in self.ledger.read(lambda db: select(db, "scoreboards", "id = ?", scoreboard_id)):
-                if row["moved_to"]:
-                    return self.of(row["moved_to"])
-        if scoreboard is None:
-            scoreboard = self._open[scoreboard_id] = Scoreboard(self, scoreboard_id)
-        if (sharing := scoreboard.state.sharing) and sharing.is_idle(datetime.now(UTC)):
-            scoreboard.table.stop_sharing(scoreboard_id)
-        return scoreboard
+    def scoreboard(self, scoreboard_id: str) -> Scoreboard:
+        """The one with this id, or the one that it became part of."""
+        scoreboard = self._open(scoreboard_id)
+        return self.scoreboard(scoreboard.cover.moved_to) if scoreboard.cover.moved_to else scoreboard
 
-    def sharing(self, code: str) -> Scoreboard | None:
-        """The scoreboard whose table is shared under `code`."""
-        hosts = map(self.of, [*(each.id for each in self.behind), *self._hosts("code = ?", code)])
-        return next((host for host in hosts if host.state.sharing and host.state.sharing.code == code), None)
+    def with_code(self, link: Literal["invitation", "standings"], code: str) -> Scoreboard | None:
+        found = self.ledger.read(lambda db: scoreboards.with_code(db, link, code))
+        scoreboard = self.scoreboard(found) if found else None
+        return scoreboard if scoreboard and getattr(scoreboard.cover, link) == code else None
 
-    async def make_link(self, scoreboard: Scoreboard) -> str:
-        """A token that opens `scoreboard` on another device."""
-        scoreboard.save()
-        return await self.ledger.run(lambda db: links.make(db, scoreboard.id), write=True)
+    def with_link(self, token: str) -> Scoreboard | None:
+        found = self.ledger.read(lambda db: links.scoreboard_of(db, token))
+        return self.scoreboard(found) if found else None
 
-    async def linked(self, token: str, use: bool = False) -> Scoreboard | None:
-        """The scoreboard that a link opens, or None if the link is used, expired or made up."""
-        found = await self.ledger.run(lambda db: links.scoreboard_of(db, token, use), write=use)
-        scoreboard = self.of(found) if found else None
-        if scoreboard and use:
-            scoreboard.used_links.add(token)
-            scoreboard.state.history_changes += 1
-        return scoreboard
+    def memberships(self, device: str) -> list[Scoreboard]:
+        """Every scoreboard that the device is or was on, first the one that it switched to last."""
+        found = map(self._open, self.ledger.read(lambda db: scoreboards.of_device(db, device)))
+        return sorted(found, key=lambda scoreboard: -scoreboard.members[device].opened)
 
-    async def merge(self, source: Scoreboard, target: Scoreboard, now: datetime) -> None:
-        """Make `source` part of `target`: its people, its matches, and its seats at other tables."""
-        await merging.move(source, target, now)
-        for table in (self.of(host).table for host in self._hosts("instr(sharing, ?)", source.id)):
-            seat, keeper = table.seat_of(source.id), table.sharing and table.sharing.keepers.get(source.id)
-            table.leave(source.id)
-            if seat is not None and table.seat_of(target.id) is None:
-                table.sit(target.id, seat)
-            elif keeper:
-                table.keep_results(target.id, keeper)
+    def scoreboards_of(self, device: str) -> list[Scoreboard]:
+        """Those that it is on now. A device that is on none gets one of its own, without a word."""
+        known = self.memberships(device)
+        if current := [scoreboard for scoreboard in known if scoreboard.member(device)]:
+            return current
+        # The first is named by the cookie, as all scoreboards of earlier releases are.
+        own = self.scoreboard(derived_id(f"{device} {len(known)}") if known else device.partition(".")[0])
+        if device not in own.members:
+            own.set_member(own.runner(device)._replace(joined=time.time()), passing=True)
+        return [own]
 
-    def puts_off(self, scoreboard: Scoreboard) -> bool:
-        """Whether the saving of its dice has to wait for a later second. A locked box never does."""
-        self._dice_saves_left -= 1
-        if self._dice_saves_left < 0:
-            self.put_off[scoreboard] = None
-        return self._dice_saves_left < 0
+    def table(self, scoreboard: Scoreboard, table_id: str) -> Table:
+        if not (table := self._tables.get((scoreboard.id, table_id))):
+            table = self._tables[scoreboard.id, table_id] = Table(scoreboard, table_id, self._give_copy)
+        if table.sharing and table.sharing.is_idle(datetime.now(UTC)):
+            table.stop_sharing(table.id)
+        return table
+
+    def tables(self, scoreboard: Scoreboard) -> list[Table]:
+        ids = [*scoreboard.read(scoreboards.table_ids), *(member.table_id for member in scoreboard.devices)]
+        tables = (self.table(scoreboard, table_id) for table_id in dict.fromkeys(ids))
+        return [table for table in tables if not table.is_closed]
+
+    def shared_under(self, code: str) -> Table | None:
+        saved = self.ledger.read(lambda db: scoreboards.shared_under(db, code))
+        open_now = [
+            key for key, table in self._tables.items() if table.sharing and table.sharing.code == code
+        ]
+        tables = (self.table(self._open(owner), table_id) for owner, table_id in [*saved, *open_now])
+        return next((table for table in tables if table.sharing and table.sharing.code == code), None)
+
+    def pass_on(self, table: Table, match: Match) -> None:
+        """An earlier match was corrected. The table's guests who have a copy of it get the correction."""
+        for guest in table.sharing.guests.keys() - {table.id} if table.sharing else ():
+            if kept := copies.kept_copy(self.scoreboards_of(guest)[0], match):
+                self._give_copy(table, guest, match, kept.own_seat or 0)
 
     async def upkeep(self) -> None:
         """Called about once a second."""
-        self._dice_saves_left = DICE_SAVES_A_SECOND
-        for scoreboard in list(self.put_off)[:DICE_SAVES_A_SECOND]:
-            scoreboard.save_dice()
-            await asyncio.sleep(0.005)  # taps go in between
-        self.catch_up()
+        self.saving.catch_up()
         await self.ledger.upkeep()
-
-    def catch_up(self) -> None:
-        """Try again to save whatever the ledger refused."""
-        behind, self.behind = self.behind, set()
-        for scoreboard in behind:
-            scoreboard.save()
-            scoreboard.table.hand_out_copies()
-            scoreboard.state.history_changes += scoreboard not in self.behind
 
     def close(self) -> Reason | None:
         """Save what still can be. Returns why some of it could not, if so."""
-        self.behind.update(self.put_off)
-        self.catch_up()
+        self.saving.close()
         self.ledger.close()
-        return next((each.state.trouble for each in self.behind if each.state.trouble), None)
+        return self.saving.trouble
 
-    def _mended(self) -> None:
-        for scoreboard in list(self._open.values()):
+    def _open(self, scoreboard_id: str) -> Scoreboard:
+        if not (scoreboard := self._scoreboards.get(scoreboard_id)):
+            scoreboard = self._scoreboards[scoreboard_id] = Scoreboard(
+                scoreboard_id, self.ledger, self.saving
+            )
+        return scoreboard
+
+    def _give_copy(self, table: Table, guest: str, match: Match, seat: int) -> None:
+        if not table.scoreboard.member(guest):  # a member has the game already
+            with contextlib.suppress(Refused):  # the ledger is being rebuilt, and `_save_again` follows
+                own = self.scoreboards_of(guest)[0]
+                copies.receive(own, own.members[guest], match, seat, table.people)
+
+    def _save_again(self) -> None:
+        for scoreboard in list(self._scoreboards.values()):
             with contextlib.suppress(Refused):
-                scoreboard.mended()
+                scoreboard.save_again()
+        for table in list(self._tables.values()):
+            table.save_again()
+        self.saving.flush()
+        self._show_all()
 
-    def _hosts(self, where: str, value: str) -> list[str]:
-        return [row["id"] for row in self.ledger.read(lambda db: select(db, "scoreboards", where, value))]
+    def _show_all(self) -> None:
+        for scoreboard in list(self._scoreboards.values()):
+            scoreboard.show()

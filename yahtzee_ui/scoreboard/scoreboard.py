@@ -1,204 +1,176 @@
-"""One scoreboard, and the one place where it is saved."""
+"""What a household or club keeps: a name, people, a history and member devices. It knows no table."""
 
-import contextlib
-import logging
-import sqlite3
-from collections.abc import Callable
+import asyncio
+import uuid
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
-from typing import TYPE_CHECKING, BinaryIO, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from ..game import Match, People, Person, Sharing, clean_name, new_match
-from ..game.sharing import WATCHING
-from ..rules import Reason, Refused
-from ..store.format import Unreadable, describe, encode
-from ..store.history import Copy, Notice, StoredHistory
-from . import merging
-from .history import History
-from .state import GameState
-from .table import Table
+from nicegui import binding
 
-if TYPE_CHECKING:
-    from .registry import Scoreboards
+from ..game import People
+from ..rules import Reason
+from ..store import matches, scoreboards
+from ..store.database import Stored
+from ..store.format import Copy, encode
+from ..store.scoreboards import Cover, Member, Notice
+from .ledger import Ledger
+from .saving import Saving
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
-log = logging.getLogger(__name__)
+BREATH = 0.003  # seconds between the transactions of a long job, in which taps get their turn
 
 
 class Scoreboard:
-    """Pages bind to `state`, play through `table`, and ask `people` and `history`."""
+    """The functions of `store/` are called through it: `await scoreboard.ask(statistics.best, rules)`."""
 
-    def __init__(self, scoreboards: "Scoreboards", scoreboard_id: str) -> None:
-        self.id = scoreboard_id
-        self.moved = False  # it was joined to another scoreboard
-        self.used_links: set[str] = set()
-        # The matches that the ledger has missed, by id and by whether they came from another table.
-        self.unsaved: dict[tuple[str, bool], Copy] = {}
-        self._scoreboards, self._ledger = scoreboards, scoreboards.ledger
-        self._saved_people: People | None = self._read(StoredHistory.people)
-        self.notices = self._read(StoredHistory.notices)
-        match, sharing = self._read(StoredHistory.table)
-        people, match = self._saved_people.seating(match or new_match(datetime.now(UTC)))
-        self.state = GameState(match, people, sharing and sharing.carried(match, match))
-        self.table = Table(self, scoreboards)
-        self.history = History(self, self._ledger)
+    changes = binding.BindableProperty()  # rises when its people, history or members change
+
+    def __init__(self, scoreboard_id: str, ledger: Ledger, saving: Saving) -> None:
+        self.id, self.folder, self._ledger, self._saving = scoreboard_id, ledger.folder, ledger, saving
+        cover = self.read(scoreboards.cover)
+        self.is_saved = cover is not None  # a first visit leaves nothing behind
+        self.cover = cover or Cover()
+        self.members = {member.device: member for member in self.read(scoreboards.members)}
+        self.notices = self.read(scoreboards.notices)
+        self.deleted: set[str] = set()  # so that Back from a deletion can be led to the list
+        self.listeners: list[Callable[[], object]] = []
+        self.changes = 0
+        self._people = self.read(scoreboards.people)
+        self._people_by_owner: dict[str, People] = {}
+
+    # Reading
+
+    def read(self, query: Callable[Concatenate[Stored, P], T], *args: P.args, **named: P.kwargs) -> T:
+        """Run a query that is quick enough for the event loop."""
+        return self._ledger.read(lambda db: query(Stored(db, self.id), *args, **named))
+
+    async def ask(self, query: Callable[Concatenate[Stored, P], T], *args: P.args, **named: P.kwargs) -> T:
+        """Run a query in a worker."""
+        return await self._ledger.ask(lambda db: query(Stored(db, self.id), *args, **named))
+
+    async def ask_in_batches(
+        self, query: Callable[[Stored, Sequence[str]], T], ids: Sequence[str], size: int = 100
+    ) -> AsyncIterator[T]:
+        for start in range(0, len(ids), size):
+            yield await self.ask(query, ids[start : start + size])
+
+    def copy(self, match_id: str) -> Copy | None:
+        """A match, even one that the ledger still lacks."""
+        return self.unsaved().get(match_id) or self.read(matches.copy, match_id)
+
+    def unsaved(self) -> dict[str, Copy]:
+        return self._saving.unsaved(self.id)
+
+    def people(self, owner: str = "") -> People:
+        """As the device sees them whose person is `owner`."""
+        if owner not in self._people_by_owner:
+            members = frozenset(member.person for member in self.members.values())
+            self._people_by_owner[owner] = People(
+                owner or self._people.owner_id, self._people.entries, members
+            )
+        return self._people_by_owner[owner]
+
+    def member(self, device: str) -> Member | None:
+        """None if the device is not on the scoreboard, or no longer."""
+        member = self.members.get(device)
+        return member if member and member.is_in else None
+
+    def runner(self, device: str) -> Member:
+        """The place of a device that is linked to this scoreboard: beside whoever runs it, at their table."""
+        first = Member(device, self.id, self._people.owner_id, "runs")
+        if not self.members:
+            return first
+        runs = (member._replace(device=device, label="") for member in self.devices if member.role == "runs")
+        return next(runs, first._replace(table_id=uuid.uuid4().hex))
 
     @property
-    def people(self) -> People:
-        return self.state.people
+    def devices(self) -> list[Member]:
+        return [member for member in self.members.values() if member.is_in]
 
-    def welcome(self) -> None:
-        """The owner has opened a page. Take up the match in their user storage, if that is the newer."""
-        storage, current = self.state.storage, self.state.match
-        try:
-            stored = self.state.load()
-        except Unreadable:
-            damaged, stored = str(self.state.storage["match"]), None
-            with contextlib.suppress(OSError):
-                self._ledger.folder.put_aside(damaged)
-                del self.state.storage["match"]
-            self.notices.append(Notice("set_aside", describe(damaged)))
-        if stored and stored.revision > current.revision:
-            self.table.take_up(stored)
-        elif stored and (stored.id, stored.trail) == (current.id, current.trail):
-            with_steps = replace(current, undo=stored.undo, redo=stored.redo)
-            self.change(with_steps, self.state.sharing, self.people, only_dice=True)
-        elif storage is not self.state.storage and current.revision:
-            self.save()
+    @property
+    def is_shared(self) -> bool:
+        """Whether it has devices that are not just linked to each other."""
+        return len({member.table_id for member in self.devices}) > 1
 
-    def change(self, match: Match, sharing: Sharing | None, people: People, only_dice: bool = False) -> None:
-        """Save a new state, then show it. What the ledger cannot take now waits for the next call."""
-        state = self.state
-        same_steps = (match.undo, match.redo) == (state.match.undo, state.match.redo)
-        if only_dice and same_steps and self._scoreboards.puts_off(self):
-            state.sharing, state.match = sharing, match
-            return
-        self._scoreboards.put_off.pop(self, None)
-        saved_form, trouble = encode(match), state.trouble
-        # Dice alone are safe in user storage, except at a shared table, whose host may be away.
-        if sharing or not only_dice:
-            if match.id != state.match.id:
-                self.unsaved[state.match.id, False] = Copy(state.match)
-            self._ledger.snapshot_due |= match.id != state.match.id or match.ended != state.match.ended
-            self.unsaved[match.id, False] = Copy(match)
-            trouble = self._write(match, saved_form, sharing, people, durable=not only_dice or bool(trouble))
-        state.save(match, saved_form)
-        state.sharing = sharing
-        state.match = match
-        state.people = people
-        state.trouble = trouble
+    @property
+    def trouble(self) -> Reason | None:
+        """Why scores are not being saved."""
+        return self._saving.trouble
 
-    def save(self, people: People | None = None) -> None:
-        self.change(self.state.match, self.state.sharing, people or self.people)
+    # Changing: each `set_…` queues its write, and `save` ends a change
 
-    def save_dice(self) -> None:
-        self.change(self.state.match, self.state.sharing, self.people, only_dice=True)
+    def set_people(self, people: People) -> None:
+        if people.entries != self._people.entries:
+            self._people, self._people_by_owner = replace(self._people, entries=people.entries), {}
+            self.queue("people", lambda stored: scoreboards.put_people(stored, self._people))
+
+    def set_cover(self, cover: Cover) -> None:
+        self.cover, self.is_saved = cover, True
+        self._saving.add(self.id, "cover", self._write_cover)
+
+    def set_member(self, member: Member, passing: bool = False) -> None:
+        """A `passing` visitor is saved only with the scoreboard's first other change."""
+        self.members[member.device], self._people_by_owner = member, {}
+        if self.is_saved or not passing:
+            self.set_cover(self.cover)
+
+    def set_notices(self, notices: list[Notice]) -> None:
+        self.notices = notices
+        self.queue("notices", lambda stored: scoreboards.put_notices(stored, self.notices))
+
+    def set_match(self, copy: Copy) -> None:
+        """Write a match that is on no table over whatever has its id."""
+        match = copy.match
+        self.queue(f"match {match.id}", lambda stored: matches.put_body(stored, copy, encode(match)), copy)
+        self.queue(f"cards {match.id}", lambda stored: matches.put_cards(stored, copy))
+
+    def queue(self, what: str, write: Callable[[Stored], object], copy: Copy | None = None) -> None:
+        if not self.is_saved:
+            self.set_cover(self.cover)
+        self._saving.add(self.id, what, write, copy)
+
+    def flush(self) -> None:
+        self._saving.flush()
+
+    def save(self) -> None:
+        """Write what is queued, then show it."""
+        self._saving.flush()
+        self._ledger.want_snapshot()
+        self.show()
+
+    def show(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+        self.changes += 1
+
+    def write(self, change: Callable[Concatenate[Stored, P], T], *args: P.args, **named: P.kwargs) -> T:
+        """Make a short change to the ledger now, or raise `Refused`. `save` makes it outlast a power cut."""
+        result = self._saving.write(lambda db: change(Stored(db, self.id), *args, **named), durable=False)
+        self.set_cover(self.cover)
+        return result
 
     def need_saved(self) -> None:
-        """Refuse, unless the ledger holds all that is known here."""
-        if self.moved:
-            raise Refused(Reason.MOVED)
+        """Refuse, unless the ledger can be written, and holds all that is known here."""
+        self._saving.write(lambda db: None)
+
+    async def delete(self, ids: Sequence[str], size: int = 50) -> None:
+        """Delete matches, but none that is on a table."""
+        self.deleted.update(ids)
+        for start in range(0, len(ids), size):
+            self.write(matches.delete_past, ids[start : start + size])
+            await asyncio.sleep(BREATH)
         self.save()
-        if self.state.trouble:
-            raise Refused(self.state.trouble)
 
-    async def restore(
-        self, file: BinaryIO, now: datetime, report: Callable[[float], object]
-    ) -> merging.Restored:
-        """Merge a backup. `report` hears how far that has come, from 0 to 1."""
-        return await merging.restore(self, self._ledger.folder, file, now, report)
+    def save_again(self) -> None:
+        """Queue all that is known here, for a ledger that was rebuilt."""
+        if self.is_saved or self.read(scoreboards.cover):
+            self.set_cover(self.cover)
+            self.set_notices(list(dict.fromkeys([*self.notices, *self.read(scoreboards.notices)])))
+            self.queue("people", lambda stored: scoreboards.put_people(stored, self._people))
 
-    def receive(self, match: Match, seat: int, theirs: People) -> None:
-        """Keep a copy of a match in which this scoreboard's owner is a guest, or keeps the results."""
-        if seat != WATCHING:
-            match = match.with_seat(seat, match.seats[seat]._replace(person=""))
-        strangers = (theirs.at(each)._replace(id=each.person) for each in match.seats if each.person)
-        people, match = self.people.meeting(strangers).seating(match, seat)
-        self.unsaved[match.id, True] = Copy(match, seat)
-        self._ledger.snapshot_due = True
-        self.save(people)
-        self.state.history_changes += 1
-
-    def mended(self) -> None:
-        """The ledger was rebuilt, and may lack what is known here."""
-        self._saved_people = None
-        self.notices = list(dict.fromkeys([*self.notices, *self._read(StoredHistory.notices)]))
-        self.save()
-        self.state.history_changes += 1
-
-    def told(self, notices: list[Notice]) -> None:
-        if not set(notices) & set(self.notices):
-            return
-        self.notices = [notice for notice in self.notices if notice not in notices]
-        with contextlib.suppress(Refused):  # at worst they are told twice
-            self._ledger.write(lambda db: StoredHistory(db, self.id).put_notices(self.notices), durable=False)
-
-    # People
-
-    def person(self, person_id: str) -> Person:
-        if person := self.people.get(person_id):
-            return person
-        raise Refused(Reason.NO_SUCH_PERSON)
-
-    def someone_called(self, name: str) -> Person:
-        """The person with this name, who is added if there is none."""
-        if not (name := clean_name(name)):
-            raise Refused(Reason.NAME_NEEDED)
-        person = self.people.named(name) or self.people.newcomer(name)
-        self._change_people(self.people.including(person))
-        return person
-
-    def edit(self, person_id: str, name: str, colour: int) -> None:
-        self._change_people(self.people.renamed(self.person(person_id)._replace(colour=colour), name))
-
-    async def merge(self, person: Person, into: Person) -> None:
-        met = await self.history.have_met(person, into)
-        if met or {person.id, into.id} <= {self.people.at(seat).id for seat in self.state.match.seats}:
-            raise Refused(Reason.PLAYED_TOGETHER)
-        self._change_people(self.people.merged(self.person(person.id), self.person(into.id)))
-
-    async def forget(self, *people: Person) -> None:
-        """Drop those of `people` who have no game and no seat."""
-        games = await self.history.games_by_person()
-        needed = {*games, self.people.owner.id, *(self.people.at(seat).id for seat in self.state.match.seats)}
-        left = self.people
-        for person in people:
-            left = left if person.id in needed else left.without(person)
-        self._change_people(left)
-
-    def _change_people(self, people: People) -> None:
-        if self.moved:
-            raise Refused(Reason.MOVED)
-        self._ledger.snapshot_due = True
-        self.save(people)
-
-    def _read(self, job: Callable[[StoredHistory], T]) -> T:
-        return self._ledger.read(lambda db: job(StoredHistory(db, self.id)))
-
-    def _write(
-        self, match: Match, saved_form: str, sharing: Sharing | None, people: People, durable: bool
-    ) -> Reason | None:
-        def write(db: sqlite3.Connection) -> None:
-            stored = StoredHistory(db, self.id)
-            if people != self._saved_people:
-                stored.put_people(people)
-            for (_, received), copy in self.unsaved.items():
-                if received:
-                    stored.merge(copy, match.id)
-                else:
-                    stored.put(copy, saved_form if copy.match is match else None)
-            stored.put_table(match.id, sharing)
-
-        try:
-            if not self.moved:
-                self._ledger.write(write, durable)
-        except Refused as refusal:
-            if refusal.reason != self.state.trouble:
-                log.warning("Scores are not being saved: %s", refusal.detail or refusal)
-            self._scoreboards.behind.add(self)
-            return refusal.reason
-        self._ledger.snapshot_due |= bool(self.state.trouble)
-        self._saved_people = people
-        self.unsaved.clear()
-        return None
+    def _write_cover(self, stored: Stored) -> None:
+        stored.put("scoreboards", self.cover)
+        stored.put("members", *self.members.values())

@@ -12,10 +12,10 @@ from typing import Annotated, Any, BinaryIO, NamedTuple
 from pydantic import Field, ValidationError
 
 from ..game import COLOURS, Match, People, Person
-from ..game.sharing import WATCHING
+from ..game.sharing import NO_SEAT
 from ..rules import Reason, Refused
-from .format import VERSION, Id, Name, Saved, Unreadable, decode, encode
-from .history import Copy
+from . import old_formats
+from .format import VERSION, Copy, Id, Name, Newer, Saved, Unreadable, encode, known_rules
 
 FORMAT = "yahtzee-ui backup"
 CLOSING = "\n]}\n"
@@ -34,6 +34,7 @@ class SavedPerson(Saved):
     colour: Annotated[int, Field(ge=0, lt=COLOURS)]
     seen: Annotated[float, Field(ge=0, lt=2**40)]
     same_as: Id | None
+    changed: Annotated[float, Field(ge=0, lt=2**40)] = 0
 
 
 class SavedPeople(Saved):
@@ -50,13 +51,13 @@ class Broken(NamedTuple):
 @dataclass(frozen=True)
 class Backup:
     file: BinaryIO
-    people: People | None  # format 1 has none
+    people: People
     in_play: Copy | Broken
     count: int  # of the matches in its history
 
     def history(self) -> Iterator[Copy | Broken]:
         """Read from the file as it is iterated."""
-        return (_copy_of(value) for name, value in _Reader(self.file).fields() if name == "history")
+        return (_seated(self.people, item) for item in _history(self.file))
 
 
 def opening(people: People, in_play: Match) -> str:
@@ -91,14 +92,30 @@ def read(file: BinaryIO) -> Backup:
         raise Refused(Reason.FILE_NOT_BACKUP)
     if newer or _is_newer(top) or _is_newer(top.get("in_play")):
         raise Refused(Reason.FILE_NEWER)
-    if misshapen or top.get("version") not in (1, VERSION):
+    if misshapen or top.get("version") not in (*old_formats.VERSIONS, VERSION):
         raise Refused(Reason.FILE_IMPOSSIBLE, f"history.{count - 1}" if misshapen else "version")
-    people = None if top["version"] == 1 else _people_of(top)
-    return Backup(file, people, _copy_of({"match": top.get("in_play")}), count)
+    in_play = _copy_of({"match": top.get("in_play")})
+    copies = (each for each in itertools.chain([in_play], _history(file)) if isinstance(each, Copy))
+    people = old_formats.people_of_backup(top["version"], lambda: _people_of(top), copies)
+    return Backup(file, people, _seated(people, in_play), count)
+
+
+def _history(file: BinaryIO) -> Iterator[Copy | Broken]:
+    yield from (_copy_of(value) for name, value in _Reader(file).fields() if name == "history")
+
+
+def _seated(people: People, item: Copy | Broken) -> Copy | Broken:
+    return old_formats.seated(people, item)[1] if isinstance(item, Copy) else item
 
 
 def _is_newer(saved: object) -> bool:
-    return isinstance(saved, dict) and isinstance(saved.get("version"), int) and saved["version"] > VERSION
+    if not isinstance(saved, dict):
+        return False
+    try:
+        known_rules(saved.get("rules"))
+    except Newer:
+        return True
+    return isinstance(saved.get("version"), int) and saved["version"] > VERSION
 
 
 def _people_of(top: dict[str, Any]) -> People:
@@ -111,10 +128,10 @@ def _people_of(top: dict[str, Any]) -> People:
 
 def _copy_of(item: dict[str, Any]) -> Copy | Broken:
     try:
-        match, seat = decode(item["match"]), item.get("seat")
+        match, seat = old_formats.read_match(item["match"]), item.get("seat")
     except Unreadable:
         return Broken(json.dumps(item, ensure_ascii=False))
-    return Copy(match, seat if type(seat) is int and seat in range(WATCHING, len(match.seats)) else None)
+    return Copy(match, seat if type(seat) is int and seat in range(NO_SEAT, len(match.seats)) else None)
 
 
 class _Reader:

@@ -7,38 +7,45 @@ change to the rules cannot alter or refuse an old result.
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from ..game import (
     LENGTHS,
     MOST_PLAYERS,
     Aids,
-    Change,
     End,
     Game,
     Hand,
     Match,
     Roll,
     Seat,
-    Step,
     Turn,
     Waiting,
     Way,
     clean_name,
-    trail,
 )
 from ..rules import FACES, MOST_DICE, Refused, Totals, rule_set
 
-VERSION = 2
+VERSION = 3
 
 
 class Unreadable(Exception):
     """A saved match that cannot be used. The message names the field at fault."""
+
+
+class Newer(Exception):
+    """What was saved by a later release, and must be left as it is."""
+
+
+class Copy(NamedTuple):
+    """A match as one scoreboard keeps it."""
+
+    match: Match
+    own_seat: int | None = None  # set in a copy from someone else's table, where it may be `NO_SEAT`
 
 
 def _time(text: str) -> datetime:
@@ -119,9 +126,7 @@ class SavedSeat(Saved):
 
 
 class SavedMatch(Saved):
-    """Version 2 only adds fields that have a default, so this reads version 1 too."""
-
-    version: Literal[1, 2]
+    version: Literal[3]
     id: Id
     revision: Annotated[int, Field(ge=0, lt=2**50)]  # with room to rise
     rules: str
@@ -137,10 +142,7 @@ class SavedMatch(Saved):
     origin: Id | None = None
     coach_after: bool = False
     chances: bool = False
-    trail: Annotated[str, Field(pattern="^[0-9a-f]*$")] | None = None
-
-
-_SAVED_STEPS = TypeAdapter(list[tuple[Change, str, int]])
+    trail: Annotated[str, Field(pattern="^[0-9a-f]*$")] = ""
 
 
 def encode(match: Match) -> str:
@@ -169,7 +171,7 @@ def encode(match: Match) -> str:
 
 
 def decode(saved: object) -> Match:
-    """The match in a saved string, or in the data parsed from one. Raises `Unreadable`."""
+    """The match in a saved string, or in the data parsed from one. Raises `Unreadable` or `Newer`."""
     try:
         read = SavedMatch.model_validate_json if isinstance(saved, str) else SavedMatch.model_validate
         match = _match_in(read(saved))  # type: ignore[arg-type]
@@ -181,20 +183,13 @@ def decode(saved: object) -> Match:
     return match
 
 
-def encode_steps(steps: tuple[Step, ...]) -> str:
-    return json.dumps(
-        [(step.change, encode(step.match), step.progress) for step in steps], ensure_ascii=False
-    )
-
-
-def decode_steps(saved: Any) -> tuple[Step, ...]:
-    """Undo or redo steps. They are a convenience, so unreadable ones count as none."""
-    try:
-        return tuple(
-            Step(change, decode(match), at) for change, match, at in _SAVED_STEPS.validate_json(saved)
-        )
-    except (ValidationError, Unreadable):
-        return ()
+def known_rules(key: object) -> None:
+    """Raise `Newer` for what has the form of a rule set's key, but is none that this release knows."""
+    if isinstance(key, str) and re.fullmatch(r"[a-z][-\w:=,]*", key):
+        try:
+            rule_set(key)
+        except Refused:
+            raise Newer(key) from None
 
 
 def describe(damaged: str) -> str:
@@ -240,10 +235,11 @@ def _rolls_out(rolls: tuple[Roll, ...]) -> list[str]:
 
 
 def _match_in(saved: SavedMatch) -> Match:
+    known_rules(saved.rules)
     rules = rule_set(saved.rules).key
     seats = tuple(Seat(**vars(seat)) for seat in saved.seats)
     on_screen = {index for index, seat in enumerate(seats) if saved.way == "screen" or seat.computer}
-    match = Match(
+    return Match(
         id=saved.id,
         origin=saved.origin or saved.id,
         rules=rules,
@@ -259,9 +255,8 @@ def _match_in(saved: SavedMatch) -> Match:
         ),
         aids=Aids("off" if not saved.coach else "after" if saved.coach_after else "before", saved.chances),
         revision=saved.revision,
-        trail=saved.trail or "",
+        trail=saved.trail,
     )
-    return replace(match, trail=trail.as_played(match)) if saved.trail is None and match.games else match
 
 
 def _game_in(rules: str, game: SavedGame, on_screen: set[int]) -> Game:

@@ -1,6 +1,6 @@
-"""Single-use links that open a scoreboard on another device. The server need not be running.
+"""Single-use links that give a device the running of a scoreboard. The server need not be running.
 
-Opening one joins two scoreboards for good, so an `Overview` first says whose they are.
+Whoever opens a link or an invitation first sees an `Overview`, which says whose scoreboard it is.
 """
 
 import hashlib
@@ -10,24 +10,26 @@ from typing import NamedTuple
 
 from ..game import Match, People
 from ..game.codes import LINK_LENGTH, new_code
-from .database import put, select
-from .history import StoredHistory
+from . import matches, scoreboards
+from .database import Stored, select
 
 MINUTES = 10
 
 
-def make(db: sqlite3.Connection, scoreboard: str) -> str:
+def make(stored: Stored) -> str:
     token = new_code(LINK_LENGTH)
-    db.execute("DELETE FROM links WHERE expires < ?", (time.time(),))
-    put(db, "links", (_digest(token), scoreboard, time.time() + MINUTES * 60))
+    stored.delete("links", "expires < ?", time.time())
+    stored.put("links", (_digest(token), time.time() + MINUTES * 60))
     return token
 
 
-def scoreboard_of(db: sqlite3.Connection, token: str, use: bool) -> str | None:
+def scoreboard_of(db: sqlite3.Connection, token: str) -> str | None:
     rows = select(db, "links", "digest = ? AND expires > ?", _digest(token), time.time())
-    if use:
-        db.execute("DELETE FROM links WHERE digest = ?", (_digest(token),))
     return str(rows[0]["scoreboard"]) if rows else None
+
+
+def use_up(stored: Stored, token: str) -> None:
+    stored.db.execute("DELETE FROM links WHERE digest = ?", (_digest(token),))
 
 
 def _digest(token: str) -> str:
@@ -35,18 +37,19 @@ def _digest(token: str) -> str:
 
 
 class Overview(NamedTuple):
-    """Enough about a scoreboard to tell it from any other, before a link joins something to it."""
+    """Enough about a scoreboard to tell it from any other."""
 
     mark: str  # four characters that stay the same
+    name: str
     people: People
     matches: int
     first: float  # when its oldest match was played
     last: Match | None
 
 
-def overview_of(stored: StoredHistory) -> Overview:
-    query = "SELECT count(*), ifnull(min(played), 0) FROM matches WHERE scoreboard = ? AND listed = 1"
-    matches, first = stored.db.execute(query, (stored.scoreboard,)).fetchone()
-    last = [copy.match for copy in stored.copies(stored.ids()[-1:])]
-    people = stored.people()
-    return Overview(people.owner_id[:4].upper(), people, matches, first, next(iter(last), None))
+def overview_of(stored: Stored) -> Overview:
+    query = "SELECT count(*), ifnull(min(played), 0) FROM matches WHERE scoreboard = ? AND begun = 1"
+    count, first = stored.query(query).fetchone()
+    last = next((copy.match for copy in matches.copies(stored, matches.ids(stored)[-1:])), None)
+    people, cover = scoreboards.people(stored), scoreboards.cover(stored) or scoreboards.Cover()
+    return Overview(people.owner_id[:4].upper(), cover.name, people, count, first, last)

@@ -10,7 +10,10 @@ from typing import NamedTuple
 
 from ..game import Level, People, Person, Seat
 from ..game.computers import LEVEL_OF
-from .history import StoredHistory, rivals_in
+from ..game.people import is_nobody
+from . import matches
+from .cards import rivals_in
+from .database import Stored
 
 FORM = 5  # games
 RACE_STEPS = 40
@@ -54,9 +57,9 @@ class Standings(NamedTuple):
     race: dict[Person, list[int]]  # the leaders' wins up to each of `times`
 
 
-def standings(stored: StoredHistory, people: People, chosen: Filter) -> Standings:
+def standings(stored: Stored, people: People, chosen: Filter) -> Standings:
     db, values = stored.db, chosen._asdict() | {"scoreboard": stored.scoreboard}
-    keys = [chosen.rules] if chosen.rules else stored.rule_sets()
+    keys = [chosen.rules] if chosen.rules else matches.rule_sets(stored)
     values["rules"] = json.dumps(keys)
     # The grouping follows the table's own order, so it needs no sorting.
     groups = db.execute(
@@ -66,7 +69,7 @@ def standings(stored: StoredHistory, people: People, chosen: Filter) -> Standing
     ).fetchall()
     by_person: dict[Person, list[sqlite3.Row]] = defaultdict(list)
     for group in groups:
-        if group["person"] not in LEVEL_OF:
+        if group["person"] not in LEVEL_OF and not is_nobody(group["person"]):
             by_person[people.at(Seat("", group["person"]))].append(group)
 
     def parts(person: Person) -> list[dict[str, object]]:

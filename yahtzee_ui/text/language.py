@@ -101,7 +101,8 @@ class Text:
     def person(self, people: People, person: Person) -> str:
         if level := LEVEL_OF.get(person.id):
             return self.computer(level)
-        return person.name or self(N_("Me") if person.id == people.owner.id else N_("Host"))
+        other = N_("No name") if person.id in people.members else N_("Host")
+        return person.name or self(N_("Me") if person.id == people.owner.id else other)
 
     def level(self, level: Level) -> str:
         return self({"easy": N_("Easy"), "fair": N_("Fair"), "best": C_("level", "Best")}[level])

@@ -8,10 +8,10 @@ from threading import Timer
 from nicegui import Client, app, ui
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 
-from ..rules import Refused
-from ..scoreboard import Scoreboards
+from ..rules import Reason, Refused
+from ..scoreboard import Registry
 from ..text import text_for
 from . import home_screen
 from .assets import ASSETS, STATIC
@@ -21,18 +21,20 @@ from .guards import UploadLimit
 from .in_app import warn_in_app
 from .internals import adapt_nicegui, on_socket
 from .localhost import ROUTE, Localhost
+from .pages.code import join_page
 from .pages.downloads import backup_file, games_file, standings_file
 from .pages.history import clear_page, history_page
-from .pages.link import link_page
+from .pages.invitation import invitation_page, link_page
 from .pages.match import match_page
 from .pages.people import people_page
-from .pages.plain import plain_page
 from .pages.review import review_page
 from .pages.rules import rules_page
+from .pages.scoreboard import scoreboard_page
 from .pages.setup import setup_page
-from .pages.standings import standings_page
+from .pages.standings import shared_standings_page, standings_page
 from .pages.stats import stats_page
-from .pages.table import join_page, table_page
+from .pages.table import table_page
+from .plain import plain_page
 from .play.page import play_page
 from .site import Site
 from .taps import SECONDS_PAGES_ARE_KEPT, page_was_left, receive_tap
@@ -53,6 +55,9 @@ PAGES: dict[str, Page] = {
     "/join": join_page,
     "/table/{code}": table_page,
     "/link/{token}": link_page,
+    "/invite/{token}": invitation_page,
+    "/scoreboard": scoreboard_page,
+    "/standings/{token}": shared_standings_page,
     "/people": people_page,
     "/history": history_page,
     "/history/clear": clear_page,
@@ -66,9 +71,9 @@ COOKIE_DAYS = 400  # the most that browsers allow; every visit renews it
 UPKEEP_SECONDS = 1
 
 
-def serve(scoreboards: Scoreboards, site: Site, secret: str, open_browser: bool = False) -> Server:
+def serve(registry: Registry, site: Site, secret: str, open_browser: bool = False) -> Server:
     """Run until the server is stopped."""
-    server, localhost = Server(scoreboards, site), Localhost()
+    server, localhost = Server(registry, site), Localhost()
     for path, download in DOWNLOADS.items():
         _add_download(server, path, download)
     for path, page in PAGES.items():
@@ -81,7 +86,7 @@ def serve(scoreboards: Scoreboards, site: Site, secret: str, open_browser: bool 
     app.add_middleware(UploadLimit)
     on_socket("tap", receive_tap)
     on_socket("alive", lambda _: None)  # the script's ping; Socket.IO acknowledges it
-    app.timer(UPKEEP_SECONDS, scoreboards.upkeep)
+    app.timer(UPKEEP_SECONDS, registry.upkeep)
     if open_browser:
         app.on_startup(lambda: Timer(0.3, webbrowser.open, [site.own_url]).start())  # once it is listening
     answers = {"/robots.txt": robots, home_screen.WORKER: home_screen.worker}
@@ -117,7 +122,8 @@ def _add_page(server: Server, localhost: Localhost, path: str, page: Page) -> No
     async def build(request: Request, client: Client) -> Response | None:
         visitor = Visitor(server, request)
         try:
-            response = _follow_move(visitor) or localhost.send_round(visitor)
+            visitor.open_device()
+            response = localhost.send_round(visitor)
             if not response and not server.lobby.admit(client, visitor.known):
                 app.storage.browser.clear()  # a refusal is no ticket for the next try
                 busy = visitor.text("The server is busy. This page will try again in a moment.")
@@ -131,7 +137,8 @@ def _add_page(server: Server, localhost: Localhost, path: str, page: Page) -> No
             else:
                 response = plain_page(visitor.text, visitor.text("There is nothing at this address."), 404)
         except Refused as refusal:
-            response = plain_page(visitor.text, visitor.text.refusal(refusal), 503, retry=3)
+            status, retry = (403, None) if refusal.reason == Reason.RUNNER_ONLY else (503, 3)
+            response = plain_page(visitor.text, visitor.text.refusal(refusal), status, retry)
         if response and not client.is_deleted:
             client.delete()
         return response
@@ -142,7 +149,8 @@ def _add_download(server: Server, path: str, download: Download) -> None:
     async def send(request: Request) -> Response:
         visitor = Visitor(server, request)
         try:
-            return _follow_move(visitor) or await download(visitor)
+            visitor.open_device()
+            return await download(visitor)
         except Refused as refusal:
             return plain_page(visitor.text, visitor.text.refusal(refusal), 503)
 
@@ -151,14 +159,6 @@ def _add_round_trip(server: Server, localhost: Localhost) -> None:
     @app.get(ROUTE)
     async def arrive(request: Request, token: str) -> Response:
         return await localhost.arrive(Visitor(server, request), token)
-
-
-def _follow_move(visitor: Visitor) -> Response | None:
-    """A browser whose scoreboard was joined to another gets that one's cookie, and asks again."""
-    if visitor.open_scoreboard():
-        return None
-    url = visitor.request.url
-    return RedirectResponse(f"{url.path}?{url.query}".rstrip("?"), 303)
 
 
 async def _not_found(request: Request, _: Exception) -> Response:

@@ -5,6 +5,7 @@ import contextlib
 from .. import coach
 from ..rules import Refused
 from ..scoreboard.thinking import think
+from ..store import statistics
 from ..text import N_
 from ..text.language import whole_percent
 from ..views.hints import whole_percents
@@ -13,6 +14,10 @@ from .components.elements import Tag
 from .components.pictures import Series, line_chart
 from .frame import Frame
 
+COACH_HELP = N_(
+    "The coach plays for the highest average score. Against other players it plays a card’s last three "
+    "turns for the best chance of winning."
+)
 ASSUMES = N_("Chances assume that everyone plays their best from here on.")
 
 
@@ -31,7 +36,10 @@ def show_course(frame: Frame, scene: Scene, game: int) -> None:
         record = None
         if scene.match.solo and played.end:
             with contextlib.suppress(Refused):
-                record = await frame.scoreboard.history.record_before(played.rules, played.end.at)
+                best = await frame.scoreboard.ask(
+                    statistics.best, played.rules, before=played.end.at.timestamp()
+                )
+                record = best.total if best else None
         if len(played.results | dict(carried)) < 2 and record is None:
             return
         course = await think(played.rules, coach.course, played, sorted(played.results), record, carried)

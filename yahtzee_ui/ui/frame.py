@@ -1,15 +1,18 @@
 """What every page has: the styles and scripts, the dialog, its taps, and somewhere for warnings."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from nicegui import background_tasks, binding, ui
+from nicegui import background_tasks, ui
 from nicegui.events import GenericEventArguments
 
+from ..game import People
 from ..rules import Reason, Refused
-from ..store.history import Notice
+from ..scoreboard import Scoreboard
+from ..store.scoreboards import Notice
 from . import home_screen
 from .assets import SCRIPT, STYLE
 from .components.dialog import Dialog
@@ -25,16 +28,15 @@ HEAD = f"""<link rel="stylesheet" href="{STYLE.path}">
 
 
 class Frame:
-    history_changes = binding.BindableProperty(on_change=lambda frame, _: frame._tell_of_damage())
-
     def __init__(self, visitor: Visitor) -> None:
-        self.visitor, self.scoreboard = visitor, visitor.scoreboard
+        self.visitor, self.device, self.scoreboard = visitor, visitor.device, visitor.device.scoreboard
         self.text = text = visitor.text
         self.query = visitor.request.query_params
         self.client = ui.context.client
         self.warn: Callable[[str], object] = lambda message: None
         self.on_width: Callable[[bool], object] = lambda wide: None
-        self._told: list[Notice] = []
+        self._can_warn = False
+        self._shown_notices: list[Notice] = []
         self.client.storage[ON_REFUSED] = self.refuse
         ui.page_title(text("Yahtzee scoreboard"))
         ui.add_head_html(f'{HEAD}<script>document.documentElement.lang = "{text.language}"</script>')
@@ -45,6 +47,32 @@ class Frame:
         self.taps = Taps(self.client, self.refuse)
         link_warnings(text)
         self.dialog = Dialog(text)
+        self.is_shut = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.client.on_delete(lambda: [task.cancel() for task in self._tasks])
+        self.follow(self.scoreboard, self._follow_scoreboard)
+
+    @property
+    def people(self) -> People:
+        return self.device.people
+
+    def follow(self, scoreboard: Scoreboard, on_change: Callable[[], object]) -> None:
+        """Call `on_change` when the scoreboard has changed, for as long as this page is open."""
+
+        def listener() -> None:
+            if not self.is_shut:
+                with self.client, contextlib.suppress(Refused):  # the change may come from another page
+                    on_change()
+
+        scoreboard.listeners.append(listener)
+        self.client.on_delete(lambda: scoreboard.listeners.remove(listener))
+
+    def shut(self, go_to: str = "") -> None:
+        """Take everything off the page, so that nothing more can be seen or done there, and load it anew."""
+        if not self.is_shut:
+            self.is_shut = True
+            ui.navigate.to(go_to) if go_to else ui.navigate.reload()
+            self.client.content.clear()
 
     def refuse(self, refusal: Refused) -> None:
         message = self.text.refusal(refusal)
@@ -54,12 +82,7 @@ class Frame:
 
     def warn_with(self, warn: Callable[[str], object]) -> None:
         """Each page says where its warnings go. The first is any damage that its visitor has not heard of."""
-        self.warn = warn
-        binding.remove([self])
-        binding.bind_from(
-            self, "history_changes", self.scoreboard.state, "history_changes", self_strict=False
-        )
-        self.client.on_delete(lambda: binding.remove([self]))
+        self.warn, self._can_warn = warn, True
         self._tell_of_damage()
 
     @contextmanager
@@ -81,17 +104,24 @@ class Frame:
     def later(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Work that the page does not wait for, and that ends with the page."""
         task = background_tasks.create(work)
-        self.client.on_delete(lambda: task.cancel())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
         return task
 
     def alert_here(self) -> None:
         self.warn_with(Tag("p", "alert", props={"role": "alert"}).set_text)
 
+    def _follow_scoreboard(self) -> None:
+        if not self.scoreboard.member(self.device.id):
+            self.shut("" if self.visitor.request.url.path.startswith("/table/") else "/")
+        elif self._can_warn:
+            self._tell_of_damage()
+
     def _tell_of_damage(self) -> None:
         text, notices = self.text, self.scoreboard.notices
-        if not notices or notices == self._told:
+        if not notices or notices == self._shown_notices:
             return
-        self._told, lines = list(notices), []
+        self._shown_notices, lines = list(notices), []
         if Notice("recovered") in notices:
             lines.append(
                 text(
@@ -108,6 +138,7 @@ class Frame:
             case [minutes_east, bool(wide), lost_taps]:
                 self.visitor.set_clock(minutes_east)
                 self.on_width(wide)
-                self.scoreboard.told(self._told)
+                if set(self._shown_notices) & set(notices := self.scoreboard.notices):
+                    self.scoreboard.set_notices([each for each in notices if each not in self._shown_notices])
                 if lost_taps:
                     self.refuse(Refused(Reason.TAPS_LOST))

@@ -7,7 +7,7 @@ from starlette.responses import JSONResponse, Response
 
 from ..text import Text, text_for
 from .assets import ICONS, STATIC
-from .pages.plain import plain_html
+from .plain import plain_html
 
 MANIFEST, WORKER = "/static/manifest.json", "/worker.js"
 FRESH = {"Cache-Control": "no-cache, private"}

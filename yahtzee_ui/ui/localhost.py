@@ -1,7 +1,7 @@
 """One computer has one scoreboard, though its browser has a cookie each for `localhost` and `127.0.0.1`.
 
 On its first visit to `localhost` the browser is sent to `127.0.0.1` and back, with a token. On the way its
-two scoreboards are joined, as by a device link.
+two scoreboards are joined, as by a device link, and both names get the cookie of the one that stays.
 """
 
 import contextlib
@@ -14,7 +14,7 @@ from nicegui import app
 from starlette.responses import RedirectResponse, Response
 
 from ..rules import Refused
-from ..scoreboard import Scoreboard
+from ..scoreboard import Device, members
 from .site import EVERY_INTERFACE
 from .visitor import Visitor
 
@@ -23,8 +23,9 @@ ROUTE = "/localhost/{token}"
 
 class _Trip(NamedTuple):
     token: str
-    scoreboard: str
+    device: str
     back_to: str
+    is_joined: bool = False
 
 
 class Localhost:
@@ -52,16 +53,29 @@ class Localhost:
         if not trip:
             return RedirectResponse("/", 303)
         self._trips.remove(trip)
-        with contextlib.suppress(Refused):  # they stay two, which a device link can still join
-            visitor.open_scoreboard()
+        if trip.is_joined:
+            visitor.take_cookie_of(trip.device)
+            return RedirectResponse(trip.back_to, 303)
+        with contextlib.suppress(Refused):  # they stay two, which an invitation can still join
+            visitor.open_device()
             # Joining ends the source's shared table, and its match may go to the history.
-            both = visitor.scoreboards.of(trip.scoreboard), visitor.scoreboard
-            source, target = sorted(both, key=_claim_to_stay)
-            if source is not target:
-                await visitor.scoreboards.merge(source, target, visitor.now())
+            source, target = sorted(
+                (Device(visitor.registry, trip.device), visitor.device), key=_claim_to_stay
+            )
+            if source.id == target.id or not members.may_bring(source) or len(source.scoreboards) > 1:
+                return RedirectResponse(trip.back_to, 303)
+            if source.scoreboard.is_saved:
+                await members.dissolve(source, into=target, now=visitor.now())
+            if target.id == trip.device:
+                visitor.take_cookie_of(target.id)
+            else:
+                self._trips.append(trip._replace(device=target.id, is_joined=True))
+                return RedirectResponse(
+                    f"http://localhost:{visitor.site.port}{ROUTE.format(token=token)}", 303
+                )
         return RedirectResponse(trip.back_to, 303)
 
 
-def _claim_to_stay(scoreboard: Scoreboard) -> tuple[bool, bool, datetime]:
-    match = scoreboard.state.match
-    return scoreboard.state.sharing is not None, match.begun, match.played
+def _claim_to_stay(device: Device) -> tuple[bool, bool, bool, bool, datetime]:
+    table, has_company = device.table, len(device.scoreboards) > 1 or not members.may_bring(device)
+    return has_company, bool(table.sharing), table.match.begun, device.scoreboard.is_saved, table.match.played

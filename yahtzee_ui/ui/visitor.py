@@ -1,7 +1,7 @@
 """Who is looking at a page. Captured once, because inside an event `app.storage.user` is the sender's."""
 
 import contextlib
-import secrets
+import re
 import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from nicegui import app
 from starlette.requests import Request
 
-from ..scoreboard import Scoreboards
+from ..scoreboard import Device, Registry
 from ..text import text_for
 from .guards import Guesses, Lobby
 from .settings import Settings
@@ -20,7 +20,7 @@ from .site import Site
 class Server:
     """What all pages share."""
 
-    scoreboards: Scoreboards
+    registry: Registry
     site: Site
     lobby: Lobby = field(default_factory=Lobby)
     guesses: Guesses = field(default_factory=Guesses)
@@ -28,28 +28,31 @@ class Server:
 
 class Visitor:
     def __init__(self, server: Server, request: Request) -> None:
-        self.scoreboards, self.site, self.guesses = server.scoreboards, server.site, server.guesses
+        self.registry, self.site, self.guesses = server.registry, server.site, server.guesses
         self.request = request
         self.known = "browser" in app.storage.browser
-        # Linked devices share a scoreboard and its storage, so settings are filed under the browser.
-        self._settings_key = f"settings-{app.storage.browser.setdefault('browser', secrets.token_hex(4))}"
+        # Browsers that an earlier release linked have the same id and storage, and differ in this alone.
+        browser = app.storage.browser.setdefault("browser", app.storage.browser["id"][:8])
         app.storage.browser["seen"] = int(time.time())  # a write renews the cookie
-        self.id: str = app.storage.browser["id"]  # of their scoreboard
-        self._storage = app.storage.user
-        if carried := app.storage.browser.pop("settings", None):
-            self._storage[self._settings_key] = carried
+        self.id = f"{app.storage.browser['id']}.{browser}"  # the device's
+        self._storage, self._settings_key = app.storage.user, f"settings-{browser}"
         self._zone: tzinfo = datetime.now(UTC).astimezone().tzinfo or UTC
         self.set_clock(self.settings.minutes_east)
         self.text = text_for(self.settings.language, request.headers.get("accept-language", ""))
 
-    def open_scoreboard(self) -> bool:
-        """False if it has been joined to another, which is this browser's from its next request on."""
-        self.scoreboard = self.scoreboards.of(self.id)
-        if self.scoreboard.id != self.id:
-            app.storage.browser.update(id=self.scoreboard.id, settings=self.settings.model_dump_json())
-            return False
-        self.scoreboard.welcome()
-        return True
+    def open_device(self) -> None:
+        """Find the scoreboard that this browser shows, and its table there. Raises `Refused`."""
+        kind = re.search("iPhone|iPad|Android|Windows|Mac|CrOS|Linux(?!; Android)", self.agent)
+        self.device = Device(self.registry, self.id, kind[0] if kind else "")
+        self.device.table.load_user_storage()
+
+    def take_cookie_of(self, device: str) -> None:
+        """From its next request on, this browser is that device."""
+        app.storage.browser["id"], _, app.storage.browser["browser"] = device.partition(".")
+
+    @property
+    def agent(self) -> str:
+        return self.request.headers.get("user-agent", "")[:500]
 
     @property
     def settings(self) -> Settings:
@@ -84,10 +87,10 @@ class Visitor:
     def table_url(self) -> str | None:
         """The other table where this browser has a seat or is watching, while that is shared."""
         settings = self.settings
-        host = self.scoreboards.sharing(settings.visiting) if settings.visiting else None
-        if host and host.table.seat_of(self.id) is not None:
+        table = self.device.table_under(settings.visiting) if settings.visiting else None
+        if table and table.seat_of(self.id) is not None:
             return f"/table/{settings.visiting}"
-        return f"/table/{settings.visiting}?watch" if host and settings.watching else None
+        return f"/table/{settings.visiting}?watch" if table and settings.watching else None
 
     @property
     def home(self) -> str:

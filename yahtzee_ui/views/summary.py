@@ -50,7 +50,7 @@ def summary_of(scene: Scene) -> Summary:
 
 def overview_lines(text: Text, overview: Overview) -> list[str]:
     """A scoreboard in three lines: its size, its people and its last match."""
-    mark, people, matches, first, last = overview
+    mark, _, people, matches, first, last = overview
     names = [text.person(people, person) for person in people.known if person.seen]
     if not last:
         return [f"#{mark} · " + text("No matches yet"), ", ".join(names[:MOST_NAMES])]

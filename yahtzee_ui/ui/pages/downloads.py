@@ -6,24 +6,26 @@ from starlette.responses import StreamingResponse
 
 from ...scoreboard import exports
 from ...store import spreadsheet
+from ...store.standings import standings
 from ..visitor import Visitor
 from .standings import chosen_filter
 
 
 async def backup_file(visitor: Visitor) -> StreamingResponse:
-    pieces = exports.backup_of(visitor.scoreboard)
+    pieces = exports.backup_of(visitor.device)
     return await _download(pieces, "application/json", f"yahtzee-backup-{visitor.now():%Y-%m-%d}.json")
 
 
 async def games_file(visitor: Visitor) -> StreamingResponse:
-    pieces = exports.spreadsheet_of(visitor.scoreboard, visitor.text)
+    pieces = exports.spreadsheet_of(visitor.device, visitor.text)
     return await _download(pieces, "text/csv; charset=utf-8", f"yahtzee-games-{visitor.now():%Y-%m-%d}.csv")
 
 
 async def standings_file(visitor: Visitor) -> StreamingResponse:
     async def pieces() -> AsyncIterator[str]:
-        standings = await visitor.scoreboard.history.standings(await chosen_filter(visitor))
-        yield spreadsheet.of_standings(standings, visitor.scoreboard.people, visitor.text)
+        scoreboard, people = visitor.device.scoreboard, visitor.device.people
+        ranked = await scoreboard.ask(standings, people, await chosen_filter(visitor, scoreboard))
+        yield spreadsheet.of_standings(ranked, people, visitor.text)
 
     return await _download(
         pieces(), "text/csv; charset=utf-8", f"yahtzee-standings-{visitor.now():%Y-%m-%d}.csv"

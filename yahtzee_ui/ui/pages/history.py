@@ -7,19 +7,24 @@ from urllib.parse import urlencode
 from nicegui import ui
 
 from ...game import Match, People, Person
+from ...game.line_up import without_waiting
 from ...rules import Refused, rule_set
+from ...scoreboard import Scoreboard, history
+from ...store import matches
+from ...text import Text
 from ...views.scene import Scene
 from ...views.summary import Summary, summary_of
 from ..components.elements import Button, Tag, flag, link
 from ..components.fields import select
 from ..frame import Frame
+from ..membership import scoreboard_bar
 from .restore import restore_button
 
 OWNER = ","  # stands for the unnamed owner in a URL, where an empty value means everyone
 
 
 async def history_page(frame: Frame) -> None:
-    text, people = frame.text, frame.scoreboard.people
+    text, people = frame.text, frame.people
     player, rules = (
         frame.query.get("player", ""),
         rules_in(frame.query.get("rules")) or frame.query.get("rules", ""),
@@ -33,8 +38,8 @@ async def history_page(frame: Frame) -> None:
         return f"/history?{urlencode({key: value for key, value in query.items() if value})}"
 
     ids = people.ids_of(person) if person else [] if player else None
-    page = await frame.scoreboard.history.page(number, ids, rules or None)
-    rule_sets = {"": text("All rules")} | rules_options(frame, rules_in(rules))
+    page = await frame.scoreboard.ask(matches.page, number, ids, rules or None)
+    rule_sets = {"": text("All rules")} | rules_options(text, frame.scoreboard, rules_in(rules))
     with frame.page(text("History")):
         history_tabs(frame, "/history")
         if page.copies or player or rules:
@@ -67,6 +72,7 @@ async def history_page(frame: Frame) -> None:
 
 
 def history_tabs(frame: Frame, here: str) -> None:
+    scoreboard_bar(frame)
     with Tag("nav", "choices history-tabs for-screen"):
         for href, label in (
             ("/history", frame.text("Matches")),
@@ -78,22 +84,20 @@ def history_tabs(frame: Frame, here: str) -> None:
 
 
 def past_scene(frame: Frame, match: Match) -> Scene:
-    return Scene(match=match, people=frame.scoreboard.people, text=frame.text, live=False)
+    return Scene(match=without_waiting(match), people=frame.people, text=frame.text, live=False)
 
 
 def player_options(frame: Frame) -> dict[str, str]:
-    people = frame.scoreboard.people
+    people = frame.people
     options = {url_name(people, person): frame.text.person(people, person) for person in people.known}
     return dict(sorted(options.items(), key=lambda option: option[1].casefold()))
 
 
-def rules_options(frame: Frame, chosen: str | None) -> dict[str, str]:
+def rules_options(text: Text, scoreboard: Scoreboard, chosen: str | None) -> dict[str, str]:
     """The standard rule sets, each followed by the house rules that it has been played with."""
-    standard, played = frame.text.rule_sets, frame.scoreboard.history.rule_sets()
+    standard, played = text.rule_sets, scoreboard.read(matches.rule_sets)
     keys = filter(None, map(rules_in, [*standard, *played, chosen]))
-    return {
-        key: frame.text.rules(key) for key in sorted(keys, key=lambda key: standard.index(rule_set(key).base))
-    }
+    return {key: text.rules(key) for key in sorted(keys, key=lambda key: standard.index(rule_set(key).base))}
 
 
 def rules_in(url_value: str | None) -> str | None:
@@ -113,15 +117,14 @@ def person_in(people: People, url_name: str) -> Person | None:
 
 def ask_delete(frame: Frame, match_id: str | None) -> None:
     """Delete one match, or all with None."""
-    text, visitor, history = frame.text, frame.visitor, frame.scoreboard.history
-    in_play = frame.scoreboard.state.match
-    takes_in_play = match_id == in_play.id if match_id else in_play.games[0].end is not None
+    text, visitor, device = frame.text, frame.visitor, frame.device
+    takes_in_play = device.table_with(match_id) if match_id else device.table.match.games[0].end
 
     async def delete() -> None:
         if match_id:
-            await history.delete(match_id, visitor.now())
+            await history.delete(device, match_id, visitor.now())
         else:
-            await history.delete_all(in_play.id if takes_in_play else None, visitor.now())
+            await history.delete_all(device, visitor.now())
         ui.navigate.to("/history")
 
     body = text("Records and statistics change with it. This cannot be undone.")
@@ -149,21 +152,21 @@ def _your_data(frame: Frame, anything: bool) -> None:
     Tag(
         "p",
         "note",
-        text(
-            "This history belongs to this browser. A backup holds every match, and restores in any browser."
-        ),
+        text("A backup holds every match of this scoreboard, and restores in any browser."),
     )
     with Tag("div", "data-buttons"):
         link("/history/backup.json", text("Save a backup"), props={"download": ""})
-        restore_button(frame)
+        if frame.device.runs:
+            restore_button(frame)
         link("/history/games.csv", text("Export for Excel"), props={"download": ""})
-    if anything:
+    if anything and frame.device.runs:
         link("/history/clear", text("Clear the history…"), "text-link")
 
 
 async def clear_page(frame: Frame) -> None:
     """`/history/clear`: Delete all, out of the way of a stray tap."""
     text = frame.text
+    frame.device.need_running()
     with frame.page(text("Clear the history"), back="/history"), Tag("div", "stack narrow"):
         Tag(
             "p",

@@ -9,26 +9,28 @@ from starlette.exceptions import HTTPException
 from ...coach import reviewable
 from ...game import Person, actions
 from ...rules import Reason, Refused
-from ...store.history import Copy
+from ...scoreboard import history
+from ...store import matches
+from ...store.format import Copy
 from ...views.result import match_ranking, winners
 from ...views.scene import Looking
 from ...views.sheet import sheet_view
 from ...views.summary import summary_of
 from ..components.elements import Button, Part, Tag, link, local_button, whole
-from ..components.fields import name_field
 from ..components.rankings import ranking
 from ..components.sheet import sheet, sheet_shape
 from ..correction import Correction
 from ..course import show_course
 from ..frame import Frame
+from ..who import ask_person
 from .history import ask_delete, past_scene
 
 
 async def find_copy(frame: Frame, match_id: str) -> Copy:
-    if copy := await frame.scoreboard.history.copy(match_id):
+    if copy := frame.scoreboard.unsaved().get(match_id) or await frame.scoreboard.ask(matches.copy, match_id):
         return copy
     raise HTTPException(
-        303 if match_id in frame.scoreboard.history.deleted else 404, headers={"Location": "/history"}
+        303 if match_id in frame.scoreboard.deleted else 404, headers={"Location": "/history"}
     )
 
 
@@ -40,7 +42,7 @@ class MatchPage:
     scene = binding.BindableProperty()
 
     def __init__(self, frame: Frame, copy: Copy) -> None:
-        self.frame, self.text, self.history = frame, frame.text, frame.scoreboard.history
+        self.frame, self.text = frame, frame.text
         (match, own_seat), text = copy, frame.text
         self.scene, self.own = past_scene(frame, match), own_seat is None
         summary = summary_of(self.scene)
@@ -117,52 +119,25 @@ class MatchPage:
                 Correction(self.frame.dialog, lambda: self.scene, game, turn, self._change).show()
 
     def _ask_person(self, seat: int) -> None:
-        scoreboard, text, dialog, match = (
-            self.frame.scoreboard,
-            self.text,
-            self.frame.dialog,
-            self.scene.match,
-        )
+        match = self.scene.match
 
-        async def give(person: Person) -> None:
+        def give(person: Person) -> None:
             # A match that is still being played goes on under the new name.
-            await self._change(
-                actions.Rename(seat, match.names[seat] if match.over else person.name, person.id)
-            )
+            self._change(actions.Rename(seat, match.names[seat] if match.over else person.name, person.id))
 
-        def draw() -> None:
-            def give_to_typed() -> object:
-                return give(scoreboard.someone_called(typed.value))
+        title = self.text("Who was {name}?", name=self.scene.name(seat, in_a_sentence=True))
+        ask_person(self.frame, title, give, besides={self.frame.people.at(each).id for each in match.seats})
 
-            dialog.heading(text("Who was {name}?", name=self.scene.name(seat, in_a_sentence=True)))
-            people = scoreboard.people
-            seated = {people.at(each).id for each in match.seats}
-            with Tag("div", "suggestions"):
-                for person in people.known:
-                    if person.id not in seated:
-                        Button(
-                            partial(give, person),
-                            "button small known",
-                            text.person(people, person),
-                            {"data-colour": person.colour},
-                        )
-            typed = name_field(text("Name"), "", text("Someone new"), give_to_typed).set_props(
-                {"data-first": None}
-            )
-            dialog.buttons(text("Save"), give_to_typed)
-
-        dialog.show(draw)
-
-    async def _change(self, action: actions.Correct | actions.Rename) -> None:
-        match = await self.history.change(self.scene.match, action, self.frame.visitor.now())
+    def _change(self, action: actions.Correct | actions.Rename) -> None:
+        match = history.amend(self.frame.device, self.scene.match, action, self.frame.visitor.now())
         self.frame.dialog.close()
         self.scene = past_scene(self.frame, match)
 
     def _ask_resume(self) -> None:
-        text, match_id, in_play = self.text, self.scene.match.id, self.frame.scoreboard.state.match
+        text, match_id, in_play = self.text, self.scene.match.id, self.frame.device.table.match
 
-        async def accept() -> None:
-            await self.history.resume(match_id, self.frame.visitor.now())
+        def accept() -> None:
+            history.resume(self.frame.device, match_id, self.frame.visitor.now())
             ui.navigate.to("/")
 
         replaces = in_play.in_progress and in_play.begun and match_id != in_play.id

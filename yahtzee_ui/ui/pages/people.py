@@ -3,6 +3,8 @@
 from functools import partial
 
 from ...game import COLOURS, People, Person
+from ...scoreboard import people as changes
+from ...store import statistics
 from ...text import N_
 from ..components.elements import Button, Part, Tag, pressed, whole
 from ..components.fields import name_field, select
@@ -23,7 +25,7 @@ COLOUR_NAMES = (
 
 async def people_page(frame: Frame) -> None:
     text, scoreboard = frame.text, frame.scoreboard
-    games = await scoreboard.history.games_by_person()
+    games = await scoreboard.ask(statistics.games_by_person, frame.people)
 
     def draw(part: Part) -> None:
         people: People = part.view
@@ -42,7 +44,7 @@ async def people_page(frame: Frame) -> None:
     with frame.page(text("People")):
         history_tabs(frame, "/people")
         with Tag("div", "people"):
-            Part(draw, whole).bind_view_from(scoreboard.state, "people", whole)
+            Part(draw, whole).bind_view_from(scoreboard, "changes", lambda _: frame.people)
         Tag(
             "p",
             "note",
@@ -54,8 +56,8 @@ async def people_page(frame: Frame) -> None:
 
 
 def _edit(frame: Frame, person: Person, has_played: bool) -> None:
-    text, dialog, scoreboard = frame.text, frame.dialog, frame.scoreboard
-    name, colour = text.person(scoreboard.people, person), person.colour
+    text, dialog, device = frame.text, frame.dialog, frame.device
+    name, colour = text.person(frame.people, person), person.colour
     swatches: list[Tag] = []
 
     def choose(chosen: int) -> None:
@@ -65,15 +67,15 @@ def _edit(frame: Frame, person: Person, has_played: bool) -> None:
             swatch.set_props({"aria-pressed": pressed(index == colour)})
 
     async def forget() -> None:
-        await scoreboard.forget(person)
+        await changes.forget(device, [person])
         dialog.close()
 
     def draw() -> None:
         def save() -> None:
-            scoreboard.edit(person.id, typed.value, colour)
+            changes.edit(device, person.id, typed.value, colour)
             dialog.close()
 
-        people = scoreboard.people
+        people = frame.people
         dialog.heading(name)
         typed = name_field(text("Name"), person.name, name, save).set_props({"data-first": None})
         with Tag("div", "swatches", props={"role": "group", "aria-label": text("Colour")}):
@@ -91,8 +93,7 @@ def _edit(frame: Frame, person: Person, has_played: bool) -> None:
                     "",
                     partial(_ask_merge, frame, person),
                 )
-        seated = any(people.at(seat).id == person.id for seat in scoreboard.state.match.seats)
-        if not has_played and not seated and person.id != people.owner.id:
+        if not has_played and person.id not in changes.in_use(device):
             Button(forget, "text-link", text("Remove"))
         dialog.buttons(text("Save"), save)
 
@@ -100,12 +101,12 @@ def _edit(frame: Frame, person: Person, has_played: bool) -> None:
 
 
 def _ask_merge(frame: Frame, person: Person, into_id: str) -> None:
-    text, dialog, scoreboard = frame.text, frame.dialog, frame.scoreboard
-    into = scoreboard.person(into_id)
-    names = {"name": text.person(scoreboard.people, person), "other": text.person(scoreboard.people, into)}
+    text, dialog, device = frame.text, frame.dialog, frame.device
+    into = changes.find(device, into_id)
+    names = {"name": text.person(frame.people, person), "other": text.person(frame.people, into)}
     dialog.ask(
         text("Merge {name} into {other}?", **names),
         text("All of {name}’s games will count for {other}.", **names),
         text("Merge"),
-        partial(scoreboard.merge, person, into),
+        partial(changes.merge, device, person, into),
     )

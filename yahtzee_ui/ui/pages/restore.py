@@ -1,16 +1,20 @@
 """Restoring a backup, on the history page."""
 
 import tempfile
+from functools import partial
 
 from nicegui import ui
 from nicegui.events import UploadEventArguments
 
+from ...game import Person
 from ...rules import Reason, Refused
-from ...scoreboard.merging import Restored
+from ...scoreboard import people, restoring
+from ...scoreboard.restoring import Restored
 from ...store import backup
-from ..components.elements import Tag, link, local_button
+from ..components.elements import Button, Tag, link, local_button
 from ..components.pictures import Progress
 from ..frame import Frame
+from ..who import ask_person
 
 
 def restore_button(frame: Frame) -> None:
@@ -46,6 +50,8 @@ def restore_button(frame: Frame) -> None:
         def draw() -> None:
             dialog.heading(text("Backup restored"))
             Tag("p", "lines", "\n".join(_summary(frame, restored)), {"role": "status"})
+            if restored.stranger:
+                _ask_who_saved_it(frame, restored.stranger)
             with Tag("div", "buttons"):
                 link("/history", text("Close"), "button primary", {"data-action": "cancel"})
 
@@ -57,7 +63,7 @@ def restore_button(frame: Frame) -> None:
             with tempfile.TemporaryFile() as file:
                 async for chunk in event.file.iterate():
                     file.write(chunk)
-                restored = await frame.scoreboard.restore(file, frame.visitor.now(), progress.report)
+                restored = await restoring.restore(frame.device, file, frame.visitor.now(), progress.report)
         except OSError:
             show_refusal(Refused(Reason.DISK_REFUSES))
         except Refused as refusal:
@@ -79,6 +85,38 @@ def restore_button(frame: Frame) -> None:
     )
 
 
+def _ask_who_saved_it(frame: Frame, stranger: Person) -> None:
+    """Until there is an answer they are two people, which a merge can always mend."""
+    text, device = frame.text, frame.device
+
+    async def same() -> None:
+        await (
+            people.become(device, stranger)
+            if stranger.name
+            else people.merge(device, stranger, frame.people.owner)
+        )
+        ui.navigate.to("/history")
+
+    async def give(person: Person) -> None:
+        await people.merge(device, stranger, person)
+        ui.navigate.to("/history")
+
+    question = text("The backup has games without a name. Who played them?")
+    Tag(
+        "h3",
+        text=text("This backup is {name}’s. Are you {name}?", name=stranger.name)
+        if stranger.name
+        else question,
+    )
+    with Tag("div", "buttons"):
+        Button(same, "button", text("That’s me"))
+        if stranger.name:
+            link("/history", text("No"))
+        else:
+            besides = {stranger.id, frame.people.owner.id}
+            Button(partial(ask_person, frame, question, give, besides), "button", text("Someone else"))
+
+
 def _summary(frame: Frame, restored: Restored) -> list[str]:
     text, outcomes = frame.text, restored.outcomes
     counts = {outcome: outcomes[outcome] for outcome in ("added", "updated", "known")}
@@ -91,6 +129,7 @@ def _summary(frame: Frame, restored: Restored) -> list[str]:
                 outcomes["diverged"],
             )
         )
+    lines += [text("{before} is now {name}.", before=old, name=new) for old, new in restored.renamed[:10]]
     if restored.damaged:
         lines.append(text.set_aside(restored.damaged))
     if restored.on_table:

@@ -7,22 +7,17 @@ from ... import coach
 from ...coach import Choice, Decision, Review
 from ...rules import Reason, Refused
 from ...scoreboard.thinking import think
-from ...text import N_
 from ...views.advice import choice_name, to_win
 from ...views.review import review_view
 from ...views.scene import Scene
 from ..components.elements import Tag, link
 from ..components.pictures import Progress, Series, dice_row, line_chart, with_dice
 from ..components.rankings import figures
+from ..course import COACH_HELP
 from ..frame import Frame
+from ..plain import plain_page
 from .history import past_scene
 from .match import find_copy
-from .plain import plain_page
-
-COACH_HELP = N_(
-    "The coach plays for the highest average score. Against other players it plays a card’s last three "
-    "turns for the best chance of winning."
-)
 
 
 async def review_page(frame: Frame, match_id: str, game: str) -> Response | None:
@@ -44,9 +39,7 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
         with body.clear():
             _review(scene, graded, index, seat)
 
-    in_play = match.id == frame.scoreboard.state.match.id or (
-        own_seat is not None and frame.visitor.home != "/"
-    )
+    in_play = match.id == frame.device.table.match.id or frame.visitor.home != "/"
     title = text("Review: {game}", game=text.game(index)) if match.length > 1 else text("Review")
     with frame.page(title, back=None if in_play else f"/history/{match.id}"):
         if len(seats) > 1:

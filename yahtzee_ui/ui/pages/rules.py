@@ -8,7 +8,7 @@ from ...text.rule_words import JOKERS, ORDERS
 from ..components.elements import Tag, link
 from ..components.pictures import dice_row
 from ..frame import Frame
-from .plain import plain_page
+from ..plain import plain_page
 
 KNIFFEL_EDITION = N_(
     "Standard Kniffel here follows an older edition of the maker’s rules. "

@@ -8,10 +8,12 @@ from nicegui import binding, ui
 
 from ...game import LENGTHS, LEVELS, MOST_PLAYERS, Level, Match, actions, clean_names, new_match
 from ...rules import Reason, Refused, rule_set
+from ...store import matches
 from ...text import N_
 from ..components.elements import Button, Tag, link
 from ..components.fields import choices
 from ..frame import Frame
+from ..who import ask_who
 from .house_rules import RulesForm
 from .line_up import LineUpForm, with_defaults
 
@@ -33,16 +35,14 @@ class Setup:
     way = binding.BindableProperty()
 
     def __init__(self, frame: Frame) -> None:
-        self.frame, self.text, self.scoreboard = frame, frame.text, frame.scoreboard
-        text, last = frame.text, frame.scoreboard.state.match
+        self.frame, self.text, self.table = frame, frame.text, frame.device.table
+        text, last = frame.text, self.table.match
         self.problems: list[Refused] = []
         self._warned = False
         seats = [seat for seat in last.seats if not seat.retired]
-        names = self._asked_names() or [
-            self.scoreboard.people.name_of(seat) for seat in seats if not seat.computer
-        ]
+        names = self._asked_names() or [frame.people.name_of(seat) for seat in seats if not seat.computer]
         self.rules = RulesForm(
-            text, [*self._asked_rules(), last.rules, *self.scoreboard.history.rule_sets()], self._check
+            text, [*self._asked_rules(), last.rules, *frame.scoreboard.read(matches.rule_sets)], self._check
         )
         self.length = self._asked("games", {str(n): n for n in LENGTHS}, last.length, Reason.BAD_LENGTH)
         self.way = self._asked("dice", WAYS_IN_LINKS, WAYS_IN_LINKS[last.way], Reason.BAD_WAY)
@@ -57,7 +57,7 @@ class Setup:
         self._chosen = {"games", "dice"} & set(frame.query)
 
         with frame.page(text("New match"), back="/"), Tag("div", "form setup"):
-            self.line_up = LineUpForm(text, self.scoreboard.people, against, self._follow, self._submit)
+            self.line_up = LineUpForm(text, frame.people, against, self._follow, self._submit)
             with Tag("section"):
                 self._choice("dice", text("Dice"), WAY_NAMES, "way")
                 self._choice("games", text("Length"), LENGTH_NAMES, "length")
@@ -125,11 +125,13 @@ class Setup:
         return not problem
 
     def _submit(self) -> None:
-        if not self._check():
-            return
-        text, names, against = self.text, self.line_up.names(), self.line_up.against
+        if self._check():
+            ask_who(self.frame, self.table, list(self.line_up.names()), self._confirm)
+
+    def _confirm(self, names: list[str]) -> None:
+        text, against = self.text, self.line_up.against
         match = new_match(self.frame.visitor.now(), names, self.rules.key, self.length, self.way, against)
-        if (in_play := self.scoreboard.state.match).in_progress:
+        if (in_play := self.table.match).in_progress:
             body = text("The match in play stays in the history, where you can pick it up again.")
             self.frame.dialog.ask(
                 text("Replace the match in play?"),
@@ -141,5 +143,5 @@ class Setup:
             self._start(match)
 
     def _start(self, match: Match) -> None:
-        self.scoreboard.table.act(self.scoreboard.id, actions.Start(match), match.played)
+        self.table.act(self.frame.device.id, actions.Start(match), match.played)
         ui.navigate.to("/")

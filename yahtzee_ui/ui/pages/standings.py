@@ -7,9 +7,13 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
-from ...game import LEVELS
-from ...game.people import distinct_colours
-from ...store.standings import Filter, Standings
+from ...game import LEVELS, People
+from ...game.codes import clean_code
+from ...game.people import NOBODY, distinct_colours
+from ...rules import Refused
+from ...scoreboard import Scoreboard
+from ...store import statistics
+from ...store.standings import Filter, Standings, standings
 from ...text import N_
 from ..components.elements import Tag, link, local_button
 from ..components.fields import date_field, select
@@ -17,6 +21,7 @@ from ..components.pictures import Series, line_chart
 from ..components.rankings import table
 from ..frame import Frame
 from ..visitor import Visitor
+from .code import find_by_code
 from .history import history_tabs, rules_in, rules_options
 
 ALL_RULES = "all"
@@ -30,12 +35,12 @@ PERIODS = {
 }
 
 
-async def chosen_filter(visitor: Visitor) -> Filter:
+async def chosen_filter(visitor: Visitor, scoreboard: Scoreboard) -> Filter:
     """What the URL asks for. Without a rule set it is the one that was played last."""
     query, now = visitor.request.query_params, visitor.now()
     rules = rules_in(query.get("rules"))
     if not rules and query.get("rules") != ALL_RULES:
-        rules = await visitor.scoreboard.history.latest_rules()
+        rules = latest["rules"] if (latest := await scoreboard.ask(statistics.latest)) else None
 
     def stamp(day: date, at: time = time()) -> float:
         return datetime.combine(day, at, now.tzinfo).timestamp()
@@ -57,62 +62,107 @@ async def chosen_filter(visitor: Visitor) -> Filter:
 
 
 async def standings_page(frame: Frame) -> None:
+    with frame.page(frame.text("Standings")):
+        history_tabs(frame, "/history/standings")
+        await _follow(frame, frame.scoreboard, frame.device.member.person)
+
+
+async def shared_standings_page(frame: Frame, token: str) -> None:
+    """`/standings/<token>`: the standings and nothing else, for anyone who has the link."""
+    token = clean_code(token)
+    if scoreboard := find_by_code(frame, token, partial(frame.visitor.registry.with_code, "standings")):
+        frame.follow(scoreboard, lambda: frame.shut() if scoreboard.cover.standings != token else None)
+        with frame.page(scoreboard.cover.name or frame.text("Standings")):
+            await _follow(frame, scoreboard, owner=NOBODY)
+
+
+async def _follow(frame: Frame, scoreboard: Scoreboard, owner: str) -> None:
+    """Draw the standings, and again whenever a game has changed them."""
+    body, shown, is_reading = Tag("div", "stack"), None, False
+
+    async def draw() -> None:
+        nonlocal shown, is_reading
+        is_reading, read = True, None
+        try:
+            while read != scoreboard.changes:
+                read, people = scoreboard.changes, scoreboard.people(owner)
+                chosen = await chosen_filter(frame.visitor, scoreboard)
+                found = await scoreboard.ask(standings, people, chosen)
+        finally:
+            is_reading = False
+        if found != shown and not frame.is_shut:
+            shown = found
+            with body.clear():
+                _standings(frame, scoreboard, people, chosen, found, is_member=owner != NOBODY)
+
+    async def draw_again() -> None:
+        with contextlib.suppress(Refused):
+            if not is_reading:
+                await draw()
+
+    await draw()
+    frame.follow(scoreboard, lambda: frame.later(draw_again()))
+
+
+def _standings(
+    frame: Frame,
+    scoreboard: Scoreboard,
+    people: People,
+    chosen: Filter,
+    standings: Standings,
+    is_member: bool,
+) -> None:
     text, query = frame.text, frame.query
-    chosen = await chosen_filter(frame.visitor)
-    standings = await frame.scoreboard.history.standings(chosen)
     period = query.get("when") or ("range" if "from" in query or "to" in query else "")
     period = period if period in PERIODS else ""
     dates = {name: query.get(name, "") for name in ("from", "to")} if period == "range" else {}
     asked = {"rules": chosen.rules or ALL_RULES, "when": period, **dates}
 
-    rule_sets = {ALL_RULES: text("All rules")} | rules_options(frame, chosen.rules)
+    rule_sets = {ALL_RULES: text("All rules")} | rules_options(text, scoreboard, chosen.rules)
 
     def address(path: str, **changes: str) -> str:
         wanted = asked | (dict.fromkeys(dates, "") if "when" in changes else {}) | changes
         return f"{path}?{urlencode({name: value for name, value in wanted.items() if value})}"
 
     def go(name: str, value: str) -> None:
-        ui.navigate.to(address("/history/standings", **{name: value}))
+        ui.navigate.to(address(frame.visitor.request.url.path, **{name: value}))
 
-    with frame.page(text("Standings")):
-        history_tabs(frame, "/history/standings")
-        if any(value and not _day(value) for value in dates.values()):
-            frame.warn(
-                text("A date in the address could not be read, and was left out. Write it like 2026-03-01.")
-            )
-        with Tag("div", "filters for-screen"):
-            select(text("Rules"), rule_sets, asked["rules"], partial(go, "rules"))
-            select(
-                text("Dates"), {key: text(name) for key, name in PERIODS.items()}, period, partial(go, "when")
-            )
-        if dates:
-            with Tag("div", "filters for-screen"):
-                date_field(text("From"), dates["from"], partial(go, "from"))
-                date_field(text("To"), dates["to"], partial(go, "to"))
-        span = " – ".join(dates.values()) or text(PERIODS[period])
-        Tag("p", "for-paper", f"{rule_sets[asked['rules']]} · {span} · {text.date(frame.visitor.now())}")
-        if not standings.ranked:
-            Tag("p", "panel nothing", text("No finished game fits this choice."))
-            return
-        _table(frame, standings)
-        Tag(
-            "p",
-            "note",
-            text(
-                "Ranked by games won, then by win rate. A tie for first is a win for each. "
-                "Solo games count only toward games, average and best."
-            ),
+    if any(value and not _day(value) for value in dates.values()):
+        frame.warn(
+            text("A date in the address could not be read, and was left out. Write it like 2026-03-01.")
         )
-        _against_the_computer(frame, standings)
-        if standings.times:
-            _race(frame, standings)
-        with Tag("div", "data-buttons"):
-            local_button("() => print()", text("Print"))
+    with Tag("div", "filters for-screen"):
+        select(text("Rules"), rule_sets, asked["rules"], partial(go, "rules"))
+        select(text("Dates"), {key: text(name) for key, name in PERIODS.items()}, period, partial(go, "when"))
+    if dates:
+        with Tag("div", "filters for-screen"):
+            date_field(text("From"), dates["from"], partial(go, "from"))
+            date_field(text("To"), dates["to"], partial(go, "to"))
+    span = " – ".join(dates.values()) or text(PERIODS[period])
+    Tag("p", "for-paper", f"{rule_sets[asked['rules']]} · {span} · {text.date(frame.visitor.now())}")
+    if not standings.ranked:
+        Tag("p", "panel nothing", text("No finished game fits this choice."))
+        return
+    _table(frame, people, standings)
+    Tag(
+        "p",
+        "note",
+        text(
+            "Ranked by games won, then by win rate. A tie for first is a win for each. "
+            "Solo games count only toward games, average and best."
+        ),
+    )
+    _against_the_computer(frame, people, standings)
+    if standings.times:
+        _race(frame, people, standings)
+    with Tag("div", "data-buttons"):
+        local_button("() => print()", text("Print"))
+        if is_member:
             link(address("/history/standings.csv"), text("Export for Excel"), props={"download": ""})
 
 
-def _table(frame: Frame, standings: Standings) -> None:
-    text, people = frame.text, frame.scoreboard.people
+def _table(frame: Frame, people: People, standings: Standings) -> None:
+    text = frame.text
     with Tag("ol", "panel standings"):
         for rank, each in standings.ranked:
             with Tag("li", props={"data-colour": each.person.colour}):
@@ -144,8 +194,8 @@ def _table(frame: Frame, standings: Standings) -> None:
     )
 
 
-def _against_the_computer(frame: Frame, standings: Standings) -> None:
-    text, people = frame.text, frame.scoreboard.people
+def _against_the_computer(frame: Frame, people: People, standings: Standings) -> None:
+    text = frame.text
     rows = [
         (
             text.person(people, each.person),
@@ -161,8 +211,8 @@ def _against_the_computer(frame: Frame, standings: Standings) -> None:
             table((text("Won") + "–" + text("Lost"), *map(text.level, LEVELS)), rows)
 
 
-def _race(frame: Frame, standings: Standings) -> None:
-    text, people, title = frame.text, frame.scoreboard.people, frame.text("Wins over time")
+def _race(frame: Frame, people: People, standings: Standings) -> None:
+    text, title = frame.text, frame.text("Wins over time")
     times = [at.astimezone(frame.visitor.now().tzinfo) for at in standings.times]
     one_night = times[-1] - times[0] < timedelta(days=1)
     colours = distinct_colours([person.colour for person in standings.race])

@@ -10,6 +10,7 @@ from ... import coach
 from ...rules import Refused, rule_set
 from ...scoreboard.thinking import think
 from ...stats import Score, Stats
+from ...store import matches, statistics
 from ..components.elements import Tag
 from ..components.fields import select
 from ..components.pictures import Series, line_chart
@@ -21,12 +22,14 @@ GRADED_GAMES = 30
 
 
 async def stats_page(frame: Frame) -> None:
-    text, history, people = frame.text, frame.scoreboard.history, frame.scoreboard.people
-    person = person_in(people, frame.query.get("player") or await history.latest_person() or people.owner.id)
+    text, scoreboard, people = frame.text, frame.scoreboard, frame.people
+    latest = await scoreboard.ask(statistics.latest)
+    person = person_in(people, frame.query.get("player") or (latest["person"] if latest else people.owner.id))
     player = url_name(people, person) if person else ""
-    rules = rules_in(frame.query.get("rules")) or await history.latest_rules(person) or "yahtzee"
-    rule_sets = rules_options(frame, rules)
-    stats = person and await history.stats(person, rules)
+    latest = await scoreboard.ask(statistics.latest, people.ids_of(person) if person else None)
+    rules = rules_in(frame.query.get("rules")) or (latest["rules"] if latest else "yahtzee")
+    rule_sets = rules_options(text, scoreboard, rules)
+    stats = await scoreboard.ask(statistics.stats, people, person, rules) if person else None
 
     def go(**query: str) -> None:
         ui.navigate.to(f"/history/stats?{urlencode(query)}")
@@ -91,9 +94,7 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
     if stats.rivals:
         with Tag("section", "panel"):
             Tag("h2", text=text("Head to head"))
-            rivals = [
-                (text.person(frame.scoreboard.people, rival.person), *rival[1:]) for rival in stats.rivals
-            ]
+            rivals = [(text.person(frame.people, rival.person), *rival[1:]) for rival in stats.rivals]
             table((text("Against"), text("Won"), text("Tied"), text("Lost")), rivals)
 
 
@@ -119,7 +120,7 @@ async def _chart_given_up(frame: Frame, section: Tag, scores: Sequence[Score]) -
 
 async def _given_up(frame: Frame, score: Score) -> float | None:
     """None if the game has gone since, or has no dice to grade. That is known without a solve."""
-    copy = await frame.scoreboard.history.copy(score.match)
+    copy = await frame.scoreboard.ask(matches.copy, score.match)
     if not copy or score.game >= len(copy.match.games):
         return None
     match = copy.match

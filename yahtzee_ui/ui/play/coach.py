@@ -8,7 +8,7 @@ from ...views.hints import verdict_of
 from ..components.elements import Tag
 from ..components.pictures import dice_row, with_dice
 from ..components.rankings import table
-from ..pages.review import COACH_HELP
+from ..course import COACH_HELP
 from .viewer import Viewer
 
 SHOWN = 5

@@ -16,9 +16,10 @@ from ..components.fields import switch
 from ..components.sheet import still_sheet
 from ..course import ASSUMES
 from ..home_screen import is_apple
+from ..membership import other_tables, scoreboard_label, switcher
 from .players import show_players
 from .result import ask_next_game, ask_reset
-from .sharing import ask_to_keep, show_device_link, show_share
+from .sharing import show_share
 from .viewer import Viewer
 
 
@@ -27,6 +28,8 @@ def show_menu(viewer: Viewer) -> None:
 
     def draw() -> None:
         dialog.heading(text("Menu"))
+        switcher(viewer.frame)
+        other_tables(viewer.frame, besides=viewer.table)
         with Tag("div", "menu-items"):
             _this_match(viewer)
         with Tag("div", "menu-items"):
@@ -35,11 +38,12 @@ def show_menu(viewer: Viewer) -> None:
                 if away := viewer.visitor.table_url:
                     _page(text("Back to the table"), "enter", away)
                 else:
-                    _page(text("Join a table"), "enter", "/join")
+                    _page(text("Join with a code"), "enter", "/join")
             else:
                 _page(text("My scoreboard"), "view", "/")
             _page(text("History"), "history", "/history")
             _item(text("Print"), "print", partial(_print, viewer))
+            _page(scoreboard_label(viewer.frame), "phone", "/scoreboard")
         with Tag("div", "menu-items"):
             _item(text("Settings and rules"), "settings", partial(show_settings, viewer))
         dialog.buttons()
@@ -92,8 +96,6 @@ def show_settings(viewer: Viewer) -> None:
         with Tag("div", "menu-items"):
             _page(text("Rules"), "book", f"/rules/{viewer.match.rules}")
             _page(text("People"), "person", "/people")
-            if viewer.host:
-                _item(text("Another device"), "phone", partial(show_device_link, viewer))
             if viewer.host and visitor.request.url.scheme == "https":
                 _item(text("Add to home screen"), "plus install", partial(_say_how_to_install, viewer))
         dialog.buttons()
@@ -110,17 +112,11 @@ def _page(label: str, icon: str, href: str) -> None:
 
 
 def _this_match(viewer: Viewer) -> None:
-    text, sharing = viewer.text, viewer.table.sharing
+    text = viewer.text
     if viewer.host or viewer.seat is not None:
         _item(text("Players"), "person", partial(show_players, viewer), "players")
-    elif sharing:
-        _page(text("Take a seat"), "person", f"/table/{sharing.code}")
-        keeping = viewer.visitor.id in sharing.keepers
-        _item(
-            text("Keeping results") if keeping else text("Keep the results"),
-            "history",
-            partial(ask_to_keep, viewer),
-        )
+    else:
+        _page(text("Take a seat"), "person", viewer.visitor.request.url.path)
     _item(text("Share"), "share", partial(show_share, viewer), "share")
     if not viewer.host:
         _item(text("Leave the table"), "leave", partial(_leave, viewer))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...game import actions, new_match
+from ...store import matches
 from ...views.scene import Scene
 from ..components.elements import Button, link, named
 from ..components.fields import select
@@ -12,7 +13,7 @@ from .viewer import Viewer
 
 
 def offers(viewer: Viewer) -> None:
-    text, rules, played = viewer.text, viewer.match.rules, viewer.scoreboard.history.rule_sets()
+    text, rules, played = viewer.text, viewer.match.rules, viewer.frame.scoreboard.read(matches.rule_sets)
     link("/new?add", text("Add players"), "button offer")
     local = text.rule_sets[0]
     if not played and rules == "yahtzee" != local:

@@ -1,47 +1,59 @@
-"""The play page. It binds to the scoreboard's `GameState`, and gives each part of the screen its view."""
+"""The play page. It binds to the table's `GameState`, and gives each part of the screen its view."""
 
-from nicegui import binding, ui
+from nicegui import binding
 
 from ...game import Match
-from ...scoreboard import Scoreboard
+from ...scoreboard import Table
 from ...views.scene import Scene
 from ..frame import Frame
+from ..membership import tables_in_play, title_of
 from .layout import layout
 from .result import show_result
+from .seats import SeatWatch
 from .viewer import Viewer
 
 
 async def play_page(frame: Frame) -> None:
-    visitor = frame.visitor
-    page = PlayPage(frame, frame.scoreboard)
-    if visitor.table_url:
-        visitor.choose(at_home=True)
-        page.viewer.note = frame.text("This is your own scoreboard. The menu leads back to the table")
+    page = PlayPage(frame, frame.device.table)
+    if note := _where_we_are(frame):
+        page.viewer.note = note
         page.refresh()
+
+
+def _where_we_are(frame: Frame) -> str:
+    """Empty for a device that plays alone."""
+    text, device = frame.text, frame.device
+    last = next(iter(device.registry.memberships(device.id)), None)
+    if last and last.members[device.id].role == "removed":
+        device.switch_to(device.scoreboard)  # so that it is said once
+        return text("This device was removed from {name}", name=title_of(frame, last))
+    if frame.visitor.table_url:
+        frame.visitor.choose(at_home=True)
+        return text("This is your own card. The menu leads back to the table")
+    if not device.table.match.begun and (tables := tables_in_play(frame)):
+        return text("Playing now: {names}. Join from the menu", names=tables[0][0])
+    if len(device.scoreboards) > 1 or (device.scoreboard.is_shared and not device.table.match.begun):
+        return text("Games here go to {name}", name=title_of(frame, device.scoreboard))
+    return ""
 
 
 class PlayPage:
     # Bound to the game state.
     match = binding.BindableProperty(on_change=lambda page, _: page.refresh())
-    people = binding.BindableProperty(on_change=lambda page, _: page.refresh())
-    trouble = binding.BindableProperty(on_change=lambda page, _: page.refresh())
-    history_changes = binding.BindableProperty(on_change=lambda page, _: page.refresh())
-    answers = binding.BindableProperty(on_change=lambda page, _: page.refresh())
+    changes = binding.BindableProperty(on_change=lambda page, _: page.refresh())
 
-    def __init__(self, frame: Frame, scoreboard: Scoreboard) -> None:
-        self.viewer = viewer = Viewer(frame, scoreboard, self.refresh)
-        self.frame, self.table, state = frame, scoreboard.table, scoreboard.state
-        self._code = state.sharing.code if state.sharing else None
+    def __init__(self, frame: Frame, table: Table, code: str = "") -> None:
+        """`code` is the one that let a guest or a watcher in."""
+        self.viewer = viewer = Viewer(frame, table, self.refresh)
+        self.frame, self.table, self._code, state = frame, table, code, table.state
+        self._seats = SeatWatch(viewer)
         self._seated = viewer.seat is not None
         self._shown = state.match
         self._draw = layout(viewer)
         self.refresh()
 
         binding.bind_from(self, "match", state, "match", self_strict=False)
-        binding.bind_from(self, "people", state, "people", self_strict=False)
-        binding.bind_from(self, "trouble", state, "trouble", self_strict=False)
-        binding.bind_from(self, "history_changes", state, "history_changes", self_strict=False)
-        binding.bind_from(self, "answers", state, "answers", self_strict=False)
+        binding.bind_from(self, "changes", state, "changes", self_strict=False)
         frame.client.on_delete(lambda: binding.remove([self]))
 
         frame.on_width = self._set_width
@@ -50,16 +62,16 @@ class PlayPage:
 
     def refresh(self) -> None:
         viewer = self.viewer
-        if viewer.leaving or self.frame.client.is_deleted:
+        if viewer.leaving or self.frame.is_shut or self.frame.client.is_deleted:
             return
         with self.frame.client:  # the tap may have come from another page
             if self._is_shut_out():
-                viewer.leaving = True
-                ui.navigate.reload()
+                self.frame.shut()
                 return
             before, self._shown = self._shown, viewer.match
             new_turn = _turn_of(viewer.match) != _turn_of(before)
             self._put_away_the_past(before, new_turn)
+            self._seats.tell()
             scene = viewer.scene()
             self._drop_late_taps(before, scene, new_turn)
             self._draw(scene)
@@ -98,11 +110,10 @@ class PlayPage:
             show_result(self.viewer, celebrate=True)
 
     def _is_shut_out(self) -> bool:
-        """The table closed, the seat was freed, or the scoreboard moved. A reload shows what is left."""
-        if self.viewer.host:
-            return self.table.moved
-        sharing = self.table.sharing
-        return not sharing or sharing.code != self._code or (self.viewer.seat is not None) != self._seated
+        """The table is closed to this guest, or they got or lost a seat. A reload shows what is left."""
+        viewer = self.viewer
+        is_let_in = self.table.lets_in(viewer.visitor.id, self._code)
+        return not viewer.host and not (is_let_in and (viewer.seat is not None) == self._seated)
 
     def _set_width(self, wide: bool) -> None:
         if wide != self.viewer.wide:

@@ -9,6 +9,7 @@ from ...game import LEVELS, MOST_PLAYERS, Level, Match, actions, clean_name
 from ...text import Text
 from ..components.elements import Button, Tag, flag
 from ..components.fields import choices, name_field
+from ..who import ask_who
 from .viewer import Viewer
 
 OFFERED_PEOPLE = 8
@@ -45,6 +46,12 @@ def show_players(viewer: Viewer) -> None:
                 Tag("span", "who", name)
             if not viewer.host or match.solo:
                 return
+            if index != viewer.seat and index in (scene.guests or ()):
+                Button(
+                    partial(viewer.table.free, viewer.visitor.id, index),
+                    "button small",
+                    text("Free the seat"),
+                )
             up = {"aria-label": text("Move up") + f": {name}", "disabled": not index}
             Button(partial(viewer.act, actions.MoveUp(index)), "icon-button icon up", props=up)
             if retired:
@@ -80,7 +87,7 @@ def show_players(viewer: Viewer) -> None:
             )
         dialog.buttons()
 
-    dialog.show(draw, lambda: (viewer.match.seats, viewer.match.trail))
+    dialog.show(draw, lambda: (viewer.match.seats, viewer.match.trail, viewer.scene().guests))
 
 
 def ask_name(viewer: Viewer, seat: int) -> None:
@@ -89,14 +96,17 @@ def ask_name(viewer: Viewer, seat: int) -> None:
     def draw() -> None:
         def save(then: Callable[[Viewer], object]) -> None:
             match, name = viewer.match, clean_name(typed.value)
-            if name != viewer.scoreboard.people.name_of(match.seats[seat]):
-                others = match.names[:seat] + match.names[seat + 1 :]
-                viewer.act(
-                    actions.Rename(
-                        seat, name or ("" if len(match.people_seats) == 1 else text.free_name(others, seat))
-                    )
-                )
-            then(viewer)
+            others = match.names[:seat] + match.names[seat + 1 :]
+
+            def rename(names: list[str]) -> None:
+                default = "" if len(match.people_seats) == 1 else text.free_name(others, seat)
+                viewer.act(actions.Rename(seat, names[0] or default))
+                then(viewer)
+
+            if name == viewer.table.people.name_of(match.seats[seat]):
+                then(viewer)
+            else:
+                ask_who(viewer.frame, viewer.table, [name], rename)
 
         done = partial(
             save, show_players if viewer.host and not viewer.match.solo else lambda _: dialog.close()
@@ -104,7 +114,7 @@ def ask_name(viewer: Viewer, seat: int) -> None:
         dialog.heading(text("Name"))
         typed = name_field(
             text("Name"),
-            viewer.scoreboard.people.name_of(viewer.match.seats[seat]),
+            viewer.table.people.name_of(viewer.match.seats[seat]),
             text("Leave empty for no name"),
             done,
         )
@@ -119,8 +129,11 @@ def ask_newcomer(viewer: Viewer) -> None:
     text, dialog, newcomer = viewer.text, viewer.dialog, Newcomer()
 
     def add(name: str) -> None:
-        viewer.act(newcomer.action(viewer.match, name, text))
-        show_players(viewer)
+        def seat(names: list[str]) -> None:
+            viewer.act(newcomer.action(viewer.match, names[0], text))
+            show_players(viewer)
+
+        ask_who(viewer.frame, viewer.table, [name], seat)
 
     def add_computer(level: Level) -> None:
         viewer.act(actions.AddPlayer("", newcomer.catch_up, level))
@@ -130,10 +143,8 @@ def ask_newcomer(viewer: Viewer) -> None:
         dialog.heading(text("Add a player"))
         typed = name_field(text("Name"), "", text("Name"), lambda: add(typed.value))
         newcomer.ask_when(viewer.match, text)
-        seated = {viewer.scoreboard.people.at(seat).id for seat in viewer.match.seats}
-        known = [
-            person for person in viewer.scoreboard.people.known if person.name and person.id not in seated
-        ]
+        seated = {viewer.table.people.at(seat).id for seat in viewer.match.seats}
+        known = [person for person in viewer.table.people.known if person.name and person.id not in seated]
         with Tag("div", "suggestions"):
             for person in known[:OFFERED_PEOPLE]:
                 Button(

@@ -12,6 +12,7 @@ from ..components.pictures import confetti
 from ..components.rankings import ranking
 from ..course import show_course
 from .coach import show_last_verdict
+from .seats import ask_if_mine
 from .viewer import Viewer
 
 
@@ -38,6 +39,7 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             label = text("You beat {beaten}. Take on {stronger}", beaten=beaten, stronger=stronger)
             Button(partial(_take_on, viewer, *step_up), "button primary", label)
         show_last_verdict(viewer)
+        ask_if_mine(viewer)
         with Tag("div", "links"):
             share = local_button(
                 "scoreboard.share", text("Share the result"), "text-link", {"data-done": text("Copied")}

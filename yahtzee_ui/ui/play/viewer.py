@@ -9,8 +9,9 @@ from nicegui import background_tasks, binding
 
 from ...game import Match, actions
 from ...rules import Refused
-from ...scoreboard import Scoreboard
+from ...scoreboard import Table
 from ...stats import Score
+from ...store import statistics
 from ...views.hints import chances_of, hints_of
 from ...views.result import best_record
 from ...views.scene import Looking, Scene, View
@@ -19,15 +20,15 @@ from ..frame import Frame
 
 
 class Viewer:
-    """The host, a guest or a watcher. `scoreboard` is the host's."""
+    """The host, a guest or a watcher."""
 
     tally = binding.BindableProperty()  # it arrives a moment after the rest
 
-    def __init__(self, frame: Frame, scoreboard: Scoreboard, refresh: Callable[[], None]) -> None:
+    def __init__(self, frame: Frame, table: Table, refresh: Callable[[], None]) -> None:
         self.frame, self.visitor, self.text, self.dialog = frame, frame.visitor, frame.text, frame.dialog
-        self.scoreboard, self.table = scoreboard, scoreboard.table
+        self.table = table
         self.refresh = refresh
-        self.host = scoreboard.id == self.visitor.id
+        self.host = table.is_host(self.visitor.id)
         self.chosen_view = self.visitor.settings.view
         self.wide: bool | None = None
         self.looking: Looking | None = None
@@ -76,14 +77,14 @@ class Viewer:
             self.refresh()
 
     def scene(self) -> Scene:
-        match, state, sharing = self.match, self.scoreboard.state, self.table.sharing
+        match, sharing, trouble = self.match, self.table.sharing, self.table.scoreboard.trouble
         think = partial(self.table.answers.get, match.rules)
         wants_coach = match.rule_set.has_coach and (match.coaching or match.aids.chances or match.computer)
         solving = self.table.answers.solving(match.rules) if wants_coach else None
         self._look_up_history()
         scene = Scene(
             match=match,
-            people=state.people,
+            people=self.table.people,
             text=self.text,
             host=self.host,
             seat=self.seat,
@@ -93,7 +94,7 @@ class Viewer:
             looking=self.looking,
             picking=self.picking if match.takes_a_score else None,
             landed=self.landed,
-            alert=self.alert or (self.text.unsaved(state.trouble) if state.trouble else ""),
+            alert=self.alert or (self.text.unsaved(trouble) if trouble else ""),
             note=self.note,
             tally=self.tally,
             hints=hints_of(match, think),
@@ -113,16 +114,18 @@ class Viewer:
     def _look_up_history(self) -> None:
         """Not on every tap, so that one costs the same however long the history is."""
         match = self.match
-        key = match.id, match.seats, match.over and match.games, self.scoreboard.state.history_changes
+        key = match.id, match.seats, match.over and match.games, self.table.scoreboard.changes
         if key != self._looked_up_for:
             self._looked_up_for, self.tally = key, ()
-            self._earlier_record = self.visitor.scoreboard.history.best(match)
+            with contextlib.suppress(Refused):
+                self._earlier_record = None
+                self._earlier_record = self.frame.scoreboard.read(statistics.best, match.rules, match.id)
             if not match.solo:
                 background_tasks.create(self._look_up_tally(match, key))
 
     async def _look_up_tally(self, match: Match, key: object) -> None:
         with contextlib.suppress(Refused):
-            tally = await self.scoreboard.history.tally(match)
+            tally = await self.table.scoreboard.ask(statistics.tally, self.table.people, match.seats)
             if key == self._looked_up_for and any(tally):
                 self.tally = tally
                 self.refresh()

@@ -4,8 +4,8 @@ from html import escape
 
 from starlette.responses import HTMLResponse
 
-from ...text import Text
-from ..assets import STYLE
+from ..text import Text
+from .assets import STYLE
 
 STYLESHEET = f'<link rel="stylesheet" href="{STYLE.path}">'
 

@@ -1,0 +1,191 @@
+"""What a kill leaves on the disk, and what a restore or a race must not change."""
+
+import asyncio
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from nicegui import app
+
+from tests.notation import GOOD_GAME, backup_of, for_each, match
+from tests.pages.test_history import backup_file, listed, restore
+from tests.pages.test_people import edit, merge, rows
+from tests.pages.test_samples import totals
+from tests.store.ledgers import many, sql
+from yahtzee_ui.scoreboard import saving
+from yahtzee_ui.store import user_storage
+from yahtzee_ui.store.format import Unreadable, decode, encode
+
+
+def in_ledger(folder):
+    ((body,),) = sql(folder, "SELECT body FROM matches")
+    return decode(body)
+
+
+def tap_score(player, label):
+    player.click(next(each for each in player.with_prop("aria-label") if each.props["aria-label"] == label))
+
+
+async def test_a_locked_box_is_in_the_ledger_at_once_and_dice_a_moment_later(player, folder):
+    (await player.open()).play("33355 full_house")
+    assert in_ledger(folder).card.total == 25
+    player.key("66")
+    await asyncio.sleep(saving.SOON * 1.5)
+    assert in_ledger(folder).faces == (6, 6, 0, 0, 0)
+
+
+async def test_a_moment_after_a_turn_it_no_longer_depends_on_the_log(
+    player, folder, server, tmp_path_factory
+):
+    (await player.open()).play(*GOOD_GAME[:10])
+    server.registry.saving.catch_up()
+    without_log = shutil.copy(folder.ledger, tmp_path_factory.mktemp("killed"))
+    with closing(sqlite3.connect(without_log)) as db:
+        assert len(decode(db.execute("SELECT body FROM matches").fetchone()[0]).game.turns) == 10
+
+
+def test_a_changed_bit_in_user_storage_is_noticed():
+    stored = user_storage.write("home", "home", encode(match("22213 twos", "66")), ("[]", "[]"))
+    assert user_storage.read(stored, "home").match.card.total == 6
+    for damaged in (
+        stored | {"match": stored["match"].replace('"points":6', '"points":4')},
+        {key.replace("checksum", "checksun"): value for key, value in stored.items()},
+    ):
+        with pytest.raises(Unreadable):
+            user_storage.read(damaged, "home")
+
+
+@pytest.mark.parametrize("version", [2, 3])
+async def test_a_changed_score_in_user_storage_never_overwrites_the_ledger(player, server, folder, version):
+    (await player.open()).play("22213 twos")
+    (storage,) = app.storage._users.values()
+    saved = json.loads(storage["match"].replace('"points":6', '"points":4'))
+    storage["match"] = json.dumps(saved | {"version": version, "revision": 99})
+    if version == 2:  # it had no checksum
+        del storage["checksum"]
+    (table,) = server.registry._tables.values()
+    table.state.storage = {}  # as after a restart
+    assert ((await player.open()).shows("total"), in_ledger(folder).card.total) == (6, 6)
+
+
+async def test_copies_that_diverged_are_both_kept_though_one_has_a_correction(player, another):
+    (await player.start("players=Ann&games=1")).play(*GOOD_GAME[:11])
+    other = another()
+    await restore(other, await backup_file(player))
+    player.play(*reversed(GOOD_GAME[11:]))
+    (await other.open()).play(*GOOD_GAME[11:])
+    other.tap(action="cancel")
+    other.tap(box="five_kind")
+    other.tap(**{"new-face": 1})
+    other.tap(action="accept")
+    assert "Both copies are kept" in await restore(player, await backup_file(other))
+    assert sorted((await totals(player))["Ann"]) == [263, 313]
+
+
+async def test_a_game_counts_once_though_its_last_box_was_locked_again(player, another):
+    (await player.start("players=Ann&games=3")).play(*GOOD_GAME)
+    other = another()
+    await restore(other, await backup_file(player))
+    (await other.open()).tap(action="next-game")
+    other.tap(action="accept")
+    other.play(GOOD_GAME[0])
+    player.tap(action="cancel")
+    player.tap(action="undo")
+    player.lock("chance")
+    await restore(player, await backup_file(other))
+    assert await totals(player) == {"Ann": [313]}
+
+
+async def test_two_corrections_of_a_past_match_at_once_both_hold(player, another):
+    past = match(*GOOD_GAME, names=["Ann"], length=1)
+    await restore(player, backup_of(past))
+    tabs = [await another(tab_of=player).open(f"/history/{past.id}") for _ in "ab"]
+    for tab, box in zip(tabs, ["Chance, locked with 24", "3 of a kind, locked with 21"], strict=True):
+        tap_score(tab, box)
+        tab.tap(**{"new-face": 1 if "Chance" in box else 2})
+    tabs[0].tap(action="accept")
+    tabs[1].tap(action="accept")
+    assert await totals(await player.settle()) == {"Ann": [313 - 5 - 21]}
+
+
+async def test_undo_does_not_bring_a_match_back_over_its_correction(player, another):
+    (await player.start("players=Ann&games=1")).play(*GOOD_GAME)
+    player.tap(action="accept")
+    tab = await another(tab_of=player).open("/history")
+    tap_score(await tab.open(f"/history/{listed(tab)[0]}"), "Chance, locked with 24")
+    tab.tap(**{"new-face": 1})
+    tab.tap(action="accept")
+    player.tap(action="undo")
+    assert ("nothing to undo" in player.alert, await totals(player)) == (True, {"Ann": [308]})
+
+
+async def test_a_later_backup_brings_its_merges_and_names_and_says_so(player, another):
+    await restore(
+        player, backup_of(*(match(*GOOD_GAME, names=[name], length=1) for name in ("Bob", "Robert", "Ann")))
+    )
+    first = await backup_file(player)
+    await merge(player, "Bob", "Robert")
+    await edit(player, "Ann")
+    player.type("Anna")
+    player.tap(action="accept")
+    (await player.start("players=Ann&games=1")).play(*GOOD_GAME)
+    other = another()
+    await restore(other, first)
+    words = await restore(other, await backup_file(player))
+    assert all(line in words for line in ("added: 1.", "Bob is now Robert.", "Ann is now Anna."))
+    await restore(other, first)
+    assert await totals(other) == await totals(player) == {"Robert": [313, 313], "Anna": [313], "Ann": [313]}
+
+
+@pytest.mark.parametrize(("answer", "people"), [("That’s me", {"Me"}), ("Someone else", {"Me", "Kim"})])
+async def test_a_friends_backup_asks_who_played_without_a_name(player, another, answer, people):
+    friend = await another().open()
+    for each in (player, friend):
+        (await each.open()).play(*GOOD_GAME)
+    assert "Who played them?" in await restore(player, await backup_file(friend))
+    assert len({person for _, person in await rows(player)}) == 2
+    player.tap(answer)
+    if answer == "Someone else":
+        player.type("Kim")
+        player.tap(action="accept")
+    assert {person for _, person in await rows(await player.settle())} == people
+
+
+async def test_a_named_friends_backup_does_not_take_my_games(player, another):
+    (await player.open()).play(*GOOD_GAME)
+    friend = await another().open()
+    friend.play(*GOOD_GAME)
+    await edit(friend, "Me")
+    friend.type("Kim")
+    friend.tap(action="accept")
+    assert "Are you Kim?" in await restore(player, await backup_file(friend))
+    assert await totals(player) == {"Me": [313], "Kim": [313]}
+
+
+async def test_deleting_all_gives_the_space_back(player, folder, server):
+    await restore(player, backup_of(*many(200)))
+    server.registry.saving.catch_up()
+    before = folder.ledger.stat().st_size
+    (await player.open("/history/clear")).tap("Delete all")
+    player.tap(action="accept")
+    await player.settle()
+    server.registry.saving.catch_up()
+    assert folder.ledger.stat().st_size < before / 5
+
+
+async def test_a_match_that_has_ended_is_unchanged_by_someone_who_joins_for_the_rematch(player, another):
+    path = await (await player.start("players=Ann,Bob&games=1")).share()
+    player.play(*for_each(2))
+    ivy = await another().open(path)
+    ivy.type("Ivy")
+    ivy.tap(action="accept")
+    tab = another(tab_of=player)
+    (listing,) = [each for each in (await tab.open("/history")).all(tag="a") if "match" in each.classes]
+    assert "Ivy" not in tab.words(listing)
+    player.tap("Rematch")
+    assert "Ivy" in player.words()
+    (ended,) = json.loads(await backup_file(player))["history"]
+    assert [seat["name"] for seat in ended["match"]["seats"]] == ["Ann", "Bob"]
+    assert listed(await (await ivy.settle()).open("/history")) == []

@@ -1,0 +1,77 @@
+"""The data folder: where each thing is kept, its lock, and the secret that signs cookies."""
+
+import contextlib
+import hashlib
+import json
+import os
+import re
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.ledger = path / "ledger.sqlite3"
+        self.snapshots = path / "snapshots"
+        self.browsers = path / "browsers"  # NiceGUI's `app.storage.user` files
+        self.set_aside = path / "set-aside"
+        self.address = path / "address.json"  # how it was last started, for `recover` and a second start
+        self._secret_mark = path / "secret-mark"
+
+    def claim(self) -> FileLock:
+        """Take the folder for this process. Raises `filelock.Timeout` if another has it, else `OSError`."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Not `tempfile`: on Windows it tries name after name in a folder that it may not write to.
+        probe = self.path / f"probe-{os.getpid()}"
+        probe.touch()
+        probe.unlink()
+        lock = FileLock(self.path / "lock")
+        lock.acquire(blocking=False)
+        return lock
+
+    def secret(self) -> str:
+        """What signs the cookies. Made once, because a new one would orphan every browser."""
+        path = self.path / "secret"
+        if not path.exists() or not path.read_bytes().strip():
+            if self.ledger.exists() and not self._secret_mark.exists():
+                self._secret_mark.write_text("lost")
+            with tempfile.NamedTemporaryFile("w", dir=self.path, delete=False) as new:  # mode 600
+                new.write(secrets.token_hex(32))
+                new.flush()
+                os.fsync(new.fileno())
+            Path(new.name).replace(path)
+        return path.read_text("latin-1").strip()
+
+    def secret_has_changed(self) -> bool:
+        """Whether browsers hold cookies that were signed with another secret, until `accept_secret`."""
+        secret = self.secret()
+        mark = hashlib.sha256(secret.encode()).hexdigest()[:16].encode()
+        if not self._secret_mark.exists():
+            self._secret_mark.write_bytes(mark)
+            return not re.fullmatch("[0-9a-f]{64}", secret)
+        return self._secret_mark.read_bytes() != mark
+
+    def accept_secret(self) -> None:
+        self._secret_mark.unlink(missing_ok=True)
+        self.secret_has_changed()
+
+    def snapshot_files(self) -> list[Path]:
+        """Newest first."""
+        return sorted(self.snapshots.glob("[0-9]" * 8 + "-*.sqlite3"), reverse=True)
+
+    def user_storage(self, cookie: str) -> dict[str, Any]:
+        """What the browser with this cookie id has stored, or nothing if that cannot be read."""
+        with contextlib.suppress(OSError, ValueError, TypeError):
+            return dict(json.loads((self.browsers / f"storage-user-{cookie}.json").read_bytes()))
+        return {}
+
+    def put_aside(self, damaged: str) -> None:
+        """Copy what could not be read to where nothing overwrites it. Raises `OSError`."""
+        data = damaged.encode(errors="backslashreplace")
+        self.set_aside.mkdir(exist_ok=True)
+        (self.set_aside / f"match-{hashlib.sha256(data).hexdigest()[:16]}.json").write_bytes(data)

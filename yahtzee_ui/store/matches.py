@@ -1,0 +1,102 @@
+"""A scoreboard's matches in the ledger: finding, writing and deleting them."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from . import cards
+from .database import ONE_OF, Damaged, Stored
+from .format import Copy, Newer, Unreadable, decode, encode
+
+PAGE = 20
+# A match is history once its first game has ended, or it has left its table.
+LISTED = "begun = 1 AND (ended OR id NOT IN (SELECT match_id FROM tables WHERE scoreboard = ?1))"
+
+
+class Page(NamedTuple):
+    copies: list[Copy]
+    more: bool
+
+
+def ids(stored: Stored) -> list[str]:
+    """Every match with a locked box, oldest first."""
+    query = "SELECT id FROM matches WHERE scoreboard = ? AND begun = 1 ORDER BY played"
+    return [row[0] for row in stored.query(query)]
+
+
+def rule_sets(stored: Stored) -> list[str]:
+    """The key of each that has been played, latest first."""
+    query = "SELECT rules FROM matches WHERE scoreboard = ? AND begun = 1 GROUP BY 1"
+    return [row[0] for row in stored.query(f"{query} ORDER BY max(played) DESC")]
+
+
+def rows(stored: Stored, ids: Sequence[str]) -> list[sqlite3.Row]:
+    return stored.select("matches", f"id {ONE_OF} ORDER BY +played", json.dumps(ids))
+
+
+def copies(stored: Stored, ids: Sequence[str]) -> list[Copy]:
+    return list(map(_copy_in, rows(stored, ids)))
+
+
+def copy(stored: Stored, match_id: str) -> Copy | None:
+    return next(iter(copies(stored, [match_id])), None)
+
+
+def copies_of(stored: Stored, origin: str, besides: str = "") -> list[Copy]:
+    """All that is kept of one match: more than one copy, if they went different ways."""
+    return list(map(_copy_in, stored.select("matches", "origin = ? AND id != ?", origin, besides)))
+
+
+def page(stored: Stored, number: int, person: Sequence[str] | None, rules: str | None) -> Page:
+    """Newest first, counting pages from 1. `person` is all the ids of one person."""
+    found = stored.query(
+        f"SELECT id FROM matches m WHERE scoreboard = ?1 AND {LISTED}"
+        " AND rules = ifnull(?, rules) AND (? OR EXISTS (SELECT 1 FROM cards INDEXED BY cards_by_origin"
+        f" WHERE scoreboard = ?1 AND origin = m.origin AND match_id = m.id AND person {ONE_OF}))"
+        " ORDER BY played DESC LIMIT ? OFFSET ?",
+        *(rules, person is None, json.dumps(person), PAGE + 1, (number - 1) * PAGE),
+    ).fetchall()
+    return Page(copies(stored, [row[0] for row in found[:PAGE]])[::-1], more=len(found) > PAGE)
+
+
+def is_on_a_table(stored: Stored, match_id: str) -> bool:
+    return bool(stored.select("tables", "match_id = ?", match_id))
+
+
+def put(stored: Stored, copy: Copy) -> None:
+    """Write a match over whatever has its id."""
+    put_body(stored, copy, encode(copy.match))
+    put_cards(stored, copy)
+
+
+def put_body(stored: Stored, copy: Copy, body: str) -> None:
+    """`body` is the match's saved form. Its cards stay as they are."""
+    match = copy.match
+    facts = match.origin, match.revision, match.played.timestamp(), match.rules
+    progress = int(match.games[0].end is not None), int(match.begun)
+    stored.put("matches", (match.id, *facts, *progress, copy.own_seat, match.trail, body))
+
+
+def put_cards(stored: Stored, copy: Copy) -> None:
+    cards.derive(stored, copy.match.origin, [copy, *copies_of(stored, copy.match.origin, copy.match.id)])
+
+
+def delete(stored: Stored, ids: Sequence[str]) -> None:
+    query = f"SELECT DISTINCT origin FROM matches WHERE scoreboard = ? AND id {ONE_OF}"
+    origins = [row[0] for row in stored.query(query, json.dumps(ids))]
+    stored.delete("matches", f"id {ONE_OF}", json.dumps(ids))
+    for origin in origins:
+        cards.derive(stored, origin, copies_of(stored, origin))
+
+
+def delete_past(stored: Stored, ids: Sequence[str]) -> None:
+    in_play = {row["match_id"] for row in stored.select("tables")}
+    delete(stored, [each for each in ids if each not in in_play])
+
+
+def _copy_in(row: sqlite3.Row) -> Copy:
+    try:
+        return Copy(decode(row["body"]), row["own_seat"])
+    except (Unreadable, Newer) as error:
+        raise Damaged(f"match {row['id']}: {error}") from None

@@ -1,0 +1,103 @@
+"""Records and figures, read from the ledger's `cards`."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from math import inf
+
+from ..game import People, Person, Seat
+from ..game.people import NOBODY
+from ..stats import Score, Stats, Sums, stats_of
+from .cards import rivals_in
+from .database import BOXES, ONE_OF, Stored, checked
+
+CHARTED_GAMES = 500
+_FINISHED = "rules = ? AND status = 'finished'"
+
+
+def games_by_person(stored: Stored, people: People) -> Counter[str]:
+    """Finished games by person's id, for everyone who has any card."""
+    games = Counter[str]()
+    query = "SELECT person, sum(status = 'finished') FROM cards WHERE scoreboard = ? GROUP BY person"
+    for person_id, count in stored.query(query):
+        if person := people.get(person_id):
+            games[person.id] += count
+    return games
+
+
+def has_played(stored: Stored, people: People, person: Person, besides: str = "") -> bool:
+    """Whether the person has any card, outside the match whose origin is `besides`."""
+    query = f"SELECT 1 FROM cards WHERE scoreboard = ? AND person {ONE_OF} AND origin != ? LIMIT 1"
+    return bool(stored.query(query, _ids(people, person), besides).fetchone())
+
+
+def have_met(stored: Stored, people: People, person: Person, other: Person) -> bool:
+    matches = f"SELECT match_id FROM cards WHERE scoreboard = ?1 AND person {ONE_OF}"
+    return bool(
+        stored.query(f"{matches} INTERSECT {matches}", _ids(people, person), _ids(people, other)).fetchone()
+    )
+
+
+def tally(stored: Stored, people: People, seats: Sequence[Seat]) -> tuple[int, ...]:
+    """By seat, how many matches each has won in which just these people played."""
+    wins, seated = Counter[str](), [people.at(seat) for seat in seats]
+    query = (
+        "SELECT person, rivals, count(*) FROM cards INDEXED BY cards_that_won"
+        f" WHERE won AND scoreboard = ? AND person {ONE_OF} GROUP BY person, rivals"
+    )
+    for winner, rivals, count in stored.query(query, _ids(people, *seated)):
+        played = [people.at(Seat("", each)).id for each in (winner, *dict(rivals_in(rivals)))]
+        if set(played) == {person.id for person in seated}:
+            wins[played[0]] += count
+    return tuple(wins[person.id] for person in seated)
+
+
+def latest(stored: Stored, person: Sequence[str] | None = None) -> sqlite3.Row | None:
+    """The last finished card of anyone, the scoreboard's own first, or of the person with these ids."""
+    rows = stored.query(
+        "SELECT c.* FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
+        " USING (scoreboard, origin) WHERE m.scoreboard = ? AND begun = 1"
+        f" AND status = 'finished' AND (person {ONE_OF} OR ?)"
+        f" ORDER BY played DESC, person LIKE '{NOBODY}%', own DESC, seat LIMIT 1",
+        json.dumps(person or ()),
+        person is None,
+    ).fetchall()
+    return next(iter(checked(rows)), None)
+
+
+def best(stored: Stored, rules: str, besides: str = "", before: float = inf) -> Score | None:
+    """The best record outside the match `besides`, or as it stood `before` some time."""
+    where = "own AND match_id != ? AND time < ? ORDER BY total DESC, time LIMIT 1"
+    return next(iter(_scores(stored, "cards_by_total", rules, where, besides, before)), None)
+
+
+def stats(stored: Stored, people: People, person: Person, rules: str) -> Stats | None:
+    ids, theirs = _ids(people, person), f"person {ONE_OF}"
+    # Games against the same people with the same outcome lie together, so SQL adds them up in one pass.
+    groups = stored.query(
+        f"SELECT rivals, count(*), total(total), total(upper_bonus > 0), total(yahtzees),"
+        f" {', '.join(f'total({box})' for box in BOXES)} FROM cards"
+        f" WHERE scoreboard = ? AND {_FINISHED} AND {theirs} GROUP BY person, rivals",
+        rules,
+        ids,
+    )
+    sums = [
+        Sums(rivals_in(rivals), games, total, upper_bonuses, yahtzees, dict(zip(BOXES, boxes, strict=True)))
+        for rivals, games, total, upper_bonuses, yahtzees, *boxes in groups
+    ]
+    top_ten = _scores(stored, "cards_by_total", rules, f"{theirs} ORDER BY total DESC, time LIMIT 10", ids)
+    last = _scores(stored, "cards_by_time", rules, f"{theirs} ORDER BY time DESC LIMIT {CHARTED_GAMES}", ids)
+    return stats_of(people, sums, top_ten, last[::-1])
+
+
+def _scores(stored: Stored, index: str, rules: str, where: str, *values: object) -> list[Score]:
+    rows = stored.select(f"cards INDEXED BY {index}", f"{_FINISHED} AND {where}", rules, *values)
+    return [
+        Score(r["match_id"], r["game"], r["seat"], r["total"], datetime.fromisoformat(r["at"])) for r in rows
+    ]
+
+
+def _ids(people: People, *persons: Person) -> str:
+    return json.dumps([each for person in persons for each in people.ids_of(person)])

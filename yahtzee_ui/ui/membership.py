@@ -1,0 +1,89 @@
+"""What several pages show of a shared scoreboard: its name, its other tables, switching, and links."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nicegui import ui
+
+from ..scoreboard import Scoreboard, Table
+from ..views.scene import Scene
+from .components.elements import Button, Tag, link, pressed
+from .components.invitation import invitation
+from .frame import Frame
+
+MOST_TABLES_IN_MENU = 3
+
+
+def title_of(frame: Frame, scoreboard: Scoreboard) -> str:
+    """Its name, or else whose it is."""
+    text, people, own = frame.text, scoreboard.people(), scoreboard.member(frame.device.id)
+    runners = (people.get(member.person) for member in scoreboard.devices if member.role == "runs")
+    names = [person.name for person in (*runners, *people.known) if person and person.name]
+    if scoreboard.cover.name:
+        return scoreboard.cover.name
+    if own and not scoreboard.is_shared:
+        return text("My scoreboard")
+    return text("{name}’s scoreboard", name=names[0]) if names else text("Shared scoreboard")
+
+
+def scoreboard_label(frame: Frame) -> str:
+    """What leads to `/scoreboard`."""
+    scoreboard = frame.scoreboard
+    return frame.text("Members and links") if scoreboard.is_shared else frame.text("Invite family")
+
+
+def scoreboard_bar(frame: Frame) -> None:
+    """Whose history this is, and the way to its page."""
+    switcher(frame, frame.visitor.request.url.path)
+    with Tag("div", "scoreboard-bar for-screen"):
+        is_named = frame.scoreboard.is_shared and len(frame.device.scoreboards) == 1
+        Tag("b", "who", title_of(frame, frame.scoreboard) if is_named else "")
+        link("/scoreboard", scoreboard_label(frame), "text-link")
+
+
+def switcher(frame: Frame, back_to: str = "/") -> None:
+    """Nothing, for a device with one scoreboard."""
+    device = frame.device
+
+    def switch(scoreboard: Scoreboard) -> None:
+        device.switch_to(scoreboard)
+        frame.visitor.choose(at_home=True)
+        ui.navigate.to(back_to)
+
+    if len(device.scoreboards) > 1:
+        props = {"role": "group", "aria-label": frame.text("Scoreboards")}
+        with Tag("div", "choices wrapping switcher for-screen", props=props):
+            for each in sorted(device.scoreboards, key=lambda each: each.members[device.id].joined):
+                with Button(
+                    partial(switch, each),
+                    "choice",
+                    props={"aria-pressed": pressed(each is device.scoreboard)},
+                ):
+                    Tag("span", "who", title_of(frame, each))
+
+
+def tables_in_play(frame: Frame, besides: Table | None = None) -> list[tuple[str, Table]]:
+    """The scoreboard's other tables that have a match under way, latest first, each with who plays there."""
+    found = []
+    for table in sorted(frame.device.tables, key=lambda table: table.match.played, reverse=True):
+        match = table.match
+        if table not in (frame.device.table, besides) and table.is_in_play(frame.visitor.now()):
+            scene = Scene(match=match, people=frame.people, text=frame.text, host=False, live=False)
+            found.append((", ".join(map(scene.name, range(len(match.seats)))), table))
+    return found
+
+
+def other_tables(frame: Frame, besides: Table) -> None:
+    """For the menu."""
+    if tables := tables_in_play(frame, besides)[:MOST_TABLES_IN_MENU]:
+        with Tag("div", "over", frame.text("Playing now")), Tag("div", "suggestions"):
+            for names, table in tables:
+                with link(f"/table/{table.member_code}", "", "button small icon enter"):
+                    Tag("span", "who", names)
+
+
+def show_link(frame: Frame, path: str, hook: str | None, beside: Callable[[], object]) -> None:
+    """A link for another device, with its QR code."""
+    bases = frame.visitor.phone_urls()
+    urls = [base + path for base in bases or [frame.visitor.site.local_url]]
+    invitation(frame.text, urls, bool(bases), hook, beside)

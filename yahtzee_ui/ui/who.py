@@ -1,0 +1,75 @@
+"""Questions about who someone is. The app asks them, and never guesses."""
+
+from collections.abc import Callable, Container
+from functools import partial
+
+from ..game import Person, clean_name
+from ..rules import Reason, Refused
+from ..scoreboard import Table, people
+from .components.elements import Button, Tag
+from .components.fields import name_field
+from .frame import Frame
+
+
+def ask_person(
+    frame: Frame, title: str, on_pick: Callable[[Person], object], besides: Container[str]
+) -> None:
+    """Offer the scoreboard's people, and a field for someone new."""
+    text, dialog = frame.text, frame.dialog
+
+    def draw() -> None:
+        def pick_typed() -> object:
+            return on_pick(people.called(frame.device, typed.value))
+
+        dialog.heading(title)
+        with Tag("div", "suggestions everyone"):
+            for person in frame.people.known:
+                if person.id not in besides:
+                    name, props = text.person(frame.people, person), {"data-colour": person.colour}
+                    Button(partial(on_pick, person), "button small known", name, props)
+        typed = name_field(text("Name"), "", text("Someone new"), pick_typed).set_props({"data-first": None})
+        dialog.buttons(text("Save"), pick_typed)
+
+    dialog.show(draw)
+
+
+def ask_who(
+    frame: Frame, table: Table, names: list[str], seat: Callable[[list[str]], object], start: int = 0
+) -> None:
+    """Call `seat` with the names, after asking about each whose person is playing at another table."""
+    text, dialog, known = frame.text, frame.dialog, table.people
+    others = frame.visitor.registry.tables(table.scoreboard)
+    busy = {
+        known.at(each).id
+        for other in others
+        for each in other.match.seats
+        if other is not table and other.is_in_play(frame.visitor.now()) and not each.retired
+    } - {known.at(each).id for each in table.match.seats}
+    persons = (known.called(clean_name(name)) for name in names[start:])
+    index = next((at for at, person in enumerate(persons, start) if person and person.id in busy), None)
+    if index is None:
+        seat(names)
+        return
+
+    def go_on(name: str, at: int) -> None:
+        dialog.close()
+        ask_who(frame, table, [*names[:index], name, *names[index + 1 :]], seat, at)
+
+    def draw() -> None:
+        def someone_else() -> None:
+            if not (other := clean_name(typed.value)):
+                raise Refused(Reason.NAME_NEEDED)
+            go_on(other, index)
+
+        name = clean_name(names[index])
+        dialog.heading(text("{name} is playing at another table", name=name))
+        with (
+            Tag("div", "over", text("Is this someone else? Give them a name of their own.")),
+            Tag("div", "player"),
+        ):
+            typed = name_field(text("Name"), known.free_name(name), text("Name"), someone_else)
+            typed.set_props({"data-first": None})
+            Button(someone_else, "button", text("Someone else"))
+        dialog.buttons(text("The same person"), partial(go_on, name, index + 1))
+
+    dialog.show(draw)

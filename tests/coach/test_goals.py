@@ -42,6 +42,8 @@ def test_a_joker_counts_toward_a_straight():
 def test_a_long_shot_is_not_the_reason_for_a_keep():
     late = card_on(0, "one_pair", "five_kind", rules="yatzy")
     assert going_for(late, "66124", "66", 1) == ("one_pair", None, 1)
+    three = card_on(0, "three_kind", "full_house", rules="yatzy")
+    assert going_for(three, "62125", "226", 1) == ("three_kind", None, pytest.approx(1 / 3))
     assert going_for(card_on(0, "chance", "five_kind"), "66124", "66", 1) is None
     assert going_for(card_on(0, "five_kind"), "66124", "66", 1)[0] == "five_kind"
 

@@ -9,7 +9,7 @@ from .advice import Choice
 
 UPPER_PAR = 3  # dice of a face: three in each upper box make the usual bonus
 SERVES = 0.75  # a keep is going for a box only if its odds are this share of the best keep's
-RARE = 0.15  # a box that is made less often than this, beside the likeliest, is not what a keep is for
+RARE = 0.15  # odds below this, outright or beside the likeliest box, are a long shot
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Goal:
 def goal(card: Card, dice: Iterable[int], choice: Choice, rolls_left: int) -> Goal | None:
     """Of the boxes that a keep serves and has not yet made, the one that best play most often makes.
 
-    Where that is a long shot beside another box, it is the other, even if that is made already.
+    Where that is a long shot, it is the likeliest box of all, even if that is made already.
     None for a box, and for a keep that only goes for a high sum or for nothing in particular.
     """
     faces = tuple(sorted(check_dice(dice, card.rule_set.dice)))
@@ -48,6 +48,6 @@ def _goal(card: Card, dice: Dice, keep: Dice, rolls_left: int) -> Goal | None:
     for target in targets:
         odds = target.odds(keep, rolls_left)
         if 0 < odds < 1 and odds >= SERVES * target.best_odds(dice, rolls_left):
-            aim = target if often[target] >= RARE * often[targets[0]] else targets[0]
+            aim = target if odds >= RARE and often[target] >= RARE * often[targets[0]] else targets[0]
             return None if aim.made.all() else Goal(aim.box.key, aim.odds(keep, rolls_left), aim.count)
     return None

@@ -62,3 +62,15 @@ async def test_the_count_of_real_rolls_is_quiet_until_the_second(player):
         player.key(faces)
         said.append((player.shows("roll"), player.one(show="roll").text))
     assert said == [(0, ""), (1, ""), (2, "Roll\n2 of 3")]
+
+
+async def test_the_result_mentions_a_score_among_the_ten_best(player):
+    await player.start("games=1")
+    said = []
+    for chance in (25, 10, 20, 30):
+        player.play(*GOOD_GAME[:-1])
+        player.score(f"chance {chance}")
+        words = (await player.settle()).words(player.dialog).split(" | ")
+        said.append([each for each in words if "top ten" in each or "record" in each])
+        player.tap("New card")
+    assert said == [["New best record!"], [], ["No. 2 in your top ten"], ["New best record!"]]

@@ -16,7 +16,7 @@ async def solo(player):
 async def test_a_first_visit_is_an_empty_card_of_three_games(solo):
     shown = [solo.shows(name) for name in ("game", "total", "roll", "bonus-left", "best")]
     assert shown == [1, 0, 0, 63, ""]
-    assert "Game 1 of 3 | Round 1 | No best yet" in solo.words()
+    assert "Game 1 of 3 | Yahtzee | Round 1 | No best yet" in solo.words()
     assert not solo.dialog
 
 

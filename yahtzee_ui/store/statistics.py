@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from math import inf
 
-from ..game import People, Person, Seat
-from ..game.people import NOBODY
+from ..game import Match, People, Person, Seat
+from ..game.people import NOBODY, is_nobody
 from ..stats import Score, Stats, Sums, stats_of
 from .cards import rivals_in
 from .database import BOXES, ONE_OF, Stored, checked
@@ -73,6 +73,18 @@ def best(stored: Stored, rules: str, besides: str = "", before: float = inf) -> 
     return next(iter(_scores(stored, "cards_by_total", rules, where, besides, before)), None)
 
 
+def top_ten_places(stored: Stored, people: People, match: Match) -> dict[int, int]:
+    """By seat, where the match's last game ranks among that person's ten best. Their worst is left out."""
+    places = {}
+    for seat in match.people_seats:
+        person = people.at(match.seats[seat])
+        scores = [] if is_nobody(person.id) else _highest(stored, match.rules, _ids(people, person), 11)
+        for place, score in enumerate(scores[:-1], 1):
+            if (score.match, score.game, score.seat) == (match.id, match.game_index, seat):
+                places[seat] = place
+    return places
+
+
 def stats(stored: Stored, people: People, person: Person, rules: str) -> Stats | None:
     ids, theirs = _ids(people, person), f"person {ONE_OF}"
     # Games against the same people with the same outcome lie together, so SQL adds them up in one pass.
@@ -87,9 +99,14 @@ def stats(stored: Stored, people: People, person: Person, rules: str) -> Stats |
         Sums(rivals_in(rivals), games, total, upper_bonuses, yahtzees, dict(zip(BOXES, boxes, strict=True)))
         for rivals, games, total, upper_bonuses, yahtzees, *boxes in groups
     ]
-    top_ten = _scores(stored, "cards_by_total", rules, f"{theirs} ORDER BY total DESC, time LIMIT 10", ids)
+    top_ten = _highest(stored, rules, ids, 10)
     last = _scores(stored, "cards_by_time", rules, f"{theirs} ORDER BY time DESC LIMIT {CHARTED_GAMES}", ids)
     return stats_of(people, sums, top_ten, last[::-1])
+
+
+def _highest(stored: Stored, rules: str, ids: str, count: int) -> list[Score]:
+    where = f"person {ONE_OF} ORDER BY total DESC, time LIMIT {count}"
+    return _scores(stored, "cards_by_total", rules, where, ids)
 
 
 def _scores(stored: Stored, index: str, rules: str, where: str, *values: object) -> list[Score]:

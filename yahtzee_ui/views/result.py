@@ -93,6 +93,19 @@ def next_level(scene: Scene) -> tuple[int, Level] | None:
     return (seat, LEVELS[max(levels) + 1]) if beaten else None
 
 
+def top_ten_line(scene: Scene, places: Mapping[int, int]) -> str:
+    """Whose score is among their own ten best. A new record has a line of its own."""
+    match, text, best = scene.match, scene.text, scene.best
+    said = [
+        text("No. {place} in your top ten", place=place)
+        if match.solo or scene.is_me(seat)
+        else text("No. {place} in {name}’s top ten", place=place, name=scene.name(seat))
+        for seat, place in places.items()
+        if not best or (best.match, best.game, best.seat) != (match.id, match.game_index, seat)
+    ]
+    return "\n".join(said)
+
+
 def as_message(scene: Scene) -> str:
     """The result as plain lines, for a chat."""
     match, text, view = scene.match, scene.text, result_view(scene)

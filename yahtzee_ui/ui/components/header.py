@@ -17,12 +17,12 @@ def headline(part: Part) -> None:
             if part.view.solo:
                 game()
         with Tag("p"):
+            part.bind(Tag("span"), "rules")
             if not part.view.solo:
                 game()
             part.bind(Tag("span", "rules"), "house_rules")
             part.bind(Tag("span"), "round_line")
             part.bind(Tag("span", props={"data-show": "best"}), "best_line", value_of("best"))
-            part.bind(Tag("span"), "rules")
 
 
 def strip(part: Part, on_chip: Callable[[int, int], object]) -> None:

@@ -1,12 +1,15 @@
 """The end of a game, and the ways on from it."""
 
+import contextlib
 from dataclasses import replace
 from functools import partial
 
 from ...coach import reviewable
 from ...game import Level, actions, new_match
 from ...game.match import computer_seat
-from ...views.result import as_message, next_level, result_view, tally_line
+from ...rules import Refused
+from ...store import statistics
+from ...views.result import as_message, next_level, result_view, tally_line, top_ten_line
 from ..components.elements import Button, Tag, link, local_button
 from ..components.pictures import confetti
 from ..components.rankings import ranking
@@ -29,6 +32,7 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             Tag("p", "margin", view.margin)
             Tag("p", "tally").bind_text_from(viewer, "tally", lambda _: tally_line(viewer.scene()))
             Tag("p", "record", view.record)
+            viewer.frame.later(_say_top_ten(viewer, Tag("p", "note lines")))
         if celebrate and (view.record or view.margin):
             confetti()
         with Tag("div", "rankings"):
@@ -61,6 +65,14 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             dialog.buttons(text("Next game"), partial(viewer.act, actions.NextGame()), text("Not yet"))
 
     dialog.show(draw, lambda: same_game() and viewer.match.game.end)
+
+
+async def _say_top_ten(viewer: Viewer, line: Tag) -> None:
+    scene = viewer.scene()
+    with contextlib.suppress(Refused):
+        places = await viewer.table.scoreboard.ask(statistics.top_ten_places, scene.people, scene.match)
+        if not line.is_deleted:
+            line.text = top_ten_line(scene, places)
 
 
 def _take_on(viewer: Viewer, seat: int, level: Level) -> None:

@@ -41,3 +41,18 @@ def test_nothing_tumbles_with_reduced_motion(new_phone):
     phone = rolled(new_phone, reduced_motion="reduce")
     phone.box("chance").click()
     phone.shows(total=phone.answered().find(".card [data-state=locked]").get_attribute("data-points"), roll=0)
+
+
+def test_a_yahtzee_is_cheered_and_heard_only_after_the_setting(phone):
+    phone.page.evaluate("""() => {
+        window.made = [];
+        OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => made.push("tone");
+        navigator.vibrate = () => made.push("buzz");
+    }""")
+    for sound in (set(), {"tone", "buzz"}):
+        phone.key("66666")
+        expect(phone.find(".tray")).to_have_attribute("data-cheer", "Yahtzee!")
+        assert set(phone.page.evaluate("made")) == sound
+        phone.settings()
+        phone.page.get_by_role("switch", name="Sound and vibration").click()
+        phone.cancel()

@@ -85,6 +85,16 @@ async def test_its_last_dice_stay_in_sight_until_the_next_roll(player):
     assert not player.all(roomy="")
 
 
+async def test_the_quick_pace_is_remembered(player, monkeypatch):
+    pace(monkeypatch, 600)
+    monkeypatch.setattr(computer, "QUICK", 0)
+    await player.start("players=Ann&computer=easy")
+    player.setting("Quick computer turns")
+    await player.start("players=Ann&computer=fair")
+    player.score("chance 20")
+    assert "Fair bot took" in (await player.settle()).words()
+
+
 async def test_set_up_and_players_add_it(player):
     await player.open("/new?computer=genius")
     assert "no level “genius”" in player.alert

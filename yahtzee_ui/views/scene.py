@@ -38,7 +38,9 @@ class Scene:
     landed: bool = False  # they have just seen the last box being locked
     alert: str = ""
     note: str = ""  # said until they do something
+    sound: bool = False
     # What else is known
+    quick: bool = False  # the computer plays at its quick pace
     best: Score | None = None
     tally: tuple[int, ...] = ()  # by seat, the matches won among just these people
     hints: Hints | None = None

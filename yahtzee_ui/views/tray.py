@@ -32,6 +32,8 @@ class TrayView:
     spent: bool  # no roll is left
     idle: bool  # someone else is to play
     fresh: bool  # the dice were thrown on screen, and not brought back by Undo
+    quick: bool  # they tumble only briefly
+    sound: bool
     cheer: str  # for dice that are all alike
 
 
@@ -75,6 +77,8 @@ def tray_view(scene: Scene) -> TrayView:
         button=button,
         advised=bool(scene.hints and scene.hints.roll),
         fresh=match.on_screen and not match.news,
+        quick=scene.quick and bool(match.computer),
+        sound=scene.sound,
         cheer=scene.box_name(match.rule_set.yahtzee.key) + "!" if alike and not match.news else "",
         spent=not match.rolls_left,
         idle=scene.others_turn and layout in ("real", "screen"),

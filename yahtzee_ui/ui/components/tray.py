@@ -69,7 +69,8 @@ def picker(part: Part, text: Text, act: OnAction, on_cancel: Callable[[], object
 
 
 def _tray_props(view: TrayView) -> Props:
-    return {"data-idle": flag(view.idle), "data-fresh": flag(view.fresh), "data-cheer": view.cheer or None}
+    flags = {f"data-{name}": flag(getattr(view, name)) for name in ("idle", "fresh", "quick", "sound")}
+    return {**flags, "data-cheer": view.cheer or None}
 
 
 def _roll_props(view: TrayView) -> Props:

@@ -88,6 +88,10 @@ def show_settings(viewer: Viewer) -> None:
                 visitor.settings.ask_zero,
                 lambda on: visitor.choose(ask_zero=on),
             )
+            if viewer.host and any(seat.computer for seat in viewer.match.seats):
+                quick = visitor.settings.quick_computer
+                switch(text("Quick computer turns"), quick, lambda on: viewer.choose(quick_computer=on))
+            switch(text("Sound and vibration"), visitor.settings.sound, lambda on: viewer.choose(sound=on))
             switch(text("Large text"), visitor.settings.large_text, lambda on: reload_with(large_text=on))
         with Tag("div", "choices languages", props={"role": "group", "aria-label": text("Language")}):
             for language, other in LANGUAGES.items():

@@ -41,6 +41,7 @@ class Viewer:
         self._earlier_record: Score | None = None
         self.tally = ()
         self.printout = Tag("div", "printout")  # filled when Print is chosen
+        self._set_pace()
 
     @property
     def match(self) -> Match:
@@ -76,6 +77,12 @@ class Viewer:
         if refresh:
             self.refresh()
 
+    def choose(self, **settings: object) -> None:
+        """Change this browser's settings, and show what follows from them."""
+        self.visitor.choose(**settings)
+        self._set_pace()
+        self.refresh()
+
     def scene(self) -> Scene:
         match, sharing, trouble = self.match, self.table.sharing, self.table.scoreboard.trouble
         think = partial(self.table.answers.get, match.rules)
@@ -96,6 +103,8 @@ class Viewer:
             landed=self.landed,
             alert=self.alert or (self.text.unsaved(trouble) if trouble else ""),
             note=self.note,
+            sound=self.visitor.settings.sound,
+            quick=self.table.computer.quick,
             tally=self.tally,
             hints=hints_of(match, think),
             solving=solving,
@@ -110,6 +119,10 @@ class Viewer:
 
     def while_this_turn(self) -> Callable[[], bool]:
         return self.while_same(lambda match: (match.trail, match.hand))
+
+    def _set_pace(self) -> None:
+        if self.host:
+            self.table.computer.quick = self.visitor.settings.quick_computer
 
     def _look_up_history(self) -> None:
         """Not on every tap, so that one costs the same however long the history is."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from .game import Match, People, Person, Seat, Turn
+from .game import Game, Match, People, Person, Seat, Turn
 from .game.computers import LEVEL_OF
 from .game.people import is_nobody
 from .rules import RuleSet, all_alike
@@ -69,10 +69,32 @@ def is_yahtzee(turn: Turn, rules: RuleSet) -> bool:
     return turn.extra_bonus > 0 or (turn.box == rules.yahtzee.key and turn.points > 0)
 
 
-def won_among_people(rivals: Iterable[tuple[str, int]]) -> bool | None:
-    """A shared first counts. None for a game against nobody but the computer."""
-    outcomes = [outcome for rival, outcome in rivals if rival not in LEVEL_OF]
+def rivals_of(match: Match, game: Game, seat: int) -> list[tuple[str, int]]:
+    """The id of everyone else who finished the game, with 1, 0 or -1 for the seat's win, tie or loss."""
+    own, others = game.totals(seat).total, (each for each in game.results.items() if each[0] != seat)
+    return sorted((match.seats[other].person, (own > total) - (own < total)) for other, total in others)
+
+
+def won(rivals: Iterable[tuple[str, int]]) -> bool | None:
+    """Whether a finished game was won: every count of wins asks this.
+
+    A shared first counts. None for a game that nobody else finished.
+    """
+    outcomes = [outcome for _, outcome in rivals]
     return min(outcomes) >= 0 if outcomes else None
+
+
+def won_among_people(rivals: Iterable[tuple[str, int]]) -> bool | None:
+    """Whether a game was won, as if the computer had not played."""
+    return won(each for each in rivals if each[0] not in LEVEL_OF)
+
+
+def games_won(match: Match) -> tuple[int, ...]:
+    """By seat, how many of this match's games each has won."""
+    return tuple(
+        sum(bool(won(rivals_of(match, game, seat))) for game in match.games if seat in game.results)
+        for seat in range(len(match.seats))
+    )
 
 
 def ranked(scores: Iterable[Score]) -> list[Score]:
@@ -87,7 +109,7 @@ def stats_of(
     games = sum(each.games for each in sums)
     if not games:
         return None
-    contests = [(each.games, won) for each in sums if (won := won_among_people(each.rivals)) is not None]
+    contests = [(each.games, first) for each in sums if (first := won_among_people(each.rivals)) is not None]
     duels: dict[Person, Counter[int]] = defaultdict(Counter)
     for each in sums:
         for rival, outcome in each.rivals:
@@ -98,7 +120,7 @@ def stats_of(
     return Stats(
         games=games,
         contests=sum(games for games, _ in contests),
-        wins=sum(games for games, won in contests if won),
+        wins=sum(games for games, first in contests if first),
         average=sum(each.total for each in sums) / games,
         upper_bonus_rate=sum(each.upper_bonuses for each in sums) / games,
         yahtzees=round(sum(each.yahtzees for each in sums)),

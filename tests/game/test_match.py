@@ -38,6 +38,20 @@ def test_reset_on_the_third_roll_gives_three_rolls():
     assert (state.rolls_left, state.card.total) == (3, 0)
 
 
+@pytest.mark.parametrize(
+    ("steps", "complete"),
+    [
+        ([], False),
+        (GOOD_GAME[:1], False),
+        (GOOD_GAME, True),
+        ([*GOOD_GAME, NextGame(), "123"], True),
+        ([*GOOD_GAME, NextGame(), GOOD_GAME[0]], False),
+    ],
+)
+def test_a_match_is_complete_between_games(steps, complete):
+    assert match(*steps).complete == complete
+
+
 def test_turns_pass_round_the_table():
     state = match("11111 ones", "22222 twos", names="ABC")
     assert (state.seat, state.round) == (2, 1)

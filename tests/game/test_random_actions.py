@@ -182,7 +182,7 @@ def a_score(state, random):
 def a_correction(state, random):
     if not state.game.turns:
         return []
-    turn = random.choice(state.game.turns)
+    turn = random.choice([*state.game.turns, *[turn for turn in state.game.turns if turn.extra_bonus] * 9])
     seat = random.choice([turn.seat, random.randrange(len(state.seats))])
     box = random.choice([turn.box, random.choice(list(state.rule_set.boxes))])
     entry = "".join(map(str, turn.dice)) if turn.dice and random.random() < 0.5 else turn.points

@@ -127,8 +127,8 @@ async def test_a_retirement_that_ends_the_game_can_be_taken_back(player):
     player.menu("Players")
     player.tap("Bring back")
     player.tap(action="cancel")
-    player.score("chance 30")
-    assert "Bob wins! | by 6 points" in player.words(player.dialog)
+    player.score("chance 29")
+    assert "Bob wins! | by 5 points" in player.words(player.dialog)
 
 
 async def test_a_latecomer_waits_and_the_result_says_what_they_missed(player):

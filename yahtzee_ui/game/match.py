@@ -278,6 +278,12 @@ class Match:
         return len(self.games) == self.length and self.game.end is not None
 
     @property
+    def complete(self) -> bool:
+        """Whether it is over, or stands between games: left like that, it lacks nothing."""
+        begun = any(turn.seat in self.people_seats for turn in self.game.turns)
+        return self.game.end is not None or (len(self.games) > 1 and not begun)
+
+    @property
     def in_progress(self) -> bool:
         return not self.over and (self.begun or self.hand != Hand())
 

@@ -42,7 +42,7 @@ class Scene:
     # What else is known
     quick: bool = False  # the computer plays at its quick pace
     best: Score | None = None
-    tally: tuple[int, ...] = ()  # by seat, the matches won among just these people
+    tally: tuple[int, ...] = ()  # by seat, the games won among just these people
     hints: Hints | None = None
     chances: Mapping[int, float | None] = field(default_factory=dict)  # see `chances_of`
     solving: float | None = None  # how far the coach has come, while it is not ready

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ..game.match import ranks
+from ..stats import games_won
 from ..store.links import Overview
 from ..text import Text
 from .scene import Scene
@@ -24,16 +25,20 @@ def summary_of(scene: Scene) -> Summary:
     match, text = scene.match, scene.text
     results, rank = match.results, ranks(match.results)
     players = []
-    for seat in sorted(range(len(match.seats)), key=lambda seat: rank.get(seat, len(rank) + 1)):
+    seats = sorted(range(len(match.seats)), key=lambda seat: rank.get(seat, len(rank) + 1))
+    for seat in seats:
         if match.solo or seat not in results:
             totals = [(game.totals(seat).total, seat in game.results) for game in match.games if game.turns]
             score = " · ".join(str(total) if counts else f"({total})" for total, counts in totals)
         else:
             score = str(results[seat])
-        players.append((scene.name(seat), score, not match.solo and match.over and rank.get(seat) == 1))
+        players.append((scene.name(seat), score, not match.solo and match.complete and rank.get(seat) == 1))
     way = match.way_of(turn for game in match.games for turn in game.turns)
+    wins, finished = games_won(match), sum(game.finished for game in match.games)
+    score = "–".join(str(wins[seat]) for seat in seats)
     tags = {
-        text("unfinished"): not match.over,
+        text("games won {score}", score=score): not match.solo and finished > 1,
+        text("unfinished"): not match.complete,
         text("stopped"): any(game.end and game.end.stopped for game in match.games),
         text("on-screen dice"): way == "screen",
         text("real and on-screen dice"): way == "mixed",

@@ -77,7 +77,7 @@ class MatchPage:
     def _draw_result(self, part: Part) -> None:
         match = part.view.match
         if not match.solo and match.results:
-            title = winners(part.view, match.results) if match.over else self.text("Match")
+            title = winners(part.view, match.results) if match.complete else self.text("Match")
             with Tag("div", "panel for-screen"):
                 ranking(match_ranking(part.view)._replace(title=title))
 

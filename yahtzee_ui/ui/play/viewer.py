@@ -127,7 +127,7 @@ class Viewer:
     def _look_up_history(self) -> None:
         """Not on every tap, so that one costs the same however long the history is."""
         match = self.match
-        key = match.id, match.seats, match.over and match.games, self.table.scoreboard.changes
+        key = match.id, match.seats, match.ended, self.table.scoreboard.changes
         if key != self._looked_up_for:
             self._looked_up_for, self.tally = key, ()
             with contextlib.suppress(Refused):
@@ -139,6 +139,6 @@ class Viewer:
     async def _look_up_tally(self, match: Match, key: object) -> None:
         with contextlib.suppress(Refused):
             tally = await self.table.scoreboard.ask(statistics.tally, self.table.people, match.seats)
-            if key == self._looked_up_for and any(tally):
+            if key == self._looked_up_for:
                 self.tally = tally
                 self.refresh()

@@ -91,7 +91,7 @@ async def _arrive(url, count, shared):
 def churn():
     with running("counted.py") as server:
         asyncio.run(_churn(server))
-        time.sleep(45)  # a page is kept for 30 s in case its phone comes back
+        time.sleep(45)  # for the scoreboards to close
         server.process.send_signal(signal.SIGUSR1)
         time.sleep(3)
         print(f"45 s later, {server.output.splitlines()[-1]}")

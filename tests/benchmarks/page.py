@@ -1,6 +1,7 @@
 """What one browser sees: the time from a tap to its paint, and the bytes of a first visit."""
 
 from contextlib import contextmanager
+from itertools import product
 from random import Random
 from statistics import median
 
@@ -14,9 +15,16 @@ from tests.browser.tour import CROWD
 from tests.notation import GOOD_GAME
 
 ROUNDS, TAPS = 10, 10
+FLOOR = ["[data-key]", "[data-key]", "data-taps"]
+# What shows before the server answers: the keys before, the tap with what it changes, and the way back.
+UNCONFIRMED = {
+    "face": ("", ['[data-key="1"]', "[data-die]", "data-echo"], "Backspace"),
+    "previews": ("3335", ['[data-key="5"]', "[data-box=chance]", "data-echo"], "Backspace"),
+    "picker": ("", ["[data-box=fours]", ".tray-area", None], "Escape"),
+}
 
 # A message posted from an animation frame arrives once that frame has been painted.
-TAP_TO_PAINT = """([face, watched, attribute]) => new Promise((resolve) => {
+TAP_TO_PAINT = """([tapped, watched, attribute]) => new Promise((resolve) => {
     const marks = [];
     const mark = () => marks.push(performance.now() - start);
     const answered = (kind) => kind === "update" && !marks.length && mark();
@@ -30,14 +38,17 @@ TAP_TO_PAINT = """([face, watched, attribute]) => new Promise((resolve) => {
             channel.port2.postMessage(0);
         });
     });
-    observer.observe(document.querySelector(watched), { attributeFilter: [attribute] });
+    const changes = attribute ? { attributeFilter: [attribute] } : { childList: true };
+    observer.observe(document.querySelector(watched), changes);
     socket.prependAny(answered);
     const start = performance.now();
-    document.querySelector(`[data-key="${face}"]`).click();
+    document.querySelector(tapped).click();
 })"""
 
 
 def paint():
+    _unconfirmed("previews", "picker")
+    print("Until the server has confirmed the previews, on loopback:")
     with running() as app, running("floor.py") as bare, chromium.launched() as browser:
         for size in [(390, 664), (1280, 720)]:
             phones = {
@@ -52,6 +63,10 @@ def paint():
                 print(f"  {name}: {_profile(taps)}")
             for phone in phones.values():
                 phone.context.close()
+
+
+def _key(face):
+    return f'[data-key="{face}"]'
 
 
 def _profile(taps):
@@ -91,47 +106,43 @@ def _throttled(phone):
 def _time(page, bare, random):
     page.wait_for_timeout(100 + random.random() * 17)  # anywhere within a frame
     if bare:
-        return page.evaluate(TAP_TO_PAINT, [1, "[data-key]", "data-taps"])
+        return page.evaluate(TAP_TO_PAINT, FLOOR)
     watched = ["[data-box=chance]", "data-state"]
-    taken = page.evaluate(TAP_TO_PAINT, [random.randint(1, 6), *watched])
-    page.evaluate(TAP_TO_PAINT, ["back", *watched])
+    taken = page.evaluate(TAP_TO_PAINT, [_key(random.randint(1, 6)), *watched])
+    page.evaluate(TAP_TO_PAINT, [_key("back"), *watched])
     return taken
 
 
 def echo():
-    """From a key to its face, against the floor's tap on loopback."""
+    _unconfirmed("face")
+
+
+def _unconfirmed(*kinds):
+    """From a tap to its echo, at each round trip, against the floor's tap on loopback."""
     with (
         running() as app,
         running("floor.py") as bare,
         Proxy(app.port) as link,
         chromium.launched() as browser,
     ):
-        phones = {
-            "floor": Phone(browser, bare.url).open(),
-            "0 ms": Phone(browser, app.url).open(),
-            "400 ms": Phone(browser, link.url).open(),
-        }
-        link.delay = lambda: 0.2
-        random, times = Random(1), {name: [] for name in phones}
-        for _ in range(5):
-            for name, phone in phones.items():
+        floor, random = Phone(browser, bare.url).open(), Random(1)
+        for kind, trip in product(kinds, (0, 100, 400)):
+            keys, tap, back = UNCONFIRMED[kind]
+            link.delay = lambda: 0
+            phone, floors, times = Phone(browser, link.url if trip else app.url).open(), [], []
+            phone.key(keys)
+            link.delay = lambda trip=trip: trip / 2000
+            for _ in range(ROUNDS // 2):
+                with _throttled(floor):
+                    floors += [_time(floor.page, True, random)[-1] for _ in range(TAPS)]
                 with _throttled(phone):
                     for _ in range(TAPS):
-                        phone.page.wait_for_timeout(100 + random.random() * 17)
-                        watched = (
-                            ["[data-key]", "data-taps"] if name == "floor" else ["[data-die]", "data-echo"]
-                        )
-                        times[name].append(phone.page.evaluate(TAP_TO_PAINT, [1, *watched])[-1])
-                        if name != "floor":
-                            phone.answered().page.keyboard.press("Backspace")
-                            phone.answered()
-        floor = median(times["floor"])
-        print(
-            "; ".join(
-                f"{name}: {median(taken):.1f} ms, {median(taken) / floor:.2f}x"
-                for name, taken in times.items()
-            )
-        )
+                        phone.answered().page.wait_for_timeout(100 + random.random() * 17)
+                        times.append(phone.page.evaluate(TAP_TO_PAINT, tap)[-1])
+                        phone.answered().page.keyboard.press(back)
+            phone.context.close()
+            taken, base = median(times), median(floors)
+            print(f"{kind} at {trip} ms: {taken:.1f} ms, {taken / base:.2f}x the floor's {base:.1f} ms")
 
 
 def cold_load():

@@ -57,6 +57,9 @@ class Simulated:
             task.cancel()
         if self.socket:
             await self.socket.close()
+            with contextlib.suppress(aiohttp.ClientError):
+                (await self.http.post(f"{self.url}/left/{self.client}")).close()
+            self.socket = None
 
     async def close(self):
         await self.hang_up()

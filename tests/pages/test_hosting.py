@@ -9,7 +9,7 @@ from starlette.applications import Starlette
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 
-from yahtzee_ui.ui import guards
+from yahtzee_ui.ui import assets, guards
 from yahtzee_ui.ui.front import Front
 
 
@@ -75,3 +75,9 @@ async def test_over_https_the_settings_say_how_to_install_it(player, agent, how)
     player.user.http_client.base_url = "https://test"
     (await player.open()).setting("Add to home screen")
     assert how in player.words(player.dialog)
+
+
+async def test_styles_and_scripts_travel_compressed(player):
+    for asset in (assets.STYLE, assets.SCRIPT):
+        answer = await player.user.http_client.get(asset.path)
+        assert (answer.headers["content-encoding"], answer.content) == ("gzip", asset.content)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -41,7 +42,7 @@ class Front:
             await send(message)
 
         answer = self.answers.get(scope["path"]) if scope["method"] in ("GET", "HEAD") else None
-        respond = answer(Request(scope)) if answer else self.app
+        respond = GZipMiddleware(answer(Request(scope))) if answer else self.app
         return await respond(scope, receive, send_with_headers)
 
 

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from typing import Any
 
 from nicegui import Client
+from starlette.background import BackgroundTask
+from starlette.responses import Response
 
 from ..rules import Reason, Refused
 from ..text import Text
@@ -66,11 +68,15 @@ def link_warnings(text: Text) -> None:
     Tag("p", "link-warning lost", text("No connection. Your taps can no longer be kept."), {"role": "alert"})
 
 
-async def page_was_left(page: str) -> None:
+async def page_was_left(page: str) -> Response:
     """A page that is closed or left says so, and is not kept for a link that will never come back."""
-    await asyncio.sleep(1)  # its last taps travel apart from this message
-    if client := Client.instances.get(page):
-        let_go(client)
+
+    async def forget() -> None:
+        await asyncio.sleep(1)  # its last taps travel apart from this message
+        if client := Client.instances.get(page):
+            let_go(client)
+
+    return Response(status_code=204, background=BackgroundTask(forget))
 
 
 def receive_tap(_: str, number: object, event: dict[str, Any], stamped: object) -> None:

@@ -5,11 +5,13 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
-from ..game import Game
+from ..game import Game, name_key
 from ..game.match import ranks
 from ..stats import is_yahtzee, won_among_people
 from .database import BOXES, ONE_OF, Stored, checked
 from .format import Copy
+
+_PARTS = ("upper", "upper_bonus", "lower", "extra_bonus")  # of a total; a result has none
 
 
 def derive(stored: Stored, origin: str, copies: Sequence[Copy]) -> None:
@@ -42,7 +44,7 @@ def cards_of(copy: Copy, counted: Container[object] = ()) -> Iterator[dict[str, 
         at, results = game.end.at if game.end else match.played, game.results
         repeat = any(key in counted for key in _identities(number, game))
         for index, seat in enumerate(match.seats):
-            if not game.turns_of(index):
+            if not (game.turns_of(index) or game.is_result):
                 continue
             status = "finished" if index in results else "stopped" if game.end else "unfinished"
             totals, points = game.totals(index), {turn.box: turn.points for turn in game.turns_of(index)}
@@ -64,13 +66,16 @@ def cards_of(copy: Copy, counted: Container[object] = ()) -> Iterator[dict[str, 
                 "time": at.timestamp(),
                 "at": at.isoformat(),
                 "name": seat.name,
-                "way": match.way_of(game.turns_of(index)),
+                "way": "" if game.is_result else match.way_of(game.turns_of(index)),
                 "coached": int(game.coached),
                 "own": int(copy.own_seat in (None, index) and not seat.computer),
                 "won": int((number, index) in won and not repeat),
                 "first": None if first is None else int(first),
                 "yahtzees": sum(is_yahtzee(turn, match.rule_set) for turn in game.turns_of(index)),
-                **dict(zip(("upper", "upper_bonus", "lower", "extra_bonus", "total"), totals, strict=True)),
+                "note": name_key(match.note),  # as it is searched
+                "imported": match.imported and match.imported.isoformat(),
+                **dict(zip(_PARTS, [None] * len(_PARTS) if game.is_result else totals, strict=False)),
+                "total": totals.total,
                 **{box: points.get(box) for box in BOXES},
             }
 

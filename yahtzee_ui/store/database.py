@@ -17,7 +17,7 @@ BOXES = list(dict.fromkeys(box for rules in RULE_SETS.values() for box in rules.
 # `cards` is derived from `matches`. It is not part of the format: if its columns change, it is rebuilt.
 SCHEMA = [
     "CREATE TABLE scoreboards (checksum INTEGER, scoreboard TEXT PRIMARY KEY, name TEXT, invitation TEXT,"
-    " standings TEXT, moved_to TEXT)",
+    " standings TEXT, moved_to TEXT, backed_up REAL)",
     "CREATE TABLE members (checksum INTEGER, scoreboard TEXT, device TEXT, table_id TEXT, person TEXT,"
     " role TEXT, label TEXT, joined REAL, opened REAL, UNIQUE (device, scoreboard))",
     "CREATE INDEX members_by_scoreboard ON members (scoreboard)",
@@ -37,12 +37,16 @@ SCHEMA = [
     "CREATE TABLE cards (checksum INTEGER, scoreboard TEXT, rules TEXT, status TEXT, person TEXT,"
     " rivals TEXT, match_id TEXT, game INTEGER, seat INTEGER, origin TEXT, time REAL, at TEXT,"
     " name TEXT, way TEXT, coached INTEGER, own INTEGER, won INTEGER, first INTEGER, yahtzees INTEGER,"
-    " upper INTEGER, upper_bonus INTEGER, lower INTEGER,"
+    " note TEXT, imported TEXT, upper INTEGER, upper_bonus INTEGER, lower INTEGER,"
     f" extra_bonus INTEGER, total INTEGER, {', '.join(f'{box} INTEGER' for box in BOXES)},"
     " PRIMARY KEY (scoreboard, rules, status, person, rivals, match_id, game, seat)) WITHOUT ROWID",
     "CREATE INDEX cards_by_origin ON cards (scoreboard, origin, own)",
     "CREATE INDEX cards_by_total ON cards (scoreboard, rules, status, total DESC, time, own)",
     "CREATE INDEX cards_that_won ON cards (scoreboard, person, rivals) WHERE won",
+    "CREATE INDEX cards_by_person ON cards (scoreboard, person, time, match_id, game, total, upper_bonus,"
+    " yahtzees) WHERE status = 'finished'",
+    "CREATE INDEX cards_noted ON cards (scoreboard, note) WHERE note != ''",
+    "CREATE INDEX cards_imported ON cards (scoreboard, imported) WHERE imported IS NOT NULL",
     "CREATE INDEX cards_by_time ON cards (scoreboard, rules, status, time)",
     "CREATE INDEX cards_in_contests ON cards (scoreboard, rules, person, time, first)"
     " WHERE first IS NOT NULL",

@@ -28,6 +28,7 @@ from ..game import (
     Way,
     clean_name,
 )
+from ..game.results import clean_note
 from ..rules import FACES, MOST_DICE, Refused, Totals, rule_set
 
 VERSION = 3
@@ -143,6 +144,8 @@ class SavedMatch(Saved):
     coach_after: bool = False
     chances: bool = False
     trail: Annotated[str, Field(pattern="^[0-9a-f]*$")] = ""
+    note: Annotated[str, AfterValidator(clean_note)] = ""
+    imported: str | None = None
 
 
 def encode(match: Match) -> str:
@@ -166,6 +169,8 @@ def encode(match: Match) -> str:
         ],
         "games": [_game_out(match, game) for game in match.games],
         "trail": match.trail,
+        **({"note": match.note} if match.note else {}),
+        **({"imported": match.imported.isoformat()} if match.imported else {}),
     }
     return json.dumps(saved, ensure_ascii=False, separators=(",", ":"))
 
@@ -256,6 +261,8 @@ def _match_in(saved: SavedMatch) -> Match:
         aids=Aids("off" if not saved.coach else "after" if saved.coach_after else "before", saved.chances),
         revision=saved.revision,
         trail=saved.trail,
+        note=saved.note,
+        imported=_time(saved.imported) if saved.imported else None,
     )
 
 
@@ -295,6 +302,7 @@ def _check(match: Match) -> None:
     _need(bool(match.playing) and match.seat < len(match.seats), "seat")
     _need(any(not (seat.retired or seat.computer) for seat in match.seats), "seats")
     _need(match.rule_set.has_coach or not any(seat.computer for seat in match.seats), "seats")
+    _need(match.length == 1 or not any(game.is_result for game in match.games), "games")
     _need(all(game.end for game in match.games[:-1]), "games")
     _need(bool(match.game.end) or not match.game.is_full(match.seat), "seat")
     _need(all(waiting.seat < len(match.seats) for waiting in match.waiting), "waiting")
@@ -316,6 +324,8 @@ def _check(match: Match) -> None:
 
 def _adds_up(game: Game, seat: int) -> bool:
     turns, totals = game.turns_of(seat), game.totals(seat)
+    if game.is_result:
+        return not any(totals[:-1])
     return (
         totals.upper + totals.lower == sum(turn.points for turn in turns)
         and totals.extra == sum(turn.extra_bonus for turn in turns)

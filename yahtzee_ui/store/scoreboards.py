@@ -20,6 +20,7 @@ class Cover(NamedTuple):
     invitation: str | None = None
     standings: str | None = None
     moved_to: str | None = None  # the scoreboard that a device link made it part of
+    backed_up: float | None = None  # when a backup was last saved, as a timestamp
 
 
 class Member(NamedTuple):

@@ -79,10 +79,15 @@ class Phone:
         if item:
             self.dialog.locator(f".item.{item}").click()
 
-    def switch_coach(self, aid=0):
-        """0 is advice, 1 the quiet coach, and 2 the chances."""
+    def switch_coach(self, mode=1):
+        """0 is off, 1 advice, and 2 the quiet coach."""
         self.settings()
-        self.find(".switch").nth(aid).click()
+        self.find(".coach-modes .choice").nth(mode).click()
+        expect(self.dialog).to_be_hidden()
+
+    def switch_chances(self):
+        self.settings()
+        self.find(".switch").first.click()
         expect(self.dialog).to_be_hidden()
 
     def score(self, *turns):

@@ -143,7 +143,7 @@ def _party(phone, guest, names):
     _in_dialog(phone, "input")
     yield "name"
     phone.cancel()
-    phone.switch_coach()
+    phone.switch_coach(0)
     phone.open("/new?rules=kniffel:bonus_at=60,order=down").find("summary").click()
     expect(phone.find(".house-fields")).to_be_visible()
     yield "house-rules"
@@ -190,13 +190,13 @@ def _ways(phone, guest, names):
     expect(phone.die(1)).to_have_attribute("data-state", "held")
     yield "screen-dice"
     phone.start(names.split(",")[0], more="&computer=fair")
-    phone.switch_coach(2)
+    phone.switch_chances()
     phone.score("chance 22")
     phone.action("hurry").click()
     phone.shows(player=names.split(",")[0])
     expect(phone.find("[data-show=chance]")).to_be_visible()
     yield "chances"
-    phone.switch_coach(2)
+    phone.switch_chances()
     phone.start("", "yahtzee-forced", games=1)
     phone.score("chance 22", "five_kind 50")
     phone.key("44444")

@@ -11,7 +11,7 @@ from yahtzee_ui import coach
 from yahtzee_ui.game.actions import Lock, NextGame
 from yahtzee_ui.rules import RULE_SETS
 
-SWITCH = "Coach: show the best move"
+SWITCH = "Best move"
 
 
 @pytest.fixture(autouse=True)
@@ -75,7 +75,7 @@ async def test_players_who_tap_only_what_is_marked_give_up_nothing(player, dice)
 
 async def test_the_quiet_coach_says_afterwards_what_a_choice_cost(player):
     await player.start("dice=real")
-    player.setting("Coach: tell me afterwards")
+    player.setting("Afterwards")
     player.key("63353")
     assert (advised(player), "Keep" in player.words()) == ([], False)
     player.tap(die=1)
@@ -127,7 +127,7 @@ async def test_earlier_games_say_that_the_chances_are_their_own(player):
 
 
 async def test_the_last_box_is_judged_with_both_chances(player):
-    await last_turn(player, "Coach: tell me afterwards")
+    await last_turn(player, "Afterwards")
     player.key("55544")
     player.tap(die=0)
     player.key("1")

@@ -7,9 +7,9 @@ from typing import Any
 
 from nicegui import ui
 
-from ...game import Aids, actions
+from ...game import actions
 from ...rules import Reason, Refused
-from ...text import LANGUAGES
+from ...text import C_, LANGUAGES, N_
 from ...views.sheet import sheet_view
 from ..components.elements import Button, Tag, link, pressed
 from ..components.fields import switch
@@ -21,6 +21,8 @@ from .players import show_players
 from .result import ask_next_game, ask_reset
 from .sharing import show_share
 from .viewer import Viewer
+
+COACH_MODES = {"off": C_("coach", "Off"), "before": N_("Best move"), "after": N_("Afterwards")}
 
 
 def show_menu(viewer: Viewer) -> None:
@@ -54,16 +56,9 @@ def show_menu(viewer: Viewer) -> None:
 def show_settings(viewer: Viewer) -> None:
     text, visitor, dialog = viewer.text, viewer.visitor, viewer.dialog
 
-    def aid(label: str, **on: Any) -> None:
-        aids = viewer.match.aids
-        is_on = aids._replace(**on) == aids
-        changes = {name: getattr(Aids(), name) for name in on} if is_on else on
-
-        def flip(_: bool) -> None:
-            dialog.close()
-            viewer.act(actions.SetAids(viewer.match.aids._replace(**changes)))
-
-        switch(label, is_on, flip)
+    def set_aids(**changes: Any) -> None:
+        dialog.close()
+        viewer.act(actions.SetAids(viewer.match.aids._replace(**changes)))
 
     def reload_with(**changes: object) -> None:
         visitor.choose(**changes)
@@ -75,14 +70,17 @@ def show_settings(viewer: Viewer) -> None:
             if not viewer.match.rule_set.has_coach:
                 Tag("p", "note", text.refusal(Refused(Reason.NO_COACH)))
             elif viewer.host:
-                aid(text("Coach: show the best move"), coach="before")
-                aid(text("Coach: tell me afterwards"), coach="after")
-                if not viewer.match.solo:
-                    aid(text("Chances of winning"), chances=True)
-                    if viewer.match.aids.chances:
-                        Tag("p", "note", text(ASSUMES))
-                elif viewer.scene().best:
-                    aid(text("Chance of a new record"), chances=True)
+                aids, solo = viewer.match.aids, viewer.match.solo
+                Tag("h3", text=text("Coach"))
+                with Tag("div", "choices coach-modes", props={"role": "group", "aria-label": text("Coach")}):
+                    for mode, name in COACH_MODES.items():
+                        chosen = {"aria-pressed": pressed(mode == aids.coach)}
+                        Button(partial(set_aids, coach=mode), "choice", text(name), chosen)
+                if not solo or viewer.scene().best:
+                    label = text("Chance of a new record") if solo else text("Chances of winning")
+                    switch(label, aids.chances, lambda on: set_aids(chances=on))
+                if aids.chances and not solo:
+                    Tag("p", "note", text(ASSUMES))
             switch(
                 text("Ask before taking a 0"),
                 visitor.settings.ask_zero,
@@ -129,7 +127,9 @@ def _this_match(viewer: Viewer) -> None:
     label = text("Use real dice") if on_screen else text("Roll on screen")
     _item(label, "dice-kind", partial(_change_dice, viewer, not on_screen), "change-dice")
     if not viewer.match.game.end:  # otherwise the tray shows the way on
-        _item(text("Next game"), "next", partial(ask_next_game, viewer), "next-game")
+        last = len(viewer.match.games) == viewer.match.length
+        label = text("End the match") if last else text("Next game")
+        _item(label, "next", partial(ask_next_game, viewer), "next-game")
     _item(text("Reset"), "reset", partial(ask_reset, viewer), "reset")
 
 

@@ -5,7 +5,8 @@ import pytest
 from tests.notation import GOOD_GAME, match
 from tests.store.ledgers import keep
 from yahtzee_ui.game import Seat
-from yahtzee_ui.game.actions import NextGame
+from yahtzee_ui.game.actions import NextGame, Retire
+from yahtzee_ui.stats import games_won
 from yahtzee_ui.store import recovery, statistics
 from yahtzee_ui.store.database import Stored, connect
 from yahtzee_ui.store.folder import Folder
@@ -40,6 +41,27 @@ def test_one_persons_figures(stored):
     assert [(rival.name, *rest) for rival, *rest in stats.rivals] == [("B", 1, 1, 0), ("C", 0, 0, 1)]
     assert [score.total for score in stats.top_ten] == [313, 313, 277, 277]
     assert statistics.tally(stored, people, [Seat(name, people.named(name).id) for name in "AB"]) == (2, 1)
+
+
+def test_the_tally_counts_games_and_loses_none_to_a_player_who_retires(stored):
+    def game(*cards):
+        return [turn for turns in zip(*cards, strict=True) for turn in turns]
+
+    def tally(names):
+        return statistics.tally(stored, people, [Seat(name, people.named(name).id) for name in names])
+
+    first, second = game(GOOD_GAME, NO_BONUS, NO_BONUS), game(NO_BONUS, NO_BONUS, GOOD_GAME)
+    played = match(
+        *first, NextGame(), *second, NextGame(), Retire(2), *game(GOOD_GAME, NO_BONUS), names="ABC"
+    )
+    people = keep(stored, played)
+    assert tally("ABC") == games_won(played) == (2, 0, 1)
+    assert (tally("BA"), tally("AC")) == ((0, 1), (0, 0))
+    assert [statistics.stats(stored, people, people.named(name), "yahtzee").wins for name in "ABC"] == [
+        2,
+        0,
+        1,
+    ]
 
 
 def test_no_figures_without_a_finished_game(stored):

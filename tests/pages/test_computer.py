@@ -57,7 +57,7 @@ async def test_it_sets_no_record_and_has_a_tally_but_no_rank(player):
         await player.settle()
     assert "Take on" not in player.words()
     assert "Best bot wins!" in player.words(player.dialog)
-    assert "Best bot leads 1–0 in matches" in player.words(player.dialog)
+    assert "Best bot leads 1–0 in games" in player.words(player.dialog)
     await player.start("players=Ann&rules=yacht")
     assert "Best 0" in player.words()
     words = (await player.open("/history/standings")).words()

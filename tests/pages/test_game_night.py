@@ -188,6 +188,20 @@ async def test_shuffling_keeps_the_typed_names(player):
     assert {"".join(sorted(order)) for order in orders} == {"ABCDEFGH"}
 
 
+async def test_a_game_that_is_won_counts_everywhere_though_the_match_goes_no_further(player):
+    await player.start("players=Mina,Tom&games=3")
+    for tally in ("0,1", "0,2"):
+        for box in RULE_SETS["yahtzee"].boxes:
+            player.score(f"{box} 0", f"{box} {20 if box == 'chance' else 0}")
+        assert (await player.settle()).shows("tally") == tally
+        player.tap(action="accept")
+    await player.start("players=Ann")
+    words = (await player.open("/history")).words()
+    assert ("games won 2–0" in words, "unfinished" in words) == (True, False)
+    standings = await player.user.http_client.get("/history/standings.csv")
+    assert '"Tom",2,2,' in standings.text
+
+
 async def test_the_result_has_the_margin_the_tally_and_text_for_a_chat(player):
     await player.start("players=Ann,Bob&games=1")
     for winner in ("Ann", "Bob", "Ann"):
@@ -200,10 +214,10 @@ async def test_the_result_has_the_margin_the_tally_and_text_for_a_chat(player):
         assert (f"{winner} wins! | by 1 point |" in words, lit) == (True, [winner])
         assert f"{winner} | 310 | winner" in player.words()
         player.tap("Rematch")
-    assert "Ann leads 2–1 in matches" in words
+    assert "Ann leads 2–1 in games" in words
     assert message.splitlines()[1:] == [
         "🏆 Ann wins! (by 1 point)",
         "1. Ann 310",
         "2. Bob 309",
-        "Ann leads 2–1 in matches",
+        "Ann leads 2–1 in games",
     ]

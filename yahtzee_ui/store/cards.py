@@ -6,8 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from ..game import Game, name_key
-from ..game.match import ranks
-from ..stats import is_yahtzee, won_among_people
+from ..stats import is_yahtzee, rivals_of, won, won_among_people
 from .database import BOXES, ONE_OF, Stored, checked
 from .format import Copy
 
@@ -37,9 +36,7 @@ def of_matches(stored: Stored, ids: Sequence[str]) -> list[dict[str, Any]]:
 def cards_of(copy: Copy, counted: Container[object] = ()) -> Iterator[dict[str, Any]]:
     """The columns of `cards`, in order. `counted` identifies the games that another copy stands for."""
     match = copy.match
-    # The win of a match is marked on the winner's last finished card.
-    last = {seat: number for number, game in enumerate(match.games) for seat in game.results}
-    won = {(last[seat], seat) for seat, rank in ranks(match.results).items() if rank == 1 and match.over}
+    line_up = " ".join(sorted(seat.person for seat in match.seats))
     for number, game in enumerate(match.games if match.begun else ()):
         at, results = game.end.at if game.end else match.played, game.results
         repeat = any(key in counted for key in _identities(number, game))
@@ -48,11 +45,7 @@ def cards_of(copy: Copy, counted: Container[object] = ()) -> Iterator[dict[str, 
                 continue
             status = "finished" if index in results else "stopped" if game.end else "unfinished"
             totals, points = game.totals(index), {turn.box: turn.points for turn in game.turns_of(index)}
-            rivals = sorted(
-                (match.seats[other].person, (totals.total > total) - (totals.total < total))
-                for other, total in results.items()
-                if other != index
-            )
+            rivals = rivals_of(match, game, index)
             first = won_among_people(rivals) if status == "finished" and not seat.computer else None
             yield {
                 "rules": match.rules,
@@ -69,7 +62,7 @@ def cards_of(copy: Copy, counted: Container[object] = ()) -> Iterator[dict[str, 
                 "way": "" if game.is_result else match.way_of(game.turns_of(index)),
                 "coached": int(game.coached),
                 "own": int(copy.own_seat in (None, index) and not seat.computer),
-                "won": int((number, index) in won and not repeat),
+                "won_among": line_up if status == "finished" and not repeat and won(rivals) else None,
                 "first": None if first is None else int(first),
                 "yahtzees": sum(is_yahtzee(turn, match.rule_set) for turn in game.turns_of(index)),
                 "note": name_key(match.note),  # as it is searched

@@ -36,13 +36,14 @@ SCHEMA = [
     " UNIQUE (scoreboard, kind, detail))",
     "CREATE TABLE cards (checksum INTEGER, scoreboard TEXT, rules TEXT, status TEXT, person TEXT,"
     " rivals TEXT, match_id TEXT, game INTEGER, seat INTEGER, origin TEXT, time REAL, at TEXT,"
-    " name TEXT, way TEXT, coached INTEGER, own INTEGER, won INTEGER, first INTEGER, yahtzees INTEGER,"
+    " name TEXT, way TEXT, coached INTEGER, own INTEGER, won_among TEXT, first INTEGER, yahtzees INTEGER,"
     " note TEXT, imported TEXT, upper INTEGER, upper_bonus INTEGER, lower INTEGER,"
     f" extra_bonus INTEGER, total INTEGER, {', '.join(f'{box} INTEGER' for box in BOXES)},"
     " PRIMARY KEY (scoreboard, rules, status, person, rivals, match_id, game, seat)) WITHOUT ROWID",
     "CREATE INDEX cards_by_origin ON cards (scoreboard, origin, own)",
     "CREATE INDEX cards_by_total ON cards (scoreboard, rules, status, total DESC, time, own)",
-    "CREATE INDEX cards_that_won ON cards (scoreboard, person, rivals) WHERE won",
+    "CREATE INDEX cards_that_won ON cards (scoreboard, person, rivals, won_among)"
+    " WHERE won_among IS NOT NULL",
     "CREATE INDEX cards_by_person ON cards (scoreboard, person, time, match_id, game, total, upper_bonus,"
     " yahtzees) WHERE status = 'finished'",
     "CREATE INDEX cards_noted ON cards (scoreboard, note) WHERE note != ''",

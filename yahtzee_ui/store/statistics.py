@@ -41,16 +41,20 @@ def have_met(stored: Stored, people: People, person: Person, other: Person) -> b
 
 
 def tally(stored: Stored, people: People, seats: Sequence[Seat]) -> tuple[int, ...]:
-    """By seat, how many matches each has won in which just these people played."""
+    """By seat, how many games each has won that just these people finished, or sat down to.
+
+    So a game still counts for the whole table when one of them retired from it, or came late.
+    """
     wins, seated = Counter[str](), [people.at(seat) for seat in seats]
+    table = {person.id for person in seated}
     query = (
-        "SELECT person, rivals, count(*) FROM cards INDEXED BY cards_that_won"
-        f" WHERE won AND scoreboard = ? AND person {ONE_OF} GROUP BY person, rivals"
+        "SELECT person, rivals, won_among, count(*) FROM cards INDEXED BY cards_that_won"
+        f" WHERE won_among IS NOT NULL AND scoreboard = ? AND person {ONE_OF} GROUP BY 1, 2, 3"
     )
-    for winner, rivals, count in stored.query(query, _ids(people, *seated)):
-        played = [people.at(Seat("", each)).id for each in (winner, *dict(rivals_in(rivals)))]
-        if set(played) == {person.id for person in seated}:
-            wins[played[0]] += count
+    for winner, rivals, line_up, count in stored.query(query, _ids(people, *seated)):
+        groups = (winner, *dict(rivals_in(rivals))), line_up.split()
+        if any({people.at(Seat("", each)).id for each in group} == table for group in groups):
+            wins[people.at(Seat("", winner)).id] += count
     return tuple(wins[person.id] for person in seated)
 
 

@@ -136,21 +136,21 @@ def as_message(scene: Scene) -> str:
 
 
 def tally_line(scene: Scene) -> str:
-    """How many matches each of these people has won against just the others."""
+    """How many games each of these people has won against just the others."""
     text, tally = scene.text, scene.tally
-    if len(tally) != len(scene.match.seats) or not any(tally):
+    if len(tally) != len(scene.match.seats) or not (any(tally) or scene.match.game.end):
         return ""
     seats = sorted(range(len(tally)), key=lambda seat: -tally[seat])
     if len(seats) > 2:
         return text(
-            "Matches won: {wins}", wins=", ".join(f"{scene.name(seat)} {tally[seat]}" for seat in seats)
+            "Games won: {wins}", wins=", ".join(f"{scene.name(seat)} {tally[seat]}" for seat in seats)
         )
     score = "–".join(str(tally[seat]) for seat in seats)
     if tally[0] == tally[1]:
-        return text("Level at {score} in matches", score=score)
+        return text("Level at {score} in games", score=score)
     if scene.is_me(seats[0]):
-        return text("You lead {score} in matches", score=score)
-    return text("{name} leads {score} in matches", name=scene.name(seats[0]), score=score)
+        return text("You lead {score} in games", score=score)
+    return text("{name} leads {score} in games", name=scene.name(seats[0]), score=score)
 
 
 def match_ranking(scene: Scene) -> Ranking:
@@ -165,7 +165,8 @@ def match_ranking(scene: Scene) -> Ranking:
             missed[seat] = text.plural(
                 "missed game {games}", "missed games {games}", len(games), games=", ".join(games)
             )
-    return ranking(scene, text("Match") if match.length > 1 else "", match.results, match.over, missed)
+    decided = match.over if scene.live else match.complete
+    return ranking(scene, text("Match") if match.length > 1 else "", match.results, decided, missed)
 
 
 def ranking(

@@ -62,7 +62,7 @@ def note_of(scene: Scene, game: int, seat: int) -> str:
         return text("stopped")
     if not played.is_full(seat) and (played.end or match.seats[seat].retired):
         return text("retired")
-    return "" if played.end or scene.live else text("unfinished")
+    return "" if played.end or scene.live or match.complete else text("unfinished")
 
 
 def _game_shown(scene: Scene) -> int | None:

@@ -55,7 +55,8 @@ class MatchPage:
             if self.own:
                 Tag("p", "note for-screen", text("Tap a score to correct it."))
             with Tag("div", "sheets"):
-                for game in [0] if match.solo else range(len(match.games)):
+                played = len(match.games) - (match.complete and not match.game.end)
+                for game in [0] if match.solo else range(played):
                     self._sheet(game)
             with Tag("section", "for-screen"):
                 Tag("h2", text=text("Who played"))

@@ -10,7 +10,7 @@ from ...game.match import computer_seat
 from ...rules import Refused
 from ...store import statistics
 from ...views.result import as_message, next_level, result_view, tally_line, top_ten_line
-from ..components.elements import Button, Tag, link, local_button
+from ..components.elements import Button, Props, Tag, link, local_button
 from ..components.pictures import confetti
 from ..components.rankings import ranking
 from ..course import show_course
@@ -30,7 +30,8 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             dialog.heading(view.title)
             Tag("p", "big-total" if match.solo else "winner", view.headline)
             Tag("p", "margin", view.margin)
-            Tag("p", "tally").bind_text_from(viewer, "tally", lambda _: tally_line(viewer.scene()))
+            tally = Tag("p", "tally").bind_props_from(viewer, "tally", _tally_hook)
+            tally.bind_text_from(viewer, "tally", lambda _: tally_line(viewer.scene()))
             Tag("p", "record", view.record)
             viewer.frame.later(_say_top_ten(viewer, Tag("p", "note lines")))
         if celebrate and (view.record or view.margin):
@@ -81,6 +82,10 @@ def _take_on(viewer: Viewer, seat: int, level: Level) -> None:
     seats = tuple(each._replace(first_game=0) for each in match.seats if not each.retired)
     fresh = new_match(viewer.visitor.now(), rules=match.rules, length=match.length, way=match.way)
     viewer.act(actions.Start(replace(fresh, seats=seats)))
+
+
+def _tally_hook(wins: tuple[int, ...]) -> Props:
+    return {"data-show": "tally" if wins else None, "data-value": ",".join(map(str, wins)) or None}
 
 
 def ask_next_game(viewer: Viewer) -> None:

@@ -1,5 +1,6 @@
 import csv
 import io
+from collections import defaultdict
 from random import Random
 
 import pytest
@@ -15,6 +16,15 @@ async def figures(player, name):
 async def rows(player):
     data = (await player.user.http_client.get("/history/games.csv")).content
     return [(row["player"], row["person"]) for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))]
+
+
+async def totals(player):
+    """Of the finished games, by person."""
+    data, found = (await player.user.http_client.get("/history/games.csv")).content, defaultdict(list)
+    for row in csv.DictReader(data.decode("utf-8-sig").splitlines()):
+        if row["status"] == "finished":
+            found[row["person"]].append(int(row["total"]))
+    return dict(found)
 
 
 async def edit(player, name):

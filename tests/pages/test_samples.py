@@ -4,22 +4,29 @@ Each holds a host's scoreboard: solo games as "Mina", "mina" and U+3164; a game 
 U+3164; Cat's "scores only" game from a linked device; and a shared match in its second game, between the
 unnamed host and a guest, Bob. `folder-2` is `folder-1` after the migration, one more turn
 and a correction.
+
+`club-2` comes with the CSV that its release gave each browser. The host merged Bob into Robert, renamed Ann
+to Anna, and linked a laptop. At its table a new Ann and a guest, Robert, are in their second game, and a
+watcher has kept the results.
 """
 
 import csv
 import json
 import shutil
-from collections import defaultdict
 
 import pytest
 from nicegui import app
 
 from tests.pages.conftest import current
 from tests.pages.test_history import backup_file, listed, restore
+from tests.pages.test_people import totals
+from tests.pages.test_scoreboard import accept, path_of
 from tests.store.ledgers import SAMPLES, sql, unpack
 from yahtzee_ui.game import Sharing
 
 TABLE = "/table/TUC9XS"
+CLUB = SAMPLES / "club-2"
+club = pytest.mark.parametrize("sample", [CLUB.name])
 
 
 @pytest.fixture(params=["folder-1", "folder-2"])
@@ -45,15 +52,6 @@ def browser(another, folder, sample):
         return player
 
     return with_cookie
-
-
-async def totals(player):
-    """Of the finished games, by person."""
-    data, found = (await player.user.http_client.get("/history/games.csv")).content, defaultdict(list)
-    for row in csv.DictReader(data.decode("utf-8-sig").splitlines()):
-        if row["status"] == "finished":
-            found[row["person"]].append(int(row["total"]))
-    return dict(found)
 
 
 HOSTS = {
@@ -101,3 +99,57 @@ async def test_the_backup_restores_here_and_elsewhere(browser, another, sample):
     assert "added: 6." in await restore(elsewhere, data)
     assert "added: 0. Updated: 0. Already here: 6." in await restore(elsewhere, await backup_file(host))
     assert await totals(host) == await totals(elsewhere) == HOSTS
+
+
+def rows(data):
+    return list(csv.DictReader(data.decode("utf-8-sig").splitlines()))
+
+
+@pytest.mark.parametrize("whose", ["host", "keeper", "guest"])
+@club
+async def test_each_browser_has_the_games_that_it_had(browser, whose):
+    now = (await browser(whose).user.http_client.get("/history/games.csv")).content
+    assert rows(now) == rows((CLUB / f"{whose}.csv").read_bytes())
+
+
+@club
+async def test_kept_results_still_count(browser):
+    standings = (await browser("keeper").user.http_client.get("/history/standings.csv")).content
+    assert [(row["person"], row["wins"]) for row in rows(standings)] == [("Ann", "1"), ("Robert", "0")]
+
+
+@club
+async def test_linked_browsers_and_the_guest_play_on(browser, folder):
+    ((code,),) = sql(folder, "SELECT code FROM tables WHERE code NOT NULL")
+    laptop, host, guest = [await browser(whose).open() for whose in ("laptop", "host", "guest")]
+    (await guest.open(f"/table/{code}")).play("444 five_kind")
+    assert all("Ann | 50 | Robert | 50" in each.words() for each in (laptop, host))
+
+
+@club
+async def test_a_linked_browser_can_leave_and_come_back_with_a_match_of_its_own(browser):
+    host, laptop = await browser("host").open(), await browser("laptop").open("/scoreboard")
+    laptop.tap("Leave this scoreboard")
+    laptop.tap(action="accept")
+    assert listed(await (await laptop.settle()).open("/history")) == []
+    await accept(laptop, await path_of(host, "invite-url"))
+    assert (laptop.shows("game"), (await host.open()).shows("game")) == (1, 2)
+    assert await totals(laptop) == await totals(host)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@club
+async def test_two_backups_give_the_people_of_the_later(player, order):
+    for name in ["earlier-backup.json", "backup.json"][::order]:
+        await restore(player, (CLUB / name).read_bytes())
+    later = json.loads((CLUB / "backup.json").read_bytes())
+    assert len(listed(await player.open("/history"))) == len(later["history"]) + 1
+    assert await totals(player) == {"Robert": [313, 313, 300], "Anna": [313], "Ann": [313]}
+
+
+@club
+async def test_an_earlier_backup_leaves_the_people_here_as_they_are(browser):
+    host = browser("host")
+    before = await totals(host)
+    await restore(host, (CLUB / "earlier-backup.json").read_bytes())
+    assert await totals(host) == before

@@ -11,8 +11,7 @@ from nicegui import app
 
 from tests.notation import GOOD_GAME, backup_of, for_each, match
 from tests.pages.test_history import backup_file, listed, restore
-from tests.pages.test_people import edit, merge, rows
-from tests.pages.test_samples import totals
+from tests.pages.test_people import edit, merge, rows, totals
 from tests.store.ledgers import many, sql
 from yahtzee_ui.scoreboard import saving
 from yahtzee_ui.store import user_storage

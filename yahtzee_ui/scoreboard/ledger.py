@@ -118,6 +118,7 @@ class Ledger:
     def _open(self) -> None:
         self._db = connect(self.folder.ledger)
         self._db.execute("SELECT 1 FROM scoreboards").fetchone()
+        self._db.execute("PRAGMA secure_delete = FAST")  # freed pages are cut off, so need no wiping
         # It stays open, because closing any handle of a file drops the locks that SQLite holds on it.
         self._file = self.folder.ledger.open("rb", buffering=0)
         self._inode = self.folder.ledger.stat().st_ino

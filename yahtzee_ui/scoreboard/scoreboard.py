@@ -156,9 +156,10 @@ class Scoreboard:
         """Refuse, unless the ledger can be written, and holds all that is known here."""
         self._saving.write(lambda db: None)
 
-    async def delete(self, ids: Sequence[str], size: int = 50) -> None:
+    async def delete(self, ids: Sequence[str], size: int = 100) -> None:
         """Delete matches, but none that is on a table."""
         self.deleted.update(ids)
+        ids = sorted(ids)  # as the indexes are, so that a batch touches few pages
         for start in range(0, len(ids), size):
             self.write(matches.delete_past, ids[start : start + size])
             await asyncio.sleep(BREATH)

@@ -86,7 +86,10 @@ def delete(stored: Stored, ids: Sequence[str]) -> None:
     query = f"SELECT DISTINCT origin FROM matches WHERE scoreboard = ? AND id {ONE_OF}"
     origins = [row[0] for row in stored.query(query, json.dumps(ids))]
     stored.delete("matches", f"id {ONE_OF}", json.dumps(ids))
-    for origin in origins:
+    stored.delete("cards INDEXED BY cards_by_origin", f"origin {ONE_OF}", json.dumps(origins))
+    for origin in {
+        row["origin"] for row in stored.select("matches", f"origin {ONE_OF}", json.dumps(origins))
+    }:
         cards.derive(stored, origin, copies_of(stored, origin))
 
 

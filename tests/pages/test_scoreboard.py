@@ -8,8 +8,7 @@ import pytest
 
 from tests.notation import GOOD_GAME, backup_of, for_each
 from tests.pages.test_history import backup_file, listed, restore
-from tests.pages.test_people import edit
-from tests.pages.test_samples import totals
+from tests.pages.test_people import edit, totals
 from tests.pages.test_shared_table import device_link, status
 from yahtzee_ui import Refused
 from yahtzee_ui.game import actions, codes
@@ -58,7 +57,7 @@ async def member(another, invitation):
 
 async def remove_the_member(runner):
     (await runner.open("/scoreboard")).tap("Manage")
-    runner.tap("Remove")
+    runner.tap("Remove the device")
     runner.tap(action="accept")
 
 
@@ -280,7 +279,7 @@ async def test_a_restore_and_delete_all_leave_other_tables_matches_alone(runner,
 
 
 @pytest.mark.parametrize(
-    ("answer", "sams"), [("The same person", {"Sam"}), ("Someone else", {"Sam", "Sam (2)"})]
+    ("answer", "sams"), [("The same person", {"Sam"}), ("Another person", {"Sam", "Sam (2)"})]
 )
 async def test_it_asks_about_someone_who_is_playing_at_another_table(runner, member, answer, sams):
     await runner.start("players=Sam&games=1")

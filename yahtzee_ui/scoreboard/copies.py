@@ -17,36 +17,40 @@ def kept_copy(scoreboard: Scoreboard, match: Match) -> Copy | None:
     return next((copy for copy in copies if copy.own_seat is not None), None)
 
 
-def receive(scoreboard: Scoreboard, guest: Member, match: Match, seat: int, theirs: People) -> None:
-    """Keep `match` in the guest's history. Their seat counts as their own only if it bears their name.
-
-    A device that is nobody yet takes the name of its seat, and another seat in that match puts this right.
-    """
-    kept, sat = kept_copy(scoreboard, match), match.seats[seat]
+def receive(scoreboard: Scoreboard, guest: Member, match: Match, theirs: People, seat: int | None) -> None:
+    """Keep `match` in the guest's history. Without a `seat`, only a copy that is here already is updated."""
+    kept, name = kept_copy(scoreboard, match), None if seat is None else match.names[seat]
+    if not kept and seat is None:
+        return
     match = without_waiting(match)
     strangers = (theirs.at(each)._replace(id=each.person) for each in match.seats)
     people, match = scoreboard.people(guest.person).adopting(strangers).seating(match)
-    seat = [each.name for each in match.seats].index(sat.name) if seat != NO_SEAT else seat
-    me = people.owner
-    if seat != NO_SEAT and (player := people.at(match.seats[seat])).id != me.id:
-        named_here = (
-            kept and kept.own_seat != NO_SEAT and people.at(kept.match.seats[kept.own_seat or 0]) == me
-        )
+    own = NO_SEAT if name is None else match.names.index(name)
+    if own != NO_SEAT:
+        player = people.at(match.seats[own])
         if is_nobody(player.id):
-            people, match = people.seating(match.with_seat(seat, sat._replace(person=me.id)))
-        elif (named_here or not me.name) and not scoreboard.read(
-            statistics.has_played, people, me, match.origin
-        ):
+            people, match = people.seating(
+                match.with_seat(own, match.seats[own]._replace(person=people.owner.id))
+            )
+        elif _is_nobody_yet(scoreboard, people, match, kept):
             scoreboard.set_member(guest._replace(person=player.id))
-        else:
-            seat = NO_SEAT
-    if kept and kept.match.names == match.names and seat in (kept.own_seat, NO_SEAT):
+        elif player.id != people.owner.id:  # a friend may have borrowed the phone
+            own = NO_SEAT
+    copy = Copy(match, own)
+    if kept and kept.match.names == match.names and own in (kept.own_seat, NO_SEAT):
         # Whoever was put in a seat here stays there.
         seats = (
             new._replace(person=old.person) for new, old in zip(match.seats, kept.match.seats, strict=True)
         )
-        match, seat = replace(match, seats=tuple(seats)), kept.own_seat or 0
-    copy = Copy(match, seat)
+        copy = Copy(replace(match, seats=tuple(seats)), kept.own_seat)
     scoreboard.set_people(people)
     scoreboard.queue(f"copy {match.id}", lambda stored: merging.merge(stored, copy), copy)
     scoreboard.save()
+
+
+def _is_nobody_yet(scoreboard: Scoreboard, people: People, match: Match, kept: Copy | None) -> bool:
+    """Whether the device has no games and no name but from this match, where it may have sat down wrongly."""
+    seats = enumerate(kept.match.seats if kept else ())
+    named_here = any(kept and at == kept.own_seat and people.at(seat) == people.owner for at, seat in seats)
+    has_played = scoreboard.read(statistics.has_played, people, people.owner, besides=match.origin)
+    return not has_played and (named_here or not people.owner.name)

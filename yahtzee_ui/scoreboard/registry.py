@@ -79,8 +79,7 @@ class Registry:
     def pass_on(self, table: Table, match: Match) -> None:
         """An earlier match was corrected. The table's guests who have a copy of it get the correction."""
         for guest in table.sharing.guests.keys() - {table.id} if table.sharing else ():
-            if kept := copies.kept_copy(self.scoreboards_of(guest)[0], match):
-                self._give_copy(table, guest, match, kept.own_seat or 0)
+            self._give_copy(table, guest, match, None)
 
     async def upkeep(self) -> None:
         """Called about once a second."""
@@ -100,11 +99,11 @@ class Registry:
             )
         return scoreboard
 
-    def _give_copy(self, table: Table, guest: str, match: Match, seat: int) -> None:
+    def _give_copy(self, table: Table, guest: str, match: Match, seat: int | None) -> None:
         if not table.scoreboard.member(guest):  # a member has the game already
             with contextlib.suppress(Refused):  # the ledger is being rebuilt, and `_save_again` follows
                 own = self.scoreboards_of(guest)[0]
-                copies.receive(own, own.members[guest], match, seat, table.people)
+                copies.receive(own, own.members[guest], match, table.people, seat)
 
     def _save_again(self) -> None:
         for scoreboard in list(self._scoreboards.values()):

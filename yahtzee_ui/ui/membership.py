@@ -82,8 +82,8 @@ def other_tables(frame: Frame, besides: Table) -> None:
                     Tag("span", "who", names)
 
 
-def show_link(frame: Frame, path: str, hook: str | None, beside: Callable[[], object]) -> None:
-    """A link for another device, with its QR code."""
+def show_link(frame: Frame, path: str, hook: str | None, beside: Callable[[], object] | None = None) -> None:
+    """A link for another device."""
     bases = frame.visitor.phone_urls()
     urls = [base + path for base in bases or [frame.visitor.site.local_url]]
     invitation(frame.text, urls, bool(bases), hook, beside)

@@ -69,7 +69,7 @@ def ask_who(
         ):
             typed = name_field(text("Name"), known.free_name(name), text("Name"), someone_else)
             typed.set_props({"data-first": None})
-            Button(someone_else, "button", text("Someone else"))
+            Button(someone_else, "button", text("Another person"))
         dialog.buttons(text("The same person"), partial(go_on, name, index + 1))
 
     dialog.show(draw)

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 
 from nicegui import binding
@@ -49,13 +48,14 @@ async def invitation_page(frame: Frame, token: str) -> None:
         )
 
     own = await device.scoreboard.ask(links.overview_of)
-    is_new, is_member = not scoreboard.members, scoreboard.member(device.id)
+    is_member = scoreboard.member(device.id)
     with frame.page(text("Invitation"), back="/"), Tag("div", "stack narrow"):
-        await _panel(frame, text("A new scoreboard") if is_new else title_of(frame, scoreboard), scoreboard)
-        if is_member:
-            Tag("p", text=text("This device is on this scoreboard already."))
-        else:
-            Tag("p", text=text("Everyone on it shares one history, and plays on their own phone."))
+        with Tag("section", "panel"):
+            Tag("h2", text=title_of(frame, scoreboard) if scoreboard.members else text("A new scoreboard"))
+            if is_member:
+                Tag("p", text=text("This device is on this scoreboard already."))
+            else:
+                Tag("p", text=text("Everyone on it shares one history, and plays on their own phone."))
         if not is_member and (known := [person for person in scoreboard.people().known if person.name]):
             with (
                 Tag("div", "over", text("Which one are you? You can skip this.")),
@@ -108,11 +108,9 @@ async def link_page(frame: Frame, token: str) -> None:
 
 async def _panel(frame: Frame, title: str, scoreboard: Scoreboard) -> None:
     overview = await scoreboard.ask(links.overview_of)
-    member = scoreboard.member(frame.device.id)
-    known = scoreboard.people(member.person) if member else replace(scoreboard.people(), owner_id="")
     with Tag("section", "panel"):
         Tag("h2", text=title)
-        Tag("p", "lines", "\n".join(overview_lines(frame.text, overview._replace(people=known))))
+        Tag("p", "lines", "\n".join(overview_lines(frame.text, overview)))
 
 
 def _buttons(frame: Frame, label: str, accept: Callable[[], Awaitable[None]]) -> None:

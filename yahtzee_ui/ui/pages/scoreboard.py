@@ -20,7 +20,7 @@ async def scoreboard_page(frame: Frame) -> None:
     def section(draw: Callable[[Frame], object], shows: Callable[[], object]) -> None:
         """It is drawn again when what it `shows` has changed."""
         part = Part(lambda _: draw(frame), whole)
-        part.view = [shows()]
+        part.view = [device.runs, shows()]
         frame.follow(scoreboard, lambda: setattr(part, "view", [device.runs, shows()]))
 
     members.make_links(device)
@@ -131,7 +131,7 @@ def _manage(frame: Frame, member: Member, name: str) -> None:
     def ask_remove() -> None:
         body = text("It is out at once, and its games stay. To keep it out, also make a new invitation.")
         remove = partial(members.remove, device, member.device)
-        dialog.ask(text("Remove this device?"), body, text("Remove"), remove, danger=True)
+        dialog.ask(text("Remove this device?"), body, text("Remove the device"), remove, danger=True)
 
     def draw() -> None:
         dialog.heading(" · ".join(filter(None, (name, member.label))))
@@ -145,7 +145,7 @@ def _manage(frame: Frame, member: Member, name: str) -> None:
         Button(
             let_run, "button", text("Make it a plain member") if runs else text("Let it run the scoreboard")
         )
-        Button(ask_remove, "button warning", text("Remove"))
+        Button(ask_remove, "button warning", text("Remove the device"))
         dialog.buttons()
 
     dialog.show(draw)
@@ -153,11 +153,11 @@ def _manage(frame: Frame, member: Member, name: str) -> None:
 
 def _standings_link(frame: Frame) -> None:
     text, device, code = frame.text, frame.device, frame.scoreboard.cover.standings
-    note = text("It shows the standings and nothing else, for a chat or a TV.")
     with Tag("section", "panel stack for-screen"):
         Tag("h2", text=text("Standings link"))
         if code:
-            show_link(frame, f"/standings/{code}", "standings-url", partial(Tag, "p", "note", note))
+            Tag("p", "note", text("It shows the standings and nothing else, for a chat or a TV."))
+            show_link(frame, f"/standings/{code}", "standings-url")
         else:
             Tag("p", "note", text("It is turned off."))
         with Tag("div", "data-buttons"):

@@ -1,0 +1,44 @@
+"""A club's evening on one scoreboard."""
+
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.notation import GOOD_GAME, for_each
+
+
+@pytest.mark.slow
+def test_three_tables_feed_one_history_through_corrections_renames_and_deletions(new_phone):
+    def games():
+        rows = csv.DictReader(organiser.download("/history/games.csv").decode("utf-8-sig").splitlines())
+        return sorted((row["person"], int(row["total"])) for row in rows)
+
+    organiser = new_phone().open("/scoreboard")
+    invitation, standings = (
+        "/" + organiser.value(hook).split("/", 3)[3] for hook in ("invite-url", "standings-url")
+    )
+    tv, hosts = new_phone(size=(1280, 720)).open(standings), [new_phone() for _ in range(3)]
+    for host, names in zip(hosts, ["Ann,Bob", "Cat,Dan", "Eve,Fay"], strict=True):
+        host.open(invitation).action("accept").click()
+        host.page.locator(".play").wait_for()
+        host.start(names, games=1)
+    organiser.find(".rows li").filter(has_text="Ann, Bob").get_by_text("Join").click()
+    organiser.find('[data-seat="1"]').click()
+    for host in hosts:
+        host.play(*for_each(2, GOOD_GAME)[:-1], "11234 chance")
+    assert games() == [("Ann", 313), ("Bob", 300), ("Cat", 313), ("Dan", 300), ("Eve", 313), ("Fay", 300)]
+    expect(tv.find("main.page")).to_contain_text("Fay")
+
+    hosts[0].cancel()
+    hosts[0].action("undo").click()
+    hosts[0].play("66665 chance")
+    hosts[1].open("/people").find(".person-row").filter(has_text="Dan").click()
+    hosts[1].find("[data-field=name]").fill("Daniel")
+    hosts[1].accept()
+    hosts[2].open("/history").find("a.match").filter(has_text="Eve").click()
+    hosts[2].ready().button("Delete").click()
+    hosts[2].accept()
+    expect(tv.find("main.page")).not_to_contain_text("Fay")
+    expect(tv.find("main.page")).to_contain_text("Daniel")
+    assert games() == [("Ann", 313), ("Bob", 318), ("Cat", 313), ("Daniel", 300)]

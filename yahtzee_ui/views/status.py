@@ -18,7 +18,7 @@ class StatusView:
     strong: bool  # the line is more than a hint
     need: str
     coach: str
-    roomy: bool  # it may need more than three lines
+    roomy: bool  # it may grow, so that no line ends up under the tray
     solving: float | None
     can_redo: bool
     can_clear: bool
@@ -31,14 +31,15 @@ def status_view(scene: Scene) -> StatusView:
     marked = scene.hints and scene.hints.choices  # the line then says what the marks want
     line = scene.note or _looking_line(scene) or ("" if marked else _joker_line(scene)) or news_line(scene)
     need, dice = need_line(scene), _computers_dice(scene) if line == news_line(scene) else ()
+    coach = coach_line(scene)
     return StatusView(
         alert=scene.alert,
         dice=dice,
         line=line or _hint(scene),
         strong=bool(line),
         need=need,
-        coach=coach_line(scene),
-        roomy=bool(need or dice or (scene.hints and scene.hints.verdict)),
+        coach=coach,
+        roomy=bool(need or dice or coach),
         solving=scene.solving,
         can_redo=bool(match.redo) and (scene.host or guest_may(match, actions.Redo(), scene.seat)),
         can_clear=keys_dice and bool(hand.rolls or hand.keyed),

@@ -43,3 +43,25 @@ async def test_each_level_is_seated_once(player):
     assert not player.all(text="Computer", tag="button")
     player.tap(action="accept")
     assert "Easy bot | 0 | Fair bot | 0 | Best bot | 0" in (await player.settle()).words()
+
+
+async def add_in_the_menu(player, **which):
+    player.menu("Players")
+    player.tap(action="add-player")
+    player.tap(**which)
+    player.tap(action="cancel")
+    await player.settle()
+
+
+async def test_company_from_the_menu_makes_a_first_card_one_game(player):
+    await add_in_the_menu(await player.open(), action="accept")
+    assert player.one(show="game").text == "Yahtzee"
+    player.tap(action="undo")
+    assert player.one(show="game").text == "Game 1 of 3"
+    await add_in_the_menu(player, computer="easy")
+    assert (player.one(show="game").text, len(player.all(action="roll"))) == ("Yahtzee", 1)
+
+
+async def test_a_match_that_was_set_up_keeps_its_length_and_dice(player):
+    await add_in_the_menu(await player.start("players=Ann&games=3"), computer="easy")
+    assert (player.one(show="game").text, player.all(action="roll")) == ("Game 1/3", [])

@@ -274,6 +274,14 @@ class Match:
         return any(map(self.has_played, self.people_seats))
 
     @property
+    def is_first_card(self) -> bool:
+        """Whether it is the nameless solo card that a first visit opens, untouched but for a name."""
+        opened = next((step.match for step in self.undo if step.match.id == self.id), self)
+        return (
+            self.solo and opened.names == ("",) and len(self.games) == 1 and not (self.begun or self.game.end)
+        )
+
+    @property
     def over(self) -> bool:
         return len(self.games) == self.length and self.game.end is not None
 

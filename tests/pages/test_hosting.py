@@ -1,6 +1,9 @@
 """Headers, the public address, the home screen, and how long pages are kept."""
 
 import hashlib
+import sqlite3
+from contextlib import closing
+from importlib.metadata import version
 
 import httpx2
 import pytest
@@ -81,3 +84,13 @@ async def test_styles_and_scripts_travel_compressed(player):
     for asset in (assets.STYLE, assets.SCRIPT):
         answer = await player.user.http_client.get(asset.path)
         assert (answer.headers["content-encoding"], answer.content) == ("gzip", asset.content)
+
+
+async def test_health_needs_no_cookie_and_fails_while_scores_cannot_be_saved(player, folder):
+    http = player.user.http_client
+    answer = await http.get("/health")
+    assert (answer.json(), answer.cookies) == ({"status": "ok", "version": version("yahtzee-ui")}, {})
+    with closing(sqlite3.connect(folder.ledger)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert [(await ask("/health")).status_code for ask in (http.get, http.head)] == [503, 503]
+    assert (await http.head("/health")).status_code == 200

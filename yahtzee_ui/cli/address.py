@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from ..store.folder import Folder
@@ -14,6 +14,10 @@ Flags = dict[str, Any]  # those of a site's fields that the command line gave
 def note_site(folder: Folder, site: Site) -> None:
     with contextlib.suppress(OSError):
         folder.address.write_text(json.dumps(asdict(site)), "utf-8")
+
+
+def site_for_links(folder: Folder, flags: Flags) -> Site:
+    return replace(last_site(folder) or Site(), **flags)
 
 
 def last_site(folder: Folder) -> Site | None:

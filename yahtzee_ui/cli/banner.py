@@ -13,16 +13,31 @@ from ..ui.site import Site
 WHITE, BLACK = 231, 16  # among a terminal's 256 colours; themes change only the first 16
 
 
-def greet(site: Site, folder: Folder) -> None:
+def greet(site: Site, folder: Folder, invitation: str | None) -> None:
     text, phones = system_text(), site.phone_urls()
     urls = ("  " + text("or") + "  ").join(phones) or text("not reachable (no network, or a loopback --host)")
     print(text("Yahtzee scoreboard"))
     print("  " + text("On this computer: {url}", url=site.local_url))
     print("  " + text("On a phone:       {url}", url=urls))
-    if phones:
+    if phones and not site.invite_only:
         print_qr_code(phones[0])
     print("  " + text("Scores are kept in {folder}", folder=folder.path))
     print("  " + text("Keep this window open while you play. Ctrl-C stops it."))
+    if invitation:
+        print_invitation(site, invitation)
+
+
+def print_link(site: Site, path: str) -> None:
+    """At each of the site's addresses, and the likeliest as a QR code."""
+    urls = [base + path for base in dict.fromkeys([*site.phone_urls(), site.own_url])]
+    print("\n".join(f"  {url}" for url in urls))
+    print_qr_code(urls[0])
+
+
+def print_invitation(site: Site, code: str) -> None:
+    text = system_text()
+    print(text("This invitation starts a new scoreboard. Whoever accepts it first runs that scoreboard."))
+    print_link(site, f"/invite/{code}")
 
 
 def print_qr_code(url: str) -> None:

@@ -7,14 +7,14 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import fields
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
 
 from ..store.folder import Folder
-from ..ui.site import EVERY_INTERFACE, Site
+from ..ui.site import EVERY_INTERFACE, Site, app_version
+from . import housekeeping
 from .recover import recover
 from .start import start
 from .window import failures_kept_on_screen
@@ -29,10 +29,19 @@ def main() -> None:
     folder = Folder(options.data_dir.expanduser().resolve())
     flags = {field.name: value for field in fields(Site) if (value := getattr(options, field.name, None))}
     with contextlib.suppress(KeyboardInterrupt):
-        if options.command == "recover":
-            recover(folder, options.number, flags)
-        else:
-            start(folder, flags, open_browser=not options.no_browser)
+        match options.command:
+            case "recover":
+                recover(folder, options.number, flags)
+            case "invite":
+                housekeeping.invite(folder, flags)
+            case "scoreboards":
+                housekeeping.list_scoreboards(folder)
+            case "remove":
+                housekeeping.remove(folder, options.id, options.yes)
+            case "backup":
+                housekeeping.back_up(folder, Folder(options.folder.expanduser().resolve()))
+            case _:
+                start(folder, flags, open_browser=not options.no_browser)
 
 
 def _options() -> argparse.Namespace:
@@ -64,13 +73,21 @@ def _parser() -> argparse.ArgumentParser:
         description="A Yahtzee scoreboard for real dice.",
         epilog="A variable such as YAHTZEE_DATA_DIR or YAHTZEE_NO_BROWSER=1 stands in for its flag.",
     )
-    parser.add_argument("--version", action="version", version=f"yahtzee-ui {_version()}")
+    parser.add_argument("--version", action="version", version=f"yahtzee-ui {app_version()}")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--invite-only", action="store_true", help="keep out devices that were not invited")
     parser.set_defaults(data_dir=None)
     commands = parser.add_subparsers(dest="command")
     recovery = commands.add_parser("recover", help="list the scoreboards here and print a link to one")
     recovery.add_argument("number", nargs="?", type=int, help="which one, as listed")
-    for each in (parser, recovery):  # these may stand before or after `recover`
+    commands.add_parser("invite", help="print a link that starts a new scoreboard")
+    commands.add_parser("scoreboards", help="list the scoreboards here, with their ids")
+    removal = commands.add_parser("remove", help="remove a scoreboard and its games; stop the server first")
+    removal.add_argument("id", help="as `scoreboards` lists it")
+    removal.add_argument("--yes", action="store_true", help="do not ask")
+    backup = commands.add_parser("backup", help="copy the data folder, even while the server runs")
+    backup.add_argument("folder", type=Path, help="a new or empty folder")
+    for each in (parser, *commands.choices.values()):  # these may stand before or after a command
         group = each.add_argument_group("where", argument_default=argparse.SUPPRESS)
         group.add_argument(
             "--host", help=f"the address to listen on (default: {EVERY_INTERFACE}, for phones)"
@@ -83,13 +100,6 @@ def _parser() -> argparse.ArgumentParser:
             "--data-dir", type=Path, help="where scores are kept (default: your user data folder)"
         )
     return parser
-
-
-def _version() -> str:
-    try:
-        return version("yahtzee-ui")
-    except PackageNotFoundError:
-        return "(not installed)"
 
 
 def _port(value: str) -> int:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from filelock import BaseFileLock, Timeout
 
 from ..rules import Refused
+from ..store import housekeeping
 from ..store.folder import Folder
 from ..store.format import Newer
 from ..text.system import system_text
@@ -45,7 +46,8 @@ def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
             from ..scoreboard import Ledger, Registry
 
             registry = Registry(Ledger(folder, print))
-        _serve(registry, folder, site, secret, open_browser)
+            invitation = registry.saving.write(housekeeping.first_invitation) if site.invite_only else None
+        _serve(registry, folder, site, secret, open_browser, invitation)
 
 
 @contextlib.contextmanager
@@ -68,7 +70,7 @@ def _failures_explained(folder: Folder) -> Iterator[None]:
                 folder=folder.path,
             )
         )
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, Refused) as error:
         sys.exit(
             text(
                 "Cannot write to the data folder {folder} ({cause}). Choose another with --data-dir.",
@@ -97,9 +99,9 @@ def _claim_or_find(folder: Folder, flags: Flags) -> BaseFileLock | Site:
 
 def _open_running(site: Site) -> None:
     text = system_text()
-    print(text("The scoreboard is already running at {url}", url=site.local_url))
+    print(text("The scoreboard is already running at {url}", url=site.own_url))
     _restore_library_path()
-    if not webbrowser.open(site.local_url):
+    if not webbrowser.open(site.own_url):
         keep_on_screen()
 
 
@@ -125,7 +127,9 @@ def _choose_site(flags: Flags) -> Site:
     return site
 
 
-def _serve(registry: "Registry", folder: Folder, site: Site, secret: str, open_browser: bool) -> None:
+def _serve(
+    registry: "Registry", folder: Folder, site: Site, secret: str, open_browser: bool, invitation: str | None
+) -> None:
     from nicegui import app
 
     from ..ui.app import serve
@@ -135,7 +139,7 @@ def _serve(registry: "Registry", folder: Folder, site: Site, secret: str, open_b
     gc.set_threshold(10_000, 5, 10)
     sys.setswitchinterval(0.001)  # how long a worker thread can keep a tap waiting, each time that they swap
     app.on_startup(_restore_library_path)  # no sooner: NiceGUI starts a process that needs the program's
-    app.on_startup(lambda: greet(site, folder))
+    app.on_startup(lambda: greet(site, folder, invitation))
     _stop_as_on_ctrl_c()
     try:
         serve(registry, site, secret, open_browser)

@@ -35,6 +35,11 @@ class Device:
         return self.member.role == "runs"
 
     @property
+    def is_stranger(self) -> bool:
+        """Whether it has no scoreboard, on a server that is by invitation. It may still be a guest."""
+        return not self.registry.keeps(self.scoreboard)
+
+    @property
     def tables(self) -> list[Table]:
         return self.registry.tables(self.scoreboard)
 

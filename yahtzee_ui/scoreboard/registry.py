@@ -24,6 +24,7 @@ class Registry:
         self.ledger, self.saving = ledger, Saving(ledger, self._show_all)
         self._scoreboards: WeakValueDictionary[str, Scoreboard] = WeakValueDictionary()
         self._tables: WeakValueDictionary[tuple[str, str], Table] = WeakValueDictionary()
+        self.invite_only = False  # no device gets a scoreboard without an invitation
         ledger.on_mended = self._save_again
 
     def scoreboard(self, scoreboard_id: str) -> Scoreboard:
@@ -55,6 +56,10 @@ class Registry:
         if device not in own.members:
             own.set_member(own.runner(device)._replace(joined=time.time()), passing=True)
         return [own]
+
+    def keeps(self, scoreboard: Scoreboard) -> bool:
+        """False for a stranger's scoreboard on a server that is by invitation. Nothing may be put on it."""
+        return scoreboard.is_saved or not self.invite_only
 
     def table(self, scoreboard: Scoreboard, table_id: str) -> Table:
         if not (table := self._tables.get((scoreboard.id, table_id))):
@@ -103,7 +108,8 @@ class Registry:
         if not table.scoreboard.member(guest):  # a member has the game already
             with contextlib.suppress(Refused):  # the ledger is being rebuilt, and `_save_again` follows
                 own = self.scoreboards_of(guest)[0]
-                copies.receive(own, own.members[guest], match, table.people, seat)
+                if self.keeps(own):
+                    copies.receive(own, own.members[guest], match, table.people, seat)
 
     def _save_again(self) -> None:
         for scoreboard in list(self._scoreboards.values()):

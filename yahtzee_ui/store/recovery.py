@@ -49,14 +49,7 @@ def snapshot(folder: Folder, label: str = "") -> None:
     folder.snapshots.mkdir(exist_ok=True)
     partial = folder.snapshots / f"partial-{uuid.uuid4().hex}"
     try:
-        with closing(connect(folder.ledger, "ro")) as ledger, closing(connect(partial, "rwc")) as copy:
-            if not pragma(ledger, "user_version"):  # locked, this raises; `backup` would wait forever
-                raise Damaged("the ledger is empty")
-            ledger.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-            # Or damage would be copied until it had pushed out every sound snapshot.
-            if pragma(copy, "quick_check") != "ok" or not _rows_are_intact(copy, set(TABLES) - {"cards"}):
-                raise Damaged("the ledger fails its check")
+        copy_ledger(folder, partial)  # or damage would be copied until it had pushed out every sound snapshot
         # Numbered, because a clock can step back.
         number = max((int(path.name[:8]) for path in folder.snapshot_files()), default=0) + 1
         partial.replace(folder.snapshots / f"{number:08}-{label or time.strftime('%Y-%m-%d')}.sqlite3")
@@ -69,6 +62,17 @@ def snapshot(folder: Folder, label: str = "") -> None:
     for path in paths[1:]:
         if path not in kept or time.time() - path.stat().st_mtime > SNAPSHOT_DAYS * 86400:
             path.unlink()
+
+
+def copy_ledger(folder: Folder, to: Path, journal: str = "DELETE") -> None:
+    """Copy the ledger, which may be in use, to one new file. Raises `Damaged` if it is unsound."""
+    with closing(connect(folder.ledger, "ro")) as ledger, closing(connect(to, "rwc")) as copy:
+        if not pragma(ledger, "user_version"):  # locked, this raises; `backup` would wait forever
+            raise Damaged("the ledger is empty")
+        ledger.backup(copy)
+        copy.execute(f"PRAGMA journal_mode = {journal}")
+        if pragma(copy, "quick_check") != "ok" or not _rows_are_intact(copy, set(TABLES) - {"cards"}):
+            raise Damaged("the ledger fails its check")
 
 
 def _examine(path: Path) -> tuple[int, bool, bool]:

@@ -16,7 +16,7 @@ from ..text import text_for
 from . import home_screen
 from .assets import ASSETS, STATIC
 from .frame import Frame
-from .front import Front, lasting, robots
+from .front import Front, health, lasting, robots
 from .guards import UploadLimit
 from .in_app import warn_in_app
 from .internals import adapt_nicegui, on_socket
@@ -37,6 +37,7 @@ from .pages.table import table_page
 from .plain import plain_page
 from .play.page import play_page
 from .site import Site
+from .strangers import Uninvited, need_invitation, strangers_page
 from .taps import SECONDS_PAGES_ARE_KEPT, page_was_left, receive_tap
 from .visitor import Server, Visitor
 
@@ -74,11 +75,12 @@ UPKEEP_SECONDS = 1
 def serve(registry: Registry, site: Site, secret: str, open_browser: bool = False) -> Server:
     """Run until the server is stopped."""
     server, localhost = Server(registry, site), Localhost()
+    registry.invite_only = site.invite_only
     for path, download in DOWNLOADS.items():
         _add_download(server, path, download)
     for path, page in PAGES.items():
         _add_page(server, localhost, path, page)
-    app.get(home_screen.MANIFEST)(home_screen.manifest)
+    home_screen.add_routes(server, secret)
     app.post("/left/{page}")(page_was_left)
     _add_round_trip(server, localhost)
     app.add_static_files("/static", STATIC, max_cache_age=0)
@@ -89,7 +91,7 @@ def serve(registry: Registry, site: Site, secret: str, open_browser: bool = Fals
     app.timer(UPKEEP_SECONDS, registry.upkeep)
     if open_browser:
         app.on_startup(lambda: Timer(0.3, webbrowser.open, [site.own_url]).start())  # once it is listening
-    answers = {"/robots.txt": robots, home_screen.WORKER: home_screen.worker}
+    answers = {"/health": health(registry), "/robots.txt": robots, home_screen.WORKER: home_screen.worker}
     answers |= {asset.path: lasting(asset) for asset in ASSETS}
     adapt_nicegui(lambda rest: Front(rest, answers, site.public_url))
     ui.run(
@@ -124,6 +126,8 @@ def _add_page(server: Server, localhost: Localhost, path: str, page: Page) -> No
         try:
             visitor.open_device()
             response = localhost.send_round(visitor)
+            if not response:
+                need_invitation(visitor)
             if not response and not server.lobby.admit(client, visitor.known):
                 app.storage.browser.clear()  # a refusal is no ticket for the next try
                 busy = visitor.text("The server is busy. This page will try again in a moment.")
@@ -131,6 +135,8 @@ def _add_page(server: Server, localhost: Localhost, path: str, page: Page) -> No
             if not response:
                 warn_in_app(frame := Frame(visitor))
                 response = await page(frame, **request.path_params)
+        except Uninvited as uninvited:
+            response = strangers_page(visitor, uninvited)
         except HTTPException as missing:
             if missing.status_code == 303:
                 response = Response(status_code=303, headers=missing.headers)
@@ -150,7 +156,10 @@ def _add_download(server: Server, path: str, download: Download) -> None:
         visitor = Visitor(server, request)
         try:
             visitor.open_device()
+            need_invitation(visitor)
             return await download(visitor)
+        except Uninvited as uninvited:
+            return strangers_page(visitor, uninvited)
         except Refused as refusal:
             return plain_page(visitor.text, visitor.text.refusal(refusal), 503)
 

@@ -6,10 +6,13 @@ from urllib.parse import urlsplit
 from starlette.datastructures import MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ..rules import Refused
+from ..scoreboard import Registry
 from .assets import Asset
+from .site import app_version
 
 Answer = Callable[[Request], Response]
 
@@ -48,6 +51,19 @@ class Front:
 
 def robots(_: Request) -> Response:
     return PlainTextResponse("User-agent: *\nDisallow: /\n")
+
+
+def health(registry: Registry) -> Answer:
+    def answer(_: Request) -> Response:
+        try:
+            registry.saving.write(lambda db: None, durable=False)  # with whatever is still unsaved
+        except Refused:
+            status, code = "unsaved", 503
+        else:
+            status, code = "ok", 200
+        return JSONResponse({"status": status, "version": app_version()}, code, {"Cache-Control": "no-store"})
+
+    return answer
 
 
 def lasting(asset: Asset) -> Answer:

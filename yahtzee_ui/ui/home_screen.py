@@ -2,12 +2,15 @@
 
 import json
 
+from itsdangerous import URLSafeSerializer
+from nicegui import app
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from ..text import Text, text_for
 from .assets import ICONS, STATIC
 from .plain import plain_html
+from .visitor import Server, Visitor
 
 MANIFEST, WORKER = "/static/manifest.json", "/worker.js"
 FRESH = {"Cache-Control": "no-cache, private"}
@@ -20,8 +23,27 @@ def head_html(text: Text) -> str:
 <script>onload = () => navigator.serviceWorker?.register("{WORKER}{query}").catch(() => {{}})</script>"""
 
 
-async def manifest(request: Request) -> Response:
-    text = _text_of(request)
+def add_routes(server: Server, secret: str) -> None:
+    """An iOS home-screen app has cookies of its own, so the address that it starts at names the device."""
+    signer = URLSafeSerializer(secret, salt="home screen")
+
+    @app.get(MANIFEST)
+    async def manifest(request: Request) -> Response:
+        # Android's apps share the browser's cookies, and it sends the manifest away to have them built.
+        is_named = "browser" in app.storage.browser and "Android" not in request.headers.get("user-agent", "")
+        start = f"/home/{signer.dumps(Visitor(server, request).id)}" if is_named else "/"
+        return _manifest(_text_of(request), start)
+
+    @app.get("/home/{token}")
+    async def start(request: Request, token: str) -> Response:
+        visitor = Visitor(server, request)
+        is_signed, device = signer.loads_unsafe(token)
+        if is_signed and not visitor.known:
+            visitor.take_cookie_of(device)
+        return RedirectResponse("/", 303, {"Cache-Control": "no-store"})
+
+
+def _manifest(text: Text, start: str) -> Response:
     icons = [
         {"src": icon.path, "sizes": f"{size}x{size}", "type": icon.kind, "purpose": "any maskable"}
         for size, icon in ICONS.items()
@@ -31,7 +53,7 @@ async def manifest(request: Request) -> Response:
         "lang": text.language,
         "name": text("Yahtzee scoreboard"),
         "short_name": text("Yahtzee"),
-        "start_url": "/",
+        "start_url": start,
         "scope": "/",
         "display": "standalone",
         "background_color": "#f5f0e6",

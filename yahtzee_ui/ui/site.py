@@ -1,4 +1,4 @@
-"""The addresses at which this server is reached."""
+"""The addresses at which this server is reached, and its version."""
 
 import re
 import socket
@@ -6,7 +6,8 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.metadata import PackageNotFoundError, version
 from ipaddress import IPv4Address, IPv4Interface, IPv6Address
 from pathlib import Path
 
@@ -45,6 +46,14 @@ class Site:
 
     def _url(self, host: str) -> str:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+@cache
+def app_version() -> str:
+    try:
+        return version("yahtzee-ui")
+    except PackageNotFoundError:
+        return "(not installed)"
 
 
 @lru_cache(maxsize=1)

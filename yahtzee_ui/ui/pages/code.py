@@ -4,19 +4,29 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from nicegui import ui
+from starlette.responses import RedirectResponse, Response
 
 from ...game.codes import LASTING_LENGTH, LINK_LENGTH, clean_code
 from ..components.elements import Button, Tag, link
 from ..components.fields import Field
 from ..frame import Frame
+from ..strangers import Uninvited
 
 T = TypeVar("T")
 
 ROUTES = {LINK_LENGTH: "link", LASTING_LENGTH: "invite"}  # by the length of the code
 
 
-async def join_page(frame: Frame) -> None:
+async def join_page(frame: Frame) -> Response | None:
+    """A stranger's page has a plain form, which sends its `code` here."""
+    if code := clean_code(frame.query.get("code", "")):
+        return RedirectResponse(_path_of(code), 303)
     ask_code(frame)
+    return None
+
+
+def _path_of(code: str) -> str:
+    return f"/{ROUTES.get(len(code), 'table')}/{code}"
 
 
 def find_by_code(frame: Frame, code: str, find: Callable[[str], T | None], problem: str = "") -> T | None:
@@ -35,12 +45,14 @@ def find_by_code(frame: Frame, code: str, find: Callable[[str], T | None], probl
 
 
 def ask_code(frame: Frame, problem: str = "", status: int = 200, typed: str = "") -> None:
+    if frame.device.is_stranger:
+        raise Uninvited(problem, status if problem else 403)
     text = frame.text
     request = text("Enter or paste the code of a shared table, or of an invitation to a scoreboard.")
 
     def join() -> None:
         if code := clean_code(field.value):
-            ui.navigate.to(f"/{ROUTES.get(len(code), 'table')}/{code}")
+            ui.navigate.to(_path_of(code))
         else:
             frame.warn(request)
 

@@ -1,0 +1,114 @@
+"""A server that is by invitation, and what its host does from the command line."""
+
+import asyncio
+import gc
+import re
+
+import pytest
+from nicegui import Client
+
+from tests.notation import GOOD_GAME
+from tests.store.ledgers import sql
+from yahtzee_ui.cli import housekeeping
+from yahtzee_ui.scoreboard import Device, members
+from yahtzee_ui.ui.app import DOWNLOADS, PAGES
+from yahtzee_ui.ui.guards import MOST_WRONG_GUESSES
+
+BY_CODE = ("/table/", "/invite/", "/link/", "/standings/")
+OWN_PAGES = [re.sub("{.*?}", "1", path) for path in (*PAGES, *DOWNLOADS) if not path.startswith(BY_CODE)]
+
+
+@pytest.fixture
+def invite(server, folder, capsys):
+    server.registry.invite_only = True
+
+    def make():
+        housekeeping.invite(folder, {"public_url": "https://dice.example"})
+        (path,) = re.findall(r"https://dice.example(/invite/\w+)", capsys.readouterr().out)
+        return path
+
+    return make
+
+
+async def accept(player, path):
+    (await player.open(path)).tap(action="accept")
+    return await player.settle()
+
+
+async def status(player, path="/"):
+    return (await player.user.http_client.get(path, follow_redirects=True)).status_code
+
+
+async def test_a_stranger_gets_a_short_page_and_leaves_nothing_behind(player, server, folder, invite):
+    pages = len(Client.instances)
+    for path in OWN_PAGES:
+        answer = await player.user.http_client.get(path)
+        assert (answer.status_code, answer.cookies) == (403, {}), path
+        assert "by invitation" in answer.text and len(answer.content) < 1000
+    for path in BY_CODE:
+        answer = await player.user.http_client.get(path + "WRONG")
+        assert (answer.status_code, answer.cookies, len(answer.content) < 1000) == (404, {}, True), path
+    await asyncio.sleep(0.2)  # NiceGUI's loop for each deleted page ends
+    await server.registry.upkeep()
+    gc.collect()
+    assert sql(folder, "SELECT * FROM scoreboards") == []
+    assert (len(Client.instances), len(server.registry._scoreboards)) == (pages, 0)
+
+
+async def test_a_strangers_guesses_are_counted(player, invite):
+    for guess in range(MOST_WRONG_GUESSES):
+        await status(player, f"/invite/{guess}")
+    assert await status(player, invite()) == 429
+
+
+async def test_an_invitation_outlasts_a_chats_preview_and_starts_a_scoreboard(player, another, invite):
+    path = invite()
+    assert await status(another(), path) == 200
+    typed = await player.user.http_client.get("/join", params={"code": path[-12:].lower()})
+    assert typed.headers["location"] == path
+    (await accept(player, path)).play(*GOOD_GAME[:2])
+    assert (await player.open("/scoreboard")).shows("standings-url")
+    assert (await (await accept(another(), invite())).open("/history/stats")).user.client.status_code == 200
+    assert (await player.open()).shows("total") == 9
+
+
+async def test_a_device_that_had_a_scoreboard_stays_in(player, another, server):
+    (await player.open()).play(GOOD_GAME[0])
+    passer_by = await another().open()
+    server.registry.invite_only = True
+    assert (await status(player), await status(passer_by)) == (200, 403)
+
+
+async def test_a_guest_plays_at_the_table_and_gets_nothing_else(player, another, folder, invite):
+    await (await accept(player, invite())).start("players=Ann,Bob&games=1")
+    table = await player.share()
+    guest = await another().sit(table, 1)
+    for turn in GOOD_GAME:
+        player.play(turn)
+        guest.play(turn)
+    assert guest.shows("total") == 313
+    assert {await status(guest, path) for path in OWN_PAGES if "rules" not in path} == {403}
+    assert f'href="{table}"' in (await guest.user.http_client.get("/")).text
+    assert await status(guest, "/rules/yahtzee") == 200
+    assert len(sql(folder, "SELECT DISTINCT scoreboard FROM matches")) == 1
+
+
+async def test_a_device_that_leaves_its_only_scoreboard_is_a_stranger_again(player, another, server, invite):
+    path = invite()
+    await accept(player, path)
+    second = await accept(another(), path)
+    second.user.client.delete()
+    scoreboard = server.registry.with_code("invitation", path[-12:])
+    members.leave(Device(server.registry, scoreboard.devices[1].device))
+    assert (await status(player), await status(second)) == (200, 403)
+
+
+async def test_an_ios_home_screen_app_opens_the_scoreboard_that_it_was_added_from(player, another, invite):
+    (await accept(player, invite())).play(GOOD_GAME[0])
+    start = (await player.user.http_client.get("/static/manifest.json")).json()["start_url"]
+    assert await status(another(), start[:-2]) == 403
+    assert (await another().open(start)).shows("total") == 3
+    other = await accept(another(), invite())
+    assert (await other.open(start)).shows("total") == 0, "a link must not take a browser's scoreboard away"
+    android = await player.user.http_client.get("/static/manifest.json", headers={"user-agent": "Android"})
+    assert android.json()["start_url"] == "/"

@@ -1,0 +1,73 @@
+"""`invite`, `scoreboards`, `remove` and `backup`."""
+
+import sqlite3
+import sys
+
+from ..store import housekeeping, links, scoreboards
+from ..store.database import Stored, transaction
+from ..store.folder import Folder
+from ..text.system import system_text
+from ..views.summary import overview_lines
+from .address import Flags, site_for_links
+from .banner import print_invitation
+from .ledger import need_ledger, no_scoreboards, opened
+
+
+def invite(folder: Folder, flags: Flags) -> None:
+    with opened(folder) as db, transaction(db):
+        code = housekeeping.invite(db)
+    print_invitation(site_for_links(folder, flags), code)
+    print("  " + system_text()("Scores are kept in {folder}", folder=folder.path))
+
+
+def list_scoreboards(folder: Folder) -> None:
+    need_ledger(folder)
+    with opened(folder) as db:
+        print("\n".join(map(_described, housekeeping.in_use(db))) or no_scoreboards(folder))
+
+
+def remove(folder: Folder, wanted: str, is_sure: bool) -> None:
+    text = system_text()
+    need_ledger(folder)
+    with opened(folder, alone=True) as db:
+        stored = next((each for each in housekeeping.in_use(db) if _id_of(each) == wanted.upper()), None)
+        if not stored:
+            sys.exit(text("No scoreboard has the id {id}. `yahtzee-ui scoreboards` lists them.", id=wanted))
+        print(_described(stored))
+        if not is_sure and not _agrees(text("Remove it, with all its games? Type y to do so:")):
+            sys.exit(text("Nothing was removed."))
+        housekeeping.remove(folder, stored)
+    print(text("The scoreboard was removed."))
+
+
+def back_up(folder: Folder, copy: Folder) -> None:
+    """The ledger is copied as it is, so that a backup before an upgrade still suits the older release."""
+    text = system_text()
+    need_ledger(folder)
+    try:
+        if copy.path.exists() and any(copy.path.iterdir()):
+            sys.exit(text("{folder} is not empty. Name a new folder for the backup.", folder=copy.path))
+        housekeeping.back_up(folder, copy)
+    except (sqlite3.Error, OSError) as error:
+        sys.exit(text("Cannot write a backup to {folder} ({cause}).", folder=copy.path, cause=error))
+    print(text("The backup is in {folder}. It works as --data-dir.", folder=copy.path))
+
+
+def _id_of(stored: Stored) -> str:
+    """It begins with the mark that pages show, and tells nothing of any cookie."""
+    return scoreboards.people(stored).owner_id[:8].upper()
+
+
+def _described(stored: Stored) -> str:
+    text, overview = system_text(), links.overview_of(stored)
+    devices = sum(member.is_in for member in scoreboards.members(stored))
+    # The first line is in English, for scripts that read it.
+    first = f"{_id_of(stored)}  devices: {devices}  matches: {overview.matches}  {overview.name}".rstrip()
+    return "\n          ".join(filter(None, [first, *overview_lines(text, overview)]))
+
+
+def _agrees(question: str) -> bool:
+    try:
+        return input(question + " ").strip().lower() in ("y", "yes")
+    except EOFError:
+        return False

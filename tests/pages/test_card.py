@@ -12,6 +12,7 @@ from tests.notation import GOOD_GAME
         ("yahtzee", ["fours 12"], "51 more · on pace"),
         ("yahtzee", ["sixes 0", "fives 10", "fours 12"], "Upper bonus out of reach"),
         ("yahtzee", ["sixes 18", "fives 15", "fours 0"], "30 more · 12 behind"),
+        ("yahtzee", ["sixes 30", "fives 20", "fours 12"], "1 more · 17 ahead"),
         ("yahtzee", ["sixes 30", "fives 25", "fours 8"], "Upper bonus +35"),
         ("yahtzee:bonus_at=42", ["sixes 18"], "24 more · 6 ahead"),
     ],

@@ -157,6 +157,33 @@ async def test_redo_is_offered_after_an_undo_and_survives_a_refresh(player):
     assert (player.shows("player"), player.dice, player.all(action="redo")) == ("Bob", "66---", [])
 
 
+async def test_the_next_game_from_the_result_leaves_its_undone_turns_to_redo(player):
+    (await player.open()).play(*GOOD_GAME)
+    player.tap(action="accept")
+    player.play("33355 full_house")
+    for action in ("undo", "undo", "undo", "redo", "accept"):
+        player.tap(action=action)
+    assert "Redo brings back the turns" in player.words()
+    player.tap(action="redo")
+    assert (player.shows("game"), player.shows("total")) == (2, 25)
+
+
+async def test_a_guest_mends_and_clears_only_their_own_dice(player, another):
+    await player.start("players=Ann,Bob")
+    bob = await another().sit(await player.share(), 1)
+    player.key("33355")
+    assert not bob.all(action="clear")
+    player.lock("full_house")
+    bob.key("12345")
+    bob.tap(die=0)
+    bob.tap(action="mend")
+    bob.tap(**{"new-face": 6})
+    bob.tap(action="accept")
+    assert (player.dice, player.shows("roll")) == ("62345", 1)
+    bob.tap(action="clear")
+    assert player.dice == "-----"
+
+
 async def test_a_reset_is_undone_unless_its_match_has_been_deleted(player, another):
     (await player.open()).play("33355 full_house")
     for total in (25, 0):

@@ -17,10 +17,10 @@ class Target:
 
     def __init__(self, card: Card, box: Box, count: int | None) -> None:
         self.box, self.count = box, count
-        scoring = solution(card.rules).scoring
-        self.made = scoring.points[list(scoring.bit).index(box.key)] >= (count * box.face if count else 1)
-        if box.joker and card.takes_extras:
-            self.made[[ROW[(face,) * DICE] for face in FACES if card.is_joker((face,) * DICE)]] = True
+        scoring, least = solution(card.rules).scoring, count * box.face if count else 1
+        self.made = scoring.points[list(scoring.bit).index(box.key)] >= least
+        for dice in ((face,) * DICE for face in FACES):  # they may be a joker
+            self.made[ROW[dice]] = card.worth(dice, box) >= least
 
     def odds(self, keep: Dice, rolls_left: int) -> float:
         return _odds(self.made.tobytes(), rolls_left).item(KEEPS[keep])

@@ -1,11 +1,13 @@
 """A club's evening on one scoreboard."""
 
 import csv
+from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.notation import GOOD_GAME, for_each
+from tests.notation import GOOD_GAME, backup_of, for_each, match
 
 
 @pytest.mark.slow
@@ -14,25 +16,35 @@ def test_three_tables_feed_one_history_through_corrections_renames_and_deletions
         rows = csv.DictReader(organiser.download("/history/games.csv").decode("utf-8-sig").splitlines())
         return sorted((row["person"], int(row["total"])) for row in rows)
 
-    organiser = new_phone().open("/scoreboard")
+    line_ups = [("Ann", "Bob"), ("Cat", "Dan"), ("Eve", "Fay")]
+    nearly_over = [
+        replace(match(*for_each(2, GOOD_GAME[:-2]), names=names, length=1), played=datetime.now(UTC))
+        for names in line_ups
+    ]
+    organiser = new_phone()
+    organiser.restore(backup_of(*nearly_over))
+    expect(organiser.dialog).to_contain_text("added: 3")
+    organiser.open("/scoreboard")
     invitation, standings = (
         "/" + organiser.value(hook).split("/", 3)[3] for hook in ("invite-url", "standings-url")
     )
     tv, hosts = new_phone(size=(1280, 720)).open(standings), [new_phone() for _ in range(3)]
-    for host, names in zip(hosts, ["Ann,Bob", "Cat,Dan", "Eve,Fay"], strict=True):
+    for host, played in zip(hosts, nearly_over, strict=True):
         host.open(invitation).action("accept").click()
         host.page.locator(".play").wait_for()
-        host.start(names, games=1)
+        host.open(f"/history/{played.id}").button("Play on").click()
+        host.accept()
+        host.page.locator(".play").wait_for()
     organiser.find(".rows li").filter(has_text="Ann, Bob").get_by_text("Join").click()
     organiser.find('[data-seat="1"]').click()
     for host in hosts:
-        host.play(*for_each(2, GOOD_GAME)[:-1], "11234 chance")
+        host.ready().play(*for_each(2, GOOD_GAME[-2:])[:-1], "11234 chance")
     assert games() == [("Ann", 313), ("Bob", 300), ("Cat", 313), ("Dan", 300), ("Eve", 313), ("Fay", 300)]
     expect(tv.find("main.page")).to_contain_text("Fay")
 
     hosts[0].cancel()
     hosts[0].action("undo").click()
-    hosts[0].play("66665 chance")
+    hosts[0].answered().play("66665 chance")
     hosts[1].open("/people").find(".person-row").filter(has_text="Dan").click()
     hosts[1].find("[data-field=name]").fill("Daniel")
     hosts[1].accept()

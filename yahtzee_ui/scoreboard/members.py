@@ -3,7 +3,7 @@
 import time
 import uuid
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from ..game import clean_name
 from ..game.codes import LASTING_LENGTH, new_code
@@ -86,7 +86,7 @@ def turn_off_standings(device: Device) -> None:
     _set_cover(device, standings="")
 
 
-def _set_cover(device: Device, **changes: str) -> None:
+def _set_cover(device: Device, **changes: Any) -> None:
     device.scoreboard.need_saved()
     device.scoreboard.set_cover(device.scoreboard.cover._replace(**changes))
     device.scoreboard.save()

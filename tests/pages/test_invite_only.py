@@ -87,6 +87,9 @@ async def test_a_guest_plays_at_the_table_and_gets_nothing_else(player, another,
         player.play(turn)
         guest.play(turn)
     assert guest.shows("total") == 313
+    guest.tap(action="cancel")
+    guest.tap(action="menu")
+    assert [each.props["href"] for each in guest.with_prop("href")] == []
     assert {await status(guest, path) for path in OWN_PAGES if "rules" not in path} == {403}
     assert f'href="{table}"' in (await guest.user.http_client.get("/")).text
     assert await status(guest, "/rules/yahtzee") == 200

@@ -26,7 +26,7 @@ COACH_MODES = {"off": C_("coach", "Off"), "before": N_("Best move"), "after": N_
 
 
 def show_menu(viewer: Viewer) -> None:
-    text, dialog = viewer.text, viewer.dialog
+    text, dialog, has_scoreboard = viewer.text, viewer.dialog, not viewer.frame.device.is_stranger
 
     def draw() -> None:
         dialog.heading(text("Menu"))
@@ -41,11 +41,13 @@ def show_menu(viewer: Viewer) -> None:
                     _page(text("Back to the table"), "enter", away)
                 else:
                     _page(text("Join with a code"), "enter", "/join")
-            else:
+            elif has_scoreboard:
                 _page(text("My scoreboard"), "view", "/")
-            _page(text("History"), "history", "/history")
+            if has_scoreboard:
+                _page(text("History"), "history", "/history")
             _item(text("Print"), "print", partial(_print, viewer))
-            _page(scoreboard_label(viewer.frame), "phone", "/scoreboard")
+            if has_scoreboard:
+                _page(scoreboard_label(viewer.frame), "phone", "/scoreboard")
         with Tag("div", "menu-items"):
             _item(text("Settings and rules"), "settings", partial(show_settings, viewer))
         dialog.buttons()
@@ -97,7 +99,8 @@ def show_settings(viewer: Viewer) -> None:
                 Button(partial(reload_with, language=language), "choice", other.language_name, props)
         with Tag("div", "menu-items"):
             _page(text("Rules"), "book", f"/rules/{viewer.match.rules}")
-            _page(text("People"), "person", "/people")
+            if not viewer.frame.device.is_stranger:
+                _page(text("People"), "person", "/people")
             if viewer.host and visitor.request.url.scheme == "https":
                 _item(text("Add to home screen"), "plus install", partial(_say_how_to_install, viewer))
         dialog.buttons()
@@ -176,4 +179,6 @@ def _leave(viewer: Viewer) -> None:
         leave()
     else:
         body = text("Your seat becomes free, and you return to your own scoreboard.")
+        if viewer.frame.device.is_stranger:
+            body = text("Your seat becomes free.")
         viewer.dialog.ask(text("Leave the table?"), body, text("Leave the table"), leave)

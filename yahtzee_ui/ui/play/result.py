@@ -50,7 +50,9 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
                 "scoreboard.share", text("Share the result"), "text-link", {"data-done": text("Copied")}
             )
             share.bind_props_from(viewer, "tally", lambda _: {"data-copy": as_message(viewer.scene())})
-            if reviewable(match, match.game_index) and not scene.watching:
+            if reviewable(match, match.game_index) and not (
+                scene.watching or viewer.frame.device.is_stranger
+            ):
                 link(
                     f"/history/{match.id}/review/{match.game_index + 1}", text("Review the game"), "text-link"
                 )

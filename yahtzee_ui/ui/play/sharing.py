@@ -59,6 +59,9 @@ def show_phones(viewer: Viewer) -> None:
 
 
 def phones_invitation(viewer: Viewer) -> None:
+    if viewer.visitor.site.invite_only:  # the bare address would turn the phone away
+        link("/scoreboard", viewer.text("Invite a phone to this scoreboard"))
+        return
     body = viewer.text("Scan this with a phone on the same Wi-Fi to open a scoreboard there.")
     show_link(viewer.frame, "", None, partial(Tag, "p", "note", body))
     link("/scoreboard", viewer.text("Or invite it to this scoreboard"), "text-link")

@@ -10,6 +10,7 @@ from yahtzee_ui.stats import games_won
 from yahtzee_ui.store import recovery, statistics
 from yahtzee_ui.store.database import Stored, connect
 from yahtzee_ui.store.folder import Folder
+from yahtzee_ui.store.standings import Filter
 
 NO_BONUS = ("11234 ones", *GOOD_GAME[1:])  # 277
 
@@ -34,7 +35,7 @@ def test_one_persons_figures(stored):
         duel("BC", GOOD_GAME, GOOD_GAME),
         match(*NO_BONUS, NextGame(), "66666 five_kind", NextGame(), names="A"),
     )
-    stats = statistics.stats(stored, people, people.named("A"), "yahtzee")
+    stats = statistics.stats(stored, people, people.named("A"), Filter("yahtzee"))
     assert (stats.games, stats.wins, stats.contests) == (4, 2, 3)
     assert (stats.average, stats.upper_bonus_rate, stats.yahtzees) == (295, 0.5, 4)
     assert stats.box_averages["ones"] == 2.5
@@ -57,7 +58,9 @@ def test_the_tally_counts_games_and_loses_none_to_a_player_who_retires(stored):
     people = keep(stored, played)
     assert tally("ABC") == games_won(played) == (2, 0, 1)
     assert (tally("BA"), tally("AC")) == ((0, 1), (0, 0))
-    assert [statistics.stats(stored, people, people.named(name), "yahtzee").wins for name in "ABC"] == [
+    assert [
+        statistics.stats(stored, people, people.named(name), Filter("yahtzee")).wins for name in "ABC"
+    ] == [
         2,
         0,
         1,
@@ -66,4 +69,4 @@ def test_the_tally_counts_games_and_loses_none_to_a_player_who_retires(stored):
 
 def test_no_figures_without_a_finished_game(stored):
     people = keep(stored, match("66666 five_kind", NextGame(), names="A"))
-    assert statistics.stats(stored, people, people.named("A"), "yahtzee") is None
+    assert statistics.stats(stored, people, people.named("A"), Filter("yahtzee")) is None

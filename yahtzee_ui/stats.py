@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import accumulate
 from typing import NamedTuple
 
 from .game import Game, Match, People, Person, Seat, Turn
@@ -27,6 +28,7 @@ class Sums(NamedTuple):
 
     rivals: Sequence[tuple[str, int]]  # a person's id, and 1, 0 or -1 for a win, a tie or a loss
     games: int
+    with_boxes: int  # the games that are not just results
     total: float
     upper_bonuses: float
     yahtzees: float
@@ -46,6 +48,7 @@ class Stats:
     contests: int  # games against someone
     wins: int  # a shared first counts
     average: float
+    with_boxes: int  # the games that the next three are taken from
     upper_bonus_rate: float
     yahtzees: int
     box_averages: Mapping[str, float]
@@ -102,6 +105,12 @@ def ranked(scores: Iterable[Score]) -> list[Score]:
     return sorted(scores, key=lambda score: (-score.total, score.at))
 
 
+def moving_average(totals: Sequence[int], games: int) -> list[float]:
+    """At each total, the mean of the last `games` of them, or of all so far."""
+    sums = [0, *accumulate(totals)]
+    return [(sums[end] - sums[max(end - games, 0)]) / min(end, games) for end in range(1, len(sums))]
+
+
 def stats_of(
     people: People, sums: Sequence[Sums], top_ten: Sequence[Score], latest: Sequence[Score]
 ) -> Stats | None:
@@ -109,6 +118,7 @@ def stats_of(
     games = sum(each.games for each in sums)
     if not games:
         return None
+    with_boxes = sum(each.with_boxes for each in sums)
     contests = [(each.games, first) for each in sums if (first := won_among_people(each.rivals)) is not None]
     duels: dict[Person, Counter[int]] = defaultdict(Counter)
     for each in sums:
@@ -122,9 +132,12 @@ def stats_of(
         contests=sum(games for games, _ in contests),
         wins=sum(games for games, first in contests if first),
         average=sum(each.total for each in sums) / games,
-        upper_bonus_rate=sum(each.upper_bonuses for each in sums) / games,
+        with_boxes=with_boxes,
+        upper_bonus_rate=sum(each.upper_bonuses for each in sums) / max(with_boxes, 1),
         yahtzees=round(sum(each.yahtzees for each in sums)),
-        box_averages={box: sum(each.boxes[box] for each in sums) / games for box in sums[0].boxes},
+        box_averages={
+            box: sum(each.boxes[box] for each in sums) / max(with_boxes, 1) for box in sums[0].boxes
+        },
         rivals=[Rival(rival, duels[rival][1], duels[rival][0], duels[rival][-1]) for rival in rivals],
         top_ten=top_ten,
         latest=latest,

@@ -1,8 +1,10 @@
 """The keyboard, the focus, and the browser's Back button."""
 
+from random import Random
+
 from playwright.sync_api import expect
 
-from tests.notation import GOOD_GAME
+from tests.notation import GOOD_GAME, backup_of, finished
 
 LAPTOP = (1280, 720)
 
@@ -132,9 +134,10 @@ def test_back_closes_the_picker(phone):
 
 
 def test_after_back_a_pages_controls_agree_with_its_content(phone):
-    phone.start("Ann,Bob").play(GOOD_GAME[0])
-    phone.start("Cat").open("/history").find("select").first.select_option("Cat")
-    expect(phone.find(".nothing")).to_be_visible()
-    phone.page.go_back()
+    phone.restore(backup_of(*(finished(Random(1), names=[name], length=1) for name in ("Ann", "Cat"))))
+    expect(phone.dialog.locator("[role=status]")).to_be_visible()
+    phone.open("/history").find("select").first.select_option("Cat")
     expect(phone.find(".match")).to_have_count(1)
+    phone.page.go_back()
+    expect(phone.find(".match")).to_have_count(2)
     expect(phone.find("select").first).to_have_value("")

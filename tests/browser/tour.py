@@ -229,9 +229,33 @@ def _history(phone, guest, names):
     phone.restore(backup_of(*matches, *others))
     _in_dialog(phone, "[role=status]")
     yield "restored"
+    phone.open("/history/import")
+    yield "import"
+    first, second, *_ = names.split(",")
+    cells = f"Ours\nDate\t{first}\t{second}\tZoe\tNote\n03/04/2025\t231\t262\t199\t☀\nTotal\t231\t262"
+    phone.find("textarea").fill(cells)
+    phone.find("textarea + button").click()
+    phone.shows(import_games=1)
+    yield "preview"
+    phone.find(".question button").first.click()
+    expect(phone.find(".question [aria-pressed=true]")).to_be_visible()
+    phone.unshielded().action("accept").click()
+    expect(phone.find(".saved")).to_be_visible()
+    phone.open("/history/data")
+    yield "data"
+    phone.open("/history/add").find("[inputmode]").first.fill("247")
+    phone.action("accept").click()
+    expect(phone.find(".saved")).to_be_visible()
+    yield "add"
     phone.open("/history")
     yield "history"
-    phone.open(f"/history/stats?player={names.split(',')[0]}")
+    phone.find(".month-name").first.click()
+    _in_dialog(phone, ".months")
+    yield "months"
+    phone.open(f"/history/rivals?a={first}&b={second}")
+    expect(phone.find(".chart svg")).to_be_visible()
+    yield "rivals"
+    phone.open(f"/history/stats?player={first}")
     expect(phone.find(".chart svg")).to_have_count(2, timeout=60_000)
     yield "stats"
     phone.open("/history/standings?when=range&from=2026-01-01")
@@ -240,11 +264,17 @@ def _history(phone, guest, names):
     phone.open("/history/clear")
     yield "clear"
     phone.open(f"/history/{matches[0].id}")
+    for fold in phone.find("summary").all():
+        fold.click()
     expect(phone.find(".swing")).to_have_count(3, timeout=60_000)
     yield "match"
     phone.find(".rows .button").first.click()
     _in_dialog(phone, "input")
     yield "someone-else"
+    phone.cancel()
+    phone.find(".page-bar button").click()
+    _in_dialog(phone, "[type=date]")
+    yield "date-and-note"
     phone.cancel()
     phone.find(".warning").click()
     _in_dialog(phone, ".danger")

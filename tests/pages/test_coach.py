@@ -156,6 +156,7 @@ async def test_chances_show_on_the_chips_and_as_a_chart_at_the_end(player):
     swung = "The turn that swung it: round 1, Ann, 50 in Yahtzee (50% → "
     assert swung in (await player.settle()).words(player.dialog)
     await player.open(player.one(text="Review the game").props["href"].partition("/review")[0])
+    player.trigger(player.all(tag="details")[0], "toggle", [])
     assert swung in (await player.settle()).words()
 
 
@@ -184,6 +185,7 @@ async def test_a_solo_player_sees_the_chance_of_a_new_record(player):
     assert "for a record" in player.words()
     player.play(*GOOD_GAME[:-1], "66666 chance")
     await player.open(player.one(text="Review the game").props["href"].partition("/review")[0])
+    player.trigger(player.all(tag="details")[0], "toggle", [])
     assert (await player.settle()).words().count("Chance of a new record · Game") == 1
 
 

@@ -128,7 +128,7 @@ async def test_a_guest_has_their_own_games_and_an_unnamed_host_is_not_them(playe
     await guest.settle()
     assert await rows(guest) == [("Player 1", "Bob"), ("Player 1", "Host"), ("Bob", "Bob")]
     assert await rows(player) == [("Player 1", "Me"), ("Bob", "Bob")]
-    assert "Games | 2 | Wins | 1 / 1" in await figures(guest, ",")
+    assert "Games | 2 | Wins | 1/1" in await figures(guest, ",")
 
 
 async def test_a_restore_finds_a_renamed_person_by_id(player, another, known):

@@ -11,8 +11,11 @@ from tests.pages.test_history import backup_file, listed, restore
 from tests.pages.test_people import edit, totals
 from tests.pages.test_shared_table import device_link, status
 from yahtzee_ui import Refused
-from yahtzee_ui.game import actions, codes
-from yahtzee_ui.scoreboard import Device, history, members, people, restoring
+from yahtzee_ui.game import Seat, actions, codes
+from yahtzee_ui.game.results import Result
+from yahtzee_ui.scoreboard import Device, history, members, people, restoring, results
+from yahtzee_ui.spreadsheets import lines
+from yahtzee_ui.spreadsheets.preview import first_answers
 from yahtzee_ui.ui import guards
 
 NOW = datetime.now(UTC)
@@ -217,6 +220,8 @@ async def test_only_members_see_anything_on_any_route(runner, member, another, i
     pages += [
         "/history/backup.json",
         "/history/games.csv",
+        "/history/add",
+        "/history/rivals",
         f"/history/{match_id}",
         f"/history/{match_id}/review/1",
     ]
@@ -234,6 +239,8 @@ async def test_the_server_checks_every_action_of_a_member_and_of_a_removed_devic
     (scoreboard,) = [each for each in server.registry._scoreboards.values() if each.is_shared]
     boss, plain = (Device(server.registry, each.device) for each in scoreboard.devices)
     past, in_play = listed(await runner.open("/history"))[0], boss.table.match
+    sheet = lines.read(b"Date,Mina\n2025-01-14,200")
+    answers, _ = first_answers(sheet, boss.people, "yahtzee", NOW)
     running = [
         lambda: members.rename(plain, "Mine"),
         lambda: members.renew(plain, "invitation"),
@@ -242,6 +249,9 @@ async def test_the_server_checks_every_action_of_a_member_and_of_a_removed_devic
         lambda: members.remove(plain, boss.id),
         lambda: members.let_run(plain, boss.id, False),
         lambda: restoring.restore(plain, io.BytesIO(backup_of()), NOW, print),
+        lambda: results.import_all(plain, sheet, answers, NOW, print),
+        lambda: results.take_back(plain, NOW),
+        lambda: history.describe(plain, in_play.id, NOW.date(), "Mine", NOW),
         lambda: history.delete_all(plain, NOW),
         lambda: history.delete(plain, in_play.id, NOW),
         lambda: history.resume(plain, in_play.id, NOW),
@@ -249,6 +259,8 @@ async def test_the_server_checks_every_action_of_a_member_and_of_a_removed_devic
         lambda: boss.table.stop_sharing(plain.id),
     ]
     belonging = [
+        lambda: results.save(plain, Result(NOW, "yahtzee", ((Seat("X"), 200),)), NOW),
+        lambda: history.describe(plain, past, NOW.date(), "Mine", NOW),
         lambda: history.delete(plain, past, NOW),
         lambda: history.amend(plain, scoreboard.copy(past).match, actions.Rename(0, "X"), NOW),
         lambda: people.edit(plain, plain.people.named("Mina").id, "X", 0),
@@ -256,13 +268,13 @@ async def test_the_server_checks_every_action_of_a_member_and_of_a_removed_devic
         lambda: plain.table.act(plain.id, actions.Key(1), NOW),
         lambda: plain.switch_to(scoreboard),
     ]
-    before = await backup_file(runner), scoreboard.cover
+    before = await backup_file(runner), scoreboard.cover._replace(backed_up=None)
     for attempts in (running, running + belonging):
         for attempt in attempts:
             with pytest.raises(Refused):
                 await attempt()
         members.remove(boss, plain.id)
-    assert (await backup_file(await runner.settle()), scoreboard.cover) == before
+    assert (await backup_file(await runner.settle()), scoreboard.cover._replace(backed_up=None)) == before
 
 
 async def test_a_restore_and_delete_all_leave_other_tables_matches_alone(runner, member):

@@ -75,10 +75,10 @@ async def test_the_filter_is_in_the_url(club, query, wins):
 async def test_a_choice_goes_into_the_url_and_a_bad_date_gets_a_message(club):
     (await club.open("/history/standings")).choose("Dates", "tonight")
     link = (await club.settle()).one(text="Export for Excel").props["href"]
-    assert link == "/history/standings.csv?rules=yahtzee&when=tonight"
+    assert link == "/history/standings.xlsx?rules=yahtzee&when=tonight"
     assert "could not be read" in (await club.open("/history/standings?from=03/02/2025")).alert
 
 
 async def test_statistics_open_on_a_rule_set_that_the_person_has_played(club):
     words = (await club.open("/history/stats?player=Ann")).words()
-    assert ("Ann’s statistics" in words, "Choice" in words, "Best | 8 |" in words) == (True, True, True)
+    assert (club.one(tag="h1").text == "Ann", "Choice" in words, "Best | 8 |" in words) == (True, True, True)

@@ -12,8 +12,8 @@ from yahtzee_ui.rules import Reason, Refused
 from yahtzee_ui.spreadsheets import cells
 from yahtzee_ui.spreadsheets.dates import date_in
 from yahtzee_ui.spreadsheets.lines import read
-from yahtzee_ui.spreadsheets.preview import Held, first_answers, preview_of
-from yahtzee_ui.spreadsheets.workbook import workbook
+from yahtzee_ui.spreadsheets.preview import Held, fingerprint, first_answers, preview_of
+from yahtzee_ui.spreadsheets.workbook import Workbook
 
 NOW = datetime(2026, 6, 1, 9, tzinfo=UTC)
 PEOPLE = People("0" * 32, (Person("1" * 32, "Mina"), Person("2" * 32, "Tom")))
@@ -184,7 +184,7 @@ def test_a_game_is_known_by_its_id_or_by_its_day_and_totals_and_a_twin_is_still_
     first = preview(twice)
     assert len(first.new) == 2
     assert preview(twice, Held(first.new, Counter()))[:2] == ({}, 2)
-    played = Counter({("2025-03-14", frozenset({("1" * 32, 231), ("2" * 32, 262)})): 1})
+    played = Counter({fingerprint("2025-03-14", [("Tom", 262), ("Mina", 231)]): 1})
     again = preview(twice, Held((), played))
     assert (len(again.new), again.known) == (1, 1)
 
@@ -226,8 +226,9 @@ def test_what_cannot_be_read_is_refused_with_its_cause(make, reason):
 
 
 def test_a_written_workbook_has_dates_and_numbers_and_its_names_stay_text():
-    data = workbook("Games", ["date", "player", "total"], [[NOW, "=1+1", 231], [NOW, "007", None]])
-    rows = openpyxl.load_workbook(io.BytesIO(data)).active.iter_rows(min_row=2)
+    book = Workbook("Games", ["date", "player", "total"])
+    book.add([[NOW, "=1+1", 231], [NOW, "007", None]])
+    rows = openpyxl.load_workbook(io.BytesIO(book.finish())).active.iter_rows(min_row=2)
     at = NOW.replace(tzinfo=None)
     assert [[(cell.data_type, cell.value) for cell in row] for row in rows] == [
         [("d", at), ("s", "=1+1"), ("n", 231)],

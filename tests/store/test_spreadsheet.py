@@ -14,7 +14,10 @@ from yahtzee_ui.text import LANGUAGES
 
 def rows(state):
     people, state = People("0" * 32).seating(state)
-    data = (spreadsheet.OPENING + spreadsheet.lines(cards_of(Copy(state)), people, LANGUAGES["en"])).encode()
+    data = (
+        spreadsheet.opening(spreadsheet.HEADER)
+        + spreadsheet.lines(spreadsheet.game_rows(cards_of(Copy(state)), people, LANGUAGES["en"]))
+    ).encode()
     assert data.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 

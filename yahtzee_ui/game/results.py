@@ -74,6 +74,14 @@ def described(match: Match, day: date, note: str, now: datetime) -> Match:
     return trail.following(match, after, f"Describe({day} {note})")
 
 
+def day_in(written: str) -> date:
+    """The day that a date field holds."""
+    try:
+        return date.fromisoformat(written)
+    except ValueError:
+        raise Refused(Reason.BAD_DATE if written else Reason.DATE_NEEDED, written) from None
+
+
 def clean_note(note: str) -> str:
     """On one line, and without control characters."""
     if len(note) <= 100 * MOST_NOTE_LENGTH:

@@ -43,6 +43,8 @@ def receive(scoreboard: Scoreboard, guest: Member, match: Match, theirs: People,
             new._replace(person=old.person) for new, old in zip(match.seats, kept.match.seats, strict=True)
         )
         copy = Copy(replace(match, seats=tuple(seats)), kept.own_seat)
+    if kept and kept.match.note:
+        copy = copy._replace(match=replace(copy.match, note=kept.match.note))
     scoreboard.set_people(people)
     scoreboard.queue(f"copy {match.id}", lambda stored: merging.merge(stored, copy), copy)
     scoreboard.save()

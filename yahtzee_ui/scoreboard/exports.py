@@ -1,11 +1,17 @@
-"""The backup and the CSV, in pieces. Both read the ledger before their first piece, so they can refuse."""
+"""The backup and the exports. Those in pieces read the ledger before the first, so they can refuse."""
 
-from collections.abc import AsyncIterator, Container
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Container
+from typing import Any, TypeVar
 
+from ..spreadsheets.workbook import Workbook
 from ..store import backup, cards, matches, spreadsheet
 from ..store.format import Copy, encode
 from ..text import Text
 from .device import Device
+
+T = TypeVar("T")
 
 
 async def backup_of(device: Device) -> AsyncIterator[str]:
@@ -19,19 +25,42 @@ async def backup_of(device: Device) -> AsyncIterator[str]:
         first = first and not rows
     rest = ((own_seat, encode(match)) for match, own_seat in unsaved.values() if match.id != in_play.id)
     yield backup.items(rest, first) + backup.CLOSING
+    if (scoreboard := device.scoreboard).is_saved:
+        scoreboard.set_cover(scoreboard.cover._replace(backed_up=time.time()))
+        scoreboard.flush()
+        scoreboard.show()
 
 
 async def spreadsheet_of(device: Device, text: Text) -> AsyncIterator[str]:
-    people, unsaved = device.people, _unsaved(device)
-    ids = await _ids(device, besides=unsaved)
-    yield spreadsheet.OPENING
-    async for lines in device.scoreboard.ask_in_batches(
-        lambda stored, batch: spreadsheet.lines(cards.of_matches(stored, batch), people, text), ids
+    people, opening = device.people, spreadsheet.opening(spreadsheet.HEADER)
+    async for lines in _cards(
+        device, lambda some: spreadsheet.lines(spreadsheet.game_rows(some, people, text))
     ):
-        yield lines
-    yield spreadsheet.lines(
-        (card for copy in unsaved.values() for card in cards.cards_of(copy)), people, text
-    )
+        yield opening + lines
+        opening = ""
+
+
+async def workbook_of(device: Device, text: Text) -> bytes:
+    """The columns of the CSV, and each match's note."""
+    people, book = device.people, Workbook("games", [*spreadsheet.HEADER, "note"])
+
+    def write(some: list[dict[str, Any]]) -> None:
+        book.add([*row, card["note"]] for card in some for row in spreadsheet.game_rows([card], people, text))
+
+    async for _ in _cards(device, write):
+        pass
+    return await asyncio.to_thread(book.finish)
+
+
+async def _cards(device: Device, use: Callable[[list[dict[str, Any]]], T]) -> AsyncIterator[T]:
+    """What `use` makes of each batch of the history's cards, in a worker."""
+    unsaved = _unsaved(device)
+    ids = await _ids(device, besides=unsaved)
+    async for made in device.scoreboard.ask_in_batches(
+        lambda stored, batch: use(cards.of_matches(stored, batch)), ids
+    ):
+        yield made
+    yield use([card for copy in unsaved.values() for card in cards.cards_of(copy)])
 
 
 def _unsaved(device: Device) -> dict[str, Copy]:

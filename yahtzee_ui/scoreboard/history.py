@@ -1,9 +1,10 @@
 """Changes to past matches. One that is on a table is changed there, since only its table may write it."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 
 from ..game import Match, actions, apply
+from ..game.results import described
 from ..rules import Reason, Refused
 from ..store import matches
 from ..store.format import Copy
@@ -35,6 +36,22 @@ def amend(device: Device, seen: Match, action: actions.Correct | actions.Rename,
     for table in device.tables if own_seat is None else ():
         device.registry.pass_on(table, changed)
     return changed
+
+
+def describe(device: Device, match_id: str, day: date, note: str, now: datetime) -> None:
+    """Give a match another date and note."""
+    match, own_seat = _copy(device, match_id)
+    table = device.table_with(match_id)
+    changed = described(table.match if table else match, day, note, now)
+    if table and not may_clear(device, table, now):
+        raise Refused(Reason.AT_ANOTHER_TABLE)
+    if table:
+        table.start(changed, now)
+        return
+    if own_seat is not None:  # as in `amend`
+        changed = replace(changed, trail=match.trail, revision=match.revision)
+    device.scoreboard.set_match(Copy(changed, own_seat))
+    device.scoreboard.save()
 
 
 def resume(device: Device, match_id: str, now: datetime) -> None:

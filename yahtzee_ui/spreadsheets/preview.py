@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -19,7 +19,7 @@ from .lines import LeftOut, Line, Spreadsheet, is_sums, total_in
 
 _RULE_NAMES = {name_key(text.rules(key)): key for text in LANGUAGES.values() for key in RULE_SETS}
 
-Fingerprint = tuple[str, frozenset[tuple[str, int]]]  # a game's day, and each person's id with their total
+Fingerprint = tuple[str, frozenset[tuple[str, int]]]  # a game's day, and each name with its total
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,10 @@ class Preview(NamedTuple):
     left_out: list[LeftOut]
 
 
+def fingerprint(day: str, scores: Iterable[tuple[str, int]]) -> Fingerprint:
+    return day, frozenset((name_key(name), total) for name, total in scores)
+
+
 def first_answers(
     sheet: Spreadsheet, people: People, rules: str, now: datetime
 ) -> tuple[Answers, Doubt | None]:
@@ -50,7 +54,7 @@ def first_answers(
     called = {name_key(text.person(people, each)): each for text in LANGUAGES.values() for each in unnamed}
     who: dict[str, Person | None] = {}
     for name, plays in sheet.names.items():
-        known = people.named(name) or called.get(name_key(name)) if name else people.owner
+        known = people.called(name) or called.get(name_key(name)) if name else people.owner
         who[name] = (known or Person("", name)) if plays else None
     order = order_of((line.date for line in sheet.lines), now)
     if not isinstance(order, Doubt):
@@ -77,9 +81,9 @@ def preview_of(sheet: Spreadsheet, answers: Answers, held: Held, now: datetime) 
         )
         seen[words := f"{day} {' '.join(scores)}"] += 1
         match_id = derived_id(f"result {words} {seen[words]}")
-        fingerprint = day, frozenset((seat.person, total) for seat, total in result.scores)
-        if unmatched[fingerprint] > 0 or match_id in held.ids:
-            unmatched[fingerprint] -= 1
+        game = fingerprint(day, ((seat.name, total) for seat, total in result.scores))
+        if unmatched[game] > 0 or match_id in held.ids:
+            unmatched[game] -= 1
             known += 1
         else:
             new[match_id] = result._replace(at=result.at + timedelta(milliseconds=of_the_day[result.at]))

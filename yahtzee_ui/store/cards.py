@@ -5,7 +5,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
-from ..game import Game, name_key
+from ..game import Game
 from ..stats import is_yahtzee, rivals_of, won, won_among_people
 from .database import BOXES, ONE_OF, Stored, checked
 from .format import Copy
@@ -65,7 +65,7 @@ def cards_of(copy: Copy, counted: Container[object] = ()) -> Iterator[dict[str, 
                 "won_among": line_up if status == "finished" and not repeat and won(rivals) else None,
                 "first": None if first is None else int(first),
                 "yahtzees": sum(is_yahtzee(turn, match.rule_set) for turn in game.turns_of(index)),
-                "note": name_key(match.note),  # as it is searched
+                "note": match.note,
                 "imported": match.imported and match.imported.isoformat(),
                 **dict(zip(_PARTS, [None] * len(_PARTS) if game.is_result else totals, strict=False)),
                 "total": totals.total,

@@ -101,6 +101,16 @@ class Stored(NamedTuple):
     def select(self, table: str, where: str = "1", *values: object) -> list[sqlite3.Row]:
         return select(self.db, table, f"scoreboard = ? AND {where}", self.scoreboard, *values)
 
+    def distinct(self, table: str, column: str, where: str = "1") -> list[str]:
+        """The values of a column that follows `scoreboard` in an index. It leaps from each to the next."""
+        values, after = (
+            [""],
+            f"SELECT min({column}) FROM {table} WHERE scoreboard = ? AND {column} > ? AND {where}",
+        )
+        while (value := self.query(after, values[-1]).fetchone()[0]) is not None:
+            values.append(value)
+        return values[1:]
+
     def put(self, table: str, *rows: Sequence[object]) -> None:
         put(self.db, table, *((self.scoreboard, *row) for row in rows))
 

@@ -3,20 +3,13 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from . import cards
 from .database import ONE_OF, Damaged, Stored
 from .format import Copy, Newer, Unreadable, decode, encode
 
-PAGE = 20
 # A match is history once its first game has ended, or it has left its table.
 LISTED = "begun = 1 AND (ended OR id NOT IN (SELECT match_id FROM tables WHERE scoreboard = ?1))"
-
-
-class Page(NamedTuple):
-    copies: list[Copy]
-    more: bool
 
 
 def ids(stored: Stored) -> list[str]:
@@ -46,18 +39,6 @@ def copy(stored: Stored, match_id: str) -> Copy | None:
 def copies_of(stored: Stored, origin: str, besides: str = "") -> list[Copy]:
     """All that is kept of one match: more than one copy, if they went different ways."""
     return list(map(_copy_in, stored.select("matches", "origin = ? AND id != ?", origin, besides)))
-
-
-def page(stored: Stored, number: int, person: Sequence[str] | None, rules: str | None) -> Page:
-    """Newest first, counting pages from 1. `person` is all the ids of one person."""
-    found = stored.query(
-        f"SELECT id FROM matches m WHERE scoreboard = ?1 AND {LISTED}"
-        " AND rules = ifnull(?, rules) AND (? OR EXISTS (SELECT 1 FROM cards INDEXED BY cards_by_origin"
-        f" WHERE scoreboard = ?1 AND origin = m.origin AND match_id = m.id AND person {ONE_OF}))"
-        " ORDER BY played DESC LIMIT ? OFFSET ?",
-        *(rules, person is None, json.dumps(person), PAGE + 1, (number - 1) * PAGE),
-    ).fetchall()
-    return Page(copies(stored, [row[0] for row in found[:PAGE]])[::-1], more=len(found) > PAGE)
 
 
 def is_on_a_table(stored: Stored, match_id: str) -> bool:

@@ -1,8 +1,9 @@
-"""CSV files: the history, with a row for each player and game, and the standings."""
+"""The rows of the exports, and their CSV: the history, by player and game, and the standings."""
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 from operator import itemgetter
 from typing import Any
 
@@ -30,48 +31,50 @@ HEADER = [
     *_LATER_BOXES,
 ]
 _MARK = "\ufeff"  # the byte order mark tells Excel that a file is UTF-8
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _points = itemgetter(*_FIRST_BOXES, "upper", "upper_bonus", "lower", "extra_bonus", "total")
 
 
-def lines(cards: Iterable[Any], people: People, text: Text) -> str:
-    """What follows `OPENING`, from rows of the ledger's `cards`."""
+STANDINGS = ["rank", "person", "games", "wins", "win_rate", "average", "best", "form"]
+
+
+def game_rows(cards: Iterable[Any], people: People, text: Text) -> Iterator[list[object]]:
+    """The rows under `HEADER`, from those of the ledger's `cards`."""
     unnamed = text.player(0)
-
-    def row(card: Any) -> list[object]:
-        person = text.person(people, people.at(Seat(card["name"], card["person"])))
-        return [
-            card["at"][:16].replace("T", " "),
-            card["match_id"],
-            card["game"] + 1,
-            *(card[column] for column in ("rules", "way", "coached", "status")),
-            _as_text(card["name"] or unnamed),
-            *_points(card),
-            _as_text(person),
-            *(card[box] for box in _LATER_BOXES),
-        ]
-
-    return _csv(row(card) for card in cards if card["status"] != "repeat")
+    for card in cards:
+        if card["status"] != "repeat":
+            yield [
+                datetime.fromisoformat(card["at"]),
+                card["match_id"],
+                card["game"] + 1,
+                *(card[column] for column in ("rules", "way", "coached", "status")),
+                card["name"] or unnamed,
+                *_points(card),
+                text.person(people, people.at(Seat(card["name"], card["person"]))),
+                *(card[box] for box in _LATER_BOXES),
+            ]
 
 
-def of_standings(standings: Standings, people: People, text: Text) -> str:
-    """A whole file, with a row for each person."""
-    rows: list[list[object]] = [["rank", "person", "games", "wins", "win_rate", "average", "best", "form"]]
+def standings_rows(standings: Standings, people: People, text: Text) -> Iterator[list[object]]:
+    """The rows under `STANDINGS`."""
     for rank, each in standings.ranked:
-        name, form = _as_text(text.person(people, each.person)), "".join("LW"[won] for won in each.form)
+        name, form = text.person(people, each.person), "".join("LW"[won] for won in each.form)
         rate = round(each.win_rate, 3) if each.contests else None
-        rows.append([rank, name, each.games, each.wins, rate, round(each.average, 1), each.best, form])
-    return _MARK + _csv(rows)
+        yield [rank, name, each.games, each.wins, rate, round(each.average, 1), each.best, form]
 
 
-def _as_text(name: str) -> str:
-    """An apostrophe stops a spreadsheet from running a name as a formula. Excel knows the wide signs too."""
-    return f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) else name
+def opening(header: list[str]) -> str:
+    return _MARK + lines([header])
 
 
-def _csv(rows: Iterable[Iterable[object]]) -> str:
+def lines(rows: Iterable[Iterable[object]]) -> str:
     out = io.StringIO()
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
     return out.getvalue()
 
 
-OPENING = _MARK + _csv([HEADER])
+def _cell(value: object) -> object:
+    """An apostrophe stops a spreadsheet from running a name as a formula. Excel knows the wide signs too."""
+    if isinstance(value, str):
+        return f"'{value}" if value.startswith(_FORMULA_SIGNS) else value
+    return f"{value:%Y-%m-%d %H:%M}" if isinstance(value, datetime) else value

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from ..game import Level, People, Person, Seat
 from ..game.computers import LEVEL_OF
 from ..game.people import is_nobody
-from . import matches
 from .cards import rivals_in
 from .database import Stored
 
@@ -26,6 +25,10 @@ _CHOSEN = (
 _CONTESTS = (
     "cards INDEXED BY cards_in_contests WHERE scoreboard = :scoreboard AND rules = :key AND person = :id"
     " AND first IS NOT NULL AND time >= :since AND time < :until"
+)
+_IN_PERIOD = (
+    "cards INDEXED BY cards_by_time WHERE scoreboard = ? AND rules = ? AND status = 'finished'"
+    " AND time >= ? AND time < ?"
 )
 
 
@@ -55,11 +58,17 @@ class Standings(NamedTuple):
     ranked: list[tuple[int, Standing]]  # by wins, then win rate. Those level on both share a rank
     times: list[datetime]
     race: dict[Person, list[int]]  # the leaders' wins up to each of `times`
+    hidden: int  # the period's games under other rules
+
+
+def rule_sets(stored: Stored) -> list[str]:
+    """The key of each under which a card was begun."""
+    return stored.distinct("cards", "rules")
 
 
 def standings(stored: Stored, people: People, chosen: Filter) -> Standings:
     db, values = stored.db, chosen._asdict() | {"scoreboard": stored.scoreboard}
-    keys = [chosen.rules] if chosen.rules else matches.rule_sets(stored)
+    keys = [chosen.rules] if chosen.rules else rule_sets(stored)
     values["rules"] = json.dumps(keys)
     # The grouping follows the table's own order, so it needs no sorting.
     groups = db.execute(
@@ -110,7 +119,24 @@ def standings(stored: Stored, people: People, chosen: Filter) -> Standings:
         for each in everyone[:RACERS]
         if each.contests
     }
-    return Standings(ranked, *_race(wins))
+    return Standings(ranked, *_race(wins), _hidden(stored, chosen))
+
+
+def winners(stored: Stored, people: People, chosen: Filter) -> list[tuple[Person, int]]:
+    """Just the wins of the standings, for a short period."""
+    wins = Counter[Person]()
+    for key in [chosen.rules] if chosen.rules else rule_sets(stored):
+        query = f"SELECT person, count(*) FROM {_IN_PERIOD} AND first GROUP BY person"
+        for person, count in stored.query(query, key, chosen.since, chosen.until):
+            if not is_nobody(person):
+                wins[people.at(Seat("", person))] += count
+    return wins.most_common()
+
+
+def _hidden(stored: Stored, chosen: Filter) -> int:
+    query = f"SELECT count(DISTINCT match_id || game) FROM {_IN_PERIOD}"
+    others = [key for key in rule_sets(stored) if chosen.rules and key != chosen.rules]
+    return sum(stored.query(query, key, chosen.since, chosen.until).fetchone()[0] for key in others)
 
 
 def _race(wins: dict[Person, list[int]]) -> tuple[list[datetime], dict[Person, list[int]]]:

@@ -12,9 +12,11 @@ from ..game.people import NOBODY, is_nobody
 from ..stats import Score, Stats, Sums, stats_of
 from .cards import rivals_in
 from .database import BOXES, ONE_OF, Stored, checked
+from .standings import Filter, rule_sets
 
 CHARTED_GAMES = 500
 _FINISHED = "rules = ? AND status = 'finished'"
+_THEIRS = f"person {ONE_OF} AND time >= ? AND time < ?"
 
 
 def games_by_person(stored: Stored, people: People) -> Counter[str]:
@@ -25,6 +27,34 @@ def games_by_person(stored: Stored, people: People) -> Counter[str]:
         if person := people.get(person_id):
             games[person.id] += count
     return games
+
+
+def players(stored: Stored, people: People) -> list[Person]:
+    """Everyone who has finished a game, the computer included."""
+    ids = stored.distinct("cards", "person", "status = 'finished'")
+    return list(dict.fromkeys(filter(None, map(people.get, ids))))
+
+
+def rule_sets_of(stored: Stored, people: People, person: Person) -> list[str]:
+    query = (
+        "SELECT 1 FROM cards INDEXED BY sqlite_autoindex_cards_1"
+        f" WHERE scoreboard = ? AND {_FINISHED} AND person {ONE_OF} LIMIT 1"
+    )
+    return [key for key in rule_sets(stored) if stored.query(query, key, _ids(people, person)).fetchone()]
+
+
+def last_rivals(stored: Stored, people: People, person: Person | None) -> list[Person]:
+    """Those who finished the latest game that had several people, and `person` among them if given."""
+    cards = stored.query(
+        "SELECT person, rivals FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
+        " USING (scoreboard, origin) WHERE m.scoreboard = ? AND begun = 1 AND status = 'finished'"
+        " AND rivals != '' ORDER BY played DESC"
+    )
+    for first, rivals in cards:
+        met = list(filter(None, map(people.get, [first, *dict(rivals_in(rivals))])))
+        if len(met) > 1 and person in (None, *met):
+            return met
+    return []
 
 
 def has_played(stored: Stored, people: People, person: Person, besides: str = "") -> bool:
@@ -82,35 +112,40 @@ def top_ten_places(stored: Stored, people: People, match: Match) -> dict[int, in
     places = {}
     for seat in match.people_seats:
         person = people.at(match.seats[seat])
-        scores = [] if is_nobody(person.id) else _highest(stored, match.rules, _ids(people, person), 11)
+        scores = (
+            [] if is_nobody(person.id) else _highest(stored, Filter(match.rules), _ids(people, person), 11)
+        )
         for place, score in enumerate(scores[:-1], 1):
             if (score.match, score.game, score.seat) == (match.id, match.game_index, seat):
                 places[seat] = place
     return places
 
 
-def stats(stored: Stored, people: People, person: Person, rules: str) -> Stats | None:
-    ids, theirs = _ids(people, person), f"person {ONE_OF}"
+def stats(stored: Stored, people: People, person: Person, chosen: Filter) -> Stats | None:
+    """`chosen` must name its rules."""
+    rules, values = chosen.rules or "", (_ids(people, person), chosen.since, chosen.until)
     # Games against the same people with the same outcome lie together, so SQL adds them up in one pass.
     groups = stored.query(
-        f"SELECT rivals, count(*), total(total), total(upper_bonus > 0), total(yahtzees),"
-        f" {', '.join(f'total({box})' for box in BOXES)} FROM cards"
-        f" WHERE scoreboard = ? AND {_FINISHED} AND {theirs} GROUP BY person, rivals",
+        f"SELECT rivals, count(*), count(upper_bonus), total(total), total(upper_bonus > 0), total(yahtzees),"
+        f" {', '.join(f'total({box})' for box in BOXES)} FROM cards INDEXED BY sqlite_autoindex_cards_1"
+        f" WHERE scoreboard = ? AND {_FINISHED} AND {_THEIRS} GROUP BY person, rivals",
         rules,
-        ids,
+        *values,
     )
     sums = [
-        Sums(rivals_in(rivals), games, total, upper_bonuses, yahtzees, dict(zip(BOXES, boxes, strict=True)))
-        for rivals, games, total, upper_bonuses, yahtzees, *boxes in groups
+        Sums(rivals_in(rivals), games, boxed, total, bonuses, yahtzees, dict(zip(BOXES, boxes, strict=True)))
+        for rivals, games, boxed, total, bonuses, yahtzees, *boxes in groups
     ]
-    top_ten = _highest(stored, rules, ids, 10)
-    last = _scores(stored, "cards_by_time", rules, f"{theirs} ORDER BY time DESC LIMIT {CHARTED_GAMES}", ids)
+    top_ten = _highest(stored, chosen, values[0], 10)
+    last = _scores(
+        stored, "cards_by_time", rules, f"{_THEIRS} ORDER BY time DESC LIMIT {CHARTED_GAMES}", *values
+    )
     return stats_of(people, sums, top_ten, last[::-1])
 
 
-def _highest(stored: Stored, rules: str, ids: str, count: int) -> list[Score]:
-    where = f"person {ONE_OF} ORDER BY total DESC, time LIMIT {count}"
-    return _scores(stored, "cards_by_total", rules, where, ids)
+def _highest(stored: Stored, chosen: Filter, ids: str, count: int) -> list[Score]:
+    where = f"{_THEIRS} ORDER BY total DESC, time LIMIT {count}"
+    return _scores(stored, "cards_by_total", chosen.rules or "", where, ids, chosen.since, chosen.until)
 
 
 def _scores(stored: Stored, index: str, rules: str, where: str, *values: object) -> list[Score]:

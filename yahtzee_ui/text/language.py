@@ -2,13 +2,14 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import date as Day
+from datetime import datetime, time
 from gettext import GNUTranslations, NullTranslations
 from itertools import count
 from pathlib import Path
 
 from babel import Locale
-from babel.dates import format_date
+from babel.dates import format_date, format_skeleton
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
@@ -47,6 +48,13 @@ class Text:
 
     def date(self, at: datetime) -> str:
         return format_date(at.date(), locale=self._locale)
+
+    def moment(self, at: datetime) -> str:
+        return f"{self.date(at)} {at:%H:%M}"
+
+    def date_as(self, day: Day, skeleton: str) -> str:
+        """The parts that a CLDR skeleton names: "yMMMM" gives "March 2026"."""
+        return format_skeleton(skeleton, datetime.combine(day, time()), locale=self._locale)
 
     def decimal(self, number: float) -> str:
         """To one place."""

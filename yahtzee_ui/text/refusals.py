@@ -95,7 +95,7 @@ REFUSALS = {
     Reason.FILE_TOO_BIG: N_("The file is larger than the limit of {detail} MB."),
     Reason.FILE_NOT_SENT: N_("The file did not reach the server. Try again."),
     Reason.FILE_EMPTY: N_("The file is empty."),
-    Reason.FILE_IS_CSV: N_("This looks like a CSV file, which cannot be restored. Choose the .json backup."),
+    Reason.FILE_IS_CSV: N_("This is a spreadsheet (CSV or Excel), not a .json backup. Import it instead."),
     Reason.FILE_NOT_BACKUP: N_("This is not a backup from this scoreboard."),
     Reason.FILE_CUT_OFF: N_("The file is cut off before its end. Save or copy it again."),
     Reason.FILE_BROKEN: N_("The file is not valid JSON at line {detail}."),

@@ -21,13 +21,17 @@ from .guards import UploadLimit
 from .in_app import warn_in_app
 from .internals import adapt_nicegui, on_socket
 from .localhost import ROUTE, Localhost
+from .pages.add_result import add_page, edit_page
 from .pages.code import join_page
-from .pages.downloads import backup_file, games_file, standings_file
-from .pages.history import clear_page, history_page
+from .pages.data import clear_page, data_page
+from .pages.downloads import backup_file, games_file, games_workbook, standings_file, standings_workbook
+from .pages.history import history_page
+from .pages.importing import import_page
 from .pages.invitation import invitation_page, link_page
 from .pages.match import match_page
 from .pages.people import people_page
 from .pages.review import review_page
+from .pages.rivals import rivals_page
 from .pages.rules import rules_page
 from .pages.scoreboard import scoreboard_page
 from .pages.setup import setup_page
@@ -47,7 +51,9 @@ Download = Callable[[Visitor], Awaitable[Response]]
 DOWNLOADS: dict[str, Download] = {
     "/history/backup.json": backup_file,
     "/history/games.csv": games_file,
+    "/history/games.xlsx": games_workbook,
     "/history/standings.csv": standings_file,
+    "/history/standings.xlsx": standings_workbook,
 }
 PAGES: dict[str, Page] = {
     "/": play_page,
@@ -61,10 +67,15 @@ PAGES: dict[str, Page] = {
     "/standings/{token}": shared_standings_page,
     "/people": people_page,
     "/history": history_page,
+    "/history/add": add_page,
     "/history/clear": clear_page,
+    "/history/data": data_page,
+    "/history/import": import_page,
+    "/history/rivals": rivals_page,
     "/history/standings": standings_page,
     "/history/stats": stats_page,
     "/history/{match_id}": match_page,
+    "/history/{match_id}/edit": edit_page,
     "/history/{match_id}/review/{game}": review_page,
 }
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 STATIC = Path(__file__).parent / "static"
-STYLES = ("base", "icons", "play", "board", "tray", "dice", "dialogs", "pages", "print")
+STYLES = ("base", "icons", "play", "board", "tray", "dice", "dialogs", "pages", "history", "print")
 SCRIPTS = ("link", "echo", "ahead", "dice", "taps", "keys", "dialogs", "device")
 
 

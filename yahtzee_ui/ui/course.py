@@ -10,8 +10,8 @@ from ..text import N_
 from ..text.language import whole_percent
 from ..views.hints import whole_percents
 from ..views.scene import Scene
+from .components.charts import Series, line_chart
 from .components.elements import Tag
-from .components.pictures import Series, line_chart
 from .frame import Frame
 
 COACH_HELP = N_(
@@ -46,7 +46,10 @@ def show_course(frame: Frame, scene: Scene, game: int) -> None:
         if section.is_deleted:
             return
         with section:
-            Tag("h3", text=f"{title} · {text.game(game)}" if scene.match.solo and not scene.live else title)
+            Tag(
+                "h3",
+                text=f"{title} · {text.game(game)}" if scene.match.length > 1 and not scene.live else title,
+            )
             shown = [
                 whole_percents(each) if record is None else {0: whole_percent(each[0])}
                 for each in course.chances

@@ -90,7 +90,7 @@ class Frame:
         """A page other than the play screen."""
         ui.page_title(title + " · " + self.text("Yahtzee scoreboard"))
         with Tag("main", "page"):
-            with Tag("header", "page-bar"):
+            with Tag("header", "page-bar") as self.bar:
                 link(
                     back or self.visitor.home,
                     "",

@@ -32,13 +32,14 @@ def scoreboard_label(frame: Frame) -> str:
     return frame.text("Members and links") if scoreboard.is_shared else frame.text("Invite family")
 
 
-def scoreboard_bar(frame: Frame) -> None:
+def scoreboard_bar(frame: Frame) -> Tag:
     """Whose history this is, and the way to its page."""
     switcher(frame, frame.visitor.request.url.path)
-    with Tag("div", "scoreboard-bar for-screen"):
+    with Tag("div", "scoreboard-bar for-screen") as bar:
         is_named = frame.scoreboard.is_shared and len(frame.device.scoreboards) == 1
         Tag("b", "who", title_of(frame, frame.scoreboard) if is_named else "")
         link("/scoreboard", scoreboard_label(frame), "text-link")
+    return bar
 
 
 def switcher(frame: Frame, back_to: str = "/") -> None:

@@ -36,7 +36,7 @@ class Visitor:
         app.storage.browser["seen"] = int(time.time())  # a write renews the cookie
         self.id = f"{app.storage.browser['id']}.{browser}"  # the device's
         self._storage, self._settings_key = app.storage.user, f"settings-{browser}"
-        self._zone: tzinfo = datetime.now(UTC).astimezone().tzinfo or UTC
+        self.zone: tzinfo = datetime.now(UTC).astimezone().tzinfo or UTC
         self.set_clock(self.settings.minutes_east)
         self.text = text_for(self.settings.language, request.headers.get("accept-language", ""))
 
@@ -75,11 +75,11 @@ class Visitor:
 
     def now(self) -> datetime:
         """The time on the visitor's own clock."""
-        return datetime.now(self._zone)
+        return datetime.now(self.zone)
 
     def set_clock(self, minutes_east: object) -> None:
         if isinstance(minutes_east, int) and abs(minutes_east) <= 15 * 60:
-            self._zone = timezone(timedelta(minutes=minutes_east))
+            self.zone = timezone(timedelta(minutes=minutes_east))
             if self.known:  # a passing visitor leaves no file behind
                 self.choose(minutes_east=minutes_east)
 

@@ -28,7 +28,11 @@ def summary_of(scene: Scene) -> Summary:
     seats = sorted(range(len(match.seats)), key=lambda seat: rank.get(seat, len(rank) + 1))
     for seat in seats:
         if match.solo or seat not in results:
-            totals = [(game.totals(seat).total, seat in game.results) for game in match.games if game.turns]
+            totals = [
+                (game.totals(seat).total, seat in game.results)
+                for game in match.games
+                if game.turns or game.is_result
+            ]
             score = " · ".join(str(total) if counts else f"({total})" for total, counts in totals)
         else:
             score = str(results[seat])
@@ -37,6 +41,7 @@ def summary_of(scene: Scene) -> Summary:
     wins, finished = games_won(match), sum(game.finished for game in match.games)
     score = "–".join(str(wins[seat]) for seat in seats)
     tags = {
+        text("sum of {n} games", n=finished): not match.solo and finished > 1,
         text("games won {score}", score=score): not match.solo and finished > 1,
         text("unfinished"): not match.complete,
         text("stopped"): any(game.end and game.end.stopped for game in match.games),
@@ -46,7 +51,7 @@ def summary_of(scene: Scene) -> Summary:
     }
     return Summary(
         match.id,
-        f"{text.date(match.played)} {match.played:%H:%M}",
+        text.date(match.played) if match.game.is_result else text.moment(match.played),
         text.rules(match.rules),
         tuple(players),
         tuple(tag for tag, applies in tags.items() if applies),

@@ -146,6 +146,13 @@ def link(href: str, text: str = "", classes: str = "button", props: Props | None
     return Tag("a", classes, text, {"href": href, **(props or {})})
 
 
+def fold(title: str, classes: str = "") -> Tag:
+    """What is put inside it shows after a tap on `title`."""
+    with Tag("details", f"fold for-screen {classes}") as details:
+        Tag("summary", text=title)
+    return details
+
+
 def whole(view: object) -> object:
     """The shape of a part that binds nothing, and is simply drawn again."""
     return view

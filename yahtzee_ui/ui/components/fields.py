@@ -13,7 +13,7 @@ _SEND_VALUE = "(event) => emit(event.target.value)"
 
 
 class Field(Tag):
-    """A text field. The server never writes to it, so a Korean IME is not disturbed in mid-syllable."""
+    """A text field. What is typed is not sent back, so a Korean IME is not disturbed in mid-syllable."""
 
     def __init__(
         self,
@@ -30,6 +30,10 @@ class Field(Tag):
         if on_enter:
             enter = "(event) => event.key === 'Enter' && !event.isComposing && emit()"
             self.when("keydown", lambda _: on_enter(), js_handler=enter)
+
+    def empty(self) -> None:
+        self.value = ""
+        self.client.run_javascript(f"getHtmlElement({self.id}).value = ''")
 
     def _typed(self, value: object) -> None:
         self.value = str(value)

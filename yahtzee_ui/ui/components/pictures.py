@@ -1,21 +1,17 @@
-"""Small things to look at: dice, a box's pattern, confetti, a QR code, a chart, a progress bar."""
+"""Small things to look at: dice, a box's pattern, confetti, a QR code, a progress bar."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 from urllib.parse import quote
 
 import segno
-from nicegui import binding, ui
+from nicegui import binding
 
 from ...rules import Dice
 from ...views.advice import DIE_SIGNS
 from .elements import Tag
 
 SCRAPS = 24
-# The people's colours, in tones that suit both themes.
-CHART_COLOURS = ("#1a9e78", "#4a80e8", "#dd6b2a", "#a260dc", "#e0508f", "#1a9fbb", "#96991c", "#7d8ba3")
 
 
 def dice_row(dice: Dice) -> None:
@@ -78,51 +74,3 @@ class Progress:
     def bar(self, label: str) -> None:
         bar = Tag("progress", props={"aria-label": label, "max": 1})
         bar.bind_props_from(self, "share", lambda share: {"value": share})
-
-
-class Series(NamedTuple):
-    name: str
-    values: Sequence[float]
-    colour: int = 0
-
-
-def line_chart(
-    label: str, along: Sequence[str] | Sequence[float], *lines: Series, percent: bool = False
-) -> None:
-    """`along` names each point, or places it on a scale of rounds. The stylesheet colours the text."""
-    axis: dict[str, object] = {"type": "category", "data": list(along)}
-    if scaled := not all(isinstance(each, str) for each in along):
-        axis = {"type": "value", "max": along[-1], "interval": 1, "splitLine": {"show": False}}
-        axis |= {"axisLabel": {"hideOverlap": True}, "axisPointer": {"label": {"precision": 1}}}
-    options = {
-        "animation": False,
-        "grid": {"left": 44, "right": 14, "top": 14, "bottom": 28},
-        "tooltip": {"trigger": "axis", "renderMode": "richText"},
-        "xAxis": axis,
-        "yAxis": {
-            "type": "value",
-            "scale": True,
-            "splitNumber": 4,
-            "minInterval": 1,
-            "splitLine": {"lineStyle": {"color": "#8884"}},
-            **(
-                {"min": 0, "max": 100, "interval": 50, "axisLabel": {"formatter": "{value}%"}}
-                if percent
-                else {}
-            ),
-        },
-        "series": [
-            {
-                "type": "line",
-                "data": [[along[at], round(n)] if scaled else round(n) for at, n in enumerate(values)],
-                "color": CHART_COLOURS[colour],
-                "showSymbol": len(values) < 16,
-            }
-            for _, values, colour in lines
-        ],
-    }
-    with Tag("div", "chart", props={"role": "img", "aria-label": label}):
-        ui.echart(options, renderer="svg")
-    with Tag("p", "legend"):  # names stay out of the chart, which would read some of them as templates
-        for name, _, colour in lines if len(lines) > 1 else ():
-            Tag("span", "who", name, {"style": f"--own:{CHART_COLOURS[colour]}"})

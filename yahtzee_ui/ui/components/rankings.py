@@ -1,10 +1,11 @@
 """Tables of names and numbers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from ...views.news import PastTurn
 from ...views.result import Ranking
-from .elements import Tag, flag
+from .elements import Tag, flag, link
 from .pictures import dice_row, with_dice
 
 
@@ -31,12 +32,33 @@ def turn_list(turns: Sequence[PastTurn]) -> None:
                 Tag("b", text=turn.points)
 
 
-def figures(pairs: Iterable[tuple[str, str]]) -> None:
+def figures(pairs: Iterable[tuple[str, str]], links: Mapping[str, str] = {}) -> None:
+    """`links` has an address for each name whose figure opens something."""
     with Tag("dl", "figures"):
         for name, value in pairs:
             with Tag("div"):
                 Tag("dt", text=name)
-                Tag("dd", text=value)
+                with Tag("dd", text="" if name in links else value):
+                    if name in links:
+                        link(links[name], value, "opens")
+
+
+class LinkRow(NamedTuple):
+    address: str
+    name: str
+    value: str
+    note: str = ""
+    colour: int | None = None
+
+
+def link_rows(rows: Iterable[LinkRow]) -> None:
+    with Tag("div", "link-rows"):
+        for row in rows:
+            with link(row.address, "", "opens", {"data-colour": row.colour}):
+                Tag("span", "who", row.name)
+                if row.note:
+                    Tag("span", "note", row.note)
+                Tag("b", text=row.value)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

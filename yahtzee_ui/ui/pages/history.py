@@ -1,179 +1,120 @@
-"""`/history`: every match of this scoreboard, and the way to take them along."""
+"""`/history`: every match of this scoreboard, under its month."""
 
-import contextlib
+from datetime import date
 from functools import partial
-from urllib.parse import urlencode
+from itertools import groupby
+from statistics import mode
 
-from nicegui import ui
-
-from ...game import Match, People, Person
-from ...game.line_up import without_waiting
-from ...rules import Refused, rule_set
-from ...scoreboard import Scoreboard, history
-from ...store import matches
-from ...text import Text
-from ...views.scene import Scene
-from ...views.summary import Summary, summary_of
-from ..components.elements import Button, Tag, flag, link
-from ..components.fields import select
+from ...game import Match
+from ...store import listing, standings
+from ...store.listing import Wanted, month_span
+from ...store.standings import Filter
+from ...views.games import row_of
+from ..components.elements import Button, Tag, link
+from ..components.fields import Field, select
+from ..components.games import game_rows
 from ..frame import Frame
-from ..membership import scoreboard_bar
-from .restore import restore_button
+from .browsing import (
+    address,
+    day_in_url,
+    go,
+    past_scene,
+    person_in,
+    played_rules,
+    player_options,
+    rules_in,
+    tabbed_page,
+    url_name,
+)
+from .restore import restore_upload
 
-OWNER = ","  # stands for the unnamed owner in a URL, where an empty value means everyone
+MOST_IN_TALLY = 3
 
 
 async def history_page(frame: Frame) -> None:
-    text, people = frame.text, frame.people
-    player, rules = (
-        frame.query.get("player", ""),
-        rules_in(frame.query.get("rules")) or frame.query.get("rules", ""),
-    )
-    asked = frame.query.get("page", "1")
-    number = max(int(asked), 1) if asked.isascii() and asked.isdigit() and len(asked) < 9 else 1
-    person = person_in(people, player)
+    text, people, query = frame.text, frame.people, frame.query
+    person, rules = person_in(people, query.get("player", "")), rules_in(query.get("rules"))
+    asked = {
+        "player": url_name(people, person) if person else query.get("player", ""),
+        "rules": rules or query.get("rules", ""),
+        "q": query.get("q", "").strip()[:100],
+    }
+    written, month = query.get("page", "1"), day_in_url(query.get("month", "") + "-01")
+    number = max(int(written), 1) if written.isascii() and written.isdigit() and len(written) < 9 else 1
+    ids = people.ids_of(person) if person else [] if asked["player"] else None
+    wanted, zone = Wanted(ids, asked["rules"] or None, asked["q"]), frame.visitor.zone
+    page = await frame.scoreboard.ask(listing.page, people, wanted, number, month, zone)
+    players, rule_sets = await player_options(frame, person), played_rules(text, frame.scoreboard, rules)
+    is_narrowed = any(asked.values()) or number > 1 or month
+    shown = [copy.match for copy in page.copies]
+    usual = mode(match.rules for match in shown) if shown else ""
 
-    def address(**changes: object) -> str:
-        query = {"player": player, "rules": rules} | changes
-        return f"/history?{urlencode({key: value for key, value in query.items() if value})}"
+    def search() -> None:
+        go(frame, asked, "q", words.value.strip())
 
-    ids = people.ids_of(person) if person else [] if player else None
-    page = await frame.scoreboard.ask(matches.page, number, ids, rules or None)
-    rule_sets = {"": text("All rules")} | rules_options(text, frame.scoreboard, rules_in(rules))
-    with frame.page(text("History")):
-        history_tabs(frame, "/history")
-        if page.copies or player or rules:
-            with Tag("div", "filters"):
-                players = {"": text("Everyone")} | player_options(frame)
-                select(
-                    text("Players"),
-                    players,
-                    url_name(people, person) if person else "",
-                    lambda value: ui.navigate.to(address(player=value)),
-                )
-                select(text("Rules"), rule_sets, rules, lambda value: ui.navigate.to(address(rules=value)))
-        with Tag("div", "matches"):
-            for copy in page.copies:
-                _match(summary_of(past_scene(frame, copy.match)))
-        if not page.copies:
-            Tag(
-                "p",
-                "panel nothing",
-                text("No match fits this choice.")
-                if player or rules or number > 1
-                else text("Finished games will appear here."),
+    async def month_heading(first: Match) -> None:
+        """Its name opens the list of months. Its tally is of all the games under the chosen rules."""
+        day = first.played.date().replace(day=1)
+        with Tag("div", "month"):
+            Button(
+                partial(_offer_months, frame, asked, page.months), "month-name", text.date_as(day, "yMMMM")
             )
+            chosen = Filter(rules, *month_span(day, first.played.tzinfo))
+            wins = await frame.scoreboard.ask(standings.winners, people, chosen)
+            with Tag("p", props={"title": text("Games won")}):
+                for winner, count in wins[:MOST_IN_TALLY]:
+                    Tag(
+                        "span",
+                        text=f"{text.person(people, winner)} {count}",
+                        props={"data-colour": winner.colour},
+                    )
+
+    with tabbed_page(frame, text("History")):
+        if shown or is_narrowed:
+            with Tag("div", "filters"):
+                words = Field(text("Search names and notes"), asked["q"], text("Search"), search)
+                words.set_props({"type": "search", "enterkeyhint": "search"})
+                if len(players) > 1 or asked["player"]:
+                    everyone = {"": text("Everyone")} | players
+                    select(text("Players"), everyone, asked["player"], partial(go, frame, asked, "player"))
+                if len(rule_sets) > 1 or asked["rules"]:
+                    every = {"": text("All rules")} | rule_sets
+                    select(text("Rules"), every, asked["rules"], partial(go, frame, asked, "rules"))
+        for _, of_month in groupby(shown, key=lambda match: f"{match.played:%Y-%m}"):
+            played = list(of_month)
+            await month_heading(played[0])
+            game_rows(row_of(past_scene(frame, each), usual, each.origin in page.diverged) for each in played)
+        if not shown:
+            with Tag("div", "panel nothing"):
+                Tag(
+                    "p",
+                    text=text("No match fits this choice.")
+                    if is_narrowed
+                    else text("Finished games will appear here."),
+                )
+                if frame.device.runs and not is_narrowed:
+                    link("/history/import", text("Import a spreadsheet"), "text-link")
         with Tag("div", "buttons"):
-            if number > 1:
-                link(address(page=number - 1), text("Newer"))
+            here = asked | {"month": f"{month:%Y-%m}" if month else ""}
+            newer = [each for each in page.months if month and each > month]
+            if number > 1 or newer:
+                before = {"page": number - 1} if number > 1 else {"month": f"{newer[-1]:%Y-%m}"}
+                link(address("/history", here | before), text("Newer"))
             if page.more:
-                link(address(page=number + 1), text("Older"))
-        _your_data(frame, anything=bool(page.copies or player or rules))
-
-
-def history_tabs(frame: Frame, here: str) -> None:
-    scoreboard_bar(frame)
-    with Tag("nav", "choices history-tabs for-screen"):
-        for href, label in (
-            ("/history", frame.text("Matches")),
-            ("/history/standings", frame.text("Standings")),
-            ("/history/stats", frame.text("Statistics")),
-            ("/people", frame.text("People")),
-        ):
-            link(href, label, "choice", {"aria-current": "page" if href == here else None})
-
-
-def past_scene(frame: Frame, match: Match) -> Scene:
-    return Scene(match=without_waiting(match), people=frame.people, text=frame.text, live=False)
-
-
-def player_options(frame: Frame) -> dict[str, str]:
-    people = frame.people
-    options = {url_name(people, person): frame.text.person(people, person) for person in people.known}
-    return dict(sorted(options.items(), key=lambda option: option[1].casefold()))
-
-
-def rules_options(text: Text, scoreboard: Scoreboard, chosen: str | None) -> dict[str, str]:
-    """The standard rule sets, each followed by the house rules that it has been played with."""
-    standard, played = text.rule_sets, scoreboard.read(matches.rule_sets)
-    keys = filter(None, map(rules_in, [*standard, *played, chosen]))
-    return {key: text.rules(key) for key in sorted(keys, key=lambda key: standard.index(rule_set(key).base))}
-
-
-def rules_in(url_value: str | None) -> str | None:
-    """The canonical key, if it is a rule set."""
-    with contextlib.suppress(Refused):
-        return rule_set(url_value or "").key
-    return None
-
-
-def url_name(people: People, person: Person) -> str:
-    return person.name or (OWNER if person.id == people.owner.id else person.id)
-
-
-def person_in(people: People, url_name: str) -> Person | None:
-    return people.owner if url_name == OWNER else people.named(url_name[:200]) or people.get(url_name)
-
-
-def ask_delete(frame: Frame, match_id: str | None) -> None:
-    """Delete one match, or all with None."""
-    text, visitor, device = frame.text, frame.visitor, frame.device
-    takes_in_play = device.table_with(match_id) if match_id else device.table.match.games[0].end
-
-    async def delete() -> None:
-        if match_id:
-            await history.delete(device, match_id, visitor.now())
-        else:
-            await history.delete_all(device, visitor.now())
-        ui.navigate.to("/history")
-
-    body = text("Records and statistics change with it. This cannot be undone.")
-    if takes_in_play:
-        body += " " + text("The match on the table goes too, and a new one begins.")
-    title = text("Delete this match?") if match_id else text("Delete the whole history?")
-    frame.dialog.ask(title, body, text("Delete"), delete, danger=True)
-
-
-def _match(summary: Summary) -> None:
-    with link(f"/history/{summary.id}", "", "panel match"):
-        with Tag("div", "about"):
-            Tag("span", text=f"{summary.when} · {summary.rules}")
-            for tag in summary.tags:
-                Tag("span", "tag", tag)
-        for name, score, won in summary.players:
-            with Tag("div", "standing", props={"data-top": flag(won)}):
-                Tag("span", "who", name)
-                Tag("b", text=score)
-
-
-def _your_data(frame: Frame, anything: bool) -> None:
-    text = frame.text
-    Tag("h2", text=text("Your data"))
-    Tag(
-        "p",
-        "note",
-        text("A backup holds every match of this scoreboard, and restores in any browser."),
-    )
-    with Tag("div", "data-buttons"):
-        link("/history/backup.json", text("Save a backup"), props={"download": ""})
+                link(address("/history", here, page=number + 1), text("Older"))
         if frame.device.runs:
-            restore_button(frame)
-        link("/history/games.csv", text("Export for Excel"), props={"download": ""})
-    if anything and frame.device.runs:
-        link("/history/clear", text("Clear the history…"), "text-link")
+            restore_upload(frame)  # its button is under "Your data", but programs set a backup on it here
 
 
-async def clear_page(frame: Frame) -> None:
-    """`/history/clear`: Delete all, out of the way of a stray tap."""
-    text = frame.text
-    frame.device.need_running()
-    with frame.page(text("Clear the history"), back="/history"), Tag("div", "stack narrow"):
-        Tag(
-            "p",
-            text=text(
-                "This deletes every past match, with its records, statistics and standings. "
-                "Save a backup first if you may want them again."
-            ),
-        )
-        link("/history/backup.json", text("Save a backup"), props={"download": ""})
-        Button(partial(ask_delete, frame, None), "button warning", text("Delete all"))
+def _offer_months(frame: Frame, asked: dict[str, str], months: list[date]) -> None:
+    def draw() -> None:
+        frame.dialog.heading(frame.text("Go to a month"))
+        for year, days in groupby(months, key=lambda day: day.year):
+            Tag("h3", text=str(year))
+            with Tag("div", "months"):
+                for day in sorted(days):
+                    there = address("/history", asked, month=f"{day:%Y-%m}")
+                    link(there, frame.text.date_as(day, "MMM"), "button small")
+        frame.dialog.buttons()
+
+    frame.dialog.show(draw)

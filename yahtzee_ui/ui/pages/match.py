@@ -4,66 +4,57 @@ from dataclasses import replace
 from functools import partial
 
 from nicegui import binding, ui
-from starlette.exceptions import HTTPException
 
 from ...coach import reviewable
 from ...game import Person, actions
+from ...game.match import ranks
+from ...game.results import day_in
 from ...rules import Reason, Refused
 from ...scoreboard import history
-from ...store import matches
+from ...store import listing
 from ...store.format import Copy
+from ...views.games import tags_of
 from ...views.result import match_ranking, winners
 from ...views.scene import Looking
 from ...views.sheet import sheet_view
 from ...views.summary import summary_of
-from ..components.elements import Button, Part, Tag, link, local_button, whole
+from ..components.elements import Button, Part, Tag, fold, link, local_button, whole
+from ..components.fields import Field
 from ..components.rankings import ranking
 from ..components.sheet import sheet, sheet_shape
 from ..correction import Correction
 from ..course import show_course
 from ..frame import Frame
 from ..who import ask_person
-from .history import ask_delete, past_scene
-
-
-async def find_copy(frame: Frame, match_id: str) -> Copy:
-    if copy := frame.scoreboard.unsaved().get(match_id) or await frame.scoreboard.ask(matches.copy, match_id):
-        return copy
-    raise HTTPException(
-        303 if match_id in frame.scoreboard.deleted else 404, headers={"Location": "/history"}
-    )
+from .browsing import find_copy, past_scene
+from .data import ask_delete
 
 
 async def match_page(frame: Frame, match_id: str) -> None:
-    MatchPage(frame, await find_copy(frame, match_id))
+    copy = await find_copy(frame, match_id)
+    MatchPage(frame, copy, bool(await frame.scoreboard.ask(listing.diverged, [copy.match.origin])))
 
 
 class MatchPage:
     scene = binding.BindableProperty()
 
-    def __init__(self, frame: Frame, copy: Copy) -> None:
+    def __init__(self, frame: Frame, copy: Copy, diverged: bool) -> None:
         self.frame, self.text = frame, frame.text
         (match, own_seat), text = copy, frame.text
         self.scene, self.own = past_scene(frame, match), own_seat is None
-        summary = summary_of(self.scene)
-        with frame.page(summary.when, back="/history"):
-            with Tag("div", "about"):
-                Tag("span", text=summary.rules)
-                for tag in summary.tags:
-                    Tag("span", "tag", tag)
+        self.diverged, has_boxes = diverged, not match.game.is_result
+        with frame.page(text.date(match.played), back="/history"):
+            with frame.bar:
+                if has_boxes:
+                    Button(self._ask_date_and_note, "text-link icon pencil", text("Date and note"))
+                else:
+                    link(f"/history/{match.id}/edit", text("Correct"), "text-link icon pencil")
             Part(self._draw_result, whole).bind_view_from(self, "scene", whole)
-            if self.own:
-                Tag("p", "note for-screen", text("Tap a score to correct it."))
-            with Tag("div", "sheets"):
-                played = len(match.games) - (match.complete and not match.game.end)
-                for game in [0] if match.solo else range(played):
-                    self._sheet(game)
-            with Tag("section", "for-screen"):
-                Tag("h2", text=text("Who played"))
-                Part(self._draw_seats, whole).bind_view_from(self, "scene", whole)
+            if has_boxes:
+                self._sheets()
             with Tag("div", "data-buttons"):
                 for number in range(1, len(match.games) + 1):
-                    if reviewable(match, number - 1):
+                    if has_boxes and reviewable(match, number - 1):
                         label = (
                             text("Review: {game}", game=text.game(number - 1))
                             if match.length > 1
@@ -76,15 +67,44 @@ class MatchPage:
                 Button(lambda: ask_delete(frame, match.id), "button warning", text("Delete"))
 
     def _draw_result(self, part: Part) -> None:
-        match = part.view.match
-        if not match.solo and match.results:
-            title = winners(part.view, match.results) if match.complete else self.text("Match")
-            with Tag("div", "panel for-screen"):
-                ranking(match_ranking(part.view)._replace(title=title))
+        scene, match, summary = part.view, part.view.match, summary_of(part.view)
+        with Tag("div", "panel outcome"):
+            with Tag(
+                "div", "result", props={"data-colour": scene.colours[next(iter(ranks(match.results)), 0)]}
+            ):
+                if match.solo:
+                    Tag("p", "winner for-screen", " ".join(summary.players[0][:2]))
+                elif match.complete:
+                    Tag("p", "winner for-screen", winners(scene, match.results))
+                with Tag("div", "about"):
+                    when = self.text("totals only") if match.game.is_result else f"{match.played:%H:%M}"
+                    Tag("span", text=f"{summary.rules} · {when}")
+                    for tag in tags_of(scene, summary, self.diverged):
+                        Tag("span", "tag", tag)
+                if match.note:
+                    Tag("q", text=match.note)
+            if not match.solo and match.results:
+                with Tag("div", "" if match.game.is_result else "for-screen"):
+                    ranking(match_ranking(scene)._replace(title=""))
+
+    def _sheets(self) -> None:
+        match, text = self.scene.match, self.text
+        least = f"--least:{max(20, 9 + 3.5 * len(match.seats))}rem"
+        with Tag("div", "sheets", props={"style": least}):
+            played = len(match.games) - (match.complete and not match.game.end)
+            for game in [0] if match.solo else range(played):
+                self._sheet(game)
+        if self.own:
+            Tag("p", "note for-screen", text("Tap a score to correct it."))
+        if match.rule_set.has_coach and match.results:
+            chances = fold(text("How the chances moved"), "panel")
+            chances.when("toggle", lambda _: self._fill_with_courses(chances), args=[])
+        with fold(text("Who played"), "panel"):
+            Part(self._draw_seats, whole).bind_view_from(self, "scene", whole)
 
     def _sheet(self, game: int) -> None:
         match, text = self.scene.match, self.text
-        with Tag("section"):
+        with Tag("section") as section:
             if not match.solo and match.length > 1:
                 coached = " · " + text("coached") if match.games[game].coached else ""
                 Tag("h2", text=text.game(game) + coached)
@@ -92,12 +112,34 @@ class MatchPage:
             part.bind_view_from(
                 self, "scene", lambda scene: sheet_view(replace(scene, looking=Looking(game, 0)))
             )
-            Part(partial(self._draw_courses, game), whole).bind_view_from(self, "scene", whole)
+        if game and self.frame.query.get("game") == str(game + 1):
+            section.run_method("scrollIntoView")
 
-    def _draw_courses(self, game: int, part: Part) -> None:
-        match = part.view.match
-        for each in range(len(match.games)) if match.solo else [game]:  # a solo sheet has every game
-            show_course(self.frame, part.view, each)
+    def _fill_with_courses(self, chances: Tag) -> None:
+        """They are worked out when they are first asked for."""
+        if len(chances.default_slot.children) == 1:
+            with chances:
+                Part(self._draw_courses, whole).bind_view_from(self, "scene", whole)
+
+    def _draw_courses(self, part: Part) -> None:
+        with Tag("div", "side-by-side courses", props={"data-empty": self.text("Nothing to show yet.")}):
+            for game in range(len(part.view.match.games)):
+                show_course(self.frame, part.view, game)
+
+    def _ask_date_and_note(self) -> None:
+        frame, text, match = self.frame, self.text, self.scene.match
+
+        def draw() -> None:
+            def save() -> None:
+                history.describe(frame.device, match.id, day_in(day.value), note.value, frame.visitor.now())
+                ui.navigate.to(f"/history/{match.id}")
+
+            frame.dialog.heading(text("Date and note"))
+            day = Field(text("Date"), match.played.date().isoformat(), "", save).set_props({"type": "date"})
+            note = Field(text("Note"), match.note, text("Note"), save).set_props({"data-first": ""})
+            frame.dialog.buttons(text("Save"), save)
+
+        frame.dialog.show(draw)
 
     def _draw_seats(self, part: Part) -> None:
         scene, text = part.view, self.text

@@ -9,7 +9,7 @@ from ...text import N_
 from ..components.elements import Button, Part, Tag, pressed, whole
 from ..components.fields import name_field, select
 from ..frame import Frame
-from .history import history_tabs
+from .browsing import tabbed_page
 
 COLOUR_NAMES = (
     N_("Green"),
@@ -41,8 +41,7 @@ async def people_page(frame: Frame) -> None:
                     Tag("span", "tag", text("Me"))
                 Tag("span", "note", text.plural("{n} game", "{n} games", count))
 
-    with frame.page(text("People")):
-        history_tabs(frame, "/people")
+    with tabbed_page(frame, text("People")):
         with Tag("div", "people"):
             Part(draw, whole).bind_view_from(scoreboard, "changes", lambda _: frame.people)
         Tag(

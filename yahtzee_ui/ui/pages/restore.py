@@ -1,8 +1,12 @@
-"""Restoring a backup, on the history page."""
+"""Restoring a backup. A spreadsheet is passed on to the import."""
 
+import asyncio
+import contextlib
 import tempfile
+from collections.abc import MutableMapping
 from functools import partial
 
+from cachetools import TTLCache
 from nicegui import ui
 from nicegui.events import UploadEventArguments
 
@@ -10,14 +14,21 @@ from ...game import Person
 from ...rules import Reason, Refused
 from ...scoreboard import people, restoring
 from ...scoreboard.restoring import Restored
+from ...spreadsheets import lines
+from ...spreadsheets.cells import MOST_BYTES
 from ...store import backup
-from ..components.elements import Button, Tag, link, local_button
+from ..components.elements import Button, Tag, link
 from ..components.pictures import Progress
+from ..components.upload import Upload
 from ..frame import Frame
 from ..who import ask_person
 
+NO_BACKUP = (Reason.FILE_IS_CSV, Reason.FILE_NOT_BACKUP, Reason.FILE_ENCODING)
+# By device, the spreadsheet that waits for its import page.
+HANDED_OVER: MutableMapping[str, bytes] = TTLCache(2 * MOST_BYTES, ttl=600, getsizeof=len)
 
-def restore_button(frame: Frame) -> None:
+
+def restore_upload(frame: Frame) -> Upload:
     text, dialog, progress = frame.text, frame.dialog, Progress()
 
     def show_progress() -> None:
@@ -40,9 +51,10 @@ def restore_button(frame: Frame) -> None:
                 )
             else:
                 Tag("p", "note", text("Nothing was changed."))
-            dialog.buttons()
+            with dialog.buttons():
+                if refusal.reason == Reason.FILE_IS_CSV:
+                    link("/history/import", text("Import"), "button primary", {"data-action": "accept"})
 
-        upload.reset()
         dialog.show(draw)
         frame.refuse(refusal)
 
@@ -57,32 +69,31 @@ def restore_button(frame: Frame) -> None:
 
         dialog.show(draw)
 
-    async def restore(event: UploadEventArguments) -> None:
+    async def restore(sent: UploadEventArguments) -> None:
         show_progress()
-        try:
-            with tempfile.TemporaryFile() as file:
-                async for chunk in event.file.iterate():
-                    file.write(chunk)
+        with tempfile.TemporaryFile() as file:
+            async for chunk in sent.file.iterate():
+                file.write(chunk)
+            try:
                 restored = await restoring.restore(frame.device, file, frame.visitor.now(), progress.report)
-        except OSError:
-            show_refusal(Refused(Reason.DISK_REFUSES))
-        except Refused as refusal:
-            show_refusal(refusal)
-        else:
-            show_outcome(restored)
+            except Refused as refusal:
+                file.seek(0)
+                if refusal.reason in NO_BACKUP and await _is_spreadsheet(data := file.read(MOST_BYTES + 1)):
+                    HANDED_OVER[frame.device.id] = data
+                    raise Refused(Reason.FILE_IS_CSV) from None
+                raise
+        show_outcome(restored)
 
-    upload = ui.upload(
-        auto_upload=True,
-        max_file_size=backup.MOST_BYTES,
-        on_upload=restore,
-        on_rejected=lambda: show_refusal(Refused(Reason.FILE_TOO_BIG, backup.MOST_MEGABYTES)),
+    # A small file can arrive, and be answered, before the event that says it is on its way.
+    return Upload(
+        backup.MOST_MEGABYTES, lambda: None if dialog.is_open else show_progress(), restore, show_refusal
     )
-    # A small file can arrive, and be answered, before this event does.
-    upload.on("start", lambda: None if dialog.is_open else show_progress(), args=[])
-    upload.on("failed", lambda: show_refusal(Refused(Reason.FILE_NOT_SENT)), args=[])
-    local_button(
-        f"() => getHtmlElement({upload.id}).querySelector('input').click()", text("Restore a backup")
-    )
+
+
+async def _is_spreadsheet(data: bytes) -> bool:
+    with contextlib.suppress(Refused):
+        return bool(await asyncio.to_thread(lines.read, data))
+    return False
 
 
 def _ask_who_saved_it(frame: Frame, stranger: Person) -> None:
@@ -120,18 +131,18 @@ def _ask_who_saved_it(frame: Frame, stranger: Person) -> None:
 def _summary(frame: Frame, restored: Restored) -> list[str]:
     text, outcomes = frame.text, restored.outcomes
     counts = {outcome: outcomes[outcome] for outcome in ("added", "updated", "known")}
-    lines = [text("Matches added: {added}. Updated: {updated}. Already here: {known}.", **counts)]
+    said = [text("Matches added: {added}. Updated: {updated}. Already here: {known}.", **counts)]
     if outcomes["diverged"]:
-        lines.append(
+        said.append(
             text.plural(
                 "{n} match was played on differently here and there. Both copies are kept.",
                 "{n} matches were played on differently here and there. Both copies of each are kept.",
                 outcomes["diverged"],
             )
         )
-    lines += [text("{before} is now {name}.", before=old, name=new) for old, new in restored.renamed[:10]]
+    said += [text("{before} is now {name}.", before=old, name=new) for old, new in restored.renamed[:10]]
     if restored.damaged:
-        lines.append(text.set_aside(restored.damaged))
+        said.append(text.set_aside(restored.damaged))
     if restored.on_table:
-        lines.append(text("The match that was in play is back on the table."))
-    return lines
+        said.append(text("The match that was in play is back on the table."))
+    return said

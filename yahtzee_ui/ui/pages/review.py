@@ -10,14 +10,14 @@ from ...scoreboard.thinking import think
 from ...views.advice import choice_name, to_win
 from ...views.review import review_view
 from ...views.scene import Scene
+from ..components.charts import Series, line_chart
 from ..components.elements import Tag, link
-from ..components.pictures import Progress, Series, dice_row, line_chart, with_dice
+from ..components.pictures import Progress, dice_row, with_dice
 from ..components.rankings import figures
 from ..course import COACH_HELP
 from ..frame import Frame
 from ..plain import plain_page
-from .history import past_scene
-from .match import find_copy
+from .browsing import find_copy, past_scene
 
 
 async def review_page(frame: Frame, match_id: str, game: str) -> Response | None:

@@ -1,11 +1,8 @@
 """`/history/standings`: who wins most, under a choice of rule set and dates that the URL carries."""
 
 import contextlib
-from datetime import date, datetime, time, timedelta
+from datetime import timedelta
 from functools import partial
-from urllib.parse import urlencode
-
-from nicegui import ui
 
 from ...game import LEVELS, People
 from ...game.codes import clean_code
@@ -14,56 +11,40 @@ from ...rules import Refused
 from ...scoreboard import Scoreboard
 from ...store import statistics
 from ...store.standings import Filter, Standings, standings
-from ...text import N_
-from ..components.elements import Tag, link, local_button
-from ..components.fields import date_field, select
-from ..components.pictures import Series, line_chart
+from ..components.charts import Series, line_chart
+from ..components.elements import Tag, fold, link, local_button
+from ..components.fields import select
 from ..components.rankings import table
 from ..frame import Frame
 from ..visitor import Visitor
+from .browsing import (
+    PERIODS,
+    address,
+    asked_period,
+    chosen_period,
+    go,
+    period_fields,
+    played_rules,
+    rules_in,
+    tabbed_page,
+    url_name,
+)
 from .code import find_by_code
-from .history import history_tabs, rules_in, rules_options
 
 ALL_RULES = "all"
-DAWN = time(6)  # a night of play lasts until then
-PERIODS = {
-    "": N_("All time"),
-    "tonight": N_("Tonight"),
-    "month": N_("This month"),
-    "year": N_("This year"),
-    "range": N_("Between dates"),
-}
 
 
 async def chosen_filter(visitor: Visitor, scoreboard: Scoreboard) -> Filter:
     """What the URL asks for. Without a rule set it is the one that was played last."""
-    query, now = visitor.request.query_params, visitor.now()
+    query = visitor.request.query_params
     rules = rules_in(query.get("rules"))
     if not rules and query.get("rules") != ALL_RULES:
         rules = latest["rules"] if (latest := await scoreboard.ask(statistics.latest)) else None
-
-    def stamp(day: date, at: time = time()) -> float:
-        return datetime.combine(day, at, now.tzinfo).timestamp()
-
-    today, chosen = now.date(), Filter(rules)
-    starts = {
-        "tonight": stamp(today - timedelta(days=now.time() < DAWN), DAWN),
-        "month": stamp(today.replace(day=1)),
-        "year": stamp(today.replace(month=1, day=1)),
-    }
-    if query.get("when") in starts:
-        return chosen._replace(since=starts[query["when"]])
-    first, last = _day(query.get("from")), _day(query.get("to"))
-    if first and last and last < first:
-        first, last = last, first
-    return Filter(
-        rules, stamp(first) if first else chosen.since, stamp(last) + 86400 if last else chosen.until
-    )
+    return chosen_period(visitor, rules)
 
 
 async def standings_page(frame: Frame) -> None:
-    with frame.page(frame.text("Standings")):
-        history_tabs(frame, "/history/standings")
+    with tabbed_page(frame, frame.text("Standings")):
         await _follow(frame, frame.scoreboard, frame.device.member.person)
 
 
@@ -112,62 +93,69 @@ def _standings(
     standings: Standings,
     is_member: bool,
 ) -> None:
-    text, query = frame.text, frame.query
-    period = query.get("when") or ("range" if "from" in query or "to" in query else "")
-    period = period if period in PERIODS else ""
-    dates = {name: query.get(name, "") for name in ("from", "to")} if period == "range" else {}
-    asked = {"rules": chosen.rules or ALL_RULES, "when": period, **dates}
-
-    rule_sets = {ALL_RULES: text("All rules")} | rules_options(text, scoreboard, chosen.rules)
-
-    def address(path: str, **changes: str) -> str:
-        wanted = asked | (dict.fromkeys(dates, "") if "when" in changes else {}) | changes
-        return f"{path}?{urlencode({name: value for name, value in wanted.items() if value})}"
-
-    def go(name: str, value: str) -> None:
-        ui.navigate.to(address(frame.visitor.request.url.path, **{name: value}))
-
-    if any(value and not _day(value) for value in dates.values()):
-        frame.warn(
-            text("A date in the address could not be read, and was left out. Write it like 2026-03-01.")
-        )
+    text, here = frame.text, frame.visitor.request.url.path
+    asked = {"rules": chosen.rules or ALL_RULES, **asked_period(frame)}
+    rule_sets = {ALL_RULES: text("All rules")} | played_rules(text, scoreboard, chosen.rules)
     with Tag("div", "filters for-screen"):
-        select(text("Rules"), rule_sets, asked["rules"], partial(go, "rules"))
-        select(text("Dates"), {key: text(name) for key, name in PERIODS.items()}, period, partial(go, "when"))
-    if dates:
-        with Tag("div", "filters for-screen"):
-            date_field(text("From"), dates["from"], partial(go, "from"))
-            date_field(text("To"), dates["to"], partial(go, "to"))
-    span = " – ".join(dates.values()) or text(PERIODS[period])
+        select(text("Rules"), rule_sets, asked["rules"], partial(go, frame, asked, "rules"))
+        period_fields(frame, asked)
+    span = f"{asked['from']} – {asked['to']}" if "from" in asked else text(PERIODS[asked["when"]])
     Tag("p", "for-paper", f"{rule_sets[asked['rules']]} · {span} · {text.date(frame.visitor.now())}")
+    if hidden := standings.hidden:
+        with Tag("p", "hidden-games"):
+            Tag(
+                "span",
+                text=text.plural(
+                    "{n} game under other rules is not counted here.",
+                    "{n} games under other rules are not counted here.",
+                    hidden,
+                ),
+            )
+            link(address(here, asked, rules=ALL_RULES), text("Count all"), "text-link for-screen")
     if not standings.ranked:
         Tag("p", "panel nothing", text("No finished game fits this choice."))
         return
-    _table(frame, people, standings)
-    Tag(
-        "p",
-        "note",
-        text(
-            "Ranked by games won, then by win rate. A tie for first is a win for each. "
-            "Solo games count only toward games, average and best."
-        ),
-    )
+    _table(frame, people, standings, asked if is_member else None)
+    if is_member and len(rivals := [each.person for _, each in standings.ranked if each.contests]) > 1:
+        pair = {side: url_name(people, person) for side, person in zip("ab", rivals, strict=False)}
+        link(address("/history/rivals", pair | asked), text("Head to head"))
     _against_the_computer(frame, people, standings)
     if standings.times:
         _race(frame, people, standings)
+    with fold(text("How it is counted")):
+        Tag(
+            "p",
+            "note",
+            text(
+                "Ranked by games won, then by win rate. A tie for first is a win for each. "
+                "Solo games count only toward games, average and best."
+            ),
+        )
+        Tag(
+            "p",
+            "note",
+            text(
+                "The dots are the last five games against someone, newest on the right. A full dot is a win."
+            ),
+        )
     with Tag("div", "data-buttons"):
         local_button("() => print()", text("Print"))
         if is_member:
-            link(address("/history/standings.csv"), text("Export for Excel"), props={"download": ""})
+            link(address("/history/standings.xlsx", asked), text("Export for Excel"), props={"download": ""})
 
 
-def _table(frame: Frame, people: People, standings: Standings) -> None:
+def _table(frame: Frame, people: People, standings: Standings, asked: dict[str, str] | None) -> None:
+    """With `asked`, each name opens that person's statistics under the same filter."""
     text = frame.text
     with Tag("ol", "panel standings"):
         for rank, each in standings.ranked:
             with Tag("li", props={"data-colour": each.person.colour}):
                 Tag("span", "rank", str(rank))
-                Tag("span", "who", text.person(people, each.person))
+                if asked:
+                    there = address("/history/stats", asked, player=url_name(people, each.person))
+                    link(there, text.person(people, each.person), "who opens")
+                else:
+                    Tag("span", "who", text.person(people, each.person))
                 said = ", ".join(text("Won") if won else text("Lost") for won in each.form) or "–"
                 with Tag(
                     "span",
@@ -187,11 +175,6 @@ def _table(frame: Frame, people: People, standings: Standings) -> None:
                         with Tag("div"):
                             Tag("dt", text=name)
                             Tag("dd", text=str(value))
-    Tag(
-        "p",
-        "note",
-        text("The dots are the last five games against someone, newest on the right. A full dot is a win."),
-    )
 
 
 def _against_the_computer(frame: Frame, people: People, standings: Standings) -> None:
@@ -223,10 +206,3 @@ def _race(frame: Frame, people: People, standings: Standings) -> None:
     with Tag("section", "panel"):
         Tag("h2", text=title)
         line_chart(title, ["", *(f"{at:%H:%M}" if one_night else text.date(at) for at in times)], *lines)
-
-
-def _day(written: str | None) -> date | None:
-    with contextlib.suppress(ValueError):
-        day = date.fromisoformat(written or "")
-        return day if 1971 <= day.year <= 2999 else None
-    return None

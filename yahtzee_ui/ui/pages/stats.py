@@ -2,21 +2,33 @@
 
 import contextlib
 from collections.abc import Sequence
-from urllib.parse import urlencode
-
-from nicegui import ui
+from functools import partial
 
 from ... import coach
+from ...game import Person
 from ...rules import Refused, rule_set
 from ...scoreboard.thinking import think
-from ...stats import Score, Stats
+from ...stats import Score, Stats, moving_average
 from ...store import matches, statistics
+from ..components.charts import Series, dot_chart, line_chart
 from ..components.elements import Tag
 from ..components.fields import select
-from ..components.pictures import Series, line_chart
-from ..components.rankings import figures, table
+from ..components.rankings import LinkRow, figures, link_rows, table
 from ..frame import Frame
-from .history import history_tabs, person_in, player_options, rules_in, rules_options, url_name
+from .browsing import (
+    address,
+    asked_period,
+    chosen_period,
+    go,
+    period_fields,
+    person_in,
+    player_options,
+    rules_in,
+    rules_options,
+    sheet_address,
+    tabbed_page,
+    url_name,
+)
 
 GRADED_GAMES = 30
 
@@ -25,77 +37,121 @@ async def stats_page(frame: Frame) -> None:
     text, scoreboard, people = frame.text, frame.scoreboard, frame.people
     latest = await scoreboard.ask(statistics.latest)
     person = person_in(people, frame.query.get("player") or (latest["person"] if latest else people.owner.id))
-    player = url_name(people, person) if person else ""
     latest = await scoreboard.ask(statistics.latest, people.ids_of(person) if person else None)
     rules = rules_in(frame.query.get("rules")) or (latest["rules"] if latest else "yahtzee")
-    rule_sets = rules_options(text, scoreboard, rules)
-    stats = await scoreboard.ask(statistics.stats, people, person, rules) if person else None
-
-    def go(**query: str) -> None:
-        ui.navigate.to(f"/history/stats?{urlencode(query)}")
-
-    title = text("{name}’s statistics", name=text.person(people, person)) if person else text("Statistics")
+    asked = {"player": url_name(people, person) if person else "", "rules": rules, **asked_period(frame)}
+    chosen = chosen_period(frame.visitor, rules)
+    stats = await scoreboard.ask(statistics.stats, people, person, chosen) if person else None
+    players = await player_options(frame, person)
+    theirs = await scoreboard.ask(statistics.rule_sets_of, people, person) if person else []
+    title = text.person(people, person) if person else text("Statistics")
     if person == people.owner and not people.owner.name:
         title = text("My statistics")
-    with frame.page(title):
-        history_tabs(frame, "/history/stats")
+    with tabbed_page(frame, title):
         if stats or frame.query:
             with Tag("div", "filters"):
-                select(text("Players"), player_options(frame), player, lambda value: go(player=value))
+                period = asked_period(frame)
+                select(text("Players"), players, asked["player"], partial(go, frame, period, "player"))
                 select(
                     text("Rules"),
-                    rule_sets,
+                    rules_options(text, [*theirs, rules]),
                     rules,
-                    lambda key: go(player=player, rules=key),
+                    partial(go, frame, asked, "rules"),
                 )
-        if stats:
+                period_fields(frame, asked)
+        if person and stats:
             _figures(frame, rules, stats)
+            _scores(frame, person, stats)
+            with Tag("div", "side-by-side"):
+                _top_ten(frame, stats)
+                with Tag("div", "stack"):
+                    _rivals(frame, asked, stats)
+                    _boxes(frame, rules, stats)
         else:
-            Tag("p", "panel nothing", text("No finished game for this player and rule set yet."))
+            Tag("p", "panel nothing", text("No finished game fits this choice."))
 
 
 def _figures(frame: Frame, rules: str, stats: Stats) -> None:
-    text = frame.text
+    text, best, boxed = frame.text, stats.top_ten[0], stats.with_boxes
     figures(
         [
             (text("Games"), str(stats.games)),
-            (text("Wins"), f"{stats.wins} / {stats.contests}" if stats.contests else "–"),
-            (text("Best"), str(stats.top_ten[0].total)),
+            (text("Wins"), f"{stats.wins}/{stats.contests}" if stats.contests else "–"),
+            (text("Best"), str(best.total)),
             (text("Average"), text.decimal(stats.average)),
-            (text("Upper bonus rate"), f"{stats.upper_bonus_rate:.0%}"),
-            (text("{box}s", box=text.box(rules, rule_set(rules).yahtzee.key)), str(stats.yahtzees)),
-        ]
+            (text("Upper bonus rate"), f"{stats.upper_bonus_rate:.0%}" if boxed else "–"),
+            (
+                text("{box}s", box=text.box(rules, rule_set(rules).yahtzee.key)),
+                str(stats.yahtzees) if boxed else "–",
+            ),
+        ],
+        links={text("Best"): sheet_address(best.match, best.game)},
     )
-    charted = stats.latest
+
+
+def _scores(frame: Frame, person: Person, stats: Stats) -> None:
+    text, totals = frame.text, [score.total for score in stats.latest]
     title = (
-        text("Scores over time")
-        if len(charted) == stats.games
-        else text("The last {n} scores", n=len(charted))
+        text("Scores over time") if len(totals) == stats.games else text("The last {n} scores", n=len(totals))
     )
+    games = 5 if len(totals) < 60 else 20
+    dates = [text.date(score.at) for score in stats.latest]
     with Tag("section", "panel"):
         Tag("h2", text=title)
-        line_chart(
-            title, [text.date(score.at) for score in charted], Series("", [score.total for score in charted])
+        dot_chart(title, dates, Series("", totals, person.colour), moving_average(totals, games))
+        Tag("p", "note", text("The line is the average of the last {n} games.", n=games))
+
+
+def _top_ten(frame: Frame, stats: Stats) -> None:
+    with Tag("section", "panel"):
+        Tag("h2", text=frame.text("Top ten"))
+        link_rows(
+            LinkRow(sheet_address(score.match, score.game), frame.text.date(score.at), str(score.total))
+            for score in stats.top_ten
         )
-    if rule_set(rules).has_coach:
-        frame.later(_chart_given_up(frame, Tag("section", "panel"), charted[-GRADED_GAMES:]))
-    with Tag("div", "side-by-side"):
-        with Tag("section", "panel"):
-            Tag("h2", text=text("Top ten"))
-            table(
-                (text("Date"), text("Total")), [(text.date(score.at), score.total) for score in stats.top_ten]
-            )
-        with Tag("section", "panel"):
-            Tag("h2", text=text("Average per box"))
-            rows = [
-                (text.box(rules, box), text.decimal(stats.box_averages[box])) for box in rule_set(rules).boxes
-            ]
-            table((text("Box"), text("Average")), rows)
-    if stats.rivals:
-        with Tag("section", "panel"):
+
+
+def _rivals(frame: Frame, asked: dict[str, str], stats: Stats) -> None:
+    text, people = frame.text, frame.people
+    with Tag("section", "panel"):
+        if stats.rivals:
             Tag("h2", text=text("Head to head"))
-            rivals = [(text.person(frame.people, rival.person), *rival[1:]) for rival in stats.rivals]
-            table((text("Against"), text("Won"), text("Tied"), text("Lost")), rivals)
+            link_rows(
+                LinkRow(
+                    address(
+                        "/history/rivals", asked, player="", a=asked["player"], b=url_name(people, rival)
+                    ),
+                    text.person(people, rival),
+                    f"{won + tied}–{lost + tied}",
+                    text.plural("with {n} tie", "with {n} ties", tied) if tied else "",
+                    rival.colour,
+                )
+                for rival, won, tied, lost in stats.rivals
+            )
+
+
+def _boxes(frame: Frame, rules: str, stats: Stats) -> None:
+    text = frame.text
+    if not stats.with_boxes:
+        return
+    with Tag("section", "panel"):
+        Tag("h2", text=text("Average per box"))
+        rows = [
+            (text.box(rules, box), text.decimal(stats.box_averages[box])) for box in rule_set(rules).boxes
+        ]
+        table((text("Box"), text("Average")), rows)
+        if stats.with_boxes < stats.games:
+            Tag(
+                "p",
+                "note",
+                text.plural(
+                    "From the {n} game that has boxes.",
+                    "From the {n} games that have boxes.",
+                    stats.with_boxes,
+                ),
+            )
+    if rule_set(rules).has_coach:
+        frame.later(_chart_given_up(frame, Tag("section", "panel"), stats.latest[-GRADED_GAMES:]))
 
 
 async def _chart_given_up(frame: Frame, section: Tag, scores: Sequence[Score]) -> None:

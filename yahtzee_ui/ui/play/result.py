@@ -30,7 +30,8 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             dialog.heading(view.title)
             Tag("p", "big-total" if match.solo else "winner", view.headline)
             Tag("p", "margin", view.margin)
-            tally = Tag("p", "tally").bind_props_from(viewer, "tally", _tally_hook)
+            tally = Tag("a", "tally", props={"href": _rivalry_address(viewer)})
+            tally.bind_props_from(viewer, "tally", _tally_hook)
             tally.bind_text_from(viewer, "tally", lambda _: tally_line(viewer.scene()))
             Tag("p", "record", view.record)
             viewer.frame.later(_say_top_ten(viewer, Tag("p", "note lines")))
@@ -84,6 +85,14 @@ def _take_on(viewer: Viewer, seat: int, level: Level) -> None:
     seats = tuple(each._replace(first_game=0) for each in match.seats if not each.retired)
     fresh = new_match(viewer.visitor.now(), rules=match.rules, length=match.length, way=match.way)
     viewer.act(actions.Start(replace(fresh, seats=seats)))
+
+
+def _rivalry_address(viewer: Viewer) -> str | None:
+    """Where the tally of two people leads, on a device that has their history."""
+    pair = [viewer.frame.people.get(seat.person) for seat in viewer.match.seats]
+    if viewer.table.scoreboard is viewer.frame.scoreboard and len(pair) == 2 and pair[0] and pair[1]:
+        return f"/history/rivals?a={pair[0].id}&b={pair[1].id}&with=nobody"
+    return None
 
 
 def _tally_hook(wins: tuple[int, ...]) -> Props:

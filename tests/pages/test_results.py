@@ -1,0 +1,249 @@
+"""Results from elsewhere, and the pages that show a household's record."""
+
+import csv
+import io
+from datetime import date
+from random import Random
+
+import openpyxl
+import pytest
+from nicegui import ui
+
+from tests.notation import GOOD_GAME, backup_of, finished, for_each
+from tests.pages.test_history import backup_file, listed, restore
+
+SHEET = """Ours
+Date;Mina;Tom;Oma;Note
+14.01.2025;231;262;;At the cabin
+14.01.2025;347;240;;
+15.01.2025;250;249;;
+20.02.2025;200;200;;
+21.02.2025;150;206;300;
+22.03.2025;210;220;;
+Total;1388;1377;300
+"""
+
+
+async def offer(player, data, path="/history/import"):
+    await player.open(path)
+    (upload,) = player.user.find(ui.upload).elements
+    data = data.encode() if isinstance(data, str) else data
+    await upload.handle_uploads([ui.upload.SmallFileUpload("ours", "text/csv", data)])
+    return await player.settle()
+
+
+async def imported(player, data=SHEET):
+    (await offer(player, data)).tap(action="accept")
+    return await player.settle()
+
+
+async def get(player, path):
+    return (await player.user.http_client.get(path)).content
+
+
+async def rows(player):
+    return list(csv.DictReader(io.StringIO((await get(player, "/history/games.csv")).decode("utf-8-sig"))))
+
+
+async def totals(player):
+    return [f"{row['date'][:10]} {row['person']} {row['total']}" for row in await rows(player)]
+
+
+def fill(player, **values):
+    for label, value in values.items():
+        start = label.replace("_", ": ")
+        field = next(each for each in player.all(tag="input") if each.props["aria-label"] == start)
+        player.trigger(field, "input", value)
+
+
+def options(player, label):
+    (field,) = [each for each in player.all(tag="select") if each.props["aria-label"] == label]
+    return [option.text for option in field]
+
+
+async def test_results_are_added_one_after_another_and_can_be_corrected(player, another):
+    await player.open("/history/add")
+    for index, value in enumerate(["2025-01-14", "Mina", "231", "Tom", "262", "Cabin"]):
+        player.type(value, index)
+    player.tap(action="accept")
+    player.tap(action="accept")
+    assert player.alert == "Type at least one total."
+    player.type("300", 2)
+    player.tap(action="accept")
+    assert await totals(player) == ["2025-01-14 Mina 231", "2025-01-14 Tom 262", "2025-01-14 Mina 300"]
+    first = (await rows(player))[0]
+    assert (first["status"], first["ones"], first["upper_bonus"]) == ("finished", "", "")
+    assert (await player.open()).shows("best") == 300
+
+    earlier = await backup_file(player)
+    fill(await player.open(f"/history/{first['match']}/edit"), Total_Mina="331", Date="2024-12-24")
+    player.tap(action="accept")
+    assert "Mina wins!" in (await player.settle()).words()
+    other = another()
+    for backup in (earlier, await backup_file(player), earlier):
+        await restore(other, backup)
+    assert await totals(other) == ["2024-12-24 Mina 331", "2024-12-24 Tom 262", "2025-01-14 Mina 300"]
+    assert listed(await other.open("/history?q=cab")) == [first["match"]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (["", "Mina", "231"], "date is missing"),
+        (["2999-01-01", "Mina", "231"], "not between 1972 and today"),
+        (["2025-01-14", "Mina", "2x1"], "not a whole number"),
+        (["2025-01-14", "Mina", "1576"], "cannot end on 1576"),
+        (["2025-01-14", "Mina", "231", "mina", "200"], "Two players"),
+        (["2025-01-14", "Mina", "231", "", "200"], "Type a name"),
+        (["2025-01-14", "Mina", "231", "", "", "x" * 201], "up to 200"),
+    ],
+)
+async def test_a_result_that_cannot_be_is_refused(player, typed, said):
+    await player.open("/history/add")
+    for index, value in enumerate(typed):
+        player.type(value, index)
+    player.tap(action="accept")
+    assert said in player.alert
+    assert await rows(player) == []
+
+
+async def test_a_result_counts_toward_averages_and_stays_out_of_figures_that_need_boxes(player):
+    (await player.open()).play(*GOOD_GAME)
+    await imported(player, "Date,Score\n2025-01-14,187")
+    words = (await player.open("/history/stats")).words()
+    assert "Games | 2 | Wins | – | Best | 313 | Average | 250.0 | Upper bonus rate | 100%" in words
+    assert "Yahtzee | 50.0" in words
+    assert "Games | 1 |" in (await player.open("/history/stats?from=2025-01-01&to=2025-01-31")).words()
+    assert (await player.user.http_client.get(player.one(text="187", tag="a").props["href"])).is_success
+
+
+@pytest.mark.parametrize("on_the_table", [True, False])
+async def test_a_played_match_takes_another_date_and_a_note(player, on_the_table):
+    (await player.start("games=1")).play(*GOOD_GAME)
+    earlier = await backup_file(player)
+    if not on_the_table:
+        await player.start("players=A,B")
+    (match_id,) = listed(await player.open("/history"))
+    (await player.open(f"/history/{match_id}")).tap("Date and note")
+    fill(player, Date="2025-01-14", Note="<b>New year</b>")
+    player.tap(action="accept")
+    await restore(await player.settle(), earlier)
+    assert await totals(player) == ["2025-01-14 Me 313"]
+    assert "<b>New year</b>" in (await player.open("/history?q=YEAR")).words()
+
+
+async def test_nothing_changes_until_the_preview_is_accepted_and_an_import_comes_once_and_goes_whole(player):
+    await restore(player, backup_of(finished(Random(1), names=["mina"], length=1)))
+    before = await rows(player)
+    words = (await offer(player, SHEET)).words()
+    assert player.shows("import-games") == 6
+    assert "Row 9: It holds sums or averages. | Total · 1388" in words
+    chosen = [each.text for each in player.all(tag="option") if each.props.get("selected")]
+    assert chosen == ["Known: mina", "Someone new", "Someone new", "Yahtzee"]
+    assert await rows(player) == before
+    player.tap(action="accept")
+    assert "6 games were added." in (await player.settle()).words()
+
+    fill(await player.open(f"/history/{(await rows(player))[0]['match']}/edit"), Total_Tom="100")
+    player.tap(action="accept")
+    await player.settle()
+    for again in (SHEET, await get(player, "/history/games.csv"), await get(player, "/history/games.xlsx")):
+        assert (await offer(player, again)).shows("import-games") == 0
+
+    (await player.open("/history/data")).tap("Take back")
+    player.tap(action="accept")
+    assert await rows(await player.settle()) == before
+    assert "Tom" not in (await player.open("/people")).words()
+
+
+async def test_the_preview_takes_answers_about_dates_people_and_rules(player):
+    await offer(player, "Date,Mina,Me,Bonus\n03/04/2025,231,262,63")
+    player.tap(action="accept")
+    assert "how the dates are to be read" in (await player.settle()).alert
+    player.tap("4 March 2025")
+    (await player.settle()).choose("Bonus", "none")
+    (await player.settle()).choose("Rules", "yacht")
+    (await player.settle()).tap(action="accept")
+    assert await totals(await player.settle()) == ["2025-03-04 Mina 231", "2025-03-04 Me 262"]
+    assert {row["rules"] for row in await rows(player)} == {"yacht"}
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+async def test_our_own_export_goes_from_the_restore_to_the_import(player, another, ending):
+    await restore(player, backup_of(finished(Random(1), names=["=Ann", "Bob"], rules="yatzy:bonus=40")))
+    await imported(player)
+    other = await offer(another(), await get(player, f"/history/games.{ending}"), "/history/data")
+    assert "This is a spreadsheet" in other.alert
+    (await other.open(other.one(action="accept").props["href"])).tap(action="accept")
+    assert sorted(await totals(await other.settle())) == sorted(await totals(player))
+    assert {row["rules"] for row in await rows(other)} == {"yatzy:bonus=40"}
+
+
+async def test_a_file_that_cannot_be_imported_says_why(player):
+    assert "looks like a backup" in (await offer(player, backup_of())).alert
+
+
+async def test_the_excel_export_is_a_workbook_and_a_backup_says_whose_it_is_and_when(player):
+    await imported(player, "날짜,=민아,Tom,메모\n2025-01-14,231,262,별장")
+    book = openpyxl.load_workbook(io.BytesIO(await get(player, "/history/games.xlsx")))
+    row = {heading.value: cell for heading, cell in zip(book.active[1], book.active[2], strict=True)}
+    assert (row["date"].value.date(), row["total"].value, row["note"].value) == (
+        date(2025, 1, 14),
+        231,
+        "별장",
+    )
+    assert (row["player"].value, row["player"].data_type) == ("=민아", "s")
+    assert "No backup has been saved yet." in (await player.open("/history/data")).words()
+    saved = await player.user.http_client.get("/history/backup.json")
+    assert "UTF-8''yahtzee-backup-%EB%AF%BC%EC%95%84-Tom-" in saved.headers["content-disposition"]
+    assert "Last saved: " in player.words()
+
+
+async def test_games_are_listed_under_months_with_their_tally_and_can_be_searched(player):
+    await imported(player)
+    words = (await player.open("/history")).words()
+    assert "January 2025 | Mina 2 | Tom 1 | 15 | Mina 250 | Tom 249 | 14 | Mina 347" in words
+    assert (options(player, "Players"), len(player.all(tag="select"))) == (
+        ["Everyone", "Mina", "Oma", "Tom"],
+        1,
+    )
+    player.tap("March 2025")
+    assert len(listed(await player.open(player.one(text="Feb").props["href"]))) == 5
+    for query, count in [("om", 6), ("oma", 1), ("mina+CABIN", 1), ("oma+cabin", 0), ("%25", 0)]:
+        assert len(listed(await player.open(f"/history?q={query}"))) == count
+
+
+async def test_a_rivalry(player):
+    await imported(player)
+    words = (await player.open("/history/rivals?a=Mina&b=Tom")).words()
+    for figures in [
+        "3 | with 1 tie | 4 | Tom: 2 wins in a row",
+        "231.3 | Average | 229.5",
+        "347 | Best | 262",
+        "2 | Longest streak | 2",
+        "+107 | Biggest win | +56",
+        "1 | Months won | 2",
+        "+1 | Closest game | –",
+    ]:
+        assert figures in words
+    (chart,) = player.with_prop("options")
+    leads = [series["data"] for series in chart.props["options"]["series"]]
+    assert leads == [[None, None, 1, 1, None, None], [-1, None, None, None, None, -1]]
+    assert "1 | Mina | 250" in (await player.open(player.one(text="+1").props["href"])).words()
+    assert "No finished game" in (await player.open("/history/rivals?a=Mina&b=Tom&when=tonight")).words()
+
+
+async def test_the_results_tally_opens_a_rivalry_with_the_same_score(player):
+    await imported(player)
+    (await player.start("players=Mina,Tom&games=1")).play(*for_each(2))
+    tally = (await player.settle()).one(show="tally")
+    assert tally.props["data-value"] == "4,4"
+    assert "4 | with 2 ties | 4" in (await player.open(tally.props["href"])).words()
+
+
+async def test_standings_say_what_their_filter_hides(player):
+    await imported(player, "Date,Mina,Tom,Rules\n2025-01-14,231,262,Yacht\n2025-02-14,231,262,Kniffel")
+    assert "1 game under other rules" in (await player.open("/history/standings")).words()
+    assert options(player, "Rules") == ["All rules", "Yacht", "Kniffel"]
+    for query in ("rules=all", "from=2025-02-01"):
+        assert "other rules" not in (await player.open(f"/history/standings?{query}")).words()

@@ -1,0 +1,44 @@
+"""What the ledger knows of imported results."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+from typing import NamedTuple
+
+from ..game import People, Seat
+from ..spreadsheets.preview import Held, fingerprint
+from .database import Stored
+
+
+class Import(NamedTuple):
+    at: datetime
+    games: int
+
+
+def held(stored: Stored, people: People) -> Held:
+    """Every match's id and every finished game, by which an import tells what is new."""
+    totals: dict[tuple[str, str, int], set[tuple[str, int]]] = defaultdict(set)
+    query = (
+        "SELECT substr(at, 1, 10), match_id, game, person, name, total FROM cards"
+        " WHERE scoreboard = ? AND status = 'finished'"
+    )
+    for day, match_id, game, person, name, total in stored.query(query):
+        totals[day, match_id, game].add((people.at(Seat(name, person)).name, total))
+    ids = {row[0] for row in stored.query("SELECT origin FROM matches WHERE scoreboard = ?")}
+    return Held(ids, Counter(fingerprint(game[0], scores) for game, scores in totals.items()))
+
+
+def imports(stored: Stored) -> list[Import]:
+    """Those of which any game is left, latest first."""
+    query = (
+        "SELECT imported, count(*) FROM cards INDEXED BY cards_imported"
+        " WHERE scoreboard = ? AND imported IS NOT NULL AND seat = 0 GROUP BY 1"
+    )
+    return sorted((Import(datetime.fromisoformat(at), n) for at, n in stored.query(query)), reverse=True)
+
+
+def brought_by(stored: Stored, at: datetime) -> tuple[list[str], set[str]]:
+    """The ids of the matches of one import, and of the people in them."""
+    query = "SELECT match_id, person FROM cards WHERE scoreboard = ? AND imported = ? AND seat = 0"
+    ids = [row[0] for row in stored.query(query, at.isoformat())]
+    query = "SELECT DISTINCT person FROM cards WHERE scoreboard = ? AND imported = ?"
+    return ids, {row[0] for row in stored.query(query, at.isoformat())}

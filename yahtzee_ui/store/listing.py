@@ -1,0 +1,80 @@
+"""The list of past matches: a page of it, and the months that it spans."""
+
+import json
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta, tzinfo
+from typing import NamedTuple
+
+from ..game import People, name_key
+from . import matches
+from .database import ONE_OF, Stored
+from .format import Copy
+
+PAGE = 20
+MOST_WORDS = 5
+_CARD = (
+    "EXISTS (SELECT 1 FROM cards INDEXED BY cards_by_origin"
+    f" WHERE scoreboard = ?1 AND origin = m.origin AND match_id = m.id AND person {ONE_OF})"
+)
+_NOTED = (
+    "id IN (SELECT match_id FROM cards INDEXED BY cards_noted"
+    " WHERE scoreboard = ?1 AND note != '' AND instr(name_key(note), ?))"
+)
+
+
+class Wanted(NamedTuple):
+    person: Sequence[str] | None = None  # all the ids of one person
+    rules: str | None = None
+    words: str = ""  # each must be part of a player's name or of the note
+
+
+class Page(NamedTuple):
+    copies: list[Copy]
+    more: bool
+    diverged: set[str]  # the origins of which there are several copies
+    months: list[date]  # the first day of each that has a wanted match, latest first
+
+
+def page(
+    stored: Stored, people: People, wanted: Wanted, number: int, month: date | None, zone: tzinfo
+) -> Page:
+    """Newest first, from the end of `month` if one is given. Pages count from 1."""
+    stored.db.create_function("name_key", 1, name_key, deterministic=True)
+    where, values = _conditions(people, wanted)
+    query = f"SELECT id, played FROM matches m WHERE scoreboard = ?1 AND {where} AND played < ?"
+    query += " ORDER BY played DESC"
+    until = month_span(month, zone)[1] if month else 1e11
+    found = stored.query(
+        f"{query} LIMIT ? OFFSET ?", *values, until, PAGE + 1, (number - 1) * PAGE
+    ).fetchall()
+    copies = matches.copies(stored, [row[0] for row in found[:PAGE]])[::-1]
+    months, until = [], 1e11
+    while row := stored.query(f"{query} LIMIT 1", *values, until).fetchone():
+        months.append(datetime.fromtimestamp(row[1], zone).date().replace(day=1))
+        until = min(month_span(months[-1], zone)[0], row[1])
+    return Page(copies, len(found) > PAGE, diverged(stored, [copy.match.origin for copy in copies]), months)
+
+
+def diverged(stored: Stored, origins: Sequence[str]) -> set[str]:
+    query = (
+        f"SELECT origin FROM matches WHERE scoreboard = ? AND origin {ONE_OF} GROUP BY 1 HAVING count(*) > 1"
+    )
+    return {row[0] for row in stored.query(query, json.dumps(origins))}
+
+
+def month_span(day: date, zone: tzinfo | None) -> tuple[float, float]:
+    """When the month of `day` begins and ends, as timestamps."""
+    first = datetime(day.year, day.month, 1, tzinfo=zone)
+    return first.timestamp(), (first + timedelta(days=31)).replace(day=1).timestamp()
+
+
+def _conditions(people: People, wanted: Wanted) -> tuple[str, list[object]]:
+    conditions, values = [matches.LISTED, "rules = ifnull(?, rules)"], list[object]([wanted.rules])
+    if wanted.person is not None:
+        conditions.append(_CARD)
+        values.append(json.dumps(wanted.person))
+    for word in filter(None, map(name_key, wanted.words.split()[:MOST_WORDS])):
+        ids = [each for one in people.known if word in name_key(one.name) for each in people.ids_of(one)]
+        conditions.append(f"({_CARD} OR {_NOTED})" if ids else _NOTED)
+        values += [json.dumps(ids), word] if ids else [word]
+    return " AND ".join(conditions), values

@@ -1,0 +1,20 @@
+"""Past games as compact rows in their people's colours."""
+
+from collections.abc import Iterable
+
+from ...views.games import Row
+from .elements import Tag, flag, link
+
+
+def game_rows(rows: Iterable[Row]) -> None:
+    """A row with an id opens its match."""
+    with Tag("div", "panel game-rows"):
+        for row in rows:
+            with link(f"/history/{row.id}", "", "match opens") if row.id else Tag("div", "match"):
+                Tag("b", "day", row.day, {"data-under": row.under_day})
+                with Tag("span", "totals-line"):
+                    for player in row.players:
+                        props = {"data-colour": player.colour, "data-top": flag(player.won)}
+                        Tag("span", "scored", f"{player.name} {player.score}", props)
+                if row.remark:
+                    Tag("small", text=row.remark)

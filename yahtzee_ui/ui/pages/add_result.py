@@ -1,0 +1,150 @@
+"""`/history/add`: a game from a paper sheet, by its totals. `/history/<id>/edit` corrects one."""
+
+from datetime import datetime
+from functools import partial
+
+from nicegui import ui
+from starlette.exceptions import HTTPException
+
+from ...game import MOST_PLAYERS, Match, Seat, clean_name
+from ...game.results import Result, day_in
+from ...rules import Reason, Refused
+from ...scoreboard import results
+from ...spreadsheets.lines import total_in
+from ...store import matches, statistics
+from ...views.games import row_of
+from ..components.elements import Button, Tag
+from ..components.fields import Field, select
+from ..components.games import game_rows
+from ..frame import Frame
+from .browsing import every_rule_set, find_copy, past_scene
+
+MOST_SUGGESTED = 12
+
+
+async def add_page(frame: Frame) -> None:
+    """It starts with the people and rules of the last game."""
+    card = await frame.scoreboard.ask(statistics.latest)
+    copy = await frame.scoreboard.ask(matches.copy, card["match_id"]) if card else None
+    ResultForm(frame, copy.match if copy else None)
+
+
+async def edit_page(frame: Frame, match_id: str) -> None:
+    match = (await find_copy(frame, match_id)).match
+    if not match.game.is_result:
+        raise HTTPException(404)
+    ResultForm(frame, match, correcting=True)
+
+
+class ResultForm:
+    def __init__(self, frame: Frame, like: Match | None, correcting: bool = False) -> None:
+        self.frame, self.text, text = frame, frame.text, frame.text
+        self.correcting = like if correcting else None
+        self.rules = like.rules if like else text.rule_sets[0]
+        self.rows: list[tuple[Seat | Field, Field]] = []  # someone known or a name to type, and a total
+        today = frame.visitor.now().date().isoformat()
+        day = like.played.date().isoformat() if like and correcting else today
+        title = text("Correct the result") if correcting else text("Add a result")
+        back = f"/history/{like.id}" if like and correcting else "/history"
+        with frame.page(title, back=back), Tag("div", "stack narrow result-form"):
+            with Tag("div", "filters"):
+                self.day = Field(text("Date"), day).set_props({"type": "date"})
+                select(
+                    text("Rules"),
+                    every_rule_set(frame, self.rules),
+                    self.rules,
+                    partial(setattr, self, "rules"),
+                )
+            self.players = Tag("div", "players", props={"role": "group", "aria-label": text("Players")})
+            self.offers = Tag("div", "suggestions")
+            self.note = Field(text("Note"), like.note if like and correcting else "", text("Note"), self.save)
+            self.added = Tag("div", "stack", props={"role": "status"})
+            with Tag("div", "form-foot"):
+                frame.alert_here()
+                Button(self.save, "button primary", text("Save"), {"data-action": "accept"})
+        for index, seat in enumerate(like.seats if like else ()):
+            if correcting or (frame.people.get(seat.person) and not seat.computer):
+                self._add(seat, str(like.game.results[index]) if like and correcting else "")
+        for _ in range(0 if self.rows else 2):
+            self._add(None)
+
+    def save(self) -> None:
+        frame, before, now = self.frame, self.correcting, self.frame.visitor.now()
+        clock = before.played if before else now
+        at = datetime.combine(day_in(self.day.value), clock.timetz())
+        result = Result(at, self.rules, tuple(self._scores()), self.note.value)
+        match = results.save(frame.device, result, now, before.id if before else "")
+        if before:
+            ui.navigate.to(f"/history/{match.id}")
+            return
+        frame.warn("")
+        with self.added.clear():
+            Tag("p", "saved", self.text("Added. Ready for the next one."))
+            game_rows([row_of(past_scene(frame, match), dated=True)])
+        for field in (self.note, *(total for _, total in self.rows)):
+            field.empty()
+        self.rows[0][1].run_method("focus")
+
+    def _scores(self) -> list[tuple[Seat, int]]:
+        """Whoever has no total sat out."""
+        scores = []
+        for who, field in self.rows:
+            if typed := field.value.strip():
+                if (total := total_in(typed)) is None:
+                    raise Refused(Reason.BAD_TOTAL, typed)
+                if isinstance(who, Field) and not clean_name(who.value) and len(self._filled()) > 1:
+                    raise Refused(Reason.NAME_NEEDED)
+                scores.append((Seat(who.value) if isinstance(who, Field) else who, total))
+        if not scores:
+            raise Refused(Reason.TOTAL_NEEDED)
+        return scores
+
+    def _filled(self) -> list[Field]:
+        return [total for _, total in self.rows if total.value.strip()]
+
+    def _add(self, seat: Seat | None, total: str = "", focus: bool = False) -> None:
+        text, people, index = self.text, self.frame.people, len(self.rows)
+        person = seat and people.at(seat)
+        name = text.person(people, person) if person else text.player(index)
+        with (
+            self.players,
+            Tag("div", "total-row", props={"data-colour": person.colour if person else None}) as row,
+        ):
+            if seat and person:
+                who: Seat | Field = Seat(person.name, person.id)
+                Tag("span", "who", name)
+            else:
+                who = Field(name, "", text("Name"), lambda: field.run_method("focus"))
+            field = Field(f"{text('Total')}: {name}", total, text("Total"), lambda: self._enter(field))
+            field.set_props({"inputmode": "numeric", "maxlength": 6, "enterkeyhint": "next"})
+            label = {"aria-label": f"{text('Remove')}: {name}"}
+            Button(partial(self._remove, row, field), "icon-button icon cross", props=label)
+        self.rows.append((who, field))
+        if focus:
+            (who if isinstance(who, Field) else field).run_method("focus")
+        self._offer()
+
+    def _remove(self, row: Tag, total: Field) -> None:
+        self.rows = [each for each in self.rows if each[1] is not total]
+        row.delete()
+        self._offer()
+
+    def _offer(self) -> None:
+        text, people = self.text, self.frame.people
+        here = {who.person for who, _ in self.rows if isinstance(who, Seat)}
+        others = [each for each in people.known if each.id not in here and (each.name or each.seen)]
+        with self.offers.clear():
+            if len(self.rows) < MOST_PLAYERS:
+                for person in others[:MOST_SUGGESTED]:
+                    add = partial(self._add, Seat(person.name, person.id), focus=True)
+                    name = text.person(people, person)
+                    Button(add, "button small known", f"+ {name}", {"data-colour": person.colour})
+                Button(partial(self._add, None, focus=True), "button small icon plus", text("Add a player"))
+
+    def _enter(self, total: Field) -> None:
+        """Enter goes on to the next total, and from the last one saves."""
+        totals = [field for _, field in self.rows]
+        if total is totals[-1]:
+            self.save()
+        else:
+            totals[totals.index(total) + 1].run_method("focus")

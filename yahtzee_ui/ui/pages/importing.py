@@ -1,0 +1,196 @@
+"""`/history/import`: a spreadsheet, a preview of what it would add, and then the import."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from nicegui.events import UploadEventArguments
+
+from ...game import Person
+from ...rules import Reason, Refused
+from ...scoreboard import results
+from ...spreadsheets import cells, lines
+from ...spreadsheets.dates import Order
+from ...spreadsheets.preview import Answers, Preview, first_answers
+from ...store import statistics
+from ...store.imports import Import
+from ...views.importing import MOST_LEFT_OUT, left_out_lines, left_out_title, sample_rows, span_of
+from ..components.elements import Button, Tag, link, pressed
+from ..components.fields import select
+from ..components.games import game_rows
+from ..components.pictures import Progress
+from ..components.rankings import table
+from ..components.upload import Upload
+from ..frame import Frame
+from .browsing import every_rule_set
+from .data import ask_take_back
+from .restore import HANDED_OVER
+
+NEW, NO_PLAYER = "new", "none"
+
+
+async def import_page(frame: Frame) -> None:
+    text = frame.text
+    frame.device.need_running()
+    with frame.page(text("Import a spreadsheet"), back="/history/data"):
+        page = ImportPage(frame)
+    if data := HANDED_OVER.pop(frame.device.id, None):
+        try:
+            await page.read(data)
+        except Refused as refusal:
+            page.refuse(refusal)
+
+
+class ImportPage:
+    def __init__(self, frame: Frame) -> None:
+        self.frame, self.text = frame, frame.text
+        self.upload = Upload(cells.MOST_MEGABYTES, lambda: None, self._receive, self.refuse)
+        self.body = Tag("div", "stack import")
+        self._show_choice()
+
+    async def read(self, data: bytes) -> None:
+        frame = self.frame
+        self.sheet = await asyncio.to_thread(lines.read, data)
+        latest = await frame.scoreboard.ask(statistics.latest)
+        rules = latest["rules"] if latest else self.text.rule_sets[0]
+        self.answers, self.doubt = await asyncio.to_thread(
+            first_answers, self.sheet, frame.people, rules, frame.visitor.now()
+        )
+        await self._answer(self.answers)
+
+    def refuse(self, refusal: Refused) -> None:
+        self._show_choice()
+        self.frame.refuse(refusal)
+
+    async def _receive(self, sent: UploadEventArguments) -> None:
+        self._show_progress(self.text("Reading…"))
+        with self.body:
+            self.frame.device.need_running()
+            if sent.file.size() > cells.MOST_BYTES:  # before it is in memory
+                raise Refused(Reason.FILE_TOO_BIG, cells.MOST_MEGABYTES)
+            await self.read(await sent.file.read())
+
+    async def _answer(self, answers: Answers) -> None:
+        self.answers = answers
+        preview = await results.preview(self.frame.device, self.sheet, answers, self.frame.visitor.now())
+        if answers is self.answers:  # or a later answer is being worked out
+            self._show_preview(preview)
+
+    async def _accept(self) -> None:
+        frame, text, now, answers = self.frame, self.text, self.frame.visitor.now(), self.answers
+        progress = self._show_progress(text("Importing…"))
+        try:
+            added = await results.import_all(frame.device, self.sheet, answers, now, progress.report)
+        except Refused:
+            await self._answer(answers)  # with what is still to come
+            raise
+        with self.body.clear(), Tag("div", "stack narrow"):
+            said = text.plural("{n} game was added.", "{n} games were added.", added)
+            Tag("p", "panel import-count saved", said, {"role": "status"})
+            link("/history", text("See the games"), "button primary")
+            if added:
+                Button(partial(ask_take_back, frame, Import(now, added)), "button warning", text("Take back"))
+
+    def _show_choice(self) -> None:
+        text = self.text
+        with self.body.clear(), Tag("div", "stack narrow"):
+            self.frame.alert_here()
+            self.upload.button(text("Choose a file (.xlsx or CSV)"), "button primary")
+            paste = text("Or paste cells here, with their headings")
+            field = Tag("textarea", "field", props={"aria-label": paste, "placeholder": paste, "wrap": "off"})
+            self.upload.button_for_text(text("Preview"), field)
+            with Tag("section", "panel"):
+                day = f"{self.frame.visitor.now():%Y-%m-%d}"
+                table((text("Date"), text.player(0), text.player(1)), [(day, 231, 262)])
+                Tag(
+                    "p",
+                    "note",
+                    text(
+                        "A column for each player, as here, or a row for each player and game. "
+                        "Nothing changes until you accept the preview."
+                    ),
+                )
+
+    def _show_progress(self, title: str) -> Progress:
+        progress = Progress()
+        with self.body.clear(), Tag("div", "panel stack narrow"):
+            Tag("p", text=title, props={"role": "status"})
+            progress.bar(title)
+        return progress
+
+    def _show_preview(self, preview: Preview) -> None:
+        text, count = self.text, len(preview.new)
+        with self.body.clear():
+            with Tag("div", "panel import-count"):
+                said = text.plural("{n} game to add", "{n} games to add", count)
+                Tag("b", text=said, props={"data-show": "import-games", "data-value": count})
+                Tag("p", "note lines", span_of(text, preview))
+            self._ask_about_dates()
+            with Tag("div", "side-by-side"):
+                with Tag("div", "stack"):
+                    self._ask_who_and_rules()
+                with Tag("div", "stack"):
+                    if preview.new:
+                        Tag("h2", text=text("Games"))
+                        game_rows(sample_rows(text, self.frame.people, preview))
+                    self._list_left_out(preview)
+            with Tag("div", "form-foot"):
+                self.frame.alert_here()
+                with Tag("div", "buttons"):
+                    Button(self._show_choice, "button", text("Cancel"), {"data-action": "cancel"})
+                    Button(self._accept, "button primary", text("Import"), {"data-action": "accept"})
+
+    def _ask_about_dates(self) -> None:
+        def choose(order: Order) -> object:
+            return self._answer(replace(self.answers, order=order))
+
+        if self.doubt:
+            question = self.text("Which day is {date}?", date=self.doubt.written)
+            with Tag("section", "panel question"):
+                Tag("h2", text=question)
+                with Tag("div", "choices", props={"role": "group", "aria-label": question}):
+                    for order, at in self.doubt.readings.items():
+                        chosen = {"aria-pressed": pressed(order == self.answers.order)}
+                        Button(partial(choose, order), "choice", self.text.date_as(at, "yMMMMd"), chosen)
+
+    def _ask_who_and_rules(self) -> None:
+        text, people = self.text, self.frame.people
+
+        def choose(name: str, choice: str) -> object:
+            person = Person("", name) if choice == NEW else people.get(choice)
+            return self._answer(replace(self.answers, who={**self.answers.who, name: person}))
+
+        known = people.known[: 2000 // len(self.answers.who)]  # a list for each name must not swamp the page
+        Tag("h2", text=text("Who is who"))
+        with Tag("ul", "panel who-is-who"):
+            for name, person in self.answers.who.items():
+                options = {NEW: text("Someone new")} if name and not people.called(name) else {}
+                for each in [*known, person] if person and person.id else known:
+                    options[each.id] = text("Known: {name}", name=text.person(people, each))
+                options[NO_PLAYER] = text("Not a player")
+                with Tag("li", props={"data-colour": person.colour if person and person.id else None}):
+                    Tag("span", "who", name or text("Total"))
+                    chosen = person.id or NEW if person else NO_PLAYER
+                    select(name or text("Total"), options, chosen, partial(choose, name))
+        Tag("h2", text=text("Rules"))
+        if named := dict.fromkeys(line.rules[:60] for line in self.sheet.lines if line.rules):
+            Tag("p", "note", text("As the file says: {rules}", rules=", ".join(list(named)[:8])))
+        if not all(line.rules for line in self.sheet.lines):
+            rules = self.answers.rules
+            select(
+                text("Rules"),
+                every_rule_set(self.frame, rules),
+                rules,
+                lambda key: self._answer(replace(self.answers, rules=key)),
+            )
+
+    def _list_left_out(self, preview: Preview) -> None:
+        text, count = self.text, len(preview.left_out)
+        if count:
+            Tag("h2", text=left_out_title(text, preview))
+            with Tag("ul", "panel left-out", props={"tabindex": 0}):
+                for row, why in left_out_lines(text, preview):
+                    with Tag("li", text=why):
+                        Tag("small", text=row)
+                if count > MOST_LEFT_OUT:
+                    Tag("li", text=text("And {n} more.", n=count - MOST_LEFT_OUT))

@@ -21,6 +21,7 @@ BATCH = 50  # results in one transaction: a tap may have to wait for it
 
 def save(device: Device, result: Result, now: datetime, match_id: str = "") -> Match:
     """Add a result, or with `match_id` correct that one."""
+    device.need_member()
     scoreboard, result = device.scoreboard, result.checked(now)
     match = result.as_match()
     if match_id:

@@ -44,10 +44,10 @@ async def test_a_stranger_gets_a_short_page_and_leaves_nothing_behind(player, se
     for path in OWN_PAGES:
         answer = await player.user.http_client.get(path)
         assert (answer.status_code, answer.cookies) == (403, {}), path
-        assert "by invitation" in answer.text and len(answer.content) < 1000
+        assert "by invitation" in answer.text and len(answer.content) < 1500
     for path in BY_CODE:
         answer = await player.user.http_client.get(path + "WRONG")
-        assert (answer.status_code, answer.cookies, len(answer.content) < 1000) == (404, {}, True), path
+        assert (answer.status_code, answer.cookies, len(answer.content) < 1500) == (404, {}, True), path
     await asyncio.sleep(0.2)  # NiceGUI's loop for each deleted page ends
     await server.registry.upkeep()
     gc.collect()

@@ -5,16 +5,16 @@ from html import escape
 from starlette.responses import HTMLResponse
 
 from ..text import Text
-from .assets import STYLE
+from .assets import ICONS, STYLE
 
-STYLESHEET = f'<link rel="stylesheet" href="{STYLE.path}">'
+HEAD = f'<link rel="stylesheet" href="{STYLE.path}"><link rel="icon" href="{ICONS[192].path}">'
 
 
 def plain_page(text: Text, message: str, status: int, retry: int | None = None) -> HTMLResponse:
     """With `retry`, the browser tries again by itself after that many seconds."""
     headers = {"Refresh": str(retry), "Retry-After": str(retry)} if retry else {}
     home = f'<a class="button" href="/">{escape(text("My scoreboard"))}</a>'
-    page = plain_html(text, message, STYLESHEET, home)
+    page = plain_html(text, message, HEAD, home)
     return HTMLResponse(page, status, headers | {"Cache-Control": "no-store"})
 
 

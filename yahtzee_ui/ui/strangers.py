@@ -5,7 +5,7 @@ from html import escape
 from nicegui import app
 from starlette.responses import HTMLResponse
 
-from .plain import STYLESHEET, plain_html
+from .plain import HEAD, plain_html
 from .visitor import Visitor
 
 BY_CODE = ("/join", "/table/", "/invite/", "/link/", "/standings/")  # each checks its own code
@@ -39,5 +39,5 @@ def strangers_page(visitor: Visitor, uninvited: Uninvited) -> HTMLResponse:
         way_on += f'<a class="button" href="{escape(table)}">{back}</a>'
     if not visitor.known:
         app.storage.browser.clear()
-    page = plain_html(text, uninvited.problem or message, STYLESHEET, way_on)
+    page = plain_html(text, uninvited.problem or message, HEAD, way_on)
     return HTMLResponse(page, uninvited.status, {"Cache-Control": "no-store"})

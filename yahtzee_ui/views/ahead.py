@@ -49,19 +49,25 @@ def card_scores(card: Card) -> str:
 
 @lru_cache(maxsize=1024)
 def _pickers(card: Card, name: str, text: Text) -> str:
-    """What `components/tray.py` would draw for each box that takes a score without dice."""
-    pickers = {}
-    for key in (box.key for box in card.open_boxes if not card.barred(None, box)):
-        box, title, bonuses, another, extras = picker_of(card, key, name, text)
-        pickers[key] = {
-            "title": title,
-            "scores": box.holds,
-            "counts": [points // box.face for points in box.holds] if box.face else [],
-            "bonuses": bonuses,
-            "note": another + f" +{extras[0].bonus}" * bool(extras[0].bonus) if extras else "",
-            "extras": [(extra.dice[0], extra.points) for extra in extras],
-        }
+    """The picker of each box that takes a score without dice."""
+    basis = card if card.takes_extras else Card(card.rules)  # until then, all cards have the same pickers
+    keys = (box.key for box in card.open_boxes if not card.barred(None, box))
+    pickers = {key: _picker(basis, key, name, text) for key in keys}
     return _json({"boxes": pickers, "cancel": text("Cancel"), "hint": text("Type it, then Enter")})
+
+
+@lru_cache(maxsize=4096)
+def _picker(card: Card, key: str, name: str, text: Text) -> dict[str, object]:
+    """What `components/tray.py` would draw."""
+    box, title, bonuses, another, extras = picker_of(card, key, name, text)
+    return {
+        "title": title,
+        "scores": box.holds,
+        "counts": [points // box.face for points in box.holds] if box.face else [],
+        "bonuses": bonuses,
+        "note": another + f" +{extras[0].bonus}" * bool(extras[0].bonus) if extras else "",
+        "extras": [(extra.dice[0], extra.points) for extra in extras],
+    }
 
 
 def _name(roll: Dice) -> str:

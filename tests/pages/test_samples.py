@@ -153,3 +153,11 @@ async def test_an_earlier_backup_leaves_the_people_here_as_they_are(browser):
     before = await totals(host)
     await restore(host, (CLUB / "earlier-backup.json").read_bytes())
     assert await totals(host) == before
+
+
+@club
+async def test_a_linked_browser_can_be_removed_before_its_next_visit(browser):
+    (host := await browser("host").open("/scoreboard")).tap("Manage")
+    host.tap("Remove the device")
+    host.tap(action="accept")
+    assert (await totals(browser("laptop")), bool(await totals(host))) == ({}, True)

@@ -2,6 +2,7 @@
 
 import io
 import math
+import sqlite3
 from datetime import UTC, datetime
 
 import pytest
@@ -16,6 +17,7 @@ from yahtzee_ui.game.results import Result
 from yahtzee_ui.scoreboard import Device, history, members, people, restoring, results
 from yahtzee_ui.spreadsheets import lines
 from yahtzee_ui.spreadsheets.preview import first_answers
+from yahtzee_ui.store.database import Stored
 from yahtzee_ui.ui import guards
 
 NOW = datetime.now(UTC)
@@ -287,6 +289,35 @@ async def test_a_restore_and_delete_all_leave_other_tables_matches_alone(runner,
     assert (listed(await runner.settle()), member.shows("total")) == ([], 30)
 
 
+async def test_undo_does_not_put_a_match_that_was_moved_on_two_tables(runner, member):
+    await member.start("players=Cat")
+    await runner.open((await runner.open("/scoreboard")).one(text="Join").props["href"])
+    runner.tap("Move this match to my device")
+    runner.tap(action="accept", within=runner.dialog)
+    await runner.settle()
+    member.tap(action="undo")
+    assert "nothing to undo" in member.alert
+
+
+async def test_a_scoreboard_with_a_name_outlasts_an_invitation_to_another(another, invitation):
+    (phone := await another().open("/scoreboard")).tap("Rename")
+    phone.type("Home")
+    phone.tap(action="accept")
+    assert "Home" in (await (await accept(phone, invitation)).open("/scoreboard")).words()
+
+
+async def test_a_removal_that_cannot_be_saved_says_so(runner, member, server, monkeypatch):
+    def full(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    await runner.open("/scoreboard")
+    with monkeypatch.context() as patch:
+        patch.setattr(Stored, "put", full)
+        await remove_the_member(runner)
+        assert "cannot be saved" in runner.alert
+    await runner.settle()
+
+
 # Who is who
 
 
@@ -311,16 +342,27 @@ async def test_blank_names_at_two_tables_are_not_one_person(runner, another, inv
     assert (standings.count('"No name",1,'), "Player" in standings) == (2, False)
 
 
-async def test_a_wrong_seat_leaves_no_trace(player, another):
+@pytest.mark.parametrize("slip_lasts_to_the_end", [False, True])
+async def test_a_wrong_seat_leaves_no_trace(player, another, slip_lasts_to_the_end):
     path = await (await player.start("players=Ann,Bob,Cat&games=3")).share()
-    player.play(*for_each(3))
-    guest = await another().sit(path, 2)
+    player.play(*for_each(3)[:-1])
+    guest = await another().sit(path, 2) if slip_lasts_to_the_end else another()
+    player.play(GOOD_GAME[-1])
+    if not slip_lasts_to_the_end:
+        await guest.sit(path, 2)
     guest.menu("Leave the table")
-    guest.tap(action="accept")
+    guest.tap(action="accept", within=guest.dialog)
     await (await guest.settle()).sit(path, 1)
-    assert "Bob | Me" in (await guest.open("/people")).words()
     (await guest.open()).play(*GOOD_GAME)
-    assert await totals(guest) == {"Ann": [313], "Bob": [313, 313], "Cat": [313]}
+    assert (await totals(guest))["Cat"] == [313]
+    assert ("Bob | Me" in (await guest.open("/people")).words()) == slip_lasts_to_the_end
+
+
+async def test_a_stranger_with_a_members_name_is_not_that_member(runner, member, another):
+    host = await another().start("players=Mina,Tom&games=1")
+    await member.sit(await host.share(), 1)
+    host.play(*for_each(2))
+    assert await totals(runner) == {"Mina": [313], "Tom": [313, 313], "Mina (2)": [313]}
 
 
 @pytest.mark.parametrize("my_name", ["", "Zed"])

@@ -177,9 +177,9 @@ class People:
                 people = people.including(entry._replace(same_as=into.id))
             elif person != into and not have_met(person, into):
                 people = people.merged(person, into)
-        return people._with_distinct_names(self)
+        return people.with_distinct_names(self)
 
-    def _with_distinct_names(self, before: "People") -> Self:
+    def with_distinct_names(self, before: "People") -> Self:
         """Of two who have come to share a name, it stays with whoever had it `before`."""
         people, taken = self, set()
         for person in sorted(self.known, key=lambda each: before.at(Seat("", each.id)).name != each.name):

@@ -1,8 +1,9 @@
 """One browser, on the scoreboard that it is showing."""
 
 import time
+from datetime import datetime
 
-from ..game import People, Person
+from ..game import People
 from ..rules import Reason, Refused
 from ..store.scoreboards import Member
 from .registry import Registry
@@ -69,10 +70,21 @@ class Device:
         scoreboard.set_member(member._replace(opened=max(time.time(), latest + 1)))  # a clock can step back
         scoreboard.flush()
 
-    def become(self, person: Person) -> None:
-        """Say whose device this is. What it played without a name was played by them."""
-        people = self.people
-        if not people.owner.name:
-            self.scoreboard.set_people(people.merged(people.owner, into=person))
-        self.scoreboard.set_member(self.member._replace(person=person.id))
-        self.scoreboard.save()
+    def tables_in_play(self, now: datetime) -> list[Table]:
+        """The scoreboard's other tables that have a match under way, latest first."""
+        tables = (table for table in self.tables if table is not self.table and table.is_in_play(now))
+        return sorted(tables, key=lambda table: table.match.played, reverse=True)
+
+    def playing_elsewhere(self, table: Table, now: datetime) -> set[str]:
+        """The ids of the people who are at another table of that table's scoreboard, and not at this one."""
+        others = (each for each in self.registry.tables(table.scoreboard) if each.is_in_play(now))
+        there = {table.people.at(seat).id for each in others for seat in each.match.seats if not seat.retired}
+        return there - {table.people.at(seat).id for seat in table.match.seats}
+
+    def hear_of_removal(self) -> Scoreboard | None:
+        """The scoreboard that it was showing when it was removed. It is returned only once."""
+        last = next(iter(self.registry.memberships(self.id)), None)
+        if not last or last.members[self.id].role != "removed":
+            return None
+        self.switch_to(self.scoreboard)
+        return last

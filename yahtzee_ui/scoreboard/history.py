@@ -60,20 +60,24 @@ def resume(device: Device, match_id: str, now: datetime) -> None:
     table = device.table_with(match_id)
     if own_seat is None and table is not device.table:
         if table:
-            _clear(device, table, now)
+            _clear(table, now, may_take(device, table, now))
         device.table.start(replace(match, undo=(), redo=()), now)
 
 
 def may_clear(device: Device, table: Table, now: datetime) -> bool:
-    """Whether a match may be taken from this table: it is not one that someone else is playing."""
-    own = table is device.table or table.people.owner.id == device.people.owner.id
-    return own or device.runs or not table.is_in_play(now)
+    """Whether the device may delete this table's match: it is not one that someone else is playing."""
+    return table is device.table or device.runs or not table.is_in_play(now)
+
+
+def may_take(device: Device, table: Table, now: datetime) -> bool:
+    """Whether it may move the match to its own table, as someone does who has changed phones."""
+    return may_clear(device, table, now) or table.people.owner.id == device.people.owner.id
 
 
 async def delete(device: Device, match_id: str, now: datetime) -> None:
     _copy(device, match_id)
     if table := device.table_with(match_id):
-        _clear(device, table, now)
+        _clear(table, now, may_clear(device, table, now))
     await device.scoreboard.delete([match_id])
 
 
@@ -86,13 +90,13 @@ async def delete_all(device: Device, now: datetime) -> None:
         if table.match.id in ids and (
             table.match.games[0].end if table is device.table else table.match.over
         ):
-            _clear(device, table, now)
+            table.act(table.id, actions.Reset(), now)
     await device.scoreboard.delete(ids)
     await people.forget(device, device.people.known)
 
 
-def _clear(device: Device, table: Table, now: datetime) -> None:
-    if not may_clear(device, table, now):
+def _clear(table: Table, now: datetime, allowed: bool) -> None:
+    if not allowed:
         raise Refused(Reason.AT_ANOTHER_TABLE)
     table.act(table.id, actions.Reset(), now)
 

@@ -29,8 +29,10 @@ async def join(device: Device, scoreboard: Scoreboard, now: datetime, bring: boo
     table_id, earlier = uuid.uuid4().hex, scoreboard.members.get(device.id)
     member = Member(device.id, table_id, earlier.person if earlier else derived_id(table_id), "member")
     if not scoreboard.members:
-        member = scoreboard.runner(device.id)
-    is_unused = not (any(device.table.match.names) or device.scoreboard.read(matches.ids))
+        member = scoreboard.linked_member(device.id)
+    own = device.scoreboard
+    has_people = any(person.name for person in device.people.known)
+    is_unused = not (own.cover.name or has_people or own.read(matches.ids))
     return await _enter(
         device, scoreboard, scoreboard.member(device.id) or member, now, bring, drop=is_unused
     )
@@ -39,7 +41,7 @@ async def join(device: Device, scoreboard: Scoreboard, now: datetime, bring: boo
 async def link(device: Device, scoreboard: Scoreboard, now: datetime) -> Device:
     """Follow a device link: run the scoreboard, at the table of whoever does, and bring one's games."""
     source, brings, member = device.scoreboard, may_bring(device), scoreboard.member(device.id)
-    member = member._replace(role="runs") if member else scoreboard.runner(device.id)
+    member = member._replace(role="runs") if member else scoreboard.linked_member(device.id)
     linked = await _enter(device, scoreboard, member, now, bring=True, drop=False)
     if brings and source is not scoreboard:  # for browsers that were linked to it, and have not been since
         source.set_cover(Cover(moved_to=scoreboard.id))
@@ -61,7 +63,7 @@ def let_run(device: Device, other: str, runs: bool) -> None:
     device.need_running()
     if other != device.id and (member := device.scoreboard.member(other)):
         device.scoreboard.set_member(member._replace(role="runs" if runs else "member"))
-        device.scoreboard.save()
+        _save(device.scoreboard)
 
 
 def rename(device: Device, name: str) -> None:
@@ -89,7 +91,13 @@ def turn_off_standings(device: Device) -> None:
 def _set_cover(device: Device, **changes: Any) -> None:
     device.scoreboard.need_saved()
     device.scoreboard.set_cover(device.scoreboard.cover._replace(**changes))
-    device.scoreboard.save()
+    _save(device.scoreboard)
+
+
+def _save(scoreboard: Scoreboard) -> None:
+    """A change of rights that the ledger lacks would be undone by a restart, so the user must hear of it."""
+    scoreboard.save()
+    scoreboard.need_saved()
 
 
 async def _enter(
@@ -138,4 +146,4 @@ def _put_out(device: Device, member: Member, role: Literal["left", "removed"]) -
         table.leave(member.device)
         if table.id == member.table_id and all(each.table_id != table.id for each in scoreboard.devices):
             table.close()
-    scoreboard.save()
+    _save(scoreboard)

@@ -15,7 +15,7 @@ def find(device: Device, person_id: str) -> Person:
     raise Refused(Reason.NO_SUCH_PERSON)
 
 
-def called(device: Device, name: str) -> Person:
+def find_or_add(device: Device, name: str) -> Person:
     """The person with this name, who is added if there is none."""
     if not (name := clean_name(name)):
         raise Refused(Reason.NAME_NEEDED)
@@ -44,9 +44,13 @@ async def merge(device: Device, person: Person, into: Person) -> None:
 
 
 async def become(device: Device, person: Person) -> None:
+    """Say whose device this is, and those linked to it. What it played without a name was played by them."""
     if not device.people.owner.name:
-        await check_never_met(device, device.people.owner, person)
-    device.become(find(device, person.id))
+        await merge(device, device.people.owner, person)
+    for member in device.scoreboard.devices:
+        if member.table_id == device.member.table_id:
+            device.scoreboard.set_member(member._replace(person=find(device, person.id).id))
+    device.scoreboard.save()
 
 
 async def claim(device: Device, person: Person, match: Match) -> None:

@@ -52,9 +52,11 @@ class Registry:
         if current := [scoreboard for scoreboard in known if scoreboard.member(device)]:
             return current
         # The first is named by the cookie, as all scoreboards of earlier releases are.
-        own = self.scoreboard(derived_id(f"{device} {len(known)}") if known else device.partition(".")[0])
+        own = self.scoreboard(device.partition(".")[0])
+        if known or any(each.role == "removed" and each.table_id == own.id for each in own.members.values()):
+            own = self.scoreboard(derived_id(f"{device} {len(known)}"))
         if device not in own.members:
-            own.set_member(own.runner(device)._replace(joined=time.time()), passing=True)
+            own.set_member(own.linked_member(device)._replace(joined=time.time()), passing=True)
         return [own]
 
     def keeps(self, scoreboard: Scoreboard) -> bool:
@@ -104,12 +106,13 @@ class Registry:
             )
         return scoreboard
 
-    def _give_copy(self, table: Table, guest: str, match: Match, seat: int | None) -> None:
+    def _give_copy(self, table: Table, guest: str, match: Match, place: copies.Place | None) -> None:
         if not table.scoreboard.member(guest):  # a member has the game already
             with contextlib.suppress(Refused):  # the ledger is being rebuilt, and `_save_again` follows
-                own = self.scoreboards_of(guest)[0]
+                theirs = self.scoreboards_of(guest)
+                own = next((each for each in theirs if copies.kept_copy(each, match)), theirs[0])
                 if self.keeps(own):
-                    copies.receive(own, own.members[guest], match, table.people, seat)
+                    copies.receive(own, own.members[guest], match, table.people, place)
 
     def _save_again(self) -> None:
         for scoreboard in list(self._scoreboards.values()):

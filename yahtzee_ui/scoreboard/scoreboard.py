@@ -78,13 +78,13 @@ class Scoreboard:
         member = self.members.get(device)
         return member if member and member.is_in else None
 
-    def runner(self, device: str) -> Member:
-        """The place of a device that is linked to this scoreboard: beside whoever runs it, at their table."""
+    def linked_member(self, device: str) -> Member:
+        """A member who runs the scoreboard, at the table of its first device if that is still there."""
         first = Member(device, self.id, self._people.owner_id, "runs")
-        if not self.members:
-            return first
-        runs = (member._replace(device=device, label="") for member in self.devices if member.role == "runs")
-        return next(runs, first._replace(table_id=uuid.uuid4().hex))
+        for member in self.devices:
+            if member.table_id == self.id:
+                return first._replace(person=member.person)
+        return first._replace(table_id=uuid.uuid4().hex) if self.members else first
 
     @property
     def devices(self) -> list[Member]:
@@ -153,7 +153,7 @@ class Scoreboard:
         return result
 
     def need_saved(self) -> None:
-        """Refuse, unless the ledger can be written, and holds all that is known here."""
+        """Write what is queued, or raise `Refused`."""
         self._saving.write(lambda db: None)
 
     async def delete(self, ids: Sequence[str], size: int = 100) -> None:

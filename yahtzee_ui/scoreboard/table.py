@@ -15,12 +15,13 @@ from ..store import matches, scoreboards
 from ..store.format import Copy, Unreadable, describe, encode
 from ..store.scoreboards import Notice
 from .computer import COMPUTER, Computer
+from .copies import Place
 from .scoreboard import Scoreboard
 from .state import GameState
 from .thinking import Answers
 
 IN_PLAY = timedelta(hours=3)  # since the last locked box
-GiveCopy = Callable[["Table", str, Match, int], object]  # to a guest, who has that seat
+GiveCopy = Callable[["Table", str, Match, Place], object]  # to a guest
 
 
 class Table:
@@ -47,7 +48,7 @@ class Table:
     @property
     def people(self) -> People:
         """As the host sees them."""
-        hosts = (member for member in self.scoreboard.members.values() if member.table_id == self.id)
+        hosts = (member for member in self.scoreboard.devices if member.table_id == self.id)
         return self.scoreboard.people(next((host.person for host in hosts), derived_id(self.id)))
 
     def is_host(self, who: str) -> bool:
@@ -182,7 +183,7 @@ class Table:
         else:
             self._reseat(sharing.declined(guest))
 
-    # The one way in which the match changes
+    # Saving and showing
 
     def _reseat(self, sharing: Sharing | None) -> None:
         self._change(replace(self.match, revision=self.match.revision + 1), sharing)
@@ -239,18 +240,17 @@ class Table:
         """Ended games go to each guest's own history, whether or not their phone is awake."""
         for guest, seat in self.sharing.players(match, self.people).items() if self.sharing else ():
             if guest != self.id and only in ("", guest):
-                self._give_copy(self, guest, match, seat)
+                self._give_copy(self, guest, match, Place(seat, saw_the_end=not only))
 
     def _is_free(self, match: Match) -> bool:
         """Whether Undo may bring an earlier match back: nothing has happened to it since it left."""
         copy = self.scoreboard.copy(match.id)
         unchanged = copy and copy.match.trail == match.trail
-        return not match.begun or bool(
-            unchanged and not self.scoreboard.read(matches.is_on_a_table, match.id)
-        )
+        is_elsewhere = self.scoreboard.read(matches.is_on_a_table, match.id)
+        return bool(unchanged or not match.begun) and not is_elsewhere
 
     def _follow_scoreboard(self) -> None:
-        """An untouched card without a name is for whoever the host now is."""
+        """Refresh the pages. If the host has said who they are, an untouched card becomes theirs."""
         match, people = self.match, self.people
         seat, *others = match.people_seats
         if not (match.begun or others or match.names[seat]) and people.at(match.seats[seat]) != people.owner:

@@ -7,6 +7,7 @@ import contextlib
 import json
 import re
 import sqlite3
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
@@ -18,7 +19,7 @@ from ..game.people import derived_id
 from ..rules import Refused
 from .folder import Folder
 from .format import VERSION, Copy, decode
-from .scoreboards import Cover, table_row
+from .scoreboards import Cover, Member, table_row
 
 VERSIONS = (1, 2)
 Rows = Callable[[str], Iterable[sqlite3.Row]]  # what can be read of one table
@@ -163,6 +164,11 @@ def other_rows(rows: Rows, checksums: bool, folder: Folder) -> Iterator[tuple[st
                 scoreboard, match_id, code, active, guests, moved_to = row
                 facts = {"active": active, "guests": json.loads(guests or "{}")}
             yield "scoreboards", (scoreboard, *Cover(moved_to=moved_to))
+            for browser in () if moved_to else _settings(folder.user_storage(scoreboard)):
+                member = Member(
+                    f"{scoreboard}.{browser}", scoreboard, derived_id(scoreboard), "runs", "", time.time()
+                )
+                yield "members", (scoreboard, *member)
             if match_id:
                 sharing = code and _sharing(scoreboard, code, facts, folder)
                 yield "tables", (scoreboard, *table_row(scoreboard, match_id, sharing))

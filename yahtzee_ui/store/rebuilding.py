@@ -87,7 +87,11 @@ class _Rebuilt:
                 self.people[cookie] = people
             with contextlib.suppress(Unreadable):
                 kept = user_storage.read(storage, cookie) if with_matches else None
-                if kept and kept.match.revision > self.revisions.get((kept.scoreboard, kept.match.id), -1):
+                if (
+                    kept
+                    and self._is_open(kept)
+                    and kept.match.revision > self.revisions.get((kept.scoreboard, kept.match.id), -1)
+                ):
                     self._add_match(kept.scoreboard, Copy(kept.match))
         self._save_people()
 
@@ -130,6 +134,12 @@ class _Rebuilt:
             self.people[scoreboard], copy = old_formats.seated(self._people(scoreboard), copy)
             matches.put(Stored(self.db, scoreboard), copy)
         self.revisions[scoreboard, copy.match.id] = copy.match.revision
+
+    def _is_open(self, kept: user_storage.Kept) -> bool:
+        """False once the table's host has left. Its match may have been deleted since."""
+        members = scoreboards.members(Stored(self.db, kept.scoreboard))
+        hosts = [member.is_in for member in members if member.table_id == kept.table]
+        return any(hosts) or not hosts
 
     def _has_moved(self, scoreboard: str) -> bool:
         return bool((scoreboards.cover(Stored(self.db, scoreboard)) or Cover()).moved_to)

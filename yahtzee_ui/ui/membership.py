@@ -65,13 +65,13 @@ def switcher(frame: Frame, back_to: str = "/") -> None:
 
 def tables_in_play(frame: Frame, besides: Table | None = None) -> list[tuple[str, Table]]:
     """The scoreboard's other tables that have a match under way, latest first, each with who plays there."""
-    found = []
-    for table in sorted(frame.device.tables, key=lambda table: table.match.played, reverse=True):
-        match = table.match
-        if table not in (frame.device.table, besides) and table.is_in_play(frame.visitor.now()):
-            scene = Scene(match=match, people=frame.people, text=frame.text, host=False, live=False)
-            found.append((", ".join(map(scene.name, range(len(match.seats)))), table))
-    return found
+
+    def names(table: Table) -> str:
+        scene = Scene(match=table.match, people=frame.people, text=frame.text, host=False, live=False)
+        return ", ".join(map(scene.name, range(len(table.match.seats))))
+
+    tables = frame.device.tables_in_play(frame.visitor.now())
+    return [(names(table), table) for table in tables if table is not besides]
 
 
 def other_tables(frame: Frame, besides: Table) -> None:

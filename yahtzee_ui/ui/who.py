@@ -19,7 +19,7 @@ def ask_person(
 
     def draw() -> None:
         def pick_typed() -> object:
-            return on_pick(people.called(frame.device, typed.value))
+            return on_pick(people.find_or_add(frame.device, typed.value))
 
         dialog.heading(title)
         with Tag("div", "suggestions everyone"):
@@ -38,13 +38,7 @@ def ask_who(
 ) -> None:
     """Call `seat` with the names, after asking about each whose person is playing at another table."""
     text, dialog, known = frame.text, frame.dialog, table.people
-    others = frame.visitor.registry.tables(table.scoreboard)
-    busy = {
-        known.at(each).id
-        for other in others
-        for each in other.match.seats
-        if other is not table and other.is_in_play(frame.visitor.now()) and not each.retired
-    } - {known.at(each).id for each in table.match.seats}
+    busy = frame.device.playing_elsewhere(table, frame.visitor.now())
     persons = (known.called(clean_name(name)) for name in names[start:])
     index = next((at for at, person in enumerate(persons, start) if person and person.id in busy), None)
     if index is None:

@@ -72,6 +72,11 @@ async def invitation_page(frame: Frame, token: str) -> None:
                 "note",
                 text("Otherwise they stay apart, and you can switch between the two scoreboards."),
             )
+            if same := [each.name for each in device.people.known if scoreboard.people().named(each.name)]:
+                note = text(
+                    "If you bring them, these count as the same people there: {names}", names=", ".join(same)
+                )
+                Tag("p", "note").bind_text_from(answers, "bring", lambda bring: note if bring else "")
         _buttons(frame, text("Open") if is_member else text("Join"), accept)
 
 

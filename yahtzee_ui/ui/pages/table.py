@@ -109,7 +109,7 @@ class Seats:
             link(f"/table/{code}?watch", text("Just watch"))
             if len(self.match.seats) == MOST_PLAYERS:
                 Tag("p", "note", text.refusal(Refused(Reason.PLAYER_COUNT, MOST_PLAYERS)))
-            if table.scoreboard is frame.scoreboard and history.may_clear(
+            if table.scoreboard is frame.scoreboard and history.may_take(
                 frame.device, table, frame.visitor.now()
             ):
                 Button(self._ask_to_take_over, "text-link", text("Move this match to my device"))

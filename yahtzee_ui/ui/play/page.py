@@ -23,9 +23,7 @@ async def play_page(frame: Frame) -> None:
 def _where_we_are(frame: Frame) -> str:
     """Empty for a device that plays alone."""
     text, device = frame.text, frame.device
-    last = next(iter(device.registry.memberships(device.id)), None)
-    if last and last.members[device.id].role == "removed":
-        device.switch_to(device.scoreboard)  # so that it is said once
+    if last := device.hear_of_removal():
         return text("This device was removed from {name}", name=title_of(frame, last))
     if frame.visitor.table_url:
         frame.visitor.choose(at_home=True)

@@ -41,11 +41,12 @@ def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
             held.callback(lock_or_site.release)
             site = _choose_site(flags)
             note_site(folder, site)  # before the slow steps, so that a second start waits at the right port
-            secret = _read_secret(folder)
+            secret = folder.secret()
             os.environ["NICEGUI_STORAGE_PATH"] = str(folder.browsers)  # NiceGUI reads it on import
             from ..scoreboard import Ledger, Registry
 
             registry = Registry(Ledger(folder, print))
+            _warn_of_a_new_secret(folder)
             invitation = registry.saving.write(housekeeping.first_invitation) if site.invite_only else None
         _serve(registry, folder, site, secret, open_browser, invitation)
 
@@ -105,7 +106,7 @@ def _open_running(site: Site) -> None:
         keep_on_screen()
 
 
-def _read_secret(folder: Folder) -> str:
+def _warn_of_a_new_secret(folder: Folder) -> None:
     if folder.secret_has_changed():
         text = system_text()
         print(
@@ -116,7 +117,6 @@ def _read_secret(folder: Folder) -> str:
                 folder=folder.path,
             )
         )
-    return folder.secret()
 
 
 def _choose_site(flags: Flags) -> Site:

@@ -4,6 +4,7 @@ from tests.notation import GOOD_GAME, correct, dice, for_each, match, play
 from yahtzee_ui import Refused
 from yahtzee_ui.game.actions import (
     AddPlayer,
+    ChangeDice,
     Lock,
     MoveUp,
     NextGame,
@@ -106,3 +107,11 @@ def test_making_the_undone_change_again_keeps_the_rest_of_redo(again, length, wa
 @pytest.mark.parametrize("length", [1, 3])
 def test_a_skip_holds_when_stopping_the_game_is_undone(length):
     assert match(Skip(), NextGame(), Undo(), names="AB", length=length).seat == 1
+
+
+@pytest.mark.parametrize("afresh", [Reset(), Rematch()])
+def test_the_chosen_dice_stay_through_undo_and_redo_of_a_new_card(afresh):
+    undone = play(match("12345 chance"), afresh, Undo(), ChangeDice(on_screen=True))
+    assert play(undone, afresh).on_screen
+    assert play(undone, Redo()).on_screen
+    assert not play(undone, Redo(), ChangeDice(on_screen=False), Undo()).on_screen

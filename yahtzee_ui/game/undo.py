@@ -117,7 +117,7 @@ def _in_last_game(match: Match, now: datetime) -> Match:
 
 def _returned(match: Match, to: Match) -> Match:
     """The match `to`, with the dice as they are now: going back must not take a roll back too."""
-    to = replace(to, aids=match.aids)
+    to = replace(to, aids=match.aids, way=match.way)
     if to.id != match.id:
         return to
     waiting = {each.position: each for each in set_dice_aside(to).waiting}
@@ -131,5 +131,4 @@ def _returned(match: Match, to: Match) -> Match:
         for index, game in enumerate(to.games)
     )
     to = replace(to, games=tuple(games), hand=Hand(), waiting=tuple(waiting.values()), trail=match.trail)
-    to = replace(to, way=match.way)
     return to if to.game.end else hand_to(to, to.seat)

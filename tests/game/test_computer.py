@@ -6,10 +6,13 @@ import pytest
 
 from tests.notation import correct, match, play
 from yahtzee_ui import Refused
-from yahtzee_ui.game import Hand
+from yahtzee_ui.game import Hand, People
 from yahtzee_ui.game.actions import AddPlayer, Key, Redo, Rematch, Rename, Retire, Undo
 from yahtzee_ui.scoreboard.computer import next_moves
 from yahtzee_ui.store.format import Unreadable, decode, encode
+from yahtzee_ui.text import LANGUAGES
+from yahtzee_ui.views.scene import Scene
+from yahtzee_ui.views.status import status_view
 
 
 def its_turns(state):
@@ -72,3 +75,12 @@ def test_a_saved_match_that_it_could_not_play_is_not_read():
     for impossible in (alone, replace(state, hand=Hand(keyed=((0, 1),)))):
         with pytest.raises(Unreadable):
             decode(encode(impossible))
+
+
+def test_its_dice_are_shown_only_beside_its_own_score():
+    def shown(state):
+        return status_view(Scene(match=state, people=People("0" * 32), text=LANGUAGES["en"])).dice
+
+    played = its_turns(match("12345 chance", against=["easy"]))
+    assert shown(played) == played.last_turn.dice
+    assert shown(play(played, Undo(), Redo())) == ()  # the line is about the person's box

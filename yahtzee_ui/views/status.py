@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from ..game import Match, actions
+from ..game.match import News
 from ..game.sharing import guest_may
+from ..game.undo import box_change
 from ..rules import Dice
 from .advice import coach_line, need_line
 from .news import news_line
@@ -48,14 +50,9 @@ def status_view(scene: Scene) -> StatusView:
 
 
 def _computers_dice(scene: Scene) -> Dice:
-    news, turn = scene.match.news, scene.match.last_turn
-    if (
-        news
-        and turn
-        and news.change.kind == "box"
-        and not news.undone
-        and scene.match.seats[turn.seat].computer
-    ):
+    """Those of the last turn, if it was the computer's and the news is about it."""
+    match, news, turn = scene.match, scene.match.news, scene.match.last_turn
+    if turn and match.seats[turn.seat].computer and news == News(box_change(match, turn)):
         return turn.dice or ()
     return ()
 

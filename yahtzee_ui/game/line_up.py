@@ -55,8 +55,9 @@ def without_waiting(match: Match) -> Match:
 def _joined(match: Match, newcomer: Seat, catch_up: bool) -> Match:
     if len(match.seats) == MOST_PLAYERS:
         raise Refused(Reason.PLAYER_COUNT, MOST_PLAYERS)
-    if match.is_first_card:  # its three games are for playing alone
-        match = replace(match, length=1)
+    if match.is_first_card:  # its three games are for playing alone, and nobody has chosen its dice
+        way = "screen" if newcomer.computer and match.takes_a_score else match.way
+        match = replace(match, length=1, way=way)
     waits = match.game.end is not None or not catch_up
     nothing = Card(match.rules).totals
     games = tuple(

@@ -136,10 +136,7 @@ def ask_newcomer(viewer: Viewer) -> None:
         ask_who(viewer.frame, viewer.table, [name], seat)
 
     def add_computer(level: Level) -> None:
-        needs_dice = viewer.match.is_first_card and viewer.match.takes_a_score
         viewer.act(actions.AddPlayer("", newcomer.catch_up, level))
-        if needs_dice:
-            viewer.act(actions.ChangeDice(on_screen=True))
         show_players(viewer)
 
     def draw() -> None:

@@ -1,7 +1,7 @@
 """The win that counts: that of the game, and in a match's last game that of the match."""
 
-from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..rules import Card
@@ -27,10 +27,8 @@ def decides_match(match: "Match", game: int) -> bool:
 
 def carried_into(match: "Match", game: int) -> Carried:
     """The earlier games' points, if this game decides the match."""
-    points = Counter[int]()
-    for each in match.games[:game] if decides_match(match, game) else ():
-        points.update(each.results)
-    return tuple(points.items())
+    earlier = match.games[:game] if decides_match(match, game) else ()
+    return tuple(replace(match, games=earlier).results.items())
 
 
 def race_of(cards: dict[int, Card], carried: Carried = ()) -> Race:

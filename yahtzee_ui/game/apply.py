@@ -55,9 +55,9 @@ def _changed(
         case actions.NextGame():
             after, change = _next_game(match, now), Change("next_game")
         case actions.Reset():
-            after, change = _afresh(match, match.seats, now), Change("reset")
+            after, change = afresh(match, match.seats, now), Change("reset")
         case actions.Rematch():
-            after, change = _afresh(match, _rematch_order(match), now), Change("rematch")
+            after, change = afresh(match, _rematch_order(match), now), Change("rematch")
         case _:
             after, change = changed_line_up(match, action, now)
     return replace(noted(match, after, change), redo=()), change
@@ -130,7 +130,8 @@ def _rematch_order(match: Match) -> list[Seat]:
     return [seat for seat in (*others, first) if not seat.retired]
 
 
-def _afresh(match: Match, seats: Sequence[Seat], now: datetime) -> Match:
+def afresh(match: Match, seats: Sequence[Seat], now: datetime) -> Match:
+    """An empty match for these seats, with the same choices."""
     fresh = new_match(now, rules=match.rules, length=match.length, way=match.way)
     seats = tuple(seat._replace(retired=False, first_game=0) for seat in seats)
     return replace(fresh, seats=seats, aids=match.aids)

@@ -11,7 +11,7 @@ from ..coach import computer_choice, race_at
 from ..game import Match, actions
 from .thinking import think
 
-COMPUTER = "computer"  # in place of a scoreboard's id
+COMPUTER = "computer"  # in place of a device's id
 # Seconds to read the turn before, a roll, the dice that it holds, and its last dice. A roll tumbles for 0.7.
 PAUSES = {"first": 1.2, "roll": 1.6, "held": 0.5, "last": 2.0}
 QUICK = 0.35  # the share of them that is left at the quick pace

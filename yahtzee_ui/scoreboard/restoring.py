@@ -136,12 +136,14 @@ def _takes_the_table(offered: Match, current: Match, keep_set_up: bool) -> bool:
     """An untouched card gives way. So, with `keep_set_up`, does a match last played before a new set-up."""
     if not offered.revision or offered.origin == current.origin:
         return False
-    if _is_first_card(current) and not (current.begun or current.in_progress):
+    if _has_first_choices(current) and not (current.begun or current.in_progress):
         return True
-    return keep_set_up and not (offered.begun or _is_first_card(offered)) and offered.played > current.played
+    return (
+        keep_set_up and not (offered.begun or _has_first_choices(offered)) and offered.played > current.played
+    )
 
 
-def _is_first_card(match: Match) -> bool:
+def _has_first_choices(match: Match) -> bool:
     """Whether it has the choices of a first visit."""
     first = new_match(match.played)
     return all(

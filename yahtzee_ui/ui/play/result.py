@@ -1,11 +1,11 @@
 """The end of a game, and the ways on from it."""
 
 import contextlib
-from dataclasses import replace
 from functools import partial
 
 from ...coach import reviewable
-from ...game import Level, actions, new_match
+from ...game import Level, actions
+from ...game.apply import afresh
 from ...game.match import computer_seat
 from ...rules import Refused
 from ...store import statistics
@@ -82,9 +82,8 @@ async def _say_top_ten(viewer: Viewer, line: Tag) -> None:
 def _take_on(viewer: Viewer, seat: int, level: Level) -> None:
     """The same match afresh, with a stronger computer in this seat."""
     match = viewer.match.with_seat(seat, computer_seat(level, viewer.match.rules))
-    seats = tuple(each._replace(first_game=0) for each in match.seats if not each.retired)
-    fresh = new_match(viewer.visitor.now(), rules=match.rules, length=match.length, way=match.way)
-    viewer.act(actions.Start(replace(fresh, seats=seats)))
+    seats = [each for each in match.seats if not each.retired]
+    viewer.act(actions.Start(afresh(match, seats, viewer.visitor.now())))
 
 
 def _rivalry_address(viewer: Viewer) -> str | None:

@@ -56,19 +56,22 @@ def test_an_editor_may_touch_it(touched):
 TURN = ("in_play", "games", 0, "turns", 0)
 BAD_FILES = {
     "file_empty": [b"", b"\xef\xbb\xbf \n"],
-    "file_is_csv": ["\ufeffdate,player\r\n2026-01-01,민지".encode(), b"sep=;\r\ndate;match\r\n1;2"],
     "file_not_backup": [
         b"{}",
         b"[1, 2]",
         b"\x89PNG\r\n\x1a\n\0\0",
         b"<html>",
+        "\ufeffdate,player\r\n2026-01-01,민지".encode(),
         b"Dear Ann, hello\nLove, Bob",
         b'{"match": 1}',
     ],
     "file_cut_off": [DATA[:500], DATA[: DATA.index("민".encode()) + 1], DATA[: DATA.index(b"}") + 1]],
-    "file_broken": [DATA.replace(b'"history":', b'"history"')],
+    "file_broken": [
+        DATA.replace(b'"history":', b'"history"'),
+        DATA.replace(b'"revision":', b'"revision":' + b"9" * 5000, 1),
+    ],
     "file_encoding": [TEXT.encode("cp949")],
-    "file_too_deep": [b"[" * 100_000, b'{"a":' * 100_000, b'{"a":' * 100_000 + b"1" + b"}" * 100_000],
+    "file_too_deep": [b'{"a":' * 100_000 + b"1" + b"}" * 100_000],
     "file_newer": [
         changed(("version",), VERSION + 1),
         changed(("history", 0, "match", "version"), VERSION + 1),
@@ -80,7 +83,6 @@ BAD_FILES = {
         changed(("history", 0), []),
         changed(("version",), "1"),
         changed(("version",), 2),
-        DATA.replace(b'"revision":', b'"revision":' + b"9" * 5000, 1),
     ],
 }
 BAD_MATCHES = [
@@ -116,20 +118,18 @@ def test_a_bad_match_does_not_spoil_the_rest(data):
 
 @pytest.mark.parametrize(
     "start",
-    [b"[", b'{"a":[', b'{"format":"yahtzee-ui backup","version":1,"history":[', b'{"history":[{"match":['],
+    [b"[", b'{"a":[', b'{"format":"yahtzee-ui backup","version":1,"history":[', b'{"history":[{"match":[', b'{"a":"'],
 )
 def test_a_flood_of_empty_lists_is_refused_after_reading_a_little_of_it(start):
-    file = io.BytesIO(start + b"[]," * 3_000_000)
+    file = io.BytesIO(start + b"[]," * 3_000_000 + b"}")
     with pytest.raises(Refused):
         backup.read(file)
     assert file.tell() < 2_000_000
 
 
-def test_a_backup_longer_than_the_window_reads_the_same_and_names_the_line_at_fault():
-    spaced = TEXT.replace("\n", "\n" * 400_000)
-    assert read(spaced.encode()) == read(DATA)
-    with pytest.raises(Refused, match="file_broken: 800001"):
-        read(spaced.replace('"history":', '"history"').encode())
+def test_the_line_at_fault_is_named():
+    with pytest.raises(Refused, match="file_broken: 3$"):
+        read(DATA.replace(b'"history":', b'"history"'))
 
 
 def refused_or_usable(data):

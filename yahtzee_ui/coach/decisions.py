@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
+from ..game import Turn
 from ..rules import Dice
 from .advice import Choice, choices_in
 from .race import Race
-
-if TYPE_CHECKING:  # the Python API starts sooner without `game/`
-    from ..game import Turn
 
 WORTH_A_MENTION, CHANCE_WORTH_A_MENTION = 0.05, 0.005  # anything less would be shown as 0
 
@@ -64,12 +61,12 @@ def judge(race: Race, dice: Dice, rolls_left: int, move: str | Dice) -> Decision
     return Decision(len(card.entries) + 1, card.rule_set.rolls - rolls_left, dice, chosen, choices[0], most)
 
 
-def is_known(turn: "Turn") -> bool:
+def is_known(turn: Turn) -> bool:
     """Whether a turn has dice, and no correction has touched it."""
     return bool(turn.rolls) and not turn.corrected and not turn.doubtful
 
 
-def judge_turn(race: Race, turn: "Turn", could_roll: bool = False) -> tuple[Decision, ...]:
+def judge_turn(race: Race, turn: Turn, could_roll: bool = False) -> tuple[Decision, ...]:
     """The known decisions of a turn played on the race's first card.
 
     Real dice may have been thrown more often than they were keyed, so only `could_roll` blames stopping.

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from ..game import Game, Match
 from ..rules import Card
-
-if TYPE_CHECKING:  # the Python API starts sooner without `game/`
-    from ..game import Game, Match
 
 Carried = tuple[tuple[int, int], ...]  # seats, each with its points from earlier games
 
@@ -20,12 +18,12 @@ class Race(NamedTuple):
     earlier: tuple[int, ...]
 
 
-def decides_match(match: "Match", game: int) -> bool:
+def decides_match(match: Match, game: int) -> bool:
     """Whether this is the last of several games among several players."""
     return not match.solo and 0 < game == match.length - 1
 
 
-def carried_into(match: "Match", game: int) -> Carried:
+def carried_into(match: Match, game: int) -> Carried:
     """The earlier games' points, if this game decides the match."""
     earlier = match.games[:game] if decides_match(match, game) else ()
     return tuple(replace(match, games=earlier).results.items())
@@ -36,7 +34,7 @@ def race_of(cards: dict[int, Card], carried: Carried = ()) -> Race:
     return Race(tuple(points), tuple(cards.values()), tuple(points.values()))
 
 
-def race_at(match: "Match", first: Iterable[int] = (), game: "Game | None" = None) -> Race:
+def race_at(match: Match, first: Iterable[int] = (), game: Game | None = None) -> Race:
     """The race in the game in play, or in an earlier state of that `game`. The `first` seats come first."""
     game = game or match.game
     full = filter(game.is_full, range(len(match.seats)))  # such a card counts even if its player has left

@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
+from ..game import Game, Match
 from ..rules import Card
 from .advice import expected_score
 from .decisions import Decision, is_known, judge_turn
 from .race import Carried, race_of
-
-if TYPE_CHECKING:  # the Python API starts sooner without `game/`
-    from ..game import Game, Match
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,7 @@ class Review:
         return sum(decision.spent for decision in self.decisions)
 
 
-def reviewable(match: "Match", game: int) -> list[int]:
+def reviewable(match: Match, game: int) -> list[int]:
     """The people whose finished card in this game has a turn that can be graded."""
     played = match.games[game]
     seats = [seat for seat in match.people_seats if seat in played.results and match.rule_set.has_coach]
@@ -41,7 +38,7 @@ def reviewable(match: "Match", game: int) -> list[int]:
 
 
 @lru_cache(256)
-def review(game: "Game", seat: int, carried: Carried = ()) -> Review:
+def review(game: Game, seat: int, carried: Carried = ()) -> Review:
     """The last three turns are judged by chance of winning, against the rivals' cards as they stood."""
     cards = {each: Card(game.rules) for each in (seat, *(turn.seat for turn in game.turns))}
     expected = [expected_score(cards[seat])]
@@ -73,7 +70,7 @@ def review(game: "Game", seat: int, carried: Carried = ()) -> Review:
     return Review(tuple(expected), tuple(decisions), tuple(ungraded), tuple(stopped_early), known)
 
 
-def _line_ups(game: "Game", index: int) -> list[tuple[int, ...]]:
+def _line_ups(game: Game, index: int) -> list[tuple[int, ...]]:
     """The rivals that a turn may have had. A game does not say just when someone joined or retired."""
     earlier, later = ({turn.seat for turn in turns} for turns in (game.turns[:index], game.turns[index:]))
     stayed = {seat for seat in earlier if seat in later or game.is_full(seat)}

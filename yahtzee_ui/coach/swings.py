@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from ..game import Game, Turn
 from ..rules import Card
 from .chances import chance_to_beat, check_cards, win_chances
 from .race import Carried, race_of
-
-if TYPE_CHECKING:  # the Python API starts sooner without `game/`
-    from ..game import Game, Turn
 
 
 @dataclass(frozen=True)
@@ -18,7 +15,7 @@ class Swing:
 
     step: int  # the index in `Course.chances` of the chances after it
     round: int
-    turn: "Turn"
+    turn: Turn
     before: float
     after: float
 
@@ -37,7 +34,7 @@ class Course:
 
 
 def course(
-    game: "Game", playing_seats: Iterable[int], record: int | None = None, carried: Carried = ()
+    game: Game, playing_seats: Iterable[int], record: int | None = None, carried: Carried = ()
 ) -> Course:
     """Turns of other seats are left out. Given a `record`, each chance is that of beating it."""
     cards = {seat: Card(game.rules) for seat in playing_seats}

@@ -7,9 +7,10 @@ from datetime import datetime
 from ..rules import Reason, Refused, check_dice
 from . import actions, trail
 from .correction import corrected
+from .game import Game, Turn
 from .hand import Hand, Roll
 from .line_up import changed_line_up
-from .match import Change, Game, Match, News, Seat, Turn, new_match
+from .match import Change, Match, News, Seat, new_match
 from .saved_rolls import with_saved_rolls
 from .turns import ended, need_open_game, pass_turn, set_dice_aside
 from .undo import box_change, noted, redone, repeats_redo, undone

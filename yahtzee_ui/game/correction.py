@@ -9,8 +9,9 @@ from datetime import datetime
 
 from ..rules import Card, Reason, Refused
 from .actions import Correct
+from .game import Game, Turn
 from .hand import Roll
-from .match import Change, Game, Match, Turn
+from .match import Change, Match
 from .turns import pass_turn, set_dice_aside
 
 

@@ -7,7 +7,8 @@ from typing import assert_never
 
 from ..rules import Card, Reason, Refused
 from . import actions
-from .match import Change, Game, Match, Seat, computer_seat
+from .game import Game
+from .match import Change, Match, Seat, computer_seat
 from .names import MOST_PLAYERS, other_name
 from .turns import hand_to, line, need_open_game, pass_dice_on, pass_turn, reopened
 

@@ -11,7 +11,8 @@ from typing import NamedTuple, Self
 
 from ..rules import Reason, Refused, Totals, rule_set
 from . import trail
-from .match import End, Game, Match, Seat
+from .game import End, Game
+from .match import Match, Seat
 from .names import clean_names
 
 MOST_NOTE_LENGTH = 200

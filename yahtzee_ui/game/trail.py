@@ -8,7 +8,8 @@ import zlib
 from dataclasses import replace
 
 from . import actions
-from .match import Match, Turn
+from .game import Turn
+from .match import Match
 
 # A mark is the checksum of these words. They are part of the saved form, whatever the code is called.
 _SPELLINGS: dict[type, str] = {

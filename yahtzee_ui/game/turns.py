@@ -4,8 +4,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from ..rules import Reason, Refused
+from .game import End
 from .hand import Hand
-from .match import End, Match, Waiting
+from .match import Match, Waiting
 
 
 def line(match: Match) -> list[int]:

@@ -10,8 +10,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from ..rules import Reason, Refused
+from .game import Turn
 from .hand import Hand
-from .match import Change, Match, Step, Turn
+from .match import Change, Match, Step
 from .turns import hand_to, pass_dice_on, pass_turn, reopened, set_dice_aside
 
 MOST_STEPS = 40  # in each direction; they are saved with every tap

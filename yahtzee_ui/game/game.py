@@ -1,0 +1,101 @@
+"""The facts of one game: what each turn was, and how it ended."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from ..rules import Card, Dice, Entry, Totals, rule_set
+from .hand import Roll
+from .names import MOST_PLAYERS
+
+
+@dataclass(frozen=True)
+class Turn:
+    seat: int
+    box: str
+    points: int
+    extra_bonus: int = 0
+    rolls: tuple[Roll, ...] = ()  # empty if only the score was entered
+    corrected: bool = False
+    doubtful: bool = False  # after a correction, its points no longer follow from its dice
+    saved_rolls: int = 0  # what it added to its player's saved rolls, or took from them
+
+    @property
+    def dice(self) -> Dice | None:
+        return self.rolls[-1].dice if self.rolls else None
+
+    @property
+    def on_screen(self) -> bool:
+        return bool(self.rolls) and self.rolls[0].on_screen
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.box, self.points, self.extra_bonus)
+
+
+class End(NamedTuple):
+    at: datetime  # with the offset of the player's own clock
+    totals: tuple[Totals, ...]  # by seat; kept so that a later change of the rules cannot alter them
+    stopped: bool = False
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: str
+    turns: tuple[Turn, ...] = ()
+    end: End | None = None
+    coached: bool = False
+
+    @cached_property
+    def _turns_by_seat(self) -> list[list[Turn]]:
+        by_seat: list[list[Turn]] = [[] for _ in range(MOST_PLAYERS)]
+        for turn in self.turns:
+            by_seat[turn.seat].append(turn)
+        return by_seat
+
+    @cached_property
+    def _cards(self) -> dict[int, Card]:
+        return {}
+
+    def turns_of(self, seat: int) -> Sequence[Turn]:
+        return self._turns_by_seat[seat]
+
+    def card(self, seat: int) -> Card:
+        if seat not in self._cards:
+            self._cards[seat] = Card(self.rules, tuple(turn.entry for turn in self.turns_of(seat)))
+        return self._cards[seat]
+
+    def totals(self, seat: int) -> Totals:
+        return self.end.totals[seat] if self.end else self.card(seat).totals
+
+    def saved_rolls(self, seat: int) -> int:
+        """How many are in store. A turn that a correction brought here cannot make that impossible."""
+        rules, saved = rule_set(self.rules), 0
+        for number, turn in enumerate(self.turns_of(seat) if rules.saves_rolls else (), 1):
+            saved = min(max(saved + turn.saved_rolls, 0), (rules.rolls - 1) * number)
+        return saved
+
+    def most_saved_rolls(self, seat: int) -> int:
+        return (rule_set(self.rules).rolls - 1) * len(self.turns_of(seat))
+
+    def is_full(self, seat: int) -> bool:
+        return len(self.turns_of(seat)) == rule_set(self.rules).rounds
+
+    @property
+    def finished(self) -> bool:
+        return self.end is not None and not self.end.stopped
+
+    @property
+    def is_result(self) -> bool:
+        """Whether it was played elsewhere, and only its totals are known."""
+        return self.finished and not self.turns
+
+    @property
+    def results(self) -> dict[int, int]:
+        """The totals that count, by seat: those of full cards in a finished game."""
+        if self.end is None or self.end.stopped:
+            return {}
+        ended = enumerate(self.end.totals)
+        return {seat: totals.total for seat, totals in ended if self.is_full(seat) or self.is_result}

@@ -118,7 +118,13 @@ def test_a_bad_match_does_not_spoil_the_rest(data):
 
 @pytest.mark.parametrize(
     "start",
-    [b"[", b'{"a":[', b'{"format":"yahtzee-ui backup","version":1,"history":[', b'{"history":[{"match":[', b'{"a":"'],
+    [
+        b"[",
+        b'{"a":[',
+        b'{"format":"yahtzee-ui backup","version":1,"history":[',
+        b'{"history":[{"match":[',
+        b'{"a":"',
+    ],
 )
 def test_a_flood_of_empty_lists_is_refused_after_reading_a_little_of_it(start):
     file = io.BytesIO(start + b"[]," * 3_000_000 + b"}")
@@ -128,7 +134,7 @@ def test_a_flood_of_empty_lists_is_refused_after_reading_a_little_of_it(start):
 
 
 def test_the_line_at_fault_is_named():
-    with pytest.raises(Refused, match="file_broken: 3$"):
+    with pytest.raises(Refused, match=r"file_broken: 3$"):
         read(DATA.replace(b'"history":', b'"history"'))
 
 

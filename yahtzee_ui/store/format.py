@@ -1,12 +1,11 @@
 """A match to and from its saved form, which `docs/data.md` describes.
 
-Reading checks that the facts agree with each other. It scores nothing and uses no rule's value, so a later
-change to the rules cannot alter or refuse an old result.
+Reading scores nothing and uses no rule's value, so a later change to the rules cannot alter or refuse an old
+result.
 """
 
 import json
 import re
-from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
@@ -29,7 +28,8 @@ from ..game import (
     clean_name,
 )
 from ..game.results import clean_note
-from ..rules import FACES, MOST_DICE, Refused, Totals, rule_set
+from ..rules import MOST_DICE, Refused, Totals, rule_set
+from .soundness import checks
 
 VERSION = 3
 
@@ -59,7 +59,8 @@ def _time(text: str) -> datetime:
 @lru_cache(maxsize=20_000)
 def _roll(text: str, on_screen: bool) -> Roll:
     faces, _, thrown = text.partition("/")
-    _need(_differ(thrown) and all(int(index) < len(faces) for index in thrown), "rolls")
+    if len(set(thrown)) < len(thrown) or any(int(index) >= len(faces) for index in thrown):
+        raise Unreadable("rolls")
     return Roll(tuple(map(int, faces)), tuple(map(int, thrown)), on_screen)
 
 
@@ -184,7 +185,8 @@ def decode(saved: object) -> Match:
         raise Unreadable(".".join(map(str, error.errors()[0]["loc"]))) from None
     except (Refused, ValueError, TypeError) as error:
         raise Unreadable(str(error)) from None
-    _check(match)
+    if where := next((where for holds, where in checks(match) if not holds), None):
+        raise Unreadable(where)
     return match
 
 
@@ -295,68 +297,3 @@ def _rolls_in(saved: SavedTurn | SavedHand, on_screen: bool) -> tuple[Roll, ...]
 def _hand_in(hand: SavedHand, on_screen: bool) -> Hand:
     keyed = tuple((index, face) for index, face in hand.keyed)
     return Hand(_rolls_in(hand, on_screen), tuple(hand.cup), keyed, tuple(hand.held), hand.corrected)
-
-
-def _check(match: Match) -> None:
-    _need(match.length in LENGTHS and 1 <= len(match.games) <= match.length, "length")
-    _need(bool(match.playing) and match.seat < len(match.seats), "seat")
-    _need(any(not (seat.retired or seat.computer) for seat in match.seats), "seats")
-    _need(match.rule_set.has_coach or not any(seat.computer for seat in match.seats), "seats")
-    _need(match.length == 1 or not any(game.is_result for game in match.games), "games")
-    _need(all(game.end for game in match.games[:-1]), "games")
-    _need(bool(match.game.end) or not match.game.is_full(match.seat), "seat")
-    _need(all(waiting.seat < len(match.seats) for waiting in match.waiting), "waiting")
-    count = match.rule_set.dice
-    for seat, hand in [(match.seat, match.hand), *((each.seat, each.hand) for each in match.waiting)]:
-        _need(_is_hand(hand, count) and not (match.seats[seat].computer and _is_real(hand)), "hand")
-    for index, game in enumerate(match.games):
-        filled = {(turn.seat, turn.box) for turn in game.turns}
-        known = all(seat < len(match.seats) and box in match.rule_set.boxes for seat, box in filled)
-        sound = (
-            known and len(filled) == len(game.turns) and all(_are_rolls(t.rolls, count) for t in game.turns)
-        )
-        _need(sound, f"games.{index}.turns")
-        if game.end:
-            _need(len(game.end.totals) == len(match.seats), f"games.{index}.end.totals")
-            _need(game.end.stopped or bool(game.results), f"games.{index}.end")
-            _need(all(_adds_up(game, seat) for seat in range(len(match.seats))), f"games.{index}.end.totals")
-
-
-def _adds_up(game: Game, seat: int) -> bool:
-    turns, totals = game.turns_of(seat), game.totals(seat)
-    if game.is_result:
-        return not any(totals[:-1])
-    return (
-        totals.upper + totals.lower == sum(turn.points for turn in turns)
-        and totals.extra == sum(turn.extra_bonus for turn in turns)
-        and totals.total == totals.upper + totals.bonus + totals.lower + totals.extra
-    )
-
-
-def _are_rolls(rolls: tuple[Roll, ...], count: int) -> bool:
-    return not (rolls and rolls[0].thrown) and all(len(roll.dice) == count for roll in rolls)
-
-
-def _is_hand(hand: Hand, count: int) -> bool:
-    keyed = tuple(index for index, _ in hand.keyed)
-    return (
-        _are_rolls(hand.rolls, count)
-        and all(map(_differ, (hand.cup, hand.held, keyed)))
-        and all(face in FACES for _, face in hand.keyed)
-        and set(keyed) < set(hand.cup or range(count))
-        and (bool(hand.rolls) or not (hand.cup or hand.held))
-        and all(index < count for index in (*hand.cup, *hand.held))
-    )
-
-
-def _is_real(hand: Hand) -> bool:
-    return bool(hand.cup or hand.keyed or (hand.rolls and not hand.rolls[0].on_screen))
-
-
-def _differ(indexes: Sequence[object]) -> bool:
-    return len(set(indexes)) == len(indexes)
-
-
-def _need(condition: bool, where: str) -> None:
-    if not condition:
-        raise Unreadable(where)

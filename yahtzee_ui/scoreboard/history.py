@@ -15,7 +15,6 @@ from .table import Table
 
 def amend(device: Device, seen: Match, action: actions.Correct | actions.Rename, now: datetime) -> Match:
     """Correct a box of a match, or give one of its seats to someone else. Returns the match as changed."""
-    scoreboard, known = device.scoreboard, device.people
     match, own_seat = _copy(device, seen.id)
     if match.seats[: len(seen.seats)] != seen.seats:
         raise Refused(Reason.NO_SUCH_SEAT)
@@ -23,16 +22,14 @@ def amend(device: Device, seen: Match, action: actions.Correct | actions.Rename,
         table.act(table.id, action, now)
         return table.match
     changed = replace(apply(match, action, now), undo=(), news=None)
-    known.check_seats(changed)
-    known, changed = known.seating(changed)
-    if own_seat is not None:  # it keeps its trail, so that the host's next copy still follows it
-        changed = replace(changed, trail=match.trail, revision=match.revision)
+    device.people.check_seats(changed)
+    known, changed = device.people.seating(changed)
+    if own_seat is not None:
         own_seat = next(
             (at for at, seat in enumerate(changed.seats) if known.at(seat) == known.owner), own_seat
         )
-    scoreboard.set_people(known)
-    scoreboard.set_match(Copy(changed, own_seat))
-    scoreboard.save()
+    device.scoreboard.set_people(known)
+    _save(device, match, Copy(changed, own_seat))
     for table in device.tables if own_seat is None else ():
         device.registry.pass_on(table, changed)
     return changed
@@ -47,11 +44,8 @@ def describe(device: Device, match_id: str, day: date, note: str, now: datetime)
         raise Refused(Reason.AT_ANOTHER_TABLE)
     if table:
         table.start(changed, now)
-        return
-    if own_seat is not None:  # as in `amend`
-        changed = replace(changed, trail=match.trail, revision=match.revision)
-    device.scoreboard.set_match(Copy(changed, own_seat))
-    device.scoreboard.save()
+    else:
+        _save(device, match, Copy(changed, own_seat))
 
 
 def resume(device: Device, match_id: str, now: datetime) -> None:
@@ -93,6 +87,13 @@ async def delete_all(device: Device, now: datetime) -> None:
             table.act(table.id, actions.Reset(), now)
     await device.scoreboard.delete(ids)
     await people.forget(device, device.people.known)
+
+
+def _save(device: Device, before: Match, copy: Copy) -> None:
+    if copy.own_seat is not None:  # a guest's copy keeps its trail, so that the host's next one follows it
+        copy = copy._replace(match=replace(copy.match, trail=before.trail, revision=before.revision))
+    device.scoreboard.set_match(copy)
+    device.scoreboard.save()
 
 
 def _clear(table: Table, now: datetime, allowed: bool) -> None:

@@ -121,11 +121,13 @@ class Scoreboard:
         self.notices = notices
         self.queue("notices", lambda stored: scoreboards.put_notices(stored, self.notices))
 
-    def set_match(self, copy: Copy) -> None:
-        """Write a match that is on no table over whatever has its id."""
-        match = copy.match
-        self.queue(f"match {match.id}", lambda stored: matches.put_body(stored, copy, encode(match)), copy)
-        self.queue(f"cards {match.id}", lambda stored: matches.put_cards(stored, copy))
+    def set_match(self, copy: Copy, only_dice: bool = False) -> str:
+        """Write a match over whatever has its id. Returns its saved form."""
+        match, body = copy.match, encode(copy.match)
+        self.queue(f"match {match.id}", lambda stored: matches.put_body(stored, copy, body), copy)
+        if not only_dice:
+            self.queue(f"cards {match.id}", lambda stored: matches.put_cards(stored, copy))
+        return body
 
     def queue(self, what: str, write: Callable[[Stored], object], copy: Copy | None = None) -> None:
         if not self.is_saved:

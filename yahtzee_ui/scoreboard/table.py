@@ -220,14 +220,10 @@ class Table:
         return match
 
     def _queue(self, match: Match, only_dice: bool = False) -> None:
-        body, copy, queue = encode(match), Copy(match), self.scoreboard.queue
-        queue(f"match {match.id}", lambda stored: matches.put_body(stored, copy, body), copy)
-        queue(
+        self.state.store(match, self.scoreboard.set_match(Copy(match), only_dice))
+        self.scoreboard.queue(
             f"table {self.id}", lambda stored: scoreboards.put_table(stored, self.id, match.id, self.sharing)
         )
-        if not only_dice:
-            queue(f"cards {match.id}", lambda stored: matches.put_cards(stored, copy))
-        self.state.store(match, body)
 
     def _leave_behind(self, match: Match) -> None:
         if match.begun:

@@ -7,7 +7,8 @@ from importlib.metadata import version
 
 import httpx2
 import pytest
-from nicegui import Client
+from nicegui import Client, app
+from nicegui.app.app import prune_tab_storage
 from starlette.applications import Starlette
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route
@@ -27,6 +28,14 @@ async def test_no_answer_may_be_indexed_or_framed_or_named_as_a_referrer(player,
 async def test_crawlers_are_told_to_stay_out_and_get_no_cookie(player):
     answer = await player.user.http_client.get("/robots.txt")
     assert (answer.text.split(), answer.cookies) == (["User-agent:", "*", "Disallow:", "/"], {})
+
+
+async def test_only_a_page_gives_a_cookie(player):
+    """A form on another site posts without the cookie, and a new one would take the scoreboard away."""
+    http = player.user.http_client
+    answers = [await http.post("/"), await http.get("/nowhere"), await http.get("/static/icon.svg")]
+    assert [answer.headers.get("set-cookie") for answer in answers] == [None] * 3
+    assert (await http.get("/")).cookies
 
 
 async def test_behind_a_proxy_links_and_redirects_carry_the_public_address():
@@ -60,6 +69,18 @@ async def test_a_page_outlasts_five_minutes_without_a_link_but_is_let_go_once_it
     await player.user.http_client.post(f"/left/{client.id}")
     assert client.id not in Client.instances
     assert waiting.cancelling()
+
+
+async def test_a_tab_that_has_gone_leaves_no_storage(player):
+    client = (await player.open()).user.client
+    with client:
+        app.storage.tab.last_modified -= 120
+    tab = client.tab_id
+    await prune_tab_storage()
+    assert tab in app.storage._tabs
+    await player.user.http_client.post(f"/left/{client.id}")
+    await prune_tab_storage()
+    assert tab not in app.storage._tabs
 
 
 async def test_only_so_many_pages_wait_for_their_link(player, another, monkeypatch):

@@ -41,7 +41,11 @@ class Front:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                # NiceGUI would give a cookie with an icon or a 404 too, perhaps over one that was not sent.
+                if "browser" not in scope.get("session", ()):
+                    del headers["set-cookie"]
             await send(message)
 
         answer = self.answers.get(scope["path"]) if scope["method"] in ("GET", "HEAD") else None

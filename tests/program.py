@@ -8,7 +8,8 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.simulated import simulated
-from tests.server import ROOT, WINDOWS, Server, cache_in
+from tests.mock_browser import BROWSER
+from tests.server import ROOT, WINDOWS, Server, cache_in, environment
 from yahtzee_ui.text import LANGUAGES
 
 PROGRAM = ROOT / "dist" / ("yahtzee-ui.exe" if WINDOWS else "yahtzee-ui")
@@ -35,10 +36,19 @@ async def try_out(command, folder):
             await _play_a_turn(phone)
             await _ask_the_coach(phone)
             await _read_each_language(phone)
+        _start_again(server)
         server.stop()  # a killed program would leave its unpacked files behind
     assert "Traceback" not in server.output, server.output
     version = subprocess.run([*command, "--version"], capture_output=True, text=True, check=True).stdout
     assert "not installed" not in version
+
+
+def _start_again(server):
+    """A second double-click opens a browser, which must not look for libraries among the program's."""
+    command = [word for word in server.command if word != "--no-browser"]
+    output = subprocess.check_output(command, env=environment(BROWSER=BROWSER), input="", encoding="utf-8")
+    assert "Opened" in output and "_MEI" not in output, output
+    print("A second start opened a browser.")
 
 
 async def _play_a_turn(phone):

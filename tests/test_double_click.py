@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -12,6 +13,7 @@ import webbrowser
 
 import pytest
 
+from tests.mock_browser import BROWSER
 from tests.server import COMMAND, WINDOWS, Server, environment, free_port, kill
 from yahtzee_ui.cli import ports, start
 from yahtzee_ui.cli.address import note_site
@@ -79,6 +81,15 @@ def started(*command, **how):
             kill(process)
 
 
+@pytest.mark.parametrize(("flags", "path"), [((), ""), (("--invite-only",), r"/invite/\w+")])
+def test_the_first_start_opens_a_page_that_lets_this_browser_in(tmp_path, monkeypatch, flags, path):
+    monkeypatch.setenv("BROWSER", BROWSER)
+    where = ["--host", "127.0.0.1", "--port", str(port := free_port()), "--data-dir", tmp_path]
+    with started(*COMMAND, *where, *flags) as process:
+        line = next(line for line in process.stdout if "Opened" in line)
+    assert re.search(f"Opened http://127.0.0.1:{port}{path} with ", line)
+
+
 @pytest.mark.xdist_group("default port")
 def test_a_taken_default_port_is_passed_over(tmp_path, default_port_taken):
     with started(*COMMAND, "--host", "127.0.0.1", "--no-browser", "--data-dir", tmp_path) as process:
@@ -124,10 +135,10 @@ def test_closing_the_terminal_or_the_service_closes_the_ledger(tmp_path, name):
 
 
 @pytest.mark.parametrize("original", [None, "/opt/lib"])
-def test_a_browser_does_not_inherit_the_libraries_of_the_program(monkeypatch, original):
+def test_a_browser_does_not_inherit_the_libraries_of_the_program(monkeypatch, tmp_path, original):
     seen = []
     monkeypatch.setattr(webbrowser, "open", lambda _: seen.append(os.getenv("LD_LIBRARY_PATH")) or True)
-    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "_MEIPASS", str(tmp_path), raising=False)
     monkeypatch.setenv("LD_LIBRARY_PATH", "/unpacked")
     monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", original or "")
     start._open_running(Site("127.0.0.1"))

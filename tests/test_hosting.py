@@ -42,7 +42,15 @@ def test_a_flag_wins_and_an_empty_variable_or_0_is_off(started):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("PORT", "0"), ("PUBLIC_URL", "dice.example"), ("INVITE_ONLY", "yes")]
+    ("name", "value"),
+    [
+        ("PORT", "0"),
+        ("INVITE_ONLY", "yes"),
+        *(
+            ("PUBLIC_URL", url)
+            for url in ("dice.example", "https://", "https://a..b", "https://a:b", "http://[")
+        ),
+    ],
 )
 def test_a_bad_variable_is_named(started, capsys, name, value):
     with pytest.raises(SystemExit):

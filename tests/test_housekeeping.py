@@ -2,6 +2,7 @@
 
 import io
 import re
+import subprocess
 import sys
 from contextlib import closing
 
@@ -9,7 +10,7 @@ import pytest
 
 from tests.benchmarks.simulated import Simulated, steps_of
 from tests.notation import GOOD_GAME
-from tests.server import Server
+from tests.server import COMMAND, Server, environment
 from tests.store.ledgers import sql, unpack
 from yahtzee_ui.cli import main
 from yahtzee_ui.store import housekeeping
@@ -90,6 +91,12 @@ def test_a_backup_keeps_an_older_format_and_overwrites_nothing(tmp_path, run):
         run("backup", folder.path, "--data-dir", folder.path)
     with pytest.raises(SystemExit, match="no scoreboards"):
         run("backup", tmp_path / "other", "--data-dir", tmp_path / "mistyped")
+
+
+def test_an_empty_folder_is_reported_in_the_systems_language(tmp_path):
+    command = [*COMMAND, "scoreboards", "--data-dir", tmp_path]
+    result = subprocess.run(command, env=environment(LANGUAGE="ko"), capture_output=True, encoding="utf-8")
+    assert "점수판이 없어요" in result.stderr
 
 
 def test_a_backup_that_fails_says_so_and_leaves_no_half(tmp_path, run):

@@ -61,7 +61,7 @@ def _options() -> argparse.Namespace:
         if not getattr(options, name, None) and (value := os.getenv(variable)):
             try:
                 setattr(options, name, read(value))
-            except (argparse.ArgumentTypeError, ValueError) as error:
+            except argparse.ArgumentTypeError as error:
                 parser.error(f"{variable}: {error}")
     options.data_dir = options.data_dir or platformdirs.user_data_path("yahtzee-ui", appauthor=False)
     return options
@@ -115,15 +115,14 @@ def _switch(value: str) -> bool:
 
 
 def _origin(value: str) -> str:
-    url = urlsplit(value)
-    if (
-        url.scheme not in ("http", "https")
-        or not url.hostname
-        or url.path.strip("/")
-        or url.query
-        or url.fragment
-    ):
-        raise argparse.ArgumentTypeError(
-            "give a scheme and host with no path, such as https://dice.example.org"
-        )
-    return f"{url.scheme}://{url.netloc}"
+    with contextlib.suppress(ValueError):  # a bad port, or a name that no host can have
+        url = urlsplit(value)
+        is_bare = not (url.path.strip("/") or url.query or url.fragment or url.username)
+        if (
+            url.scheme in ("http", "https")
+            and is_bare
+            and url.port != 0
+            and (url.hostname or "").encode("idna")
+        ):
+            return f"{url.scheme}://{url.netloc}"
+    raise argparse.ArgumentTypeError("give a scheme and host with no path, such as https://dice.example.org")

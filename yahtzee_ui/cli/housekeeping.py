@@ -14,10 +14,11 @@ from .ledger import need_ledger, no_scoreboards, opened
 
 
 def invite(folder: Folder, flags: Flags) -> None:
+    text = system_text()
     with opened(folder) as db, transaction(db):
         code = housekeeping.invite(db)
     print_invitation(site_for_links(folder, flags), code)
-    print("  " + system_text()("Scores are kept in {folder}", folder=folder.path))
+    print("  " + text("Scores are kept in {folder}", folder=folder.path))
 
 
 def list_scoreboards(folder: Folder) -> None:

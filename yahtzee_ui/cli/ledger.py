@@ -8,6 +8,7 @@ from functools import partial
 
 from filelock import Timeout
 
+from ..rules import Refused
 from ..store import recovery
 from ..store.database import connect
 from ..store.folder import Folder
@@ -16,7 +17,8 @@ from ..text.system import system_text
 
 
 def no_scoreboards(folder: Folder) -> str:
-    return system_text()("There are no scoreboards in {folder}.", folder=folder.path)
+    text = system_text()
+    return text("There are no scoreboards in {folder}.", folder=folder.path)
 
 
 def need_ledger(folder: Folder) -> None:
@@ -25,28 +27,50 @@ def need_ledger(folder: Folder) -> None:
 
 
 @contextlib.contextmanager
-def opened(folder: Folder, alone: bool = False) -> Iterator[sqlite3.Connection]:
-    """Ends the program with a message if the ledger cannot be used. `alone` keeps a server out meanwhile."""
+def failures_explained(folder: Folder) -> Iterator[None]:
+    """Ends the program with a message if the folder cannot be used."""
     text = system_text()
     try:
-        with contextlib.ExitStack() as held:
-            try:
-                lock = folder.claim()
-            except Timeout:  # a running server has prepared it already
-                if alone:
-                    sys.exit(text("Stop the server that is using {folder} first.", folder=folder.path))
-            else:
-                held.callback(lock.release)
-                folder.secret()  # made after the ledger, it would count as lost
-                recovery.prepare(folder, partial(print, file=sys.stderr))  # scripts read the output
-                if not alone:
-                    held.close()
-            yield held.enter_context(contextlib.closing(connect(folder.ledger)))
+        yield
     except Newer:
         sys.exit(
             text(
-                "The scores in {folder} were saved by a newer release. Update yahtzee-ui.", folder=folder.path
+                "The scores in {folder} were saved by a newer release, and are untouched. "
+                "Update yahtzee-ui, or choose another --data-dir.",
+                folder=folder.path,
             )
         )
-    except (sqlite3.Error, OSError) as error:
-        sys.exit(text("Cannot use the ledger in {folder} ({cause}).", folder=folder.path, cause=error))
+    except Timeout:
+        sys.exit(
+            text(
+                "Another yahtzee-ui is already using {folder}. Stop it, or choose another --data-dir.",
+                folder=folder.path,
+            )
+        )
+    except (OSError, sqlite3.Error, Refused) as error:
+        sys.exit(
+            text(
+                "Cannot write to the data folder {folder} ({cause}). Choose another with --data-dir.",
+                folder=folder.path,
+                cause=getattr(error, "strerror", None) or error,
+            )
+        )
+
+
+@contextlib.contextmanager
+def opened(folder: Folder, alone: bool = False) -> Iterator[sqlite3.Connection]:
+    """Ends the program with a message if the ledger cannot be used. `alone` keeps a server out meanwhile."""
+    text = system_text()
+    with failures_explained(folder), contextlib.ExitStack() as held:
+        try:
+            lock = folder.claim()
+        except Timeout:  # a running server has prepared it already
+            if alone:
+                sys.exit(text("Stop the server that is using {folder} first.", folder=folder.path))
+        else:
+            held.callback(lock.release)
+            folder.secret()  # made after the ledger, it would count as lost
+            recovery.prepare(folder, partial(print, file=sys.stderr))  # scripts read the output
+            if not alone:
+                held.close()
+        yield held.enter_context(contextlib.closing(connect(folder.ledger)))

@@ -4,12 +4,10 @@ import contextlib
 import gc
 import os
 import signal
-import sqlite3
 import sys
 import time
-import webbrowser
-from collections.abc import Iterator
 from dataclasses import replace
+from threading import Timer
 from typing import TYPE_CHECKING
 
 from filelock import BaseFileLock, Timeout
@@ -17,11 +15,12 @@ from filelock import BaseFileLock, Timeout
 from ..rules import Refused
 from ..store import housekeeping
 from ..store.folder import Folder
-from ..store.format import Newer
 from ..text.system import system_text
 from ..ui.site import Site
 from .address import Flags, last_site, note_site
 from .banner import greet
+from .browser import open_in_browser
+from .ledger import failures_explained
 from .ports import check_port, is_listening, on_a_free_port
 from .window import keep_on_screen
 
@@ -33,7 +32,7 @@ SECONDS_TO_START = 60  # how long a second start waits for the first
 
 def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
     with contextlib.ExitStack() as held:
-        with _failures_explained(folder):
+        with failures_explained(folder):
             lock_or_site = _claim_or_find(folder, flags) if open_browser else folder.claim()
             if isinstance(lock_or_site, Site):
                 _open_running(lock_or_site)
@@ -49,36 +48,6 @@ def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
             _warn_of_a_new_secret(folder)
             invitation = registry.saving.write(housekeeping.first_invitation) if site.invite_only else None
         _serve(registry, folder, site, secret, open_browser, invitation)
-
-
-@contextlib.contextmanager
-def _failures_explained(folder: Folder) -> Iterator[None]:
-    text = system_text()
-    try:
-        yield
-    except Newer:
-        sys.exit(
-            text(
-                "The scores in {folder} were saved by a newer release, and are untouched. "
-                "Update yahtzee-ui, or choose another --data-dir.",
-                folder=folder.path,
-            )
-        )
-    except Timeout:
-        sys.exit(
-            text(
-                "Another yahtzee-ui is already using {folder}. Stop it, or choose another --data-dir.",
-                folder=folder.path,
-            )
-        )
-    except (OSError, sqlite3.Error, Refused) as error:
-        sys.exit(
-            text(
-                "Cannot write to the data folder {folder} ({cause}). Choose another with --data-dir.",
-                folder=folder.path,
-                cause=getattr(error, "strerror", None) or error,
-            )
-        )
 
 
 def _claim_or_find(folder: Folder, flags: Flags) -> BaseFileLock | Site:
@@ -101,8 +70,7 @@ def _claim_or_find(folder: Folder, flags: Flags) -> BaseFileLock | Site:
 def _open_running(site: Site) -> None:
     text = system_text()
     print(text("The scoreboard is already running at {url}", url=site.own_url))
-    _restore_library_path()
-    if not webbrowser.open(site.own_url):
+    if not open_in_browser(site.own_url):
         keep_on_screen()
 
 
@@ -138,11 +106,13 @@ def _serve(
     gc.freeze()
     gc.set_threshold(10_000, 5, 10)
     sys.setswitchinterval(0.001)  # how long a worker thread can keep a tap waiting, each time that they swap
-    app.on_startup(_restore_library_path)  # no sooner: NiceGUI starts a process that needs the program's
     app.on_startup(lambda: greet(site, folder, invitation))
+    if open_browser:  # at the invitation, if the front page would turn this browser away
+        url = f"{site.own_url}/invite/{invitation}" if invitation else site.own_url
+        app.on_startup(lambda: Timer(0.3, open_in_browser, [url]).start())  # once it is listening
     _stop_as_on_ctrl_c()
     try:
-        serve(registry, site, secret, open_browser)
+        serve(registry, site, secret)
     finally:
         if cause := registry.close():
             text = system_text()
@@ -156,11 +126,3 @@ def _stop_as_on_ctrl_c() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # uvicorn raises it again once it has stopped
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under `nohup`
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-
-
-def _restore_library_path() -> None:
-    """On Linux the single-file program puts its own libraries first, and a browser must not inherit them."""
-    if getattr(sys, "frozen", False):
-        os.environ.pop("LD_LIBRARY_PATH", None)
-        if original := os.getenv("LD_LIBRARY_PATH_ORIG"):
-            os.environ["LD_LIBRARY_PATH"] = original

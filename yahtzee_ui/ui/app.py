@@ -1,9 +1,7 @@
 """The routes, and how the server is run."""
 
 import hashlib
-import webbrowser
 from collections.abc import Awaitable, Callable
-from threading import Timer
 
 from nicegui import Client, app, ui
 from starlette.exceptions import HTTPException
@@ -83,7 +81,7 @@ COOKIE_DAYS = 400  # the most that browsers allow; every visit renews it
 UPKEEP_SECONDS = 1
 
 
-def serve(registry: Registry, site: Site, secret: str, open_browser: bool = False) -> Server:
+def serve(registry: Registry, site: Site, secret: str) -> Server:
     """Run until the server is stopped."""
     server, localhost = Server(registry, site), Localhost()
     registry.invite_only = site.invite_only
@@ -100,8 +98,6 @@ def serve(registry: Registry, site: Site, secret: str, open_browser: bool = Fals
     on_socket("tap", receive_tap)
     on_socket("alive", lambda _: None)  # the script's ping; Socket.IO acknowledges it
     app.timer(UPKEEP_SECONDS, registry.upkeep)
-    if open_browser:
-        app.on_startup(lambda: Timer(0.3, webbrowser.open, [site.own_url]).start())  # once it is listening
     answers = {"/health": health(registry), "/robots.txt": robots, home_screen.WORKER: home_screen.worker}
     answers |= {asset.path: lasting(asset) for asset in ASSETS}
     adapt_nicegui(lambda rest: Front(rest, answers, site.public_url))

@@ -1,0 +1,18 @@
+"""Opening this computer's browser."""
+
+import ctypes
+import os
+import sys
+import webbrowser
+
+
+def open_in_browser(url: str) -> bool:
+    """The single-file program puts its own libraries first, and the browser must not inherit them."""
+    if unpacked := getattr(sys, "_MEIPASS", None):
+        if sys.platform == "win32":
+            os.add_dll_directory(unpacked)  # for later imports; this one is not inherited
+            ctypes.windll.kernel32.SetDllDirectoryW(None)
+        os.environ.pop("LD_LIBRARY_PATH", None)
+        if original := os.getenv("LD_LIBRARY_PATH_ORIG"):
+            os.environ["LD_LIBRARY_PATH"] = original
+    return webbrowser.open(url)

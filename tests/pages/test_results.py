@@ -168,6 +168,13 @@ async def test_the_preview_takes_answers_about_dates_people_and_rules(player):
     assert {row["rules"] for row in await rows(player)} == {"yacht"}
 
 
+async def test_the_preview_asks_for_the_year_of_dates_that_have_none(player):
+    (await offer(player, "Date,Mina,Tom\n3/4,231,262")).tap("4 March")
+    (await player.settle()).choose("Some dates have no year. When were they?", 2024)
+    (await player.settle()).tap(action="accept")
+    assert await totals(await player.settle()) == ["2024-03-04 Mina 231", "2024-03-04 Tom 262"]
+
+
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
 async def test_our_own_export_goes_from_the_restore_to_the_import(player, another, ending):
     await restore(player, backup_of(finished(Random(1), names=["=Ann", "Bob"], rules="yatzy:bonus=40")))

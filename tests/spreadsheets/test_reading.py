@@ -71,6 +71,19 @@ FORMS = {
     "numbered games": "datum,spel,namn,poäng\n"
     "2025-03-14,1,Mina,231\n2025-03-14,2,Mina,347\n2025-03-14,1,Tom,262\n"
     "2025-03-14,2,Tom,240\n2025-03-14,2,Oma,130\n2025-04-02,1,Tom,206\n,,Oma,190\n".encode("cp1252"),
+    "a game is numbered once": "Date,Game,Name,Score,Rules\n2025-03-14,1,Mina,231,Yahtzee\n"
+    "2025-03-14,,Tom,262,yahtzee\n2025-03-14,2,Mina,347\n2025-03-14,２,Tom,240\n2025-03-14,,Oma,130\n"
+    "2025-04-02,3,Tom,206\n2025-04-02,,Oma,190\n",
+    "names beside their totals": "Date,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3,Winner\n"
+    "2025-03-14,Mina,231,Tom,262,,,Tom\n,Mina,347,Tom,240,Oma,130,Mina\n2025-04-02,Tom,206,Oma,190,,,Tom\n",
+    "running totals": "Date,Mina,Tom,Oma,Mina total\n2025-03-14,231,262,,231\n2025-03-14,347,240,130,578\n"
+    "2025-04-02,,206,190,578\n",
+    "marks and words": CLEAN.replace("262,", "262 🏆,불참").replace("347", "347*"),
+    "notes like labels": CLEAN.replace("Oma\n", "Oma,Notes\n").replace(
+        "2025-03-14,347,240,130", ",347,240,130,best game\n,-,-,-,no game this day"
+    ),
+    "the year in the title": "2025년 야찌\n"
+    + CLEAN.replace("2025-03-14", "3월 14일").replace("2025-04-02", "2-Apr"),
     "workbook": xlsx(
         March=[
             ["Our games"],
@@ -94,6 +107,27 @@ def test_every_form_gives_the_games_of_a_clean_file(form):
 def test_rows_sorted_by_player_find_their_games():
     rows = "2025-03-14,Mina,231\n2025-03-14,Mina,347\n2025-03-14,Tom,262\n2025-03-14,Tom,240\n"
     assert games(f"date,player,score\n{rows}") == [GAMES[0], "2025-03-14 Mina 347 Tom 240"]
+
+
+def test_winner_and_loser_name_the_players():
+    assert games("날짜,승자,점수,패자,점수\n2025-03-14,Tom,262,Mina,231") == ["2025-03-14 Tom 262 Mina 231"]
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        "12월 26일;3월 4일",
+        "12/26(금);3/4(수)",
+        "26-Dec;4-Mar",
+        "Dec 26;March 4",
+        "26.12.;4.3.",
+        "26. Dez;04. Mrz",
+    ],
+)
+def test_dates_without_a_year_are_in_the_last_twelve_months_or_in_the_year_chosen(dates):
+    sheet = "Date,Mina\n" + "".join(f"{each},200\n" for each in dates.split(";"))
+    assert games(sheet) == ["2025-12-26 Mina 200", "2026-03-04 Mina 200"]
+    assert games(sheet, year=2024) == ["2024-03-04 Mina 200", "2024-12-26 Mina 200"]
 
 
 def test_scores_without_a_name_are_the_owners():
@@ -133,7 +167,7 @@ def test_each_languages_dates(written):
 
 
 @pytest.mark.parametrize(
-    "written", ["3월 4일", "4 Mar", "March 2025", "2025", "31.02.2025", "3/14/2025", "soon", "231"]
+    "written", ["3월", "4", "March 2025", "2025", "31.02.2025", "3/14/2025", "soon", "231"]
 )
 def test_no_part_of_a_date_is_made_up(written):
     assert date_in(written, "day") is None
@@ -162,7 +196,7 @@ def test_it_asks_only_when_the_file_does_not_settle_the_order_of_a_date():
 def test_each_row_that_is_left_out_says_why():
     seen = preview(
         "Ours\nDate,Mina,Tom,Rules\n,200,210\n2025-03-14,231,262,Kniffel\n2025-03-15,#REF!,240\n"
-        "14 March,200,210\n"
+        "March,200,210\n"
         "2027-01-01,200,210\n2025-03-16,340,210,yacht\n2025-03-17,200,210,poker\n2025-03-18,,\nTotal,1,2\n"
     )
     assert [result.rules for result in seen.new.values()] == ["kniffel"]

@@ -21,7 +21,10 @@ _WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
 _NAMES = [(width, language) for width in _WIDTHS for language in LANGUAGES if language != "ko"]
 # A date that lacks a part reads differently over these two.
 _BLANKS = (datetime.fromisoformat("1904-01-01T12:00"), datetime.fromisoformat("1908-03-03T12:00"))
-_OPEN_ORDER = re.compile(r"\D*(\d\d?)[./ -]+\d\d?[./ -]+\d\d")
+_OPEN_ORDER = re.compile(r"\D*(\d\d?)[./ -]+\d\d?(?:[./ -]+\d\d|\D*$)")
+# Excel shows a date that was typed without its year as "12월 26일" or "26-Dec", and so writes it to a CSV.
+_NO_YEAR = re.compile(r"(\D*\d\d?([./-]) ?\d\d?)\.?(\D*)|\D*\d\d?(?:월 ?\d\d?)?\D*")
+_ANY_YEAR = 2000  # a leap year that is past
 _KOREAN_HALF_DAY = re.compile(r"(오전|오후) ?([\d:]+)")
 
 
@@ -54,10 +57,20 @@ class Doubt(NamedTuple):
     readings: dict[Order, datetime]
 
 
+def lacks_year(written: str) -> bool:
+    return bool(_NO_YEAR.fullmatch(written)) and is_date(written)
+
+
+def is_date(written: str) -> bool:
+    return any(date_in(written, order) for order in ORDERS)
+
+
 @lru_cache(maxsize=100_000)
-def date_in(written: str, order: Order) -> datetime | None:
-    """None unless it has a day, a month and a year. Without a time of day it is noon."""
+def date_in(written: str, order: Order, year: int = _ANY_YEAR) -> datetime | None:
+    """None unless it has a day and a month. Without a year it is in `year`, and without a time at noon."""
     written = unicodedata.normalize("NFKC", written[:60])
+    if short := _NO_YEAR.fullmatch(written):
+        written = f"{short[1]}{short[2]}{year} {short[3]}" if short[1] else f"{year}년 {written}"
     if re.fullmatch(r"\d{5}(\.\d+)?", written, re.ASCII):  # a cell that has lost its date format
         return datetime.fromisoformat(str(from_excel(float(written))))
     written = _KOREAN_HALF_DAY.sub(lambda time: f"{time[2]} {'AM' if time[1] == '오전' else 'PM'}", written)

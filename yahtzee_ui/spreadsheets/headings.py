@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import chain
 from typing import Literal
 
 Role = Literal["date", "person", "player", "total", "match", "game", "rules", "status", "note"]
@@ -24,12 +25,14 @@ _ROLES: dict[Role, str] = {
 _WORDS = {role: words.split() for role, words in _ROLES.items()}
 _SUM_WORDS = (
     "total totals sum subtotal average avg mean best wins summe gesamt zwischensumme durchschnitt schnitt"
-    " mittelwert siege summa totalt medel snitt medelvärde vinster 합계 총합 총계 소계 평균 최고 승수"
+    " ø mittelwert siege summa totalt medel snitt medelvärde vinster 합계 총합 총계 소계 평균 최고 승수"
 )
 _OTHER_WORDS = (  # over numbers that could pass for totals
     "winner winning diff difference margin lead running no nr number id year sieger gewinner differenz"
     " abstand vorsprung nummer jahr vinnare skillnad differens 승자 우승 차이 점수차 누적 번호 순번"
 )
+_WINNERS = {"winner", "winning", "sieger", "gewinner", "vinnare", "승자"}
+_LOSERS = {"loser", "losing", "verlierer", "förlorare", "패자"}
 _SUMS = frozenset(_SUM_WORDS.split())
 _NO_PLAYER = _SUMS.union(_OTHER_WORDS.split(), _WORDS["match"], _WORDS["game"])
 
@@ -50,6 +53,16 @@ def columns_of(headings: tuple[str, ...]) -> dict[Role, int]:
     return found
 
 
+def pairs_of(headings: tuple[str, ...]) -> list[tuple[int, int]]:
+    """The columns of each name and its total, under headings like "Player 1, Score 1, Player 2, Score 2"."""
+    words = [{word.rstrip("0123456789") for word in _words(heading)} - {""} for heading in headings]
+    sides = _WINNERS | _LOSERS if _LOSERS.intersection(chain(*words)) else set()
+    rest = {column: each - sides - {*_WORDS["player"]} for column, each in enumerate(words) if each}
+    names = [column for column, left in rest.items() if not left]
+    totals = [column for column, left in rest.items() if left and left.issubset(_WORDS["total"])]
+    return list(zip(names, totals, strict=False)) if 1 < len(names) <= len(totals) else []
+
+
 def name_in(heading: str) -> str:
     """A player's name, without a word such as "score" beside it."""
     parts = heading.split()
@@ -67,7 +80,9 @@ def is_label_of_sums(cell: str) -> bool:
 def _is_whole(role: Role, heading: list[str]) -> bool:
     """Whether a heading is about this role and nothing else: "Total score", not "Mina score"."""
     beside = {"no", "nr", "number", "nummer", "번호", "final", *_WORDS[role]}
-    return beside.issuperset(heading) or (role == "date" and len(heading) <= 5)
+    return beside.issuperset(heading) or (
+        role == "date" and not {"date", "datum", "날짜"}.isdisjoint(heading)
+    )
 
 
 def _words(cell: str) -> list[str]:

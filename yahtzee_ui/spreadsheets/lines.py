@@ -1,4 +1,4 @@
-"""A spreadsheet's rows, sorted under its headings. Both layouts become the same lines."""
+"""A spreadsheet's rows, sorted under its headings. All layouts become the same lines."""
 
 import re
 import unicodedata
@@ -11,12 +11,14 @@ from typing import NamedTuple
 from ..game import name_key
 from ..rules import Reason, Refused
 from .cells import Row, rows_in
-from .dates import ORDERS, date_in
-from .headings import Role, columns_of, is_label_of_sums, may_be_a_player, name_in
+from .dates import is_date
+from .headings import Role, columns_of, is_label_of_sums, may_be_a_player, name_in, pairs_of
 
 USUAL_TOTALS = (50, 700)  # a column whose middle value lies outside is taken for something else
 MOST_NAMES = 200
-_SAT_OUT = ("", "0", "-", "–", "—", "x", "X", "/")
+_ABOUT_A_GAME: tuple[Role, ...] = ("date", "match", "game", "rules", "status", "note")
+_SAT_OUT = ("", "0", "-", "–", "—", "x", "/", "dnp", "absent", "불참", "결석")
+_TOTAL = re.compile(r"(-?\d+(?:[.,]\d+)?(?:e\+?0?\d)?) ?(?:점|p|pts?|pkt)?[ .*!★🏆👑]*", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -26,7 +28,7 @@ class Line(NamedTuple):
     date: str
     scores: dict[str, str]  # by name
     alone: bool = False
-    game: tuple[str, str] = ("", "")  # what the file calls its match and game
+    game: str = ""  # what the file calls its match and game
     rules: str = ""
     status: str = ""
     note: str = ""
@@ -67,7 +69,7 @@ def total_in(cell: str) -> int | None:
     written = unicodedata.normalize("NFKC", cell[:30])
     if re.fullmatch(r"[1-9][,. ]\d{3}", written):  # no total has three decimals
         return int(re.sub(r"\D", "", written))
-    found = re.fullmatch(r"(-?\d+(?:[.,]\d+)?(?:e\+?0?\d)?) ?(?:점|p|pts?|pkt)?\.?", written, re.IGNORECASE)
+    found = _TOTAL.fullmatch(written)
     return int(number) if found and (number := float(found[1].replace(",", "."))).is_integer() else None
 
 
@@ -90,20 +92,16 @@ def _start_by_dates(rows: list[Row]) -> dict[int, dict[Role, int]]:
     """Where the dates have no heading that we know, the headings are the row above the first of them."""
     for index, (above, row) in enumerate(pairwise(rows[:50])):
         for column, cell in enumerate(row.cells):
-            if _is_date(cell) and _may_be_headings(above):
+            if is_date(cell) and _may_be_headings(above):
                 return {index: {**columns_of(above.cells), "date": column}}
     return {}
 
 
 def _may_be_headings(row: Row) -> bool:
-    cells = list(filter(None, row.cells))
+    cells = [cell for cell in row.cells if cell.casefold() not in _SAT_OUT]
     return len(cells) > 1 and not any(
-        cell[0].isdigit() and (total_in(cell) or _is_date(cell)) for cell in cells
+        cell[0].isdigit() and (total_in(cell) or is_date(cell)) for cell in cells
     )
-
-
-def _is_date(cell: str) -> bool:
-    return any(date_in(cell, order) for order in ORDERS)
 
 
 def _lines(
@@ -113,43 +111,43 @@ def _lines(
         name = re.sub(r"^'(?=[=+\-@＝＋－＠])", "", name[:100])  # our own guard against formulas
         return spellings.setdefault(name_key(name), name)
 
-    who = columns.get("person", columns.get("player")) if "total" in columns else None
-    others = {
-        column: heading
-        for column, heading in enumerate(headings.cells)
-        if heading and column not in columns.values() and who is None
-    }
-    players = {column: spelt(name_in(heading) or heading) for column, heading in others.items()}
-    for column, name in list(players.items()):
-        if list(players.values()).index(name) != list(players).index(column):  # a second column of theirs
-            players[column] = f"{name} ({column + 1})"
-    if (
-        who is None
-        and "total" in columns
-        and not any(_is_player(n, [r.cell(c) for r in rows]) for c, n in players.items())
-    ):
-        players[columns["total"]] = ""  # one person's own scores
+    def line(row: Row, scores: dict[str, str]) -> Line:
+        date, match, game, rules, status, note = (row.cell(columns.get(role)) for role in _ABOUT_A_GAME)
+        played = {name: score for name, score in scores.items() if score.casefold() not in _SAT_OUT}
+        game = str(row.number) if len(pairs) > 1 else name_key(f"{match} {game}".strip())
+        return Line(row, date, played, bool(pairs), game, rules, status, note)
+
+    who, total = columns.get("person", columns.get("player")), columns.get("total")
+    pairs = pairs_of(headings.cells) or ([] if who is None or total is None else [(who, total)])
+    players = {} if pairs else _players(headings, columns, rows)
+    players = {column: spelt(name) for column, name in players.items()}
     for row in rows:
-        cell = {role: row.cell(column) for role, column in columns.items()}
-        if who is None:
-            scores = {name: row.cell(column) for column, name in players.items()}
-        else:
-            scores = {spelt(row.cell(who)): cell["total"]}
-        yield Line(
-            row,
-            cell["date"],
-            {name: score for name, score in scores.items() if score not in _SAT_OUT},
-            who is not None,
-            (cell.get("match", ""), cell.get("game", "")),
-            *(cell.get(role, "") for role in ("rules", "status", "note")),
-        )
+        parts = [{spelt(row.cell(name)): row.cell(score)} for name, score in pairs if row.cell(score)]
+        for scores in parts or [{name: row.cell(column) for column, name in players.items()}]:
+            yield line(row, scores)
+
+
+def _players(headings: Row, columns: dict[Role, int], rows: list[Row]) -> dict[int, str]:
+    """The name of each column that may be a player's. One person's own scores have none."""
+    players: dict[int, str] = {}
+    for column, heading in enumerate(headings.cells):
+        name = name_in(heading) or heading
+        if not heading or column in columns.values():
+            continue
+        if name not in players.values():
+            players[column] = name
+        elif heading in headings.cells[:column]:  # a namesake, and not "Mina total" beside "Mina"
+            players[column] = f"{name} ({column + 1})"
+    has_players = any(_is_player(name, [row.cell(at) for row in rows]) for at, name in players.items())
+    return players if has_players or "total" not in columns else players | {columns["total"]: ""}
 
 
 def is_sums(line: Line) -> bool:
     """Whether a row is labelled as a sum or an average, in place of its date or its player."""
     if line.alone and any(map(is_label_of_sums, line.scores)):
         return True
-    return not _is_date(line.date) and any(map(is_label_of_sums, line.row.cells))
+    labels = (cell for cell in line.row.cells if cell != line.note)
+    return not is_date(line.date) and any(map(is_label_of_sums, labels))
 
 
 def _names(lines: list[Line]) -> dict[str, bool]:

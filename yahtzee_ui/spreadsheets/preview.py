@@ -14,7 +14,7 @@ from ..game.people import derived_id
 from ..game.results import MOST_NOTE_LENGTH, Result
 from ..rules import RULE_SETS, Reason, Refused, rule_set
 from ..text import LANGUAGES
-from .dates import Doubt, Order, date_in, order_of
+from .dates import ORDERS, Doubt, Order, date_in, lacks_year, order_of
 from .lines import LeftOut, Line, Spreadsheet, is_sums, total_in
 
 _RULE_NAMES = {name_key(text.rules(key)): key for text in LANGUAGES.values() for key in RULE_SETS}
@@ -26,6 +26,7 @@ Fingerprint = tuple[str, frozenset[tuple[str, int]]]  # a game's day, and each n
 class Answers:
     rules: str  # of the rows that name none
     order: Order | None  # None while the question about dates is open
+    year: int | None  # of the dates that have none; 0 for the last twelve months, None if there are none
     who: Mapping[str, Person | None]  # for each name of the file; None if it is no player
 
 
@@ -56,12 +57,16 @@ def first_answers(
     for name, plays in sheet.names.items():
         known = people.called(name) or called.get(name_key(name)) if name else people.owner
         who[name] = (known or Person("", name)) if plays else None
-    order = order_of((line.date for line in sheet.lines), now)
+    dates = dict.fromkeys(line.date for line in sheet.lines)
+    titles = " ".join(cell for row, _ in sheet.left_out for cell in row.cells)
+    years = {int(year) for year in re.findall(r"(?<!\d)20\d\d(?!\d)", titles) if int(year) <= now.year}
+    year = (years.pop() if len(years) == 1 else 0) if any(map(lacks_year, dates)) else None
+    order = order_of(dates, now)
     if not isinstance(order, Doubt):
-        return Answers(rules, order, who), None
+        return Answers(rules, order, year, who), None
     # Nobody writes the month first with dots, so that answer is ticked beforehand.
     dotted = re.search(r"\d\. ?\d\d?\. ?\d{4}", order.written)
-    return Answers(rules, "day" if dotted else None, who), order
+    return Answers(rules, "day" if dotted else None, year, who), order
 
 
 def preview_of(sheet: Spreadsheet, answers: Answers, held: Held, now: datetime) -> Preview:
@@ -88,7 +93,8 @@ def preview_of(sheet: Spreadsheet, answers: Answers, held: Held, now: datetime) 
         else:
             new[match_id] = result._replace(at=result.at + timedelta(milliseconds=of_the_day[result.at]))
         of_the_day[result.at] += 1  # the games of one day keep their order
-    return Preview(new, known, sorted(left_out, key=lambda each: each.row[:2]))
+    by_row = {each.row: each for each in left_out}
+    return Preview(new, known, [by_row[row] for row in sorted(by_row)])
 
 
 def _with_scores(sheet: Spreadsheet, answers: Answers, left_out: list[LeftOut]) -> Iterator[Line]:
@@ -106,9 +112,8 @@ def _with_scores(sheet: Spreadsheet, answers: Answers, left_out: list[LeftOut]) 
         elif line.status and line.status.casefold() in ("stopped", "unfinished"):
             why = Reason.ROW_UNFINISHED
         else:
-            if above and not line.date and above.row.sheet == line.row.sheet:
-                line = line._replace(date=above.date)
-                line = line._replace(game=above.game) if not any(line.game) else line
+            if above and line.date in ("", above.date) and above.row.sheet == line.row.sheet:
+                line = line._replace(date=above.date, game=line.game or above.game)
             above, count = line, count + 1
             sums.update(totals)
             yield line._replace(scores=scores)
@@ -124,7 +129,7 @@ def _games(lines: list[Line]) -> list[list[Line]]:
     of_key: dict[object, list[list[Line]]] = defaultdict(list)
     turns = Counter[object]()
     for line in lines:
-        key = (line.date, line.game, line.rules) if line.alone else line.row
+        key = (line.date, line.game, name_key(line.rules)) if line.alone else line.row
         begun = of_key[key]
         if by_name:
             index = turns[key, *line.scores]
@@ -139,12 +144,17 @@ def _games(lines: list[Line]) -> list[list[Line]]:
     return games
 
 
+def _moment(written: str, answers: Answers, now: datetime) -> datetime | None:
+    """While the order is open it takes any that fits, so that the preview can count the games."""
+    orders = [answers.order] if answers.order else ORDERS
+    years = [answers.year] if answers.year else [now.year, now.year - 1]
+    readings = [at for order in orders for year in years if (at := date_in(written, order, year))]
+    return min(readings, key=lambda at: at.date() > now.date(), default=None)
+
+
 def _result(lines: list[Line], answers: Answers, now: datetime) -> Result:
     first, scores = lines[0], []
-    at = date_in(first.date, answers.order or "day") or (
-        None if answers.order else date_in(first.date, "month")
-    )
-    if not at:
+    if not (at := _moment(first.date, answers, now)):
         raise Refused(Reason.BAD_DATE, first.date) if first.date else Refused(Reason.DATE_NEEDED)
     for line in lines:
         for name, cell in line.scores.items():

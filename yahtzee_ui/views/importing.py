@@ -15,26 +15,21 @@ def span_of(text: Text, preview: Preview) -> str:
     times = [result.at for result in preview.new.values()]
     span = " – ".join(dict.fromkeys(map(text.date, (min(times), max(times))))) if times else ""
     known = text.plural("{n} game is here already.", "{n} games are here already.", preview.known)
-    return "\n".join(
-        filter(
-            None,
-            [span, known if preview.known else "", left_out_title(text, preview) if preview.left_out else ""],
-        )
-    )
+    lines = [span, preview.known and known, preview.left_out and left_out_title(text, preview)]
+    return "\n".join(str(line) for line in lines if line)
 
 
 def left_out_title(text: Text, preview: Preview) -> str:
     return text.plural("{n} row is left out", "{n} rows are left out", len(preview.left_out))
 
 
-def sample_rows(text: Text, people: People, preview: Preview) -> list[Row]:
+def sample_rows(text: Text, people: People, preview: Preview, usual_rules: str) -> list[Row]:
     """The first and the last of the new games, as the history will show them."""
     results, rows = list(preview.new.values()), []
     for result in results[:SAMPLE] + results[SAMPLE:][-SAMPLE:]:
         people, match = people.seating(result.as_match())
-        rows.append(
-            row_of(Scene(match=match, people=people, text=text, live=False), dated=True)._replace(id="")
-        )
+        scene = Scene(match=match, people=people, text=text, live=False)
+        rows.append(row_of(scene, usual_rules, dated=True)._replace(id=""))
     return rows
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from nicegui.events import UploadEventArguments
 
@@ -10,10 +11,11 @@ from ...game import Person
 from ...rules import Reason, Refused
 from ...scoreboard import results
 from ...spreadsheets import cells, lines
-from ...spreadsheets.dates import Order
-from ...spreadsheets.preview import Answers, Preview, first_answers
+from ...spreadsheets.dates import lacks_year
+from ...spreadsheets.preview import Preview, first_answers
 from ...store import statistics
 from ...store.imports import Import
+from ...text import C_
 from ...views.importing import MOST_LEFT_OUT, left_out_lines, left_out_title, sample_rows, span_of
 from ..components.elements import Button, Tag, link, pressed
 from ..components.fields import select
@@ -56,7 +58,7 @@ class ImportPage:
         self.answers, self.doubt = await asyncio.to_thread(
             first_answers, self.sheet, frame.people, rules, frame.visitor.now()
         )
-        await self._answer(self.answers)
+        await self._answer()
 
     def refuse(self, refusal: Refused) -> None:
         self._show_choice()
@@ -70,19 +72,19 @@ class ImportPage:
                 raise Refused(Reason.FILE_TOO_BIG, cells.MOST_MEGABYTES)
             await self.read(await sent.file.read())
 
-    async def _answer(self, answers: Answers) -> None:
-        self.answers = answers
+    async def _answer(self, **changes: Any) -> None:
+        self.answers = answers = replace(self.answers, **changes)
         preview = await results.preview(self.frame.device, self.sheet, answers, self.frame.visitor.now())
         if answers is self.answers:  # or a later answer is being worked out
             self._show_preview(preview)
 
     async def _accept(self) -> None:
-        frame, text, now, answers = self.frame, self.text, self.frame.visitor.now(), self.answers
+        frame, text, now = self.frame, self.text, self.frame.visitor.now()
         progress = self._show_progress(text("Importing…"))
         try:
-            added = await results.import_all(frame.device, self.sheet, answers, now, progress.report)
+            added = await results.import_all(frame.device, self.sheet, self.answers, now, progress.report)
         except Refused:
-            await self._answer(answers)  # with what is still to come
+            await self._answer()  # with what is still to come
             raise
         with self.body.clear(), Tag("div", "stack narrow"):
             said = text.plural("{n} game was added.", "{n} games were added.", added)
@@ -105,10 +107,7 @@ class ImportPage:
                 Tag(
                     "p",
                     "note",
-                    text(
-                        "A column for each player, as here, or a row for each player and game. "
-                        "Nothing changes until you accept the preview."
-                    ),
+                    text("A column for each player, as here, or a row for each player and game."),
                 )
 
     def _show_progress(self, title: str) -> Progress:
@@ -131,8 +130,8 @@ class ImportPage:
                     self._ask_who_and_rules()
                 with Tag("div", "stack"):
                     if preview.new:
-                        Tag("h2", text=text("Games"))
-                        game_rows(sample_rows(text, self.frame.people, preview))
+                        Tag("h2", text=text(C_("tab", "Games")))
+                        game_rows(sample_rows(text, self.frame.people, preview, self.answers.rules))
                     self._list_left_out(preview)
             with Tag("div", "form-foot"):
                 self.frame.alert_here()
@@ -141,24 +140,31 @@ class ImportPage:
                     Button(self._accept, "button primary", text("Import"), {"data-action": "accept"})
 
     def _ask_about_dates(self) -> None:
-        def choose(order: Order) -> object:
-            return self._answer(replace(self.answers, order=order))
-
+        text, answers, this_year = self.text, self.answers, self.frame.visitor.now().year
         if self.doubt:
-            question = self.text("Which day is {date}?", date=self.doubt.written)
+            question = text("Which day is {date}?", date=self.doubt.written)
+            parts = "MMMMd" if lacks_year(self.doubt.written) else "yMMMMd"
+            days = {order: text.date_as(at, parts) for order, at in self.doubt.readings.items()}
             with Tag("section", "panel question"):
                 Tag("h2", text=question)
                 with Tag("div", "choices", props={"role": "group", "aria-label": question}):
-                    for order, at in self.doubt.readings.items():
-                        chosen = {"aria-pressed": pressed(order == self.answers.order)}
-                        Button(partial(choose, order), "choice", self.text.date_as(at, "yMMMMd"), chosen)
+                    for order, day in days.items():
+                        chosen = {"aria-pressed": pressed(order == answers.order)}
+                        Button(partial(self._answer, order=order), "choice", day, chosen)
+        if answers.year is not None:
+            question = text("Some dates have no year. When were they?")
+            years = {0: text("In the last 12 months")} | {n: str(n) for n in range(this_year, 1999, -1)}
+            with Tag("section", "panel question"):
+                Tag("h2", text=question)
+                select(question, years, answers.year, lambda year: self._answer(year=year))
+                Tag("p", "note", text("If they span more, import the .xlsx file, which keeps the years."))
 
     def _ask_who_and_rules(self) -> None:
         text, people = self.text, self.frame.people
 
         def choose(name: str, choice: str) -> object:
             person = Person("", name) if choice == NEW else people.get(choice)
-            return self._answer(replace(self.answers, who={**self.answers.who, name: person}))
+            return self._answer(who={**self.answers.who, name: person})
 
         known = people.known[: 2000 // len(self.answers.who)]  # a list for each name must not swamp the page
         Tag("h2", text=text("Who is who"))
@@ -176,13 +182,8 @@ class ImportPage:
         if named := dict.fromkeys(line.rules[:60] for line in self.sheet.lines if line.rules):
             Tag("p", "note", text("As the file says: {rules}", rules=", ".join(list(named)[:8])))
         if not all(line.rules for line in self.sheet.lines):
-            rules = self.answers.rules
-            select(
-                text("Rules"),
-                every_rule_set(self.frame, rules),
-                rules,
-                lambda key: self._answer(replace(self.answers, rules=key)),
-            )
+            options = every_rule_set(self.frame, self.answers.rules)
+            select(text("Rules"), options, self.answers.rules, lambda key: self._answer(rules=key))
 
     def _list_left_out(self, preview: Preview) -> None:
         text, count = self.text, len(preview.left_out)

@@ -84,11 +84,12 @@ def test_finished_games_read_the_same_after_the_rules_change(monkeypatch):
             for match, _ in backed_up()
         ]
         columns = [
-            column for scene in scenes if scene.match.games[0].end for column in sheet_view(scene).columns
+            column
+            for scene in scenes
+            for column in sheet_view(scene).columns
+            if any(game.end for game in scene.match.games[column.game :])
         ]
-        return [column for column in columns if column.note != "unfinished"], [
-            scene.match.results for scene in scenes
-        ]
+        return columns, [scene.match.results for scene in scenes]
 
     before = read()
     for method in ("options", "score", "worth", "extra_bonus"):

@@ -6,6 +6,7 @@ from tests.notation import GOOD_GAME, match
 from tests.store.ledgers import keep
 from yahtzee_ui.game import Seat
 from yahtzee_ui.game.actions import NextGame, Retire
+from yahtzee_ui.game.match import computer_seat
 from yahtzee_ui.stats import games_won
 from yahtzee_ui.store import recovery, statistics
 from yahtzee_ui.store.database import Stored, connect
@@ -65,6 +66,21 @@ def test_the_tally_counts_games_and_loses_none_to_a_player_who_retires(stored):
         0,
         1,
     ]
+
+
+def test_the_tally_of_two_people_leaves_out_the_computer_as_their_standings_do(stored):
+    worst = (*NO_BONUS[:-1], "11234 chance")
+    played = match(
+        *(turn for turns in zip(NO_BONUS, worst, GOOD_GAME, strict=True) for turn in turns),
+        names="ABC",
+        length=1,
+    )
+    played = played.with_seat(2, computer_seat("best", "yahtzee"))
+    people = keep(stored, played)
+    seats = [*(Seat(name, people.named(name).id) for name in "AB"), played.seats[2]]
+    wins = [statistics.stats(stored, people, people.named(name), Filter("yahtzee")).wins for name in "AB"]
+    assert statistics.tally(stored, people, seats) == (*wins, 0) == (1, 0, 0)
+    assert statistics.tally(stored, people, seats[:2]) == (1, 0)
 
 
 def test_no_figures_without_a_finished_game(stored):

@@ -121,3 +121,8 @@ def test_choosing_a_language(chosen, header, language):
 
 def test_a_default_name_is_one_that_nobody_has():
     assert EN.free_name(["", "player 1", "Player 2"], 0) == "Player 3"
+
+
+def test_percentages_are_written_as_each_language_does():
+    written = [(text.percent(0.996), text.percent(0.0914, tenths=True)) for text in (KO, LANGUAGES["de"])]
+    assert written == [("99%", "9.1%"), ("99\xa0%", "9,1\xa0%")]

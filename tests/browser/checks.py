@@ -60,8 +60,8 @@ MISFITS = r"""(freeToShorten) => {
         const flaws = /\p{L}/u.test(node.data) ? [broken, cut, overlaps] : [broken];
         for (const flaw of flaws) if (flaw(node)) found.push(`${flaw.name}: ${node.data}`);
     }
-    // A field draws its own words. The list beside a suggested game shows only its arrow.
-    const fields = root.querySelectorAll("select:not(.suggested + *), input[placeholder]");
+    // A field draws its own words.
+    const fields = root.querySelectorAll("select, input[placeholder]");
     const ruler = document.createElement("canvas").getContext("2d");
     for (const field of [...fields].filter(shown)) {
         const {fontWeight, fontSize, fontFamily, paddingLeft, paddingRight} = getComputedStyle(field);

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import with_text_size
+from tests.browser.checks import SCROLLS, with_size, with_text_size
 from tests.browser.tour import CROWD
 
 
@@ -54,8 +54,10 @@ def test_the_picker_and_refusals_come_into_view_with_twice_the_text(new_phone):
 
 
 def test_large_text_hides_no_total_and_no_die(new_phone):
-    phone = with_text_size(new_phone(), 125).start(CROWD)
+    phone = with_text_size(new_phone(size=(360, 560)), 125).start(CROWD)
     expect(phone.find(".chip").last).to_be_in_viewport(ratio=0.98)
+    assert phone.page.evaluate(SCROLLS) == [False, False]
+    with_size(phone, (390, 664))
     phone.start("Ann,Bob", "maxi-yatzy").score("sixes 30")
     box = phone.box("sixes")
     die_ends = box.evaluate(

@@ -24,7 +24,7 @@ def test_the_words_fit_on_every_card_in_every_language(new_phone):
     for players, rules in product(["Ann", "Ann,Bob"], RULE_SETS):
         phone.start(players, rules)
         for text, tab in tabs.items():
-            expect(tab.locator(".headline .rules")).to_have_text(text.rules(rules))
+            expect(tab.locator(".headline p")).to_contain_text(text.rules(rules))
             expect(tab.locator(".card [data-box]:visible")).to_have_count(RULE_SETS[rules].rounds)
             found |= dict.fromkeys(misfits(tab), (text.language, rules, players))
     assert found == {}
@@ -48,7 +48,7 @@ def test_each_kind_of_misfit_is_found(new_phone):
 @pytest.mark.parametrize(("locale", "first"), [("de-DE", "Kniffel"), ("sv-SE", "Yatzy")])
 def test_the_first_card_is_yahtzee_and_offers_the_local_game_first(new_phone, locale, first):
     phone = new_phone(size=SMALL_PHONE, locale=locale).open()
-    offer = phone.find("select.offer")
     expect(phone.box("five_kind")).to_contain_text("Yahtzee")
-    expect(offer.locator("option:checked")).to_have_text("Yahtzee")
-    expect(offer.locator("option").first).to_have_text(first)
+    phone.find(".suggested").click()
+    expect(phone.find("select.offer").locator("option:checked:first-child")).to_have_text(first)
+    assert misfits(phone.page) == []

@@ -75,6 +75,15 @@ def test_maxi_yatzy_fits_a_phone_with_full_size_targets(new_phone, size, players
     assert phone.page.evaluate(SCROLLS) == [False, False]
 
 
+@pytest.mark.parametrize("locale", ["de", "ko"])
+def test_every_setting_shows_on_a_small_phone(new_phone, locale):
+    phone = new_phone(size=(360, 560), locale=locale).start("Ann", more="&computer=easy")
+    phone.switch_chances()
+    phone.settings()
+    assert flaws(phone, "dialog :is(a, button)", 44) == []
+    assert phone.dialog.evaluate("(dialog) => dialog.scrollHeight <= dialog.clientHeight")
+
+
 def test_a_tall_dialog_opens_at_its_top(new_phone):
     phone = new_phone(size=(740, 340)).start(CROWD)
     phone.switch_coach()

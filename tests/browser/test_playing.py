@@ -96,6 +96,7 @@ def test_a_tap_on_the_other_players_score_corrects_it_and_locks_nothing(phone):
 def test_the_result_is_copied_as_text(new_phone):
     phone = new_phone(permissions=["clipboard-read"]).start("Ann", games=1)
     play_at_once(phone, GOOD_GAME)
+    phone.cancel()
     phone.button("Share the result").click()
     assert phone.page.evaluate("navigator.clipboard.readText()").endswith("\n🏆 Ann 313\nNew best record!")
 

@@ -70,13 +70,20 @@ def restart(server, phones):
     return {back_by_itself(phone).faces() for phone in phones}
 
 
-def test_a_phone_vibrates_for_its_turn_and_hears_when_the_table_closes(new_phone):
+def test_a_phone_vibrates_for_its_turn_if_asked_to_and_hears_when_the_table_closes(new_phone):
     host, guest = new_phone(size=(320, 568)).start("Ann,Bob"), new_phone()
     guest.page.add_init_script("navigator.vibrate = () => (window.vibrated = true)")
     guest.sit(host.share(), 1)
     host.play("33355 full_house")
-    guest.page.wait_for_function("window.vibrated")
     expect(guest.find("h1")).to_have_text("Your turn")
+    guest.settings()
+    assert not guest.page.evaluate("window.vibrated")
+    guest.page.get_by_role("switch", name="Sound and vibration").click()
+    guest.cancel()
+    guest.play("33355 full_house")
+    host.shows(player="Ann")
+    host.play("11123 ones")
+    guest.page.wait_for_function("window.vibrated")
     host.menu("share")
     expect(host.button("Stop sharing")).to_be_in_viewport(ratio=1)
     host.button("Stop sharing").click()

@@ -47,6 +47,39 @@ async def test_the_header_names_the_game_and_marks_house_rules(player, query):
     assert (header.count("Yatzy"), header.count("house rules")) == (1, 1)
 
 
+def choices(player, within=None):
+    """How many things can be tapped, besides boxes, dice and keys."""
+    controls = [
+        each for each in player.all(within) if each.tag in ("button", "select") or each.props.get("href")
+    ]
+    return sum(
+        not {"data-box", "data-die", "data-key"} & set(c.props) and not c.props.get("disabled")
+        for c in controls
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+async def test_a_first_score_is_among_few_choices(another, language):
+    player = await another(language=language).open()
+    assert choices(player) <= 7
+    player.key("44412")
+    assert choices(player) <= 7
+
+
+@pytest.mark.parametrize("company", ["players=Ann,Bob", "players=Ann&computer=easy"])
+async def test_a_rematch_is_among_few_choices(player, company):
+    await player.start(f"{company}&games=1")
+    for turn in GOOD_GAME:
+        player.play(*[turn] * (1 if "computer" in company else 2))
+        await player.settle()
+    assert 3 <= choices(player, player.dialog) <= 4
+
+
+async def test_an_extra_bonus_is_said_apart_from_its_score(player):
+    (await player.open()).score("five_kind 50", "sixes 30")
+    assert "Scored 30 in Sixes · bonus +100" in player.words()
+
+
 async def test_only_an_untouched_card_offers_dice(player):
     (await player.open()).key("3")
     assert not player.all(text="No dice? Roll here")

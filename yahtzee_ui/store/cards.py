@@ -47,6 +47,7 @@ def cards_of(copy: Copy, counted: Container[object] = ()) -> Iterator[dict[str, 
             totals, points = game.totals(index), {turn.box: turn.points for turn in game.turns_of(index)}
             rivals = rivals_of(match, game, index)
             first = won_among_people(rivals) if status == "finished" and not seat.computer else None
+            wins = won(rivals) if len(match.people_seats) == 1 else first
             yield {
                 "rules": match.rules,
                 "status": "repeat" if repeat else status,
@@ -62,7 +63,7 @@ def cards_of(copy: Copy, counted: Container[object] = ()) -> Iterator[dict[str, 
                 "way": "" if game.is_result else match.way_of(game.turns_of(index)),
                 "coached": int(game.coached),
                 "own": int(copy.own_seat in (None, index) and not seat.computer),
-                "won_among": line_up if status == "finished" and not repeat and won(rivals) else None,
+                "won_among": line_up if status == "finished" and not repeat and wins else None,
                 "first": None if first is None else int(first),
                 "yahtzees": sum(is_yahtzee(turn, match.rule_set) for turn in game.turns_of(index)),
                 "note": match.note,

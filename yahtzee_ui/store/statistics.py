@@ -3,11 +3,12 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from math import inf
 
 from ..game import Match, People, Person, Seat
+from ..game.computers import LEVEL_OF
 from ..game.people import NOBODY, is_nobody
 from ..stats import Score, Stats, Sums, stats_of
 from .cards import rivals_in
@@ -73,17 +74,24 @@ def have_met(stored: Stored, people: People, person: Person, other: Person) -> b
 def tally(stored: Stored, people: People, seats: Sequence[Seat]) -> tuple[int, ...]:
     """By seat, how many games each has won that just these people finished, or sat down to.
 
-    So a game still counts for the whole table when one of them retired from it, or came late.
+    So a game still counts for the whole table when one of them retired from it, or came late. As in the
+    standings, the computer counts only against someone who has no other rival.
     """
+
+    def contenders(ids: Iterable[str]) -> set[str]:
+        everyone = {people.at(Seat("", each)).id for each in ids}
+        persons = everyone - LEVEL_OF.keys()
+        return persons if len(persons) > 1 else everyone
+
     wins, seated = Counter[str](), [people.at(seat) for seat in seats]
-    table = {person.id for person in seated}
+    table = contenders(person.id for person in seated)
     query = (
         "SELECT person, rivals, won_among, count(*) FROM cards INDEXED BY cards_that_won"
         f" WHERE won_among IS NOT NULL AND scoreboard = ? AND person {ONE_OF} GROUP BY 1, 2, 3"
     )
     for winner, rivals, line_up, count in stored.query(query, _ids(people, *seated)):
         groups = (winner, *dict(rivals_in(rivals))), line_up.split()
-        if any({people.at(Seat("", each)).id for each in group} == table for group in groups):
+        if table in map(contenders, groups):
             wins[people.at(Seat("", winner)).id] += count
     return tuple(wins[person.id] for person in seated)
 

@@ -12,7 +12,7 @@ from babel import Locale
 from babel.dates import format_date, format_skeleton
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, format_percent
 from werkzeug.http import parse_accept_header
 
 from ..game import Level, People, Person, name_key
@@ -118,8 +118,10 @@ class Text:
     def computer(self, level: Level) -> str:
         return self(N_("{level} bot"), level=self.level(level))
 
-    def percent(self, chance: float) -> str:
-        return f"{whole_percent(chance)}%"
+    def percent(self, share: float, tenths: bool = False) -> str:
+        shown = round(share, 3) if tenths else whole_percent(share) / 100
+        pattern = self._locale.percent_formats[None].pattern
+        return format_percent(shown, pattern.replace("0", "0.0") if tenths else pattern, self._locale)
 
     def free_name(self, taken: Iterable[str], seat: int) -> str:
         """The default name for a seat, or the next one that nobody has."""

@@ -18,7 +18,6 @@ COACH_HELP = N_(
     "The coach plays for the highest average score. Against other players it plays a card’s last three "
     "turns for the best chance of winning."
 )
-ASSUMES = N_("Chances assume that everyone plays their best from here on.")
 
 
 def show_course(frame: Frame, scene: Scene, game: int) -> None:
@@ -59,7 +58,9 @@ def show_course(frame: Frame, scene: Scene, game: int) -> None:
                 for seat in shown[0]
             ]
             if swing := course.swing:
-                before, after = (f"{shown[at][swing.turn.seat]}%" for at in (swing.step - 1, swing.step))
+                before, after = (
+                    text.percent(shown[swing.step + at][swing.turn.seat] / 100) for at in (-1, 0)
+                )
                 Tag(
                     "p",
                     "swing",
@@ -74,8 +75,8 @@ def show_course(frame: Frame, scene: Scene, game: int) -> None:
                     ),
                 )
             along = [step / len(played.results) for step in range(len(shown))]  # in rounds
-            line_chart(title, along, *lines, percent=True)
-            Tag("p", "note", text(ASSUMES))
+            line_chart(title, along, *lines, percent=text.percent)
+            Tag("p", "note", text("Chances assume that everyone plays their best from here on."))
 
     if scene.match.rule_set.has_coach and played.results:
         section = Tag("section", "course for-screen")

@@ -83,7 +83,7 @@ def _chance_lost(text: Text, decision: Decision) -> dict[str, str]:
     """The chance `before` and `after` a choice, with a decimal where they would look the same."""
     chances = {"before": decision.best.chance or 0, "after": decision.chosen.chance or 0}
     same = len(set(map(text.percent, chances.values()))) == 1
-    return {when: f"{text.decimal(100 * n)}%" if same else text.percent(n) for when, n in chances.items()}
+    return {when: text.percent(n, tenths=same) for when, n in chances.items()}
 
 
 def _reason(scene: Scene, hints: Hints) -> str:

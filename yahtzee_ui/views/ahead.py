@@ -19,7 +19,7 @@ def ahead_of_match(scene: Scene) -> dict[str, str] | None:
 
 def ahead_of_turn(scene: Scene) -> dict[str, str] | None:
     match = scene.match
-    if not _has_keys(scene) or not scene.may_play or match.game.end:
+    if not _has_keys(scene) or not scene.may_play:
         return None
     pickers = _pickers(match.card, picker_name(scene), scene.text)
     return {"data-card": card_scores(match.card), "data-pickers": pickers}

@@ -60,6 +60,8 @@ def header_view(scene: Scene) -> HeaderView:
             title = text("Match over") if match.over else text("Game over")
         game_line = text("Game {n}/{length}", n=number, length=match.length)
         best_line = text("Best {total}", total=best.total) if best else ""
+        if match.length > 1 and not scene.wide:  # a phone has room for the game or the round
+            round_line = ""
     return HeaderView(
         player=name,
         title=title,

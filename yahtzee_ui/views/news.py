@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..game import Change, Turn, computers
+from ..game import computers
 from ..game.match import Kind
 from ..game.turns import turns_before
 from ..rules import Dice
@@ -52,11 +52,13 @@ def news_line(scene: Scene) -> str:
         return scene.text("Redo brings back the turns that were undone") if _redo_has_turns(scene) else ""
     name = _name(scene, change.name)
     box, (before, after) = change.box and scene.box_name(change.box), change.totals
-    line = scene.text(sentence, name=name, points=_points(change), box=box, before=before, after=after)
+    line = scene.text(sentence, name=name, points=change.points, box=box, before=before, after=after)
     if change.kind == "skip" and not undone and (turns := turns_before(match, change.seat or 0)) > 1:
         line = scene.text.plural(
             "{name} will play after {n} turn", "{name} will play after {n} turns", turns, name=name
         )
+    if change.extra_bonus:
+        line += " · " + scene.text("bonus +{bonus}", bonus=change.extra_bonus)
     if change.kind == "box" and not undone and (saved := _saved_rolls(scene, change.seat or 0)):
         line += " · " + saved
     if change.kind == "box" and not (match.solo or undone or match.game.end):
@@ -72,7 +74,7 @@ def last_turns(scene: Scene) -> tuple[PastTurn, ...]:
             "" if scene.match.solo else scene.name(turn.seat),
             scene.box_name(turn.box),
             turn.dice or (),
-            _points(turn),
+            f"{turn.points} +{turn.extra_bonus}" if turn.extra_bonus else str(turn.points),
         )
         for turn in reversed(scene.match.game.turns[-LAST_TURNS:])
     )
@@ -97,7 +99,3 @@ def _name(scene: Scene, played_as: str) -> str:
         return scene.name(scene.match.names.index(played_as), in_a_sentence=True)
     level = next((level for level, name in computers.NAMES.items() if name == played_as), None)
     return scene.text.computer(level) if level else played_as
-
-
-def _points(scored: Change | Turn) -> str:
-    return f"{scored.points} +{scored.extra_bonus}" if scored.extra_bonus else str(scored.points)

@@ -46,12 +46,10 @@ def result_view(scene: Scene) -> ResultView:
     if best and (best.match, best.game) == (match.id, match.game_index):
         level = (each for each in scores_of(match) if (each.game, each.total) == (best.game, best.total))
         names = ", ".join(scene.name(each.seat) for each in level)
-        record = text("New best record!") + ("" if match.solo else f" {names} {best.total}")
-        record = (
-            record
-            if scene.host and (match.solo or not scene.is_me(best.seat))
-            else text("Your best so far: {total}", total=best.total)
-        )
+        if scene.host and (match.solo or not scene.is_me(best.seat)):
+            record = text("New best record!") + ("" if match.solo else f" {names} {best.total}")
+        else:
+            record = text("Your best so far: {total}", total=best.total)
     game_title = text.game(match.game_index)
     title = text("{game} finished", game=game_title)
     if match.solo:
@@ -63,10 +61,12 @@ def result_view(scene: Scene) -> ResultView:
             rankings=(Ranking("", _solo_lines(scene)),) if len(match.games) > 1 or not match.results else (),
         )
 
-    rankings = [ranking(scene, game_title, match.game.results, wins=not match.over)] * match.game.finished
+    several = len(match.games) > 1
+    this_game = [ranking(scene, game_title if several else "", match.game.results, wins=not match.over)]
+    rankings = this_game if match.game.finished else []
     if match.over:
-        rankings = [match_ranking(scene), *rankings * (len(match.games) > 1)]
-    elif len(match.games) > 1:
+        rankings = [match_ranking(scene), *(rankings if several else ())]
+    elif several:
         rankings.append(match_ranking(scene))
     results = match.results if match.over else match.game.results
     first, second, *_ = [*sorted(results.values(), reverse=True), 0, 0]
@@ -109,30 +109,18 @@ def top_ten_line(scene: Scene, places: Mapping[int, int]) -> str:
 def as_message(scene: Scene) -> str:
     """The result as plain lines, for a chat."""
     match, text, view = scene.match, scene.text, result_view(scene)
+    player = scene.name(0) if match.solo and match.names[0] else ""
     lines = [
-        f"🎲 {text.rules(match.rules)} · {text.date(match.played)}",
-        " ".join(
-            filter(
-                None,
-                [
-                    "🏆",
-                    scene.name(0) if match.solo and match.names[0] else "",
-                    view.headline,
-                    view.margin and f"({view.margin})",
-                ],
-            )
+        ["🎲", text.rules(match.rules), "·", text.date(match.played)],
+        ["🏆", player, view.headline, view.margin and f"({view.margin})"],
+        *(
+            [line.rank and f"{line.rank}.", line.name, line.total, line.note and f"({line.note})"]
+            for line in (view.rankings[0].lines if view.rankings else ())
         ),
+        [tally_line(scene)],
+        [view.record],
     ]
-    for line in view.rankings[0].lines if view.rankings else ():
-        lines.append(
-            " ".join(
-                filter(
-                    None,
-                    [line.rank and f"{line.rank}.", line.name, line.total, line.note and f"({line.note})"],
-                )
-            )
-        )
-    return "\n".join(filter(None, [*lines, tally_line(scene), view.record]))
+    return "\n".join(" ".join(filter(None, words)) for words in lines if any(words))
 
 
 def tally_line(scene: Scene) -> str:
@@ -140,13 +128,14 @@ def tally_line(scene: Scene) -> str:
     text, tally = scene.text, scene.tally
     if len(tally) != len(scene.match.seats) or not (any(tally) or scene.match.game.end):
         return ""
-    seats = sorted(range(len(tally)), key=lambda seat: -tally[seat])
+    people = scene.match.people_seats
+    seats = sorted(people if len(people) > 1 else range(len(tally)), key=lambda seat: -tally[seat])
     if len(seats) > 2:
         return text(
             "Games won: {wins}", wins=", ".join(f"{scene.name(seat)} {tally[seat]}" for seat in seats)
         )
     score = "–".join(str(tally[seat]) for seat in seats)
-    if tally[0] == tally[1]:
+    if tally[seats[0]] == tally[seats[1]]:
         return text("Level at {score} in games", score=score)
     if scene.is_me(seats[0]):
         return text("You lead {score} in games", score=score)

@@ -43,7 +43,7 @@ def versus(text: Text, rivalry: Rivalry, yahtzees: str) -> list[tuple[Figure, st
         line(text("Closest game"), closest, "+{}".format),
     ]
     if rivalry.sides[0].upper_bonus_rate is not None:
-        lines.append(line(text("Upper bonus rate"), lambda side: side.upper_bonus_rate, "{:.0%}".format))
+        lines.append(line(text("Upper bonus rate"), lambda side: side.upper_bonus_rate, text.percent))
         lines.append(line(yahtzees, lambda side: side.yahtzees))
     return lines
 

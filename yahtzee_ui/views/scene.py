@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ..game import Match, People
+from ..game import Match, People, actions
 from ..game.match import ranks
 from ..game.people import distinct_colours
+from ..game.sharing import guest_may
 from ..stats import Score
 from ..text import Text
 from .hints import Hints
@@ -57,9 +58,13 @@ class Scene:
     def watching(self) -> bool:
         return not self.host and self.seat is None
 
-    @property
+    def may(self, action: actions.Action) -> bool:
+        """Whether the table lets this viewer do it."""
+        return self.host or guest_may(self.match, action, self.seat)
+
+    @cached_property
     def may_play(self) -> bool:
-        return (self.host or self.seat == self.match.seat) and not self.match.computer
+        return self.may(actions.Skip()) and not (self.match.computer or self.match.game.end)
 
     @property
     def my_turn(self) -> bool:

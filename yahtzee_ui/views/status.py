@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from ..game import Match, actions
 from ..game.match import News
-from ..game.sharing import guest_may
 from ..game.undo import box_change
 from ..rules import Dice
 from .advice import coach_line, need_line
@@ -29,7 +28,7 @@ class StatusView:
 
 def status_view(scene: Scene) -> StatusView:
     match, hand = scene.match, scene.match.hand
-    keys_dice = scene.may_play and not (match.on_screen or match.game.end)
+    keys_dice = scene.may_play and not match.on_screen
     marked = scene.hints and scene.hints.choices  # the line then says what the marks want
     line = scene.note or _looking_line(scene) or ("" if marked else _joker_line(scene)) or news_line(scene)
     need, dice = need_line(scene), _computers_dice(scene) if line == news_line(scene) else ()
@@ -43,7 +42,7 @@ def status_view(scene: Scene) -> StatusView:
         coach=coach,
         roomy=bool(need or dice or coach),
         solving=scene.solving,
-        can_redo=bool(match.redo) and (scene.host or guest_may(match, actions.Redo(), scene.seat)),
+        can_redo=bool(match.redo) and scene.may(actions.Redo()),
         can_clear=keys_dice and bool(hand.rolls or hand.keyed),
         can_mend=keys_dice and _may_be_a_typo(match),
     )
@@ -99,10 +98,8 @@ def _joker_line(scene: Scene) -> str:
 
 def _hint(scene: Scene) -> str:
     match, text, hand, hints = scene.match, scene.text, scene.match.hand, scene.hints
-    if match.game.end:
+    if match.game.end or scene.picking:
         return ""
-    if scene.may_play and scene.picking:
-        return text("Tap the score")
     if scene.others_turn or not scene.may_play:
         return scene.whose_turn()
     if hints and hints.box:
@@ -116,9 +113,7 @@ def _hint(scene: Scene) -> str:
     if hand.dice and not match.rolls_left:
         return text("That was the last roll. Tap a box")
     if match.on_screen:
-        return (
-            text("Tap dice to hold them, or tap a box") if hand.dice else text("Tap Roll to throw the dice")
-        )
+        return text("Tap dice to hold them, or tap a box") if hand.dice else ""
     if hand.dice:
         return text("Tap a box, or tap dice to rethrow them")
     if match.takes_a_score and match.rule_set.order != "free":

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from ..rules import FACES, Box, Card, Dice, all_alike
 from ..text import C_, Text
+from .result import as_message
 from .scene import Scene
 
 Layout = Literal["real", "screen", "computer", "watch", "ended"]
@@ -28,6 +29,7 @@ class TrayView:
     roll_line: str
     sets_saved_rolls: bool  # a tap on the roll count lets them be set
     button: str  # what the wide button says, in layouts that have one
+    message: str  # the result of a game that has ended, for a chat
     advised: bool  # the wide button
     spent: bool  # no roll is left
     idle: bool  # someone else is to play
@@ -75,6 +77,7 @@ def tray_view(scene: Scene) -> TrayView:
         roll_line=_roll_line(scene),
         sets_saved_rolls=match.rule_set.saves_rolls and layout == "real",
         button=button,
+        message=as_message(scene) if match.game.end else "",
         advised=bool(scene.hints and scene.hints.roll),
         fresh=match.on_screen and not match.news,
         quick=scene.quick and bool(match.computer),

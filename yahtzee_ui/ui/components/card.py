@@ -8,7 +8,6 @@ from .elements import Part, Props, StampedButton, Tag, flag, grid
 from .pictures import pattern
 
 OnBox = Callable[[int, int, str, str], object]  # game, seat, box, stamp
-ROW = 2.0625  # the least height of a row, in rem
 MOST_ROWS = 9
 
 
@@ -48,7 +47,7 @@ def card(part: Part, on_box: OnBox) -> None:
     count = max(len(first.upper) + 1, ceil(len(first.lower) / lower_panes))
     rows = grid(rows=f"repeat({count}, minmax(0, 1fr))")
     columns = f"minmax(0, var(--upper-pane)) repeat({lower_panes}, minmax(0, 55fr))"
-    tracks = {**grid(columns, f"minmax({count * ROW}rem, 1fr)"), "data-panes": 1 + lower_panes}
+    tracks = {"style": f"grid-template-columns:{columns};--rows:{count}", "data-panes": 1 + lower_panes}
     with part.bind(Tag("div", "panes card", props=tracks), props=_card_props):
         with Tag("div", "pane", props=rows):
             for index in range(len(first.upper)):

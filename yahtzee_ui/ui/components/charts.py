@@ -1,6 +1,6 @@
 """Charts. The stylesheet colours their text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from nicegui import ui
@@ -18,9 +18,12 @@ class Series(NamedTuple):
 
 
 def line_chart(
-    label: str, along: Sequence[str] | Sequence[float], *lines: Series, percent: bool = False
+    label: str,
+    along: Sequence[str] | Sequence[float],
+    *lines: Series,
+    percent: Callable[[float], str] | None = None,
 ) -> None:
-    """`along` names each point, or places it on a scale of rounds."""
+    """`along` names each point, or places it on a scale of rounds. With `percent`, values run to 100."""
     axis: dict[str, object] = {"type": "category", "data": list(along)}
     if scaled := not all(isinstance(each, str) for each in along):
         axis = {"type": "value", "max": along[-1], "interval": 1, "splitLine": {"show": False}}
@@ -34,8 +37,8 @@ def line_chart(
         }
         for _, values, colour in lines
     )
-    scale = {"min": 0, "max": 100, "interval": 50, "axisLabel": {"formatter": "{value}%"}}
-    _chart(label, axis, scale if percent else {}, series)
+    mark = percent and {"formatter": percent(0).replace("0", "{value}")}
+    _chart(label, axis, {"min": 0, "max": 100, "interval": 50, "axisLabel": mark} if mark else {}, series)
     with Tag("p", "legend"):  # names stay out of the chart, which would read some of them as templates
         for name, _, colour in lines if len(lines) > 1 else ():
             Tag("span", "who", name, {"style": f"--own:{CHART_COLOURS[colour]}"})
@@ -85,7 +88,7 @@ def _chart(
     lines = {"splitLine": {"lineStyle": {"color": "#8884"}}}
     options = {
         "animation": False,
-        "grid": {"left": 44, "right": 14, "top": 14, "bottom": 28},
+        "grid": {"left": 48, "right": 14, "top": 14, "bottom": 28},
         "tooltip": {"trigger": "axis", "renderMode": "richText"},
         "xAxis": across,
         "yAxis": {"type": "value", "scale": True, "splitNumber": 4, "minInterval": 1, **lines, **up},

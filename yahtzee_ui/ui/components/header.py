@@ -30,7 +30,7 @@ def strip(part: Part, on_chip: Callable[[int, int], object]) -> None:
         bind = partial(part.bind, of=lambda chips: chips[index])
         with Island("chip-holder"):
             button = Button(lambda: on_chip(part.view[index].game, part.view[index].seat), "chip")
-        with bind(button, props=_chip_props):
+        with bind(button, props=partial(_chip_props, alone=len(part.view) == 1)):
             bind(Tag("span", "chip-name"), "title")
             bind(Tag("b"), "total_line", _total_props)
             bind(Tag("small"), "aside", _aside_props)
@@ -40,11 +40,11 @@ def strip(part: Part, on_chip: Callable[[int, int], object]) -> None:
             chip(index)
 
 
-def _chip_props(chip: Chip) -> Props:
+def _chip_props(chip: Chip, alone: bool) -> Props:
     return {
         "aria-label": chip.label,
         "aria-pressed": pressed(chip.shown),
-        "disabled": chip.total is None,
+        "disabled": alone or chip.total is None,
         "title": chip.title,
         "data-colour": chip.colour,
         "data-lit": flag(chip.lit),

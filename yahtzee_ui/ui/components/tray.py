@@ -7,7 +7,7 @@ from ...game import actions
 from ...rules import FACES
 from ...text import Text
 from ...views.tray import DieView, TrayView
-from .elements import Button, Island, Part, Props, StampedButton, Tag, flag, grid, value_of
+from .elements import Button, Island, Part, Props, StampedButton, Tag, flag, grid, local_button, value_of
 from .fields import score_buttons
 
 OnAction = Callable[[actions.Action, str], object]  # the action, and the stamp that the screen showed
@@ -19,7 +19,10 @@ def tray(
     layout = part.view.layout
     with Tag("div", "tray", props={"data-layout": layout}) as felt:
         part.bind(felt, props=_tray_props)
-        if layout != "ended":
+        if layout == "ended":
+            share = local_button("scoreboard.share", text("Share the result"), "text-link")
+            part.bind(share, props=lambda view: {"data-copy": view.message, "data-done": text("Copied")})
+        else:
             _dice(part, act, on_rolls)
         if layout == "real":
             _keys(text, act)

@@ -11,7 +11,7 @@ from ...views.advice import choice_name, to_win
 from ...views.review import review_view
 from ...views.scene import Scene
 from ..components.charts import Series, line_chart
-from ..components.elements import Tag, link
+from ..components.elements import Tag, fold, link
 from ..components.pictures import Progress, dice_row, with_dice
 from ..components.rankings import figures
 from ..course import COACH_HELP
@@ -51,7 +51,6 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
         with Tag("div", "stack") as body:
             Tag("p", text=text("Working out the best play for these rules…"))
             progress.bar(text("Working out the best play for these rules…"))
-        Tag("p", "note", text(COACH_HELP))
     if coach.is_solved(match.rules):
         await fill()
     else:
@@ -70,12 +69,13 @@ def _review(scene: Scene, graded: Review, game: int, seat: int) -> None:
             Tag("h2", text=text.plural("{n} mistake", "{n} mistakes, costliest first", len(view.mistakes)))
             for decision, cost in view.mistakes:
                 _decision(scene, game, decision, cost)
-    for note in view.notes:
-        Tag("p", "note", note)
     with Tag("section", "panel"):
         Tag("h2", text=text("Expected total after each round"))
         rounds = list(map(str, range(len(graded.expected))))
         line_chart(text("Expected total after each round"), rounds, Series("", graded.expected))
+    with fold(text("How the coach grades")):
+        for note in [text(COACH_HELP), *view.notes]:
+            Tag("p", "note", note)
 
 
 def _decision(scene: Scene, game: int, decision: Decision, cost: str) -> None:

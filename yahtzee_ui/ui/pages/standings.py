@@ -167,7 +167,7 @@ def _table(frame: Frame, people: People, standings: Standings, asked: dict[str, 
                 with Tag("dl"):
                     for name, value in [
                         (text("Wins"), each.wins),
-                        (text("Win rate"), f"{each.win_rate:.0%}" if each.contests else "–"),
+                        (text("Win rate"), text.percent(each.win_rate) if each.contests else "–"),
                         (text("Games"), each.games),
                         (text("Average"), text.decimal(each.average)),
                         (text("Best"), each.best),

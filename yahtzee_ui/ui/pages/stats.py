@@ -79,7 +79,7 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
             (text("Wins"), f"{stats.wins}/{stats.contests}" if stats.contests else "–"),
             (text("Best"), str(best.total)),
             (text("Average"), text.decimal(stats.average)),
-            (text("Upper bonus rate"), f"{stats.upper_bonus_rate:.0%}" if boxed else "–"),
+            (text("Upper bonus rate"), text.percent(stats.upper_bonus_rate) if boxed else "–"),
             (
                 text("{box}s", box=text.box(rules, rule_set(rules).yahtzee.key)),
                 str(stats.yahtzees) if boxed else "–",

@@ -3,6 +3,7 @@
 from functools import partial
 
 from ...game import actions
+from ...game.sharing import check_guest
 from ...rules import Reason, Refused
 from ..correction import Correction
 from .viewer import Viewer
@@ -18,8 +19,9 @@ def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
     if turn := next((turn for turn in turns if turn.box == box), None):
         if match.seats[seat].computer:
             raise Refused(Reason.COMPUTERS_OWN)
-        if not viewer.host and seat != viewer.seat:
-            raise Refused(Reason.WATCHING if scene.watching else Reason.NOT_YOURS)
+        if not viewer.host:
+            as_it_is = actions.Correct(game=game, seat=seat, box=box, to_seat=seat, to_box=box)
+            check_guest(match, as_it_is, viewer.seat)
         viewer.attend_to(viewer.looking)
         viewer.frame.taps.cut(viewer.text("That box was locked already."))
         still_there = viewer.while_same(
@@ -40,7 +42,7 @@ def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
 
 def _lock_zero(viewer: Viewer, lock: actions.Lock, extra_bonus: int) -> None:
     text = viewer.text
-    if not viewer.visitor.settings.ask_zero:
+    if not viewer.settings.ask_zero:
         return viewer.act(lock)
     viewer.frame.taps.cut(text("This needs an answer first."))
     return viewer.dialog.ask(

@@ -50,8 +50,6 @@ def show_choices(viewer: Viewer) -> None:
             ]
             table((text("Choice"), text("Expect"), last[0]), rows)
         Tag("p", "note", text(COACH_HELP))
-        if viewer.match.aids.coach == "before":
-            Tag("p", "note", text("★ marks what to tap next."))
         dialog.buttons()
 
     def shows() -> object:

@@ -148,10 +148,9 @@ def _side(viewer: Viewer, part: Part) -> None:
         return
     if tally:
         Tag("p", "tally", tally)
-    Tag("h2", text=viewer.text("Last turns"))
-    turn_list(turns)
-    if not turns:
-        Tag("p", "note", viewer.text("Each turn will show here."))
+    if turns:
+        Tag("h2", text=viewer.text("Last turns"))
+        turn_list(turns)
 
 
 def _look_at(viewer: Viewer, game: int | None, seat: int | None) -> None:

@@ -14,7 +14,6 @@ from ...views.sheet import sheet_view
 from ..components.elements import Button, Tag, link, pressed
 from ..components.fields import switch
 from ..components.sheet import still_sheet
-from ..course import ASSUMES
 from ..home_screen import is_apple
 from ..membership import other_tables, scoreboard_label, switcher
 from .players import show_players
@@ -26,7 +25,7 @@ COACH_MODES = {"off": C_("coach", "Off"), "before": N_("Best move"), "after": N_
 
 
 def show_menu(viewer: Viewer) -> None:
-    text, dialog, has_scoreboard = viewer.text, viewer.dialog, not viewer.frame.device.is_stranger
+    text, dialog, has_scoreboard = viewer.text, viewer.dialog, not viewer.is_stranger
 
     def draw() -> None:
         dialog.heading(text("Menu"))
@@ -68,39 +67,31 @@ def show_settings(viewer: Viewer) -> None:
 
     def draw() -> None:
         dialog.heading(text("Settings and rules"))
+        match, settings = viewer.match, viewer.settings
         with Tag("div", "switches"):
-            if not viewer.match.rule_set.has_coach:
+            if not match.rule_set.has_coach:
                 Tag("p", "note", text.refusal(Refused(Reason.NO_COACH)))
             elif viewer.host:
-                aids, solo = viewer.match.aids, viewer.match.solo
                 Tag("h3", text=text("Coach"))
                 with Tag("div", "choices coach-modes", props={"role": "group", "aria-label": text("Coach")}):
                     for mode, name in COACH_MODES.items():
-                        chosen = {"aria-pressed": pressed(mode == aids.coach)}
+                        chosen = {"aria-pressed": pressed(mode == match.aids.coach)}
                         Button(partial(set_aids, coach=mode), "choice", text(name), chosen)
-                if not solo or viewer.scene().best:
-                    label = text("Chance of a new record") if solo else text("Chances of winning")
-                    switch(label, aids.chances, lambda on: set_aids(chances=on))
-                if aids.chances and not solo:
-                    Tag("p", "note", text(ASSUMES))
-            switch(
-                text("Ask before taking a 0"),
-                visitor.settings.ask_zero,
-                lambda on: visitor.choose(ask_zero=on),
-            )
-            if viewer.host and any(seat.computer for seat in viewer.match.seats):
-                quick = visitor.settings.quick_computer
+                if not match.solo or viewer.scene().best:
+                    label = text("Chance of a new record") if match.solo else text("Chances of winning")
+                    switch(label, match.aids.chances, lambda on: set_aids(chances=on))
+            switch(text("Ask before taking a 0"), settings.ask_zero, lambda on: viewer.choose(ask_zero=on))
+            if viewer.host and any(seat.computer for seat in match.seats):
+                quick = settings.quick_computer
                 switch(text("Quick computer turns"), quick, lambda on: viewer.choose(quick_computer=on))
-            switch(text("Sound and vibration"), visitor.settings.sound, lambda on: viewer.choose(sound=on))
-            switch(text("Large text"), visitor.settings.large_text, lambda on: reload_with(large_text=on))
+            switch(text("Sound and vibration"), settings.sound, lambda on: viewer.choose(sound=on))
+            switch(text("Large text"), settings.large_text, lambda on: reload_with(large_text=on))
         with Tag("div", "choices languages", props={"role": "group", "aria-label": text("Language")}):
             for language, other in LANGUAGES.items():
                 props = {"lang": language, "aria-pressed": pressed(other is text)}
                 Button(partial(reload_with, language=language), "choice", other.language_name, props)
         with Tag("div", "menu-items"):
-            _page(text("Rules"), "book", f"/rules/{viewer.match.rules}")
-            if not viewer.frame.device.is_stranger:
-                _page(text("People"), "person", "/people")
+            _page(text("Rules"), "book", f"/rules/{match.rules}")
             if viewer.host and visitor.request.url.scheme == "https":
                 _item(text("Add to home screen"), "plus install", partial(_say_how_to_install, viewer))
         dialog.buttons()
@@ -179,6 +170,6 @@ def _leave(viewer: Viewer) -> None:
         leave()
     else:
         body = text("Your seat becomes free, and you return to your own scoreboard.")
-        if viewer.frame.device.is_stranger:
+        if viewer.is_stranger:
             body = text("Your seat becomes free.")
         viewer.dialog.ask(text("Leave the table?"), body, text("Leave the table"), leave)

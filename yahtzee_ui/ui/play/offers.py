@@ -16,11 +16,12 @@ def offers(viewer: Viewer) -> None:
     text, rules, played = viewer.text, viewer.match.rules, viewer.frame.scoreboard.read(matches.rule_sets)
     link("/new?add", text("Add players"), "button offer")
     local = text.rule_sets[0]
-    if not played and rules == "yahtzee" != local:
+    if not played and rules == "yahtzee" != local:  # the other games are offered once it is chosen
         suggestion = text("Play {game}", game=text.rules(local))
         Button(partial(_change_game, viewer, local), "button offer suggested", suggestion)
-    names = {key: text.rules(key) for key in [*text.rule_sets, rules, *played]}
-    select(text("Game"), names, rules, partial(_change_game, viewer)).classes("offer")
+    else:
+        names = {key: text.rules(key) for key in [*text.rule_sets, rules, *played]}
+        select(text("Game"), names, rules, partial(_change_game, viewer)).classes("offer")
     if viewer.visitor.at_the_server:
         label = named(text("Play on a phone"))
         Button(partial(show_phones, viewer), "icon-button icon share phones", props=label)

@@ -75,7 +75,7 @@ class PlayPage:
             self._draw(scene)
             viewer.dialog.refresh()
             if new_turn:
-                self._announce(before, scene.match, scene.my_turn)
+                self._announce(before, scene)
 
     def _put_away_the_past(self, before: Match, new_turn: bool) -> None:
         """Close the picker, the message and the printout, if they were about the match as it was `before`."""
@@ -99,8 +99,9 @@ class PlayPage:
         if overtaken and not (before.computer and match.computer):  # Undo still means the same
             self.frame.taps.cut()
 
-    def _announce(self, before: Match, match: Match, my_turn: bool) -> None:
-        if my_turn and (match.seat != before.seat or before.game.end):
+    def _announce(self, before: Match, scene: Scene) -> None:
+        match = scene.match
+        if scene.sound and scene.my_turn and (match.seat != before.seat or before.game.end):
             self.frame.client.run_javascript("navigator.vibrate?.([120, 60, 120])")
         if self.viewer.view == "sheet":
             self.frame.client.run_javascript("scoreboard.showCurrent()")

@@ -38,7 +38,7 @@ def show_players(viewer: Viewer) -> None:
         match, scene = viewer.match, viewer.scene()
         name, retired = scene.name(index), match.seats[index].retired
         with Tag("li", props={"data-colour": scene.colours[index], "data-out": flag(retired)}):
-            if (viewer.host or index == viewer.seat) and index in match.people_seats:
+            if scene.may(actions.Rename(index, name)) and index in match.people_seats:
                 label = {"aria-label": text("Rename") + f": {name}"}
                 with Button(partial(ask_name, viewer, index), "name-button icon pencil", props=label):
                     Tag("span", "who", name)
@@ -68,7 +68,7 @@ def show_players(viewer: Viewer) -> None:
     def draw() -> None:
         match, scene = viewer.match, viewer.scene()
         dialog.heading(text("Players"))
-        if scene.may_play and not match.solo and not match.game.end:
+        if scene.may_play and not match.solo:
             Button(
                 skip,
                 "button icon next",
@@ -103,7 +103,7 @@ def ask_name(viewer: Viewer, seat: int) -> None:
                 viewer.act(actions.Rename(seat, names[0] or default))
                 then(viewer)
 
-            if name == viewer.table.people.name_of(match.seats[seat]):
+            if name == viewer.people.name_of(match.seats[seat]):
                 then(viewer)
             else:
                 ask_who(viewer.frame, viewer.table, [name], rename)
@@ -114,7 +114,7 @@ def ask_name(viewer: Viewer, seat: int) -> None:
         dialog.heading(text("Name"))
         typed = name_field(
             text("Name"),
-            viewer.table.people.name_of(viewer.match.seats[seat]),
+            viewer.people.name_of(viewer.match.seats[seat]),
             text("Leave empty for no name"),
             done,
         )
@@ -143,8 +143,8 @@ def ask_newcomer(viewer: Viewer) -> None:
         dialog.heading(text("Add a player"))
         typed = name_field(text("Name"), "", text("Name"), lambda: add(typed.value))
         newcomer.ask_when(viewer.match, text)
-        seated = {viewer.table.people.at(seat).id for seat in viewer.match.seats}
-        known = [person for person in viewer.table.people.known if person.name and person.id not in seated]
+        seated = {viewer.people.at(seat).id for seat in viewer.match.seats}
+        known = [person for person in viewer.people.known if person.name and person.id not in seated]
         with Tag("div", "suggestions"):
             for person in known[:OFFERED_PEOPLE]:
                 Button(

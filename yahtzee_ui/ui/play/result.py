@@ -9,8 +9,8 @@ from ...game.apply import afresh
 from ...game.match import computer_seat
 from ...rules import Refused
 from ...store import statistics
-from ...views.result import as_message, next_level, result_view, tally_line, top_ten_line
-from ..components.elements import Button, Props, Tag, link, local_button
+from ...views.result import next_level, result_view, tally_line, top_ten_line
+from ..components.elements import Button, Props, Tag, link
 from ..components.pictures import confetti
 from ..components.rankings import ranking
 from ..course import show_course
@@ -46,17 +46,8 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             Button(partial(_take_on, viewer, *step_up), "button primary", label)
         show_last_verdict(viewer)
         ask_if_mine(viewer)
-        with Tag("div", "links"):
-            share = local_button(
-                "scoreboard.share", text("Share the result"), "text-link", {"data-done": text("Copied")}
-            )
-            share.bind_props_from(viewer, "tally", lambda _: {"data-copy": as_message(viewer.scene())})
-            if reviewable(match, match.game_index) and not (
-                scene.watching or viewer.frame.device.is_stranger
-            ):
-                link(
-                    f"/history/{match.id}/review/{match.game_index + 1}", text("Review the game"), "text-link"
-                )
+        if reviewable(match, match.game_index) and not (scene.watching or viewer.is_stranger):
+            link(f"/history/{match.id}/review/{match.game_index + 1}", text("Review the game"), "text-link")
         if match.aids.chances:
             show_course(viewer.frame, scene, match.game_index)
         if not viewer.host:
@@ -88,10 +79,11 @@ def _take_on(viewer: Viewer, seat: int, level: Level) -> None:
 
 def _rivalry_address(viewer: Viewer) -> str | None:
     """Where the tally of two people leads, on a device that has their history."""
-    pair = [viewer.frame.people.get(seat.person) for seat in viewer.match.seats]
-    if viewer.table.scoreboard is viewer.frame.scoreboard and len(pair) == 2 and pair[0] and pair[1]:
-        return f"/history/rivals?a={pair[0].id}&b={pair[1].id}&with=nobody"
-    return None
+    match = viewer.match
+    if viewer.table.scoreboard is not viewer.frame.scoreboard or len(match.people_seats) != 2:
+        return None
+    first, second = (viewer.people.at(match.seats[seat]).id for seat in match.people_seats)
+    return f"/history/rivals?a={first}&b={second}&with=nobody"
 
 
 def _tally_hook(wins: tuple[int, ...]) -> Props:

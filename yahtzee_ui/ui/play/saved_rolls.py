@@ -18,14 +18,10 @@ def ask_saved_rolls(viewer: Viewer) -> None:
     def draw() -> None:
         match, scene = viewer.match, viewer.scene()
         dialog.heading(text("Saved rolls"))
-        Tag(
-            "p",
-            "note",
-            text("The count follows the rolls that you tap in. If it is off, set it here."),
-        )
+        Tag("p", "note", text("The count follows the rolls that you tap in. If it is off, set it here."))
         with Tag("div", "filters"):
             for seat in match.playing:
-                if viewer.host or seat == viewer.seat:
+                if scene.may(actions.SetSavedRolls(seat, 0)):
                     label = text("Saved rolls") if match.solo else scene.name(seat)
                     counts = {count: str(count) for count in range(match.game.most_saved_rolls(seat) + 1)}
                     with Tag("label", "over", label):

@@ -7,7 +7,7 @@ from functools import partial
 
 from nicegui import background_tasks, binding
 
-from ...game import Match, actions
+from ...game import Match, People, actions
 from ...rules import Refused
 from ...scoreboard import Table
 from ...stats import Score
@@ -17,6 +17,7 @@ from ...views.result import best_record
 from ...views.scene import Looking, Scene, View
 from ..components.elements import Tag
 from ..frame import Frame
+from ..settings import Settings
 
 
 class Viewer:
@@ -29,7 +30,8 @@ class Viewer:
         self.table = table
         self.refresh = refresh
         self.host = table.is_host(self.visitor.id)
-        self.chosen_view = self.visitor.settings.view
+        self.is_stranger = frame.device.is_stranger  # with no scoreboard of their own
+        self.chosen_view = self.settings.view
         self.wide: bool | None = None
         self.looking: Looking | None = None
         self.picking: str | None = None
@@ -46,6 +48,14 @@ class Viewer:
     @property
     def match(self) -> Match:
         return self.table.match
+
+    @property
+    def people(self) -> People:
+        return self.table.people
+
+    @property
+    def settings(self) -> Settings:
+        return self.visitor.settings
 
     @property
     def seat(self) -> int | None:
@@ -91,7 +101,7 @@ class Viewer:
         self._look_up_history()
         scene = Scene(
             match=match,
-            people=self.table.people,
+            people=self.people,
             text=self.text,
             host=self.host,
             seat=self.seat,
@@ -103,7 +113,7 @@ class Viewer:
             landed=self.landed,
             alert=self.alert or (self.text.unsaved(trouble) if trouble else ""),
             note=self.note,
-            sound=self.visitor.settings.sound,
+            sound=self.settings.sound,
             quick=self.table.computer.quick,
             tally=self.tally,
             hints=hints_of(match, think),
@@ -122,7 +132,7 @@ class Viewer:
 
     def _set_pace(self) -> None:
         if self.host:
-            self.table.computer.quick = self.visitor.settings.quick_computer
+            self.table.computer.quick = self.settings.quick_computer
 
     def _look_up_history(self) -> None:
         """Not on every tap, so that one costs the same however long the history is."""
@@ -138,7 +148,7 @@ class Viewer:
 
     async def _look_up_tally(self, match: Match, key: object) -> None:
         with contextlib.suppress(Refused):
-            tally = await self.table.scoreboard.ask(statistics.tally, self.table.people, match.seats)
+            tally = await self.table.scoreboard.ask(statistics.tally, self.people, match.seats)
             if key == self._looked_up_for:
                 self.tally = tally
                 self.refresh()

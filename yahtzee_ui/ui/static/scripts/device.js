@@ -1,9 +1,7 @@
 // What only the device knows or can do: its width, staying awake, the clipboard and the share sheet.
 {
-  // The same test as the stylesheet's, which is in rem so that large text counts as a small screen.
-  scoreboard.isWide = () =>
-    innerWidth >= 51.25 * parseFloat(getComputedStyle(document.documentElement).fontSize) &&
-    matchMedia("(min-height: 35em)").matches;
+  // The stylesheet decides what is wide.
+  scoreboard.isWide = () => getComputedStyle(document.querySelector(".play") ?? document.body).getPropertyValue("--wide") !== "";
 
   // Plain http has no wake lock, and Safari grants one only after a tap.
   let lock;

@@ -4,12 +4,11 @@
   const TUMBLE = 700; // ms until the last die lands
   const QUICK_TUMBLE = 250; // ms, for a computer at its quick pace
   const TICK = 35; // ms
-  const SKIP = 350; // ms for which the tap that skipped presses nothing
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const find = (selector) => document.querySelector(selector);
 
   let flying = []; // each die, and when it lands
-  let timer, skip;
+  let timer;
 
   // While the dice cannot be read, `data-blind` lets no finger reach a box or the Roll button.
   const show = () => {
@@ -74,33 +73,18 @@
   }).observe(document.body, { subtree: true, attributeFilter: ["data-throw", "data-cheer", "data-taken"] });
 
   // Any tap or key skips the tumble. One that was aimed at something unreadable does no more than that.
+  const isBlind = () => "blind" in document.body.dataset;
   addEventListener("pointerdown", (event) => {
-    if (flying.length && !event.target.closest("button, a")) skip = event;
+    if (flying.length && isBlind() && !event.target.closest("button, a, dialog")) scoreboard.shield(event);
     land(Infinity);
   });
-  addEventListener(
-    "keydown",
-    (event) => {
-      const presses = ["Enter", " "].includes(event.key) && event.target.matches("[data-box]");
-      if (presses && "blind" in document.body.dataset) swallow(event);
-      land(Infinity);
-    },
-    true,
-  );
-  addEventListener(
-    "click",
-    (event) => {
-      if (loud() && window.AudioContext) (audio ??= new AudioContext()).resume(); // browsers want a tap first
-      const again = skip && event.timeStamp - skip.timeStamp < SKIP && Math.hypot(event.x - skip.x, event.y - skip.y) < 22;
-      if (!again && !(event.target.closest("[data-box]") && "blind" in document.body.dataset)) return;
-      swallow(event);
-      land(Infinity);
-    },
-    true,
-  );
-
-  const swallow = (event) => {
-    event.preventDefault();
-    event.stopImmediatePropagation();
+  const skip = (event, presses) => {
+    if (presses && isBlind() && event.target.closest("[data-box]")) scoreboard.swallow(event);
+    if (event.key || event.defaultPrevented) land(Infinity);
   };
+  addEventListener("keydown", (event) => skip(event, ["Enter", " "].includes(event.key)), true);
+  addEventListener("click", (event) => skip(event, true), true);
+
+  // Browsers make no sound before a tap.
+  addEventListener("click", () => loud() && window.AudioContext && (audio ??= new AudioContext()).resume(), true);
 }

@@ -29,10 +29,12 @@
   const carried = JSON.parse(sessionStorage.guarded ?? "{}");
   if (carried.until > Date.now()) guard(carried, carried.until);
 
-  const swallow = (event) => {
+  scoreboard.shield = (event) => guard({ spot: [event.clientX, event.clientY] });
+
+  const swallow = (scoreboard.swallow = (event) => {
     event.preventDefault();
     event.stopImmediatePropagation();
-  };
+  });
 
   let pressing = false;
   scoreboard.press = (target) => {

@@ -82,6 +82,9 @@ FORMS = {
     "notes like labels": CLEAN.replace("Oma\n", "Oma,Notes\n").replace(
         "2025-03-14,347,240,130", ",347,240,130,best game\n,-,-,-,no game this day"
     ),
+    "a bare row of averages": CLEAN.replace("2025-04-02", ",289,251,\n2025-04-02"),
+    "who won, in words": "Date,Mina,Tom,Oma,Result\n2025-03-14,231,262,,Tom wins\n,347,240,130,Mina wins\n"
+    "Urlaub,,,,letzter Tag\n00000,1,2\n2025-04-02,,206,190,Tom wins\n",
     "the year in the title": "2025년 야찌\n"
     + CLEAN.replace("2025-03-14", "3월 14일").replace("2025-04-02", "2-Apr"),
     "workbook": xlsx(
@@ -107,6 +110,27 @@ def test_every_form_gives_the_games_of_a_clean_file(form):
 def test_rows_sorted_by_player_find_their_games():
     rows = "2025-03-14,Mina,231\n2025-03-14,Mina,347\n2025-03-14,Tom,262\n2025-03-14,Tom,240\n"
     assert games(f"date,player,score\n{rows}") == [GAMES[0], "2025-03-14 Mina 347 Tom 240"]
+
+
+def test_the_row_of_one_who_sat_out_keeps_two_games_apart():
+    rows = ["Mina,231", "Tom,", "George Best,200", "Mina,", "Tom,250", "George Best,210"]
+    assert games("Date,Name,Score\n" + "".join(f"2025-03-14,{row}\n" for row in rows)) == [
+        "2025-03-14 Mina 231 George Best 200",
+        "2025-03-14 Tom 250 George Best 210",
+    ]
+
+
+def test_a_file_is_known_again_whatever_was_answered():
+    sheet = "Date,Mina,Bonus\n03/04/2025,231,63"
+    first = preview(sheet, order="month", who={"Mina": PEOPLE.called("Mina"), "Bonus": None})
+    assert preview(sheet, Held(first.new, Counter()), order="day")[:2] == ({}, 1)
+
+
+def test_a_formatted_cell_far_down_is_no_row():
+    book, out = openpyxl.load_workbook(io.BytesIO(FORMS["workbook"])), io.BytesIO()
+    book["April"]["A200000"].number_format = "0.0"
+    book.save(out)
+    assert games(out.getvalue()) == GAMES
 
 
 def test_winner_and_loser_name_the_players():
@@ -230,13 +254,6 @@ def bomb():
     return out.getvalue()
 
 
-def stray_cell():
-    book, out = openpyxl.Workbook(), io.BytesIO()
-    book.active["XFD1048576"] = 1
-    book.save(out)
-    return out.getvalue()
-
-
 @pytest.mark.parametrize(
     ("make", "reason"),
     [
@@ -250,7 +267,6 @@ def stray_cell():
         (lambda: b"a,b\n" * (cells.MOST_ROWS + 1), Reason.FILE_TOO_MANY_ROWS),
         (lambda: b"a," * (cells.MOST_COLUMNS + 1), Reason.FILE_TOO_MANY_COLUMNS),
         (bomb, Reason.FILE_UNPACKS_TOO_BIG),
-        (stray_cell, Reason.FILE_TOO_MANY_ROWS),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(make, reason):

@@ -4,7 +4,7 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ MOST_UNPACKED_MEGABYTES = 100
 MOST_ROWS = 100_000
 MOST_COLUMNS = 100
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp949", "cp1252")  # Excel's, in our languages
+_LEAST_ROW_BYTES = 50
 _SAMPLE = 8000  # characters from which the separator is told
 
 warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which are not read
@@ -34,24 +35,26 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-_Raw = tuple[str, int, Iterable[object]]
+_Raw = tuple[str, int, Sequence[object]]
 
 
 def rows_in(data: bytes) -> list[Row]:
     """Every row that is not empty. Raises `Refused` for what is no spreadsheet, or is past a limit."""
     if len(data) > MOST_BYTES:
         raise Refused(Reason.FILE_TOO_BIG, MOST_MEGABYTES)
-    rows = []
-    for count, (sheet, number, values) in enumerate(
-        _workbook_rows(data) if data.startswith(b"PK\3\4") else _text_rows(data)
-    ):
-        cells = tuple("" if value is None else " ".join(str(value).split()) for value in values)
-        if count == MOST_ROWS:
-            raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
-        if any(cells[MOST_COLUMNS:]):
+    rows: list[Row] = []
+    for sheet, number, values in _workbook_rows(data) if data.startswith(b"PK\3\4") else _text_rows(data):
+        if not any(values):
+            continue
+        if any(values[MOST_COLUMNS:]):
             raise Refused(Reason.FILE_TOO_MANY_COLUMNS, MOST_COLUMNS)
+        if len(rows) == MOST_ROWS:
+            raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
+        cells = tuple(
+            "" if value is None else " ".join(str(value).split()) for value in values[:MOST_COLUMNS]
+        )
         if any(cells):
-            rows.append(Row(sheet, number, cells[:MOST_COLUMNS]))
+            rows.append(Row(sheet, number, cells))
     if not rows:
         raise Refused(Reason.FILE_EMPTY)
     return rows
@@ -77,17 +80,18 @@ def _text_rows(data: bytes) -> Iterator[_Raw]:
 
 def _workbook_rows(data: bytes) -> Iterator[_Raw]:
     try:
-        packed = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        if sum(part.file_size for part in packed) > MOST_UNPACKED_MEGABYTES * 1_000_000:
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        if unpacked > MOST_UNPACKED_MEGABYTES * 1_000_000:
             raise Refused(Reason.FILE_UNPACKS_TOO_BIG, MOST_UNPACKED_MEGABYTES)
         with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            if sum(sheet.max_row or 0 for sheet in sheets) > MOST_ROWS:
+            # One formatted cell far down makes a small workbook claim as many rows.
+            if min(sum(sheet.max_row or 0 for sheet in sheets), unpacked // _LEAST_ROW_BYTES) > MOST_ROWS:
                 raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
             for sheet in sheets:
                 sheet.reset_dimensions()  # some programs understate them
                 for number, row in enumerate(sheet.iter_rows(max_col=MOST_COLUMNS + 1, values_only=True), 1):
-                    yield sheet.title * (len(sheets) > 1), number, row
+                    yield sheet.title if len(sheets) > 1 else "", number, row
     except Refused:
         raise
     except Exception:  # openpyxl passes on whatever a damaged part makes its parsers raise

@@ -24,6 +24,7 @@ _BLANKS = (datetime.fromisoformat("1904-01-01T12:00"), datetime.fromisoformat("1
 _OPEN_ORDER = re.compile(r"\D*(\d\d?)[./ -]+\d\d?(?:[./ -]+\d\d|\D*$)")
 # Excel shows a date that was typed without its year as "12월 26일" or "26-Dec", and so writes it to a CSV.
 _NO_YEAR = re.compile(r"(\D*\d\d?([./-]) ?\d\d?)\.?(\D*)|\D*\d\d?(?:월 ?\d\d?)?\D*")
+_SAMPLE = 300  # dates from which their order is told
 _ANY_YEAR = 2000  # a leap year that is past
 _KOREAN_HALF_DAY = re.compile(r"(오전|오후) ?([\d:]+)")
 
@@ -42,7 +43,7 @@ class _Words(parser.parserinfo):
     ]
     MONTHS = [  # noqa: RUF012
         (*names, *(get_month_names(width, locale=code)[month].rstrip(".") for width, code in _NAMES))
-        + ("Mrz", "Mär") * (month == 3)  # German Excel's
+        + (("Mrz", "Mär") if month == 3 else ())  # German Excel's
         for month, names in enumerate(parser.parserinfo.MONTHS, 1)
     ]
 
@@ -58,20 +59,25 @@ class Doubt(NamedTuple):
 
 
 def lacks_year(written: str) -> bool:
-    return bool(_NO_YEAR.fullmatch(written)) and is_date(written)
+    return bool(_NO_YEAR.fullmatch(written) and any_date_in(written))
 
 
-def is_date(written: str) -> bool:
-    return any(date_in(written, order) for order in ORDERS)
+def any_date_in(written: str) -> datetime | None:
+    """The first reading that fits, whatever the rest of the file says."""
+    return next(filter(None, (date_in(written, order) for order in ORDERS)), None)
 
 
-@lru_cache(maxsize=100_000)
 def date_in(written: str, order: Order, year: int = _ANY_YEAR) -> datetime | None:
     """None unless it has a day and a month. Without a year it is in `year`, and without a time at noon."""
     written = unicodedata.normalize("NFKC", written[:60])
     if short := _NO_YEAR.fullmatch(written):
         written = f"{short[1]}{short[2]}{year} {short[3]}" if short[1] else f"{year}년 {written}"
-    if re.fullmatch(r"\d{5}(\.\d+)?", written, re.ASCII):  # a cell that has lost its date format
+    return _parsed(written, order)
+
+
+@lru_cache(maxsize=30_000)
+def _parsed(written: str, order: Order) -> datetime | None:
+    if re.fullmatch(r"[1-9]\d{4}(\.\d+)?", written, re.ASCII):  # a cell that has lost its date format
         return datetime.fromisoformat(str(from_excel(float(written))))
     written = _KOREAN_HALF_DAY.sub(lambda time: f"{time[2]} {'AM' if time[1] == '오전' else 'PM'}", written)
     written = re.sub(r"\.(?= |$)", " ", written)  # "2025. 3. 14." and "14. März"
@@ -92,6 +98,7 @@ def date_in(written: str, order: Order, year: int = _ANY_YEAR) -> datetime | Non
 def order_of(dates: Iterable[str], now: datetime) -> Order | Doubt:
     """The order in which most of the dates are past ones, or a doubt if several do equally well."""
     unsure = [written for written in dict.fromkeys(dates) if _OPEN_ORDER.match(written)]
+    unsure = unsure[:: len(unsure) // _SAMPLE + 1]
     read = {
         order: {
             written: at for written in unsure if (at := date_in(written, order)) and at.date() <= now.date()

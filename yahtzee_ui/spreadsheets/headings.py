@@ -77,6 +77,11 @@ def is_label_of_sums(cell: str) -> bool:
     return not _SUMS.isdisjoint(_words(cell))
 
 
+def is_nothing_but_sums(cell: str) -> bool:
+    """True of "Total", but not of "George Best"."""
+    return is_label_of_sums(cell) and _SUMS.issuperset(_words(cell))
+
+
 def _is_whole(role: Role, heading: list[str]) -> bool:
     """Whether a heading is about this role and nothing else: "Total score", not "Mina score"."""
     beside = {"no", "nr", "number", "nummer", "번호", "final", *_WORDS[role]}

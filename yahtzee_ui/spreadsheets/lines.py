@@ -4,15 +4,23 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from statistics import median
 from typing import NamedTuple
 
 from ..game import name_key
 from ..rules import Reason, Refused
 from .cells import Row, rows_in
-from .dates import is_date
-from .headings import Role, columns_of, is_label_of_sums, may_be_a_player, name_in, pairs_of
+from .dates import any_date_in
+from .headings import (
+    Role,
+    columns_of,
+    is_label_of_sums,
+    is_nothing_but_sums,
+    may_be_a_player,
+    name_in,
+    pairs_of,
+)
 
 USUAL_TOTALS = (50, 700)  # a column whose middle value lies outside is taken for something else
 MOST_NAMES = 200
@@ -26,7 +34,7 @@ class Line(NamedTuple):
 
     row: Row
     date: str
-    scores: dict[str, str]  # by name
+    scores: dict[str, str]  # by name; empty for one who sat out
     alone: bool = False
     game: str = ""  # what the file calls its match and game
     rules: str = ""
@@ -92,16 +100,14 @@ def _start_by_dates(rows: list[Row]) -> dict[int, dict[Role, int]]:
     """Where the dates have no heading that we know, the headings are the row above the first of them."""
     for index, (above, row) in enumerate(pairwise(rows[:50])):
         for column, cell in enumerate(row.cells):
-            if is_date(cell) and _may_be_headings(above):
+            if _may_be_headings(above) and any_date_in(cell):
                 return {index: {**columns_of(above.cells), "date": column}}
     return {}
 
 
 def _may_be_headings(row: Row) -> bool:
     cells = [cell for cell in row.cells if cell.casefold() not in _SAT_OUT]
-    return len(cells) > 1 and not any(
-        cell[0].isdigit() and (total_in(cell) or is_date(cell)) for cell in cells
-    )
+    return len(cells) > 1 and not any(re.match(r"\d+\D+\d", cell) or total_in(cell) for cell in cells)
 
 
 def _lines(
@@ -113,7 +119,7 @@ def _lines(
 
     def line(row: Row, scores: dict[str, str]) -> Line:
         date, match, game, rules, status, note = (row.cell(columns.get(role)) for role in _ABOUT_A_GAME)
-        played = {name: score for name, score in scores.items() if score.casefold() not in _SAT_OUT}
+        played = {name: "" if score.casefold() in _SAT_OUT else score for name, score in scores.items()}
         game = str(row.number) if len(pairs) > 1 else name_key(f"{match} {game}".strip())
         return Line(row, date, played, bool(pairs), game, rules, status, note)
 
@@ -122,7 +128,8 @@ def _lines(
     players = {} if pairs else _players(headings, columns, rows)
     players = {column: spelt(name) for column, name in players.items()}
     for row in rows:
-        parts = [{spelt(row.cell(name)): row.cell(score)} for name, score in pairs if row.cell(score)]
+        cells = [(row.cell(name), row.cell(score)) for name, score in pairs]
+        parts = [{spelt(name): score} for name, score in cells if name or score]
         for scores in parts or [{name: row.cell(column) for column, name in players.items()}]:
             yield line(row, scores)
 
@@ -144,10 +151,13 @@ def _players(headings: Row, columns: dict[Role, int], rows: list[Row]) -> dict[i
 
 def is_sums(line: Line) -> bool:
     """Whether a row is labelled as a sum or an average, in place of its date or its player."""
-    if line.alone and any(map(is_label_of_sums, line.scores)):
+    if line.alone and any(map(is_nothing_but_sums, line.scores)):
         return True
-    labels = (cell for cell in line.row.cells if cell != line.note)
-    return not is_date(line.date) and any(map(is_label_of_sums, labels))
+    labels = {line.date, *takewhile(lambda cell: not total_in(cell), line.row.cells)} - {
+        line.note,
+        *line.scores,
+    }
+    return any(map(is_label_of_sums, labels)) and not any_date_in(line.date)
 
 
 def _names(lines: list[Line]) -> dict[str, bool]:
@@ -155,10 +165,10 @@ def _names(lines: list[Line]) -> dict[str, bool]:
     named = set()
     for line in lines:
         for name, score in () if is_sums(line) else line.scores.items():
-            if name or not line.alone:
+            if score and (name or not line.alone):
                 cells[name].append(score)
-            if line.alone:
-                named.add(name)
+                if line.alone:
+                    named.add(name)
     return {
         name: name in named or _is_player(name, scores)
         for name, scores in cells.items()
@@ -168,15 +178,9 @@ def _names(lines: list[Line]) -> dict[str, bool]:
 
 def _is_player(heading: str, cells: Sequence[str]) -> bool:
     totals = [total for total in map(total_in, cells) if total is not None]
-    counts_up = (
-        len(totals) > 5
-        and all(0 <= after - before <= 1 for before, after in pairwise(totals))
-        and totals[-1] > totals[0]
-    )
     return (
         bool(totals)
         and 2 * len(totals) >= sum(map(bool, cells))
         and USUAL_TOTALS[0] <= median(totals) <= USUAL_TOTALS[1]
-        and not counts_up
         and may_be_a_player(heading)
     )

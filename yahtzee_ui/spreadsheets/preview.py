@@ -14,7 +14,7 @@ from ..game.people import derived_id
 from ..game.results import MOST_NOTE_LENGTH, Result
 from ..rules import RULE_SETS, Reason, Refused, rule_set
 from ..text import LANGUAGES
-from .dates import ORDERS, Doubt, Order, date_in, lacks_year, order_of
+from .dates import ORDERS, Doubt, Order, any_date_in, date_in, lacks_year, order_of
 from .lines import LeftOut, Line, Spreadsheet, is_sums, total_in
 
 _RULE_NAMES = {name_key(text.rules(key)): key for text in LANGUAGES.values() for key in RULE_SETS}
@@ -79,13 +79,13 @@ def preview_of(sheet: Spreadsheet, answers: Answers, held: Held, now: datetime) 
         except Refused as why:
             left_out += (LeftOut(line.row, why) for line in lines)
             continue
-        # The id comes from the file's own words, so a game is known again after it has been corrected.
-        day = result.at.date().isoformat()
+        # The id comes from the file's own words and from no answer, so the file is known again whatever
+        # was answered or corrected.
         scores = sorted(
-            f"{name_key(n)}={total_in(cell)}" for line in lines for n, cell in line.scores.items()
+            f"{name_key(n)}={total_in(cell)}" for line in lines for n, cell in line.scores.items() if cell
         )
-        seen[words := f"{day} {' '.join(scores)}"] += 1
-        match_id = derived_id(f"result {words} {seen[words]}")
+        seen[words := f"{any_date_in(lines[0].date):%Y-%m-%d} {' '.join(scores)}"] += 1
+        match_id, day = derived_id(f"result {words} {seen[words]}"), result.at.date().isoformat()
         game = fingerprint(day, ((seat.name, total) for seat, total in result.scores))
         if unmatched[game] > 0 or match_id in held.ids:
             unmatched[game] -= 1
@@ -102,13 +102,14 @@ def _with_scores(sheet: Spreadsheet, answers: Answers, left_out: list[LeftOut]) 
     above: Line | None = None
     sums, count = Counter[str](), 0
     for line in sheet.lines:
-        scores = {name: score for name, score in line.scores.items() if answers.who.get(name)}
-        totals = {name: total_in(score) or 0 for name, score in scores.items()}
-        adds_up = count > 1 and not line.date and all(sums[name] == total for name, total in totals.items())
-        if not scores:
-            why = Reason.ROW_OF_SUMS if is_sums(line) else Reason.ROW_WITHOUT_TOTALS
-        elif is_sums(line) or (adds_up and not line.alone):
+        totals = {name: total_in(cell) or 0 for name, cell in _played(line, answers)}
+        adds_up = count > 1 and bool(totals) and not line.date and not line.alone
+        if is_sums(line) or (
+            adds_up and all(total in (sums[n], round(sums[n] / count)) for n, total in totals.items())
+        ):
             why, above, sums, count = Reason.ROW_OF_SUMS, None, Counter(), 0
+        elif not totals and not (line.alone and any(map(answers.who.get, line.scores))):
+            why = Reason.ROW_WITHOUT_TOTALS  # but the row of one who sat out still marks where a game begins
         elif line.status and line.status.casefold() in ("stopped", "unfinished"):
             why = Reason.ROW_UNFINISHED
         else:
@@ -116,9 +117,13 @@ def _with_scores(sheet: Spreadsheet, answers: Answers, left_out: list[LeftOut]) 
                 line = line._replace(date=above.date, game=line.game or above.game)
             above, count = line, count + 1
             sums.update(totals)
-            yield line._replace(scores=scores)
+            yield line
             continue
         left_out.append(LeftOut(line.row, Refused(why)))
+
+
+def _played(line: Line, answers: Answers) -> list[tuple[str, str]]:
+    return [(name, cell) for name, cell in line.scores.items() if cell and answers.who.get(name)]
 
 
 def _games(lines: list[Line]) -> list[list[Line]]:
@@ -149,7 +154,7 @@ def _moment(written: str, answers: Answers, now: datetime) -> datetime | None:
     orders = [answers.order] if answers.order else ORDERS
     years = [answers.year] if answers.year else [now.year, now.year - 1]
     readings = [at for order in orders for year in years if (at := date_in(written, order, year))]
-    return min(readings, key=lambda at: at.date() > now.date(), default=None)
+    return min(readings, key=lambda at: at.date() > now.date(), default=None)  # the first that is past
 
 
 def _result(lines: list[Line], answers: Answers, now: datetime) -> Result:
@@ -157,12 +162,14 @@ def _result(lines: list[Line], answers: Answers, now: datetime) -> Result:
     if not (at := _moment(first.date, answers, now)):
         raise Refused(Reason.BAD_DATE, first.date) if first.date else Refused(Reason.DATE_NEEDED)
     for line in lines:
-        for name, cell in line.scores.items():
+        for name, cell in _played(line, answers):
             person, total = answers.who[name], total_in(cell)
             assert person
             if total is None:
                 raise Refused(Reason.BAD_TOTAL, cell)
             scores.append((Seat(person.name, person.id), total))
+    if not scores:
+        raise Refused(Reason.ROW_WITHOUT_TOTALS)
     rules = _RULE_NAMES.get(name_key(first.rules)) or rule_set(first.rules or answers.rules).key
     note = " · ".join(dict.fromkeys(line.note for line in lines if line.note))
     note = note if len(note) <= MOST_NOTE_LENGTH else note[: MOST_NOTE_LENGTH - 1] + "…"

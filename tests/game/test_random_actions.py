@@ -15,7 +15,7 @@ from yahtzee_ui.rules import FACES, RULE_SETS
 from yahtzee_ui.store.format import decode, encode
 from yahtzee_ui.store.user_storage import decode_steps, encode_steps
 from yahtzee_ui.text import LANGUAGES
-from yahtzee_ui.views import card, correction, header, news, result, sheet, status, summary, tray
+from yahtzee_ui.views import card, correction, games, header, news, result, sheet, status, tray
 from yahtzee_ui.views.scene import Scene
 
 faces = st.integers(1, 6)
@@ -83,7 +83,7 @@ def draw_everything(state):
             header.strip_view,
             sheet.sheet_view,
             tray.tray_view,
-            summary.summary_of,
+            games.row_of,
             status.status_view,
             news.last_turns,
         ):

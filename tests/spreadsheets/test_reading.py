@@ -13,7 +13,7 @@ from yahtzee_ui.spreadsheets import cells
 from yahtzee_ui.spreadsheets.dates import date_in
 from yahtzee_ui.spreadsheets.lines import read
 from yahtzee_ui.spreadsheets.preview import Held, fingerprint, first_answers, preview_of
-from yahtzee_ui.spreadsheets.workbook import Workbook
+from yahtzee_ui.spreadsheets.workbook import workbook_of
 
 NOW = datetime(2026, 6, 1, 9, tzinfo=UTC)
 PEOPLE = People("0" * 32, (Person("1" * 32, "Mina"), Person("2" * 32, "Tom")))
@@ -276,9 +276,8 @@ def test_what_cannot_be_read_is_refused_with_its_cause(make, reason):
 
 
 def test_a_written_workbook_has_dates_and_numbers_and_its_names_stay_text():
-    book = Workbook("Games", ["date", "player", "total"])
-    book.add([[NOW, "=1+1", 231], [NOW, "007", None]])
-    rows = openpyxl.load_workbook(io.BytesIO(book.finish())).active.iter_rows(min_row=2)
+    data = workbook_of("Games", ["date", "player", "total"], [[NOW, "=1+1", 231], [NOW, "007", None]])
+    rows = openpyxl.load_workbook(io.BytesIO(data)).active.iter_rows(min_row=2)
     at = NOW.replace(tzinfo=None)
     assert [[(cell.data_type, cell.value) for cell in row] for row in rows] == [
         [("d", at), ("s", "=1+1"), ("n", 231)],

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Container
 from typing import Any, TypeVar
 
-from ..spreadsheets.workbook import Workbook
+from ..spreadsheets import workbook
 from ..store import backup, cards, matches, spreadsheet
 from ..store.format import Copy, encode
 from ..text import Text
@@ -42,14 +42,13 @@ async def spreadsheet_of(device: Device, text: Text) -> AsyncIterator[str]:
 
 async def workbook_of(device: Device, text: Text) -> bytes:
     """The columns of the CSV, and each match's note."""
-    people, book = device.people, Workbook("games", [*spreadsheet.HEADER, "note"])
+    people = device.people
 
-    def write(some: list[dict[str, Any]]) -> None:
-        book.add([*row, card["note"]] for card in some for row in spreadsheet.game_rows([card], people, text))
+    def rows_of(some: list[dict[str, Any]]) -> list[tuple[object, ...]]:
+        return [(*row, card["note"]) for card in some for row in spreadsheet.game_rows([card], people, text)]
 
-    async for _ in _cards(device, write):
-        pass
-    return await asyncio.to_thread(book.finish)
+    rows = [row async for batch in _cards(device, rows_of) for row in batch]
+    return await asyncio.to_thread(workbook.workbook_of, "games", [*spreadsheet.HEADER, "note"], rows)
 
 
 async def _cards(device: Device, use: Callable[[list[dict[str, Any]]], T]) -> AsyncIterator[T]:

@@ -38,7 +38,6 @@ def imports(stored: Stored) -> list[Import]:
 
 def brought_by(stored: Stored, at: datetime) -> tuple[list[str], set[str]]:
     """The ids of the matches of one import, and of the people in them."""
-    query = "SELECT match_id, person FROM cards WHERE scoreboard = ? AND imported = ? AND seat = 0"
-    ids = [row[0] for row in stored.query(query, at.isoformat())]
-    query = "SELECT DISTINCT person FROM cards WHERE scoreboard = ? AND imported = ?"
-    return ids, {row[0] for row in stored.query(query, at.isoformat())}
+    query = "SELECT match_id, person FROM cards WHERE scoreboard = ? AND imported = ?"
+    rows = stored.query(query, at.isoformat()).fetchall()
+    return list({row["match_id"] for row in rows}), {row["person"] for row in rows}

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from ..game.match import ranks
+from ..stats import games_won
 from .scene import Scene
-from .summary import Summary, summary_of
 
 
 class Scored(NamedTuple):
@@ -23,21 +24,50 @@ class Row(NamedTuple):
 
 def row_of(scene: Scene, usual_rules: str = "", diverged: bool = False, dated: bool = False) -> Row:
     """It names the rules unless they are the usual ones. Outside a month's list it must be `dated`."""
-    match, text, summary = scene.match, scene.text, summary_of(scene)
-    colours = {scene.name(seat): colour for seat, colour in enumerate(scene.colours)}
-    remarks = [
-        summary.rules if match.rules != usual_rules else "",
-        *tags_of(scene, summary, diverged),
-        match.note,
-    ]
+    match, text = scene.match, scene.text
+    rules = text.rules(match.rules) if match.rules != usual_rules else ""
     return Row(
         match.id,
         str(match.played.day),
         text.date_as(match.played, "yMMM" if dated else "E"),
-        [Scored(name, score, won, colours[name]) for name, score, won in summary.players],
-        " · ".join(filter(None, remarks)),
+        players_of(scene),
+        " · ".join(filter(None, [rules, *tags_of(scene, diverged), match.note])),
     )
 
 
-def tags_of(scene: Scene, summary: Summary, diverged: bool) -> list[str]:
-    return [*summary.tags, *[scene.text("one of two copies that differ")] * diverged]
+def players_of(scene: Scene) -> list[Scored]:
+    """The winner first. A total that does not count is in brackets."""
+    match, players = scene.match, []
+    results, rank = match.results, ranks(match.results)
+    for seat in _by_rank(scene):
+        if match.solo or seat not in results:
+            games = [game for game in match.games if game.turns or game.is_result]
+            totals = [(game.totals(seat).total, seat in game.results) for game in games]
+            score = " · ".join(str(total) if counts else f"({total})" for total, counts in totals)
+        else:
+            score = str(results[seat])
+        won = not match.solo and match.complete and rank.get(seat) == 1
+        players.append(Scored(scene.name(seat), score, won, scene.colours[seat]))
+    return players
+
+
+def tags_of(scene: Scene, diverged: bool) -> list[str]:
+    match, text = scene.match, scene.text
+    way = match.way_of(turn for game in match.games for turn in game.turns)
+    wins, finished = games_won(match), sum(game.finished for game in match.games)
+    score = "–".join(str(wins[seat]) for seat in _by_rank(scene))
+    tags = {
+        text("sum of {n} games, {score}", n=finished, score=score): not match.solo and finished > 1,
+        text("unfinished"): not match.complete,
+        text("stopped"): any(game.end and game.end.stopped for game in match.games),
+        text("on-screen dice"): way == "screen",
+        text("real and on-screen dice"): way == "mixed",
+        text("coached"): any(game.coached for game in match.games),
+        text("one of two copies that differ"): diverged,
+    }
+    return [tag for tag, applies in tags.items() if applies]
+
+
+def _by_rank(scene: Scene) -> list[int]:
+    rank = ranks(scene.match.results)
+    return sorted(range(len(scene.match.seats)), key=lambda seat: rank.get(seat, len(rank) + 1))

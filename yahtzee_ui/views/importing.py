@@ -15,12 +15,9 @@ def span_of(text: Text, preview: Preview) -> str:
     times = [result.at for result in preview.new.values()]
     span = " – ".join(dict.fromkeys(map(text.date, (min(times), max(times))))) if times else ""
     known = text.plural("{n} game is here already.", "{n} games are here already.", preview.known)
-    lines = [span, preview.known and known, preview.left_out and left_out_title(text, preview)]
+    left_out = text.plural("{n} row is left out", "{n} rows are left out", len(preview.left_out))
+    lines = [span, preview.known and known, preview.left_out and left_out]
     return "\n".join(str(line) for line in lines if line)
-
-
-def left_out_title(text: Text, preview: Preview) -> str:
-    return text.plural("{n} row is left out", "{n} rows are left out", len(preview.left_out))
 
 
 def sample_rows(text: Text, people: People, preview: Preview, usual_rules: str) -> list[Row]:

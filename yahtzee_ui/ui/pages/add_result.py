@@ -13,7 +13,7 @@ from ...scoreboard import results
 from ...spreadsheets.lines import total_in
 from ...store import matches, statistics
 from ...views.games import row_of
-from ..components.elements import Button, Tag
+from ..components.elements import Button, Tag, link
 from ..components.fields import Field, select
 from ..components.games import game_rows
 from ..frame import Frame
@@ -39,37 +39,34 @@ async def edit_page(frame: Frame, match_id: str) -> None:
 class ResultForm:
     def __init__(self, frame: Frame, like: Match | None, correcting: bool = False) -> None:
         self.frame, self.text, text = frame, frame.text, frame.text
-        self.correcting = like if correcting else None
+        self.before = before = like if correcting else None
         self.rules = like.rules if like else text.rule_sets[0]
         self.rows: list[tuple[Seat | Field, Field]] = []  # someone known or a name to type, and a total
-        today = frame.visitor.now().date().isoformat()
-        day = like.played.date().isoformat() if like and correcting else today
-        title = text("Correct the result") if correcting else text("Add a result")
-        back = f"/history/{like.id}" if like and correcting else "/history"
-        with frame.page(title, back=back), Tag("div", "stack narrow result-form"):
+        day = (before.played if before else frame.visitor.now()).date().isoformat()
+        title = text("Correct the result") if before else text("Add a result")
+        with frame.page(title, f"/history/{before.id}" if before else "/history"), Tag("div", "stack narrow"):
             with Tag("div", "filters"):
                 self.day = Field(text("Date"), day).set_props({"type": "date"})
-                select(
-                    text("Rules"),
-                    every_rule_set(frame, self.rules),
-                    self.rules,
-                    partial(setattr, self, "rules"),
-                )
+                options = every_rule_set(frame, self.rules)
+                select(text("Rules"), options, self.rules, partial(setattr, self, "rules"))
             self.players = Tag("div", "players", props={"role": "group", "aria-label": text("Players")})
             self.offers = Tag("div", "suggestions")
-            self.note = Field(text("Note"), like.note if like and correcting else "", text("Note"), self.save)
-            self.added = Tag("div", "stack", props={"role": "status"})
+            self.note = Field(text("Note"), before.note if before else "", text("Note"), self.save)
             with Tag("div", "form-foot"):
                 frame.alert_here()
                 Button(self.save, "button primary", text("Save"), {"data-action": "accept"})
+            # Below the button, which so stays under the thumb for the next sheet.
+            self.added = Tag("div", "stack", props={"role": "status"})
+            if frame.device.runs and not before:
+                link("/history/import", text("Import a spreadsheet"), "text-link")
         for index, seat in enumerate(like.seats if like else ()):
             if correcting or (frame.people.get(seat.person) and not seat.computer):
-                self._add(seat, str(like.game.results[index]) if like and correcting else "")
+                self._add(seat, str(before.game.results[index]) if before else "")
         for _ in range(0 if self.rows else 2):
             self._add(None)
 
     def save(self) -> None:
-        frame, before, now = self.frame, self.correcting, self.frame.visitor.now()
+        frame, before, now = self.frame, self.before, self.frame.visitor.now()
         clock = before.played if before else now
         at = datetime.combine(day_in(self.day.value), clock.timetz())
         result = Result(at, self.rules, tuple(self._scores()), self.note.value)
@@ -80,27 +77,24 @@ class ResultForm:
         frame.warn("")
         with self.added.clear():
             Tag("p", "saved", self.text("Added. Ready for the next one."))
-            game_rows([row_of(past_scene(frame, match), dated=True)])
+            game_rows([row_of(past_scene(frame, match), self.rules, dated=True)])
         for field in (self.note, *(total for _, total in self.rows)):
             field.empty()
         self.rows[0][1].run_method("focus")
 
     def _scores(self) -> list[tuple[Seat, int]]:
         """Whoever has no total sat out."""
-        scores = []
-        for who, field in self.rows:
-            if typed := field.value.strip():
-                if (total := total_in(typed)) is None:
-                    raise Refused(Reason.BAD_TOTAL, typed)
-                if isinstance(who, Field) and not clean_name(who.value) and len(self._filled()) > 1:
-                    raise Refused(Reason.NAME_NEEDED)
-                scores.append((Seat(who.value) if isinstance(who, Field) else who, total))
-        if not scores:
+        filled = [(who, field.value.strip()) for who, field in self.rows if field.value.strip()]
+        if not filled:
             raise Refused(Reason.TOTAL_NEEDED)
+        scores = []
+        for who, typed in filled:
+            if (total := total_in(typed)) is None:
+                raise Refused(Reason.BAD_TOTAL, typed)
+            if isinstance(who, Field) and not clean_name(who.value) and len(filled) > 1:
+                raise Refused(Reason.NAME_NEEDED)
+            scores.append((Seat(who.value) if isinstance(who, Field) else who, total))
         return scores
-
-    def _filled(self) -> list[Field]:
-        return [total for _, total in self.rows if total.value.strip()]
 
     def _add(self, seat: Seat | None, total: str = "", focus: bool = False) -> None:
         text, people, index = self.text, self.frame.people, len(self.rows)

@@ -28,35 +28,25 @@ async def data_page(frame: Frame) -> None:
     with frame.page(text("Your data"), back="/history"), Tag("div", "stack narrow"):
         with Tag("section", "panel stack data"):
             Tag("h2", text=text("Backup"))
-            said = Tag("p", text=last_backup(), props={"role": "status"})
-            frame.follow(scoreboard, lambda: said.set_text(last_backup()))
+            status = Tag("p", text=last_backup(), props={"role": "status"})
+            frame.follow(scoreboard, lambda: status.set_text(last_backup()))
             with Tag("div", "data-buttons"):
                 link("/history/backup.json", text("Save a backup"), "button primary", DOWNLOAD)
                 if runs:
                     restore_upload(frame).button(text("Restore a backup"))
-            Tag(
-                "p",
-                "note",
-                text("A backup holds every match of this scoreboard, and restores in any browser."),
-            )
         with Tag("section", "panel stack data"):
             Tag("h2", text=text("Spreadsheets"))
+            if runs:
+                link("/history/import", text("Import a spreadsheet"))
             with Tag("div", "data-buttons"):
-                if runs:
-                    link("/history/import", text("Import a spreadsheet"))
                 link("/history/games.xlsx", text("Export for Excel"), props=DOWNLOAD)
                 link("/history/games.csv", text("Export as CSV"), props=DOWNLOAD)
             with Tag("ul", "imports"):
                 for each in earlier:
                     when = text.moment(each.at)
+                    said = text.plural("{n} game imported {when}", "{n} games imported {when}", each.games, when=when)
                     with Tag("li"):
-                        Tag(
-                            "span",
-                            "note",
-                            text.plural(
-                                "{n} game imported {when}", "{n} games imported {when}", each.games, when=when
-                            ),
-                        )
+                        Tag("span", "note", said)
                         Button(partial(ask_take_back, frame, each), "button small warning", text("Take back"))
         if runs:
             link("/history/clear", text("Clear the history…"), "text-link")

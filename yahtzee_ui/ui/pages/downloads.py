@@ -42,10 +42,8 @@ async def standings_file(visitor: Visitor) -> Response:
 
 
 async def standings_workbook(visitor: Visitor) -> Response:
-    rows = await _standings(visitor)
-    book = workbook.Workbook("standings", spreadsheet.STANDINGS)
-    book.add(rows)
-    return Response(book.finish(), media_type=workbook.KIND, headers=_headers(visitor, "standings", "xlsx"))
+    data = workbook.workbook_of("standings", spreadsheet.STANDINGS, await _standings(visitor))
+    return Response(data, media_type=workbook.KIND, headers=_headers(visitor, "standings", "xlsx"))
 
 
 async def _standings(visitor: Visitor) -> list[list[object]]:

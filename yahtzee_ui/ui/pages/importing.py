@@ -16,7 +16,7 @@ from ...spreadsheets.preview import Preview, first_answers
 from ...store import statistics
 from ...store.imports import Import
 from ...text import C_
-from ...views.importing import MOST_LEFT_OUT, left_out_lines, left_out_title, sample_rows, span_of
+from ...views.importing import MOST_LEFT_OUT, left_out_lines, sample_rows, span_of
 from ..components.elements import Button, Tag, link, pressed
 from ..components.fields import select
 from ..components.games import game_rows
@@ -29,6 +29,7 @@ from .data import ask_take_back
 from .restore import HANDED_OVER
 
 NEW, NO_PLAYER = "new", "none"
+MOST_OPTIONS = 2000  # in all the lists of known people together, which must not swamp the page
 
 
 async def import_page(frame: Frame) -> None:
@@ -166,7 +167,7 @@ class ImportPage:
             person = Person("", name) if choice == NEW else people.get(choice)
             return self._answer(who={**self.answers.who, name: person})
 
-        known = people.known[: 2000 // len(self.answers.who)]  # a list for each name must not swamp the page
+        known = people.known[: MOST_OPTIONS // len(self.answers.who)]
         Tag("h2", text=text("Who is who"))
         with Tag("ul", "panel who-is-who"):
             for name, person in self.answers.who.items():
@@ -176,7 +177,7 @@ class ImportPage:
                 options[NO_PLAYER] = text("Not a player")
                 with Tag("li", props={"data-colour": person.colour if person and person.id else None}):
                     Tag("span", "who", name or text("Total"))
-                    chosen = person.id or NEW if person else NO_PLAYER
+                    chosen = (person.id or NEW) if person else NO_PLAYER
                     select(name or text("Total"), options, chosen, partial(choose, name))
         Tag("h2", text=text("Rules"))
         if named := dict.fromkeys(line.rules[:60] for line in self.sheet.lines if line.rules):
@@ -188,7 +189,7 @@ class ImportPage:
     def _list_left_out(self, preview: Preview) -> None:
         text, count = self.text, len(preview.left_out)
         if count:
-            Tag("h2", text=left_out_title(text, preview))
+            Tag("h2", text=text("Left out"))
             with Tag("ul", "panel left-out", props={"tabindex": 0}):
                 for row, why in left_out_lines(text, preview):
                     with Tag("li", text=why):

@@ -13,11 +13,10 @@ from ...rules import Reason, Refused
 from ...scoreboard import history
 from ...store import listing
 from ...store.format import Copy
-from ...views.games import tags_of
+from ...views.games import players_of, tags_of
 from ...views.result import match_ranking, winners
 from ...views.scene import Looking
 from ...views.sheet import sheet_view
-from ...views.summary import summary_of
 from ..components.elements import Button, Part, Tag, fold, link, local_button, whole
 from ..components.fields import Field
 from ..components.rankings import ranking
@@ -63,23 +62,25 @@ class MatchPage:
                         link(f"/history/{match.id}/review/{number}", label)
                 if not match.over and self.own:
                     Button(self._ask_resume, "button primary", text("Play on"))
-                local_button("() => print()", text("Print"))
-                Button(lambda: ask_delete(frame, match.id), "button warning", text("Delete"))
+                if has_boxes:
+                    local_button("() => print()", text("Print"))
+                Button(partial(ask_delete, frame, match.id), "button warning", text("Delete"))
 
     def _draw_result(self, part: Part) -> None:
-        scene, match, summary = part.view, part.view.match, summary_of(part.view)
+        scene, match = part.view, part.view.match
         with Tag("div", "panel outcome"):
             with Tag(
                 "div", "result", props={"data-colour": scene.colours[next(iter(ranks(match.results)), 0)]}
             ):
                 if match.solo:
-                    Tag("p", "winner for-screen", " ".join(summary.players[0][:2]))
+                    (player,) = players_of(scene)
+                    Tag("p", "winner for-screen", f"{player.name} {player.score}")
                 elif match.complete:
                     Tag("p", "winner for-screen", winners(scene, match.results))
                 with Tag("div", "about"):
                     when = self.text("totals only") if match.game.is_result else f"{match.played:%H:%M}"
-                    Tag("span", text=f"{summary.rules} · {when}")
-                    for tag in tags_of(scene, summary, self.diverged):
+                    Tag("span", text=f"{self.text.rules(match.rules)} · {when}")
+                    for tag in tags_of(scene, self.diverged):
                         Tag("span", "tag", tag)
                 if match.note:
                     Tag("q", text=match.note)

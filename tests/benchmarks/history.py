@@ -18,9 +18,20 @@ import psutil
 from tests.benchmarks.servers import running
 from tests.benchmarks.simulated import simulated, steps_of
 from tests.notation import GOOD_GAME, NOW, backup_of, finished
+from yahtzee_ui.spreadsheets.workbook import workbook_of
 
 SIZES = (0, 1000, 10_000)
 MOST = max(SIZES)
+PAGES = (
+    *("/history", "/history?player=Ann&rules=yahtzee", "/history?q=cat", "/history?q=nothing"),
+    *(
+        "/history?month=2026-01",
+        "/history/standings",
+        "/history/stats?player=Ann",
+        "/history/rivals?a=Ann&b=Bob",
+    ),
+    *("/history/{match}", "/history/add", "/history/data", "/people"),
+)
 FLOOD = b"[]," * 10_000_000
 _OPENING = b'{"format":"yahtzee-ui backup","version":1,"history":['
 FLOODS = {
@@ -36,6 +47,7 @@ def history():
 
 async def _history():
     few, many = _backup(1000), _backup(MOST)  # first, because a phone that falls silent is hung up on
+    sheets = _spreadsheets()
     async with AsyncExitStack() as stack:
         servers = {size: stack.enter_context(running()) for size in SIZES}
         phones = {size: await stack.enter_async_context(simulated(servers[size].url)) for size in SIZES}
@@ -46,10 +58,13 @@ async def _history():
         await _beside(other, "nothing else", asyncio.sleep(5))
         await _upload(phones[1000], few, "Backup restored")
         await _beside(other, f"restoring {len(many) / 1e6:.0f} MB", _upload(owner, many, "Backup restored"))
-        await _downloads(owner, process)
+        await _downloads(owner, other)
         await _taps(phones)
         await _pages(phones)
-        await _beside(other, "Delete all", _delete_all(owner))
+        await _beside(other, "Delete all", _confirm(owner, "/history/clear", "Delete all"))
+        for kind, data in sheets.items():
+            await _beside(other, f"importing {MOST} games from {kind}", _import(owner, data))
+            await _beside(other, "taking the import back", _confirm(owner, "/history/data", "Take back"))
 
 
 async def _floods(owner, other, process):
@@ -62,11 +77,12 @@ async def _floods(owner, other, process):
         print(f"  peak memory: {(peak - before) / 1e6:.0f} MB more than the {before / 1e6:.0f} MB before")
 
 
-async def _downloads(phone, process):
-    for path in ("/history/backup.json", "/history/games.csv"):
-        before = sum(process.cpu_times()[:2])
-        size = len(await (await phone.http.get(phone.url + path)).read())
-        print(f"{path}: {size / 1e6:.0f} MB, {sum(process.cpu_times()[:2]) - before:.1f} s of CPU")
+async def _downloads(owner, other):
+    async def download(path):
+        print(f"{path} has {len(await (await owner.http.get(owner.url + path)).read()) / 1e6:.0f} MB")
+
+    for path in ("/history/backup.json", "/history/games.csv", "/history/games.xlsx"):
+        await _beside(other, path, download(path))
 
 
 async def _taps(phones):
@@ -83,12 +99,13 @@ async def _taps(phones):
 
 
 async def _pages(phones):
-    for path in ("/history", "/history?player=Ann&rules=yahtzee", "/history/stats", "/history/standings"):
+    for path in PAGES:
         times = {size: [] for size in SIZES[1:]}
         for _ in range(20):
             for size in times:
                 start = time.perf_counter()
-                await (await phones[size].http.get(phones[size].url + path)).read()
+                url = phones[size].url + path.format(match=_id(0))
+                await (await phones[size].http.get(url, raise_for_status=True)).read()
                 times[size].append(time.perf_counter() - start)
         _compare(path, times, 1000)
 
@@ -119,18 +136,25 @@ async def _turn(phone, rest=0):
     return times
 
 
-async def _upload(phone, data, answer):
-    await phone.open("/history")
+async def _upload(phone, data, answer, path="/history"):
+    await phone.open(path)
     (url,) = [each["props"]["url"] for each in phone.elements.values() if "url" in each.get("props", ())]
     form = aiohttp.FormData()
-    form.add_field("file", memoryview(data), filename="backup.json")
+    form.add_field("file", memoryview(data), filename="ours")
     (await phone.http.post(phone.url + url, data=form)).raise_for_status()
     await _until(lambda: phone.with_text(answer))
 
 
-async def _delete_all(phone):
-    await phone.open("/history/clear")
-    await phone.click(phone.with_text("Delete all"))
+async def _import(phone, data):
+    """From choosing the file, through the preview, until the last game is in."""
+    await _upload(phone, data, f"{MOST} games to add", "/history/import")
+    await phone.click(phone.find("action", "accept"))
+    await _until(lambda: phone.with_text(f"{MOST} games were added."))
+
+
+async def _confirm(phone, path, button):
+    await phone.open(path)
+    await phone.click(phone.with_text(button))
     await phone.wait(partial(phone.find, "action", "accept"))
     await phone.click(phone.find("action", "accept"))
     await _until(lambda: phone.sent_on)
@@ -145,13 +169,25 @@ async def _until(condition):
 def _backup(size):
     random = Random(1)
     kinds = [finished(random, names=names) for names in [["Ann"], ["Ann", "Bob"], ["Ann", "Bob", "Cat"]] * 5]
-    ids = (uuid.UUID(int=random.getrandbits(128)).hex for _ in range(size))
-    return backup_of(
-        *(
-            replace(kind, id=match_id, origin=match_id, played=NOW - timedelta(hours=size - number))
-            for number, (match_id, kind) in enumerate(zip(ids, cycle(kinds)))
-        )
-    )
+
+    def played(number, kind):
+        at = NOW - timedelta(hours=size - number)
+        games = tuple(replace(game, end=game.end._replace(at=at)) for game in kind.games)
+        return replace(kind, id=_id(number), origin=_id(number), played=at, games=games)
+
+    return backup_of(*map(played, range(size), cycle(kinds)))
+
+
+def _id(number):
+    return uuid.uuid5(uuid.NAMESPACE_OID, str(number)).hex
+
+
+def _spreadsheets():
+    """A game a day, since each date that differs has to be parsed."""
+    random, headings = Random(1), ["Date", "Ann", "Bob"]
+    rows = [(NOW - timedelta(days), *random.sample(range(120, 350), 2)) for days in range(MOST, 0, -1)]
+    lines = [";".join(headings), *(f"{at:%d.%m.%Y};{ann};{bob}" for at, ann, bob in rows)]
+    return {"CSV": "\r\n".join(lines).encode(), "a workbook": workbook_of("Games", headings, rows)}
 
 
 def _compare(name, times, baseline):

@@ -19,7 +19,9 @@ def workbook_of(title: str, headings: Sequence[str], rows: Iterable[Sequence[obj
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"
     for number, heading in enumerate(headings, 1):
-        sheet.column_dimensions[get_column_letter(number)].width = 17 if heading == "date" else len(heading) + 5
+        sheet.column_dimensions[get_column_letter(number)].width = (
+            17 if heading == "date" else len(heading) + 5
+        )
 
     def cell_of(value: object) -> object:
         if isinstance(value, datetime):

@@ -2,8 +2,6 @@
 
 from datetime import datetime
 
-from ..game.match import ranks
-from ..stats import games_won
 from ..store.links import Overview
 from ..text import Text
 from .games import players_of

@@ -44,7 +44,9 @@ async def data_page(frame: Frame) -> None:
             with Tag("ul", "imports"):
                 for each in earlier:
                     when = text.moment(each.at)
-                    said = text.plural("{n} game imported {when}", "{n} games imported {when}", each.games, when=when)
+                    said = text.plural(
+                        "{n} game imported {when}", "{n} games imported {when}", each.games, when=when
+                    )
                     with Tag("li"):
                         Tag("span", "note", said)
                         Button(partial(ask_take_back, frame, each), "button small warning", text("Take back"))

@@ -1,15 +1,13 @@
 """Records and statistics. They are derived from finished games and never kept up by hand."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate
 from typing import NamedTuple
 
-from .game import Game, Match, People, Person, Seat, Turn
+from .game import Game, Match, Person, Turn
 from .game.computers import LEVEL_OF
-from .game.people import is_nobody
 from .rules import RuleSet, all_alike
 
 
@@ -21,18 +19,6 @@ class Score(NamedTuple):
     seat: int
     total: int
     at: datetime
-
-
-class Sums(NamedTuple):
-    """A person's finished games against the same people with the same outcomes, added up."""
-
-    rivals: Sequence[tuple[str, int]]  # a person's id, and 1, 0 or -1 for a win, a tie or a loss
-    games: int
-    with_boxes: int  # the games that are not just results
-    total: float
-    upper_bonuses: float
-    yahtzees: float
-    boxes: Mapping[str, float]
 
 
 class Rival(NamedTuple):
@@ -109,36 +95,3 @@ def moving_average(totals: Sequence[int], games: int) -> list[float]:
     """At each total, the mean of the last `games` of them, or of all so far."""
     sums = [0, *accumulate(totals)]
     return [(sums[end] - sums[max(end - games, 0)]) / min(end, games) for end in range(1, len(sums))]
-
-
-def stats_of(
-    people: People, sums: Sequence[Sums], top_ten: Sequence[Score], latest: Sequence[Score]
-) -> Stats | None:
-    """One person's figures under one rule set. None without a finished game."""
-    games = sum(each.games for each in sums)
-    if not games:
-        return None
-    with_boxes = sum(each.with_boxes for each in sums)
-    contests = [(each.games, first) for each in sums if (first := won_among_people(each.rivals)) is not None]
-    duels: dict[Person, Counter[int]] = defaultdict(Counter)
-    for each in sums:
-        for rival, outcome in each.rivals:
-            duels[people.at(Seat("", rival))][outcome] += each.games
-    rivals = sorted(
-        (each for each in duels if not is_nobody(each.id)), key=lambda rival: -duels[rival].total()
-    )
-    return Stats(
-        games=games,
-        contests=sum(games for games, _ in contests),
-        wins=sum(games for games, first in contests if first),
-        average=sum(each.total for each in sums) / games,
-        with_boxes=with_boxes,
-        upper_bonus_rate=sum(each.upper_bonuses for each in sums) / max(with_boxes, 1),
-        yahtzees=round(sum(each.yahtzees for each in sums)),
-        box_averages={
-            box: sum(each.boxes[box] for each in sums) / max(with_boxes, 1) for box in sums[0].boxes
-        },
-        rivals=[Rival(rival, duels[rival][1], duels[rival][0], duels[rival][-1]) for rival in rivals],
-        top_ten=top_ten,
-        latest=latest,
-    )

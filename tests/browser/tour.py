@@ -249,7 +249,7 @@ def _history(phone, guest, names):
     yield "add"
     phone.open("/history")
     yield "history"
-    phone.find(".month-name").first.click()
+    phone.find(".search").click()
     _in_dialog(phone, ".months")
     yield "months"
     phone.open(f"/history/rivals?a={first}&b={second}")

@@ -225,10 +225,7 @@ async def test_statistics_count_finished_games_only(player):
     played = match(*GOOD_GAME, NextGame(), "66666 five_kind", NextGame(), names=["Ann"])
     await restore(player, backup_of(played))
     words = (await player.open("/history/stats")).words()
-    assert (
-        "Games | 1 | Wins | – | Best | 313 | Average | 313.0 | Upper bonus rate | 100% | Yahtzees | 1"
-        in words
-    )
+    assert "Games | 1 | Best | 313 | Average | 313.0 | Upper bonus rate | 100% | Yahtzees | 1" in words
     assert "stopped" in (await player.open("/history")).words()
 
 

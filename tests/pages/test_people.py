@@ -53,7 +53,7 @@ async def test_three_spellings_are_one_person(player):
     for name, chance in [("Mina", 29), ("mina", 13), ("%20Mi%20na", 15)]:
         (await player.start(f"players={name}&games=1")).play(*GOOD_GAME[:-1])
         player.score(f"chance {chance}")
-    assert "Games | 3 | Wins | – | Best | 318 | Average | 308.0" in await figures(player, "MINA")
+    assert "Games | 3 | Best | 318 | Average | 308.0" in await figures(player, "MINA")
     assert await rows(player) == [("Mina", "Mina"), ("mina", "Mina"), ("Mi na", "Mina")]
 
 

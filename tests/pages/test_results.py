@@ -111,7 +111,7 @@ async def test_a_result_counts_toward_averages_and_stays_out_of_figures_that_nee
     (await player.open()).play(*GOOD_GAME)
     await imported(player, "Date,Score\n2025-01-14,187")
     words = (await player.open("/history/stats")).words()
-    assert "Games | 2 | Wins | – | Best | 313 | Average | 250.0 | Upper bonus rate | 100%" in words
+    assert "Games | 2 | Best | 313 | Average | 250.0 | Upper bonus rate | 100%" in words
     assert "Yahtzee | 50.0" in words
     assert "Games | 1 |" in (await player.open("/history/stats?from=2025-01-01&to=2025-01-31")).words()
     assert (await player.user.http_client.get(player.one(text="187", tag="a").props["href"])).is_success
@@ -210,14 +210,30 @@ async def test_games_are_listed_under_months_with_their_tally_and_can_be_searche
     await imported(player)
     words = (await player.open("/history")).words()
     assert "January 2025 | Mina 2 | Tom 1 | 15 | Mina 250 | Tom 249 | 14 | Mina 347" in words
-    assert (options(player, "Players"), len(player.all(tag="select"))) == (
-        ["Everyone", "Mina", "Oma", "Tom"],
-        1,
-    )
-    player.tap("March 2025")
-    assert len(listed(await player.open(player.one(text="Feb").props["href"]))) == 5
+    player.tap_labelled("Find games")
+    assert options(player, "Players") == ["Everyone", "Mina", "Oma", "Tom"]
+    assert len(player.all(tag="select")) == 1  # all were played under the same rules
+    assert len(listed(await player.open(player.one(text="Feb").props["href"]))) == 5  # all but March's
+    (await player.open("/history")).tap_labelled("Find games")
+    fill(player, **{"Search names and notes": "cabin"})
+    player.tap(action="accept")
+    assert len(listed(await player.settle())) == 1
     for query, count in [("om", 6), ("oma", 1), ("mina+CABIN", 1), ("oma+cabin", 0), ("%25", 0)]:
         assert len(listed(await player.open(f"/history?q={query}"))) == count
+
+
+async def test_a_sum_of_games_is_labelled(player):
+    await restore(player, backup_of(finished(Random(1), names=["Ann", "Bob"])))
+    assert "sum of 3 games, " in (await player.open("/history")).words()
+
+
+async def test_the_middle_tab_is_statistics_alone_and_standings_in_company(player):
+    await imported(player, "Date,Score\n2025-01-14,187")
+    assert "Games | Statistics | People" in (await player.open("/history")).words()
+    await imported(player)
+    assert "Games | Standings | People" in (await player.open("/history")).words()
+    await player.open("/history/standings")
+    assert "Games | 6" in (await player.open(player.one(text="Mina", tag="a").props["href"])).words()
 
 
 async def test_a_rivalry(player):
@@ -235,7 +251,7 @@ async def test_a_rivalry(player):
         assert figures in words
     (chart,) = player.with_prop("options")
     leads = [series["data"] for series in chart.props["options"]["series"]]
-    assert leads == [[None, None, 1, 1, None, None], [-1, None, None, None, None, -1]]
+    assert leads == [[0, 0, 0, 1, 1, 0, 0], [0, -1, 0, 0, 0, 0, -1]]
     assert "1 | Mina | 250" in (await player.open(player.one(text="+1").props["href"])).words()
     assert "No finished game" in (await player.open("/history/rivals?a=Mina&b=Tom&when=tonight")).words()
 

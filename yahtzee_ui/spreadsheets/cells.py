@@ -1,4 +1,7 @@
-"""The cells of a workbook or a text file, each as text."""
+"""The cells of a workbook or a text file, each as text.
+
+The libraries are imported when a file comes, since they would add a fifth to every start.
+"""
 
 import csv
 import io
@@ -7,10 +10,6 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import NamedTuple
-
-import chardet
-import clevercsv
-import openpyxl
 
 from ..rules import Reason, Refused
 
@@ -61,6 +60,9 @@ def rows_in(data: bytes) -> list[Row]:
 
 
 def _text_rows(data: bytes) -> Iterator[_Raw]:
+    import chardet
+    import clevercsv
+
     if data.count(b"\n") > MOST_ROWS:
         raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
@@ -79,6 +81,8 @@ def _text_rows(data: bytes) -> Iterator[_Raw]:
 
 
 def _workbook_rows(data: bytes) -> Iterator[_Raw]:
+    import openpyxl
+
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
         if unpacked > MOST_UNPACKED_MEGABYTES * 1_000_000:

@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple, get_args
 
 from babel.dates import get_day_names, get_month_names
 from dateutil import parser
-from openpyxl.utils.datetime import from_excel
 
 from ..text import LANGUAGES
 
@@ -78,6 +77,8 @@ def date_in(written: str, order: Order, year: int = _ANY_YEAR) -> datetime | Non
 @lru_cache(maxsize=30_000)
 def _parsed(written: str, order: Order) -> datetime | None:
     if re.fullmatch(r"[1-9]\d{4}(\.\d+)?", written, re.ASCII):  # a cell that has lost its date format
+        from openpyxl.utils.datetime import from_excel
+
         return datetime.fromisoformat(str(from_excel(float(written))))
     written = _KOREAN_HALF_DAY.sub(lambda time: f"{time[2]} {'AM' if time[1] == '오전' else 'PM'}", written)
     written = re.sub(r"\.(?= |$)", " ", written)  # "2025. 3. 14." and "14. März"

@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-import openpyxl
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.utils import get_column_letter
-
 KIND = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 
 
 def workbook_of(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """One sheet, in which dates are dates, numbers are numbers, and no text is taken for a formula."""
+    import openpyxl  # only now, since it is slow to load
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
+
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"

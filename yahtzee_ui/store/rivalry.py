@@ -9,7 +9,6 @@ from operator import sub
 from typing import NamedTuple
 
 from ..game import People, Person
-from ..stats import won
 from .database import ONE_OF, Stored
 from .listing import month_span
 from .standings import Filter
@@ -29,6 +28,7 @@ class Side(NamedTuple):
     average: float
     best: Record
     biggest_win: Record | None
+    closest: Record | None  # the latest narrowest win, if it was theirs
     longest_streak: int
     months: int  # in which they won more games
     upper_bonus_rate: float | None  # of the games with boxes
@@ -38,7 +38,6 @@ class Side(NamedTuple):
 class Rivalry(NamedTuple):
     sides: tuple[Side, Side]
     ties: int
-    closest: Record | None  # the latest narrowest win; its points are negative if the second won it
     last: list[int]  # 1, 0 or -1 as the first won, tied or lost, oldest first
     streak: int  # the games won in a row up to now, negative if by the second
     lead: list[tuple[datetime, int]]  # of the first, in games
@@ -72,6 +71,7 @@ def rivalry(
     runs = [outcome * len(list(run)) for outcome, run in groupby(outcomes)]
     leads = [0, *accumulate(outcomes)]
     months = _leads_by_month(times, leads, zone)
+    narrowest = min(filter(None, reversed(margins)), key=abs, default=0)
 
     def record(points: int, index: int) -> Record:
         return Record(points, ids[index], games[index])
@@ -81,22 +81,23 @@ def rivalry(
     ) -> Side:
         widest, with_boxes = max(margins) if sign > 0 else min(margins), len(bonuses) - bonuses.count(None)
         return Side(
-            wins=sum(outcomes.count(outcome) for outcome in (1, 0, -1) if won([("", outcome * sign)])),
+            wins=len(outcomes) - outcomes.count(-sign),  # a tie is a win for each
             average=sum(totals) / len(totals),
             best=record(max(totals), totals.index(max(totals))),
             biggest_win=record(abs(widest), margins.index(widest)) if widest * sign > 0 else None,
+            closest=record(abs(narrowest), -1 - margins[::-1].index(narrowest))
+            if narrowest * sign > 0
+            else None,
             longest_streak=max(0, max(runs) if sign > 0 else -min(runs)),
             months=sum(lead * sign > 0 for lead in months),
             upper_bonus_rate=bonuses.count(1) / with_boxes if with_boxes else None,
             yahtzees=sum(yahtzees),
         )
 
-    narrowest = min(filter(None, reversed(margins)), key=abs, default=0)
     steps = sorted({(len(times) - 1) * step // LEAD_STEPS for step in range(LEAD_STEPS + 1)})
     return Rivalry(
         sides=(side(1, *columns[:3]), side(-1, *columns[3:])),
         ties=outcomes.count(0),
-        closest=record(narrowest, -1 - margins[::-1].index(narrowest)) if narrowest else None,
         last=outcomes[-LAST_GAMES:],
         streak=runs[-1],
         lead=[(datetime.fromtimestamp(times[index], zone), leads[index + 1]) for index in steps],

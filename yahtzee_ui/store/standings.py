@@ -62,8 +62,8 @@ class Standings(NamedTuple):
 
 
 def rule_sets(stored: Stored) -> list[str]:
-    """The key of each under which a card was begun."""
-    return stored.distinct("cards", "rules")
+    """The key of each under which a game was finished."""
+    return stored.distinct("cards", "rules", "status = 'finished'")
 
 
 def standings(stored: Stored, people: People, chosen: Filter) -> Standings:
@@ -82,7 +82,7 @@ def standings(stored: Stored, people: People, chosen: Filter) -> Standings:
             by_person[people.at(Seat("", group["person"]))].append(group)
 
     def parts(person: Person) -> list[dict[str, object]]:
-        """Each is one stretch of `cards_in_contests`, which is in order of time."""
+        """The values for `_CONTESTS`, once for each rule set and each id of the person."""
         return [values | {"key": key, "id": each} for key in keys for each in people.ids_of(person)]
 
     def standing(person: Person, rows: list[sqlite3.Row]) -> Standing:

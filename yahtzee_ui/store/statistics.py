@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from math import inf
@@ -10,7 +10,7 @@ from math import inf
 from ..game import Match, People, Person, Seat
 from ..game.computers import LEVEL_OF
 from ..game.people import NOBODY, is_nobody
-from ..stats import Score, Stats, Sums, stats_of
+from ..stats import Rival, Score, Stats, won_among_people
 from .cards import rivals_in
 from .database import BOXES, ONE_OF, Stored, checked
 from .standings import Filter, rule_sets
@@ -134,21 +134,41 @@ def stats(stored: Stored, people: People, person: Person, chosen: Filter) -> Sta
     rules, values = chosen.rules or "", (_ids(people, person), chosen.since, chosen.until)
     # Games against the same people with the same outcome lie together, so SQL adds them up in one pass.
     groups = stored.query(
-        f"SELECT rivals, count(*), count(upper_bonus), total(total), total(upper_bonus > 0), total(yahtzees),"
-        f" {', '.join(f'total({box})' for box in BOXES)} FROM cards INDEXED BY sqlite_autoindex_cards_1"
+        "SELECT rivals, count(*) AS games, count(upper_bonus) AS with_boxes, total(total) AS points,"
+        " total(upper_bonus > 0) AS bonuses, total(yahtzees) AS yahtzees,"
+        f" {', '.join(f'total({box}) AS {box}' for box in BOXES)}"
+        " FROM cards INDEXED BY sqlite_autoindex_cards_1"
         f" WHERE scoreboard = ? AND {_FINISHED} AND {_THEIRS} GROUP BY person, rivals",
         rules,
         *values,
-    )
-    sums = [
-        Sums(rivals_in(rivals), games, boxed, total, bonuses, yahtzees, dict(zip(BOXES, boxes, strict=True)))
-        for rivals, games, boxed, total, bonuses, yahtzees, *boxes in groups
-    ]
-    top_ten = _highest(stored, chosen, values[0], 10)
+    ).fetchall()
+    if not groups:
+        return None
+    sums = {name: sum(group[name] for group in groups) for name in groups[0].keys()[1:]}
+    with_boxes, duels = max(sums["with_boxes"], 1), defaultdict[Person, Counter[int]](Counter)
+    results = Counter[bool | None]()
+    for group in groups:
+        results[won_among_people(rivals_in(group["rivals"]))] += group["games"]
+        for rival, outcome in rivals_in(group["rivals"]):
+            if not is_nobody(rival):
+                duels[people.at(Seat("", rival))][outcome] += group["games"]
+    rivals = sorted(duels.items(), key=lambda duel: -duel[1].total())
     last = _scores(
         stored, "cards_by_time", rules, f"{_THEIRS} ORDER BY time DESC LIMIT {CHARTED_GAMES}", *values
     )
-    return stats_of(people, sums, top_ten, last[::-1])
+    return Stats(
+        games=sums["games"],
+        contests=results[True] + results[False],
+        wins=results[True],
+        average=sums["points"] / sums["games"],
+        with_boxes=sums["with_boxes"],
+        upper_bonus_rate=sums["bonuses"] / with_boxes,
+        yahtzees=round(sums["yahtzees"]),
+        box_averages={box: sums[box] / with_boxes for box in BOXES},
+        rivals=[Rival(rival, games[1], games[0], games[-1]) for rival, games in rivals],
+        top_ten=_highest(stored, chosen, values[0], 10),
+        latest=last[::-1],
+    )
 
 
 def _highest(stored: Stored, chosen: Filter, ids: str, count: int) -> list[Score]:

@@ -29,18 +29,13 @@ def versus(text: Text, rivalry: Rivalry, yahtzees: str) -> list[tuple[Figure, st
         )
         return left, label, right
 
-    def closest(side: Side) -> Record | None:
-        game = rivalry.closest
-        theirs = game and side is rivalry.sides[game.points < 0]
-        return game._replace(points=abs(game.points)) if game and theirs else None
-
     lines = [
         line(text("Average"), lambda side: side.average, text.decimal),
         line(text("Best"), lambda side: side.best),
         line(text("Longest streak"), lambda side: side.longest_streak),
         line(text("Biggest win"), lambda side: side.biggest_win, "+{}".format),
         line(text("Months won"), lambda side: side.months),
-        line(text("Closest game"), closest, "+{}".format),
+        line(text("Closest game"), lambda side: side.closest, "+{}".format),
     ]
     if rivalry.sides[0].upper_bonus_rate is not None:
         lines.append(line(text("Upper bonus rate"), lambda side: side.upper_bonus_rate, text.percent))

@@ -58,28 +58,14 @@ def dot_chart(label: str, along: Sequence[str], dots: Series, line: Sequence[flo
 
 def lead_chart(label: str, leads: Sequence[tuple[str, int]], colours: Sequence[int]) -> None:
     """The first one's lead above the line in their colour, and the second one's below it."""
+    area = {"type": "line", "showSymbol": False, "lineStyle": {"width": 0}, "areaStyle": {"opacity": 0.85}}
     series = (
-        {
-            "type": "bar",
-            "stack": "lead",
-            "barCategoryGap": "20%" if len(leads) < 30 else "-30%",
-            "barMaxWidth": 24,
-            "data": [lead if lead * sign > 0 else None for _, lead in leads],
-            "color": CHART_COLOURS[colour],
-        }
-        for sign, colour in zip((1, -1), colours, strict=True)
+        area | {"data": [0, *(side(lead, 0) for _, lead in leads)], "color": CHART_COLOURS[colour]}
+        for side, colour in zip((max, min), colours, strict=True)
     )
-    scale = {
-        "scale": False,
-        "splitNumber": 2,
-        "axisLabel": {":formatter": "(lead) => String(Math.abs(lead))"},
-    }
-    _chart(
-        label,
-        {"type": "category", "data": [day for day, _ in leads], "axisTick": {"show": False}},
-        scale,
-        series,
-    )
+    days = {"type": "category", "data": ["", *(day for day, _ in leads)], "boundaryGap": False}
+    unsigned = {":formatter": "(lead) => String(Math.abs(lead))"}
+    _chart(label, days, {"scale": False, "splitNumber": 2, "axisLabel": unsigned}, series)
 
 
 def _chart(

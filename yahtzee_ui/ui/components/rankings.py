@@ -1,7 +1,6 @@
 """Tables of names and numbers."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from ...views.news import PastTurn
 from ...views.result import Ranking
@@ -43,22 +42,12 @@ def figures(pairs: Iterable[tuple[str, str]], links: Mapping[str, str] = {}) -> 
                         link(links[name], value, "opens")
 
 
-class LinkRow(NamedTuple):
-    address: str
-    name: str
-    value: str
-    note: str = ""
-    colour: int | None = None
-
-
-def link_rows(rows: Iterable[LinkRow]) -> None:
-    with Tag("div", "link-rows"):
-        for row in rows:
-            with link(row.address, "", "opens", {"data-colour": row.colour}):
-                Tag("span", "who", row.name)
-                if row.note:
-                    Tag("span", "note", row.note)
-                Tag("b", text=row.value)
+def link_row(address: str, name: str, value: str, note: str = "", colour: int | None = None) -> None:
+    with link(address, "", "link-row opens", {"data-colour": colour}):
+        Tag("span", "who", name)
+        if note:
+            Tag("span", "note", note)
+        Tag("b", text=value)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

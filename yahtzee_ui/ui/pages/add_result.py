@@ -17,7 +17,8 @@ from ..components.elements import Button, Tag, link
 from ..components.fields import Field, select
 from ..components.games import game_rows
 from ..frame import Frame
-from .browsing import every_rule_set, find_copy, past_scene
+from .asked import every_rule_set
+from .browsing import find_copy, past_scene
 
 MOST_SUGGESTED = 12
 

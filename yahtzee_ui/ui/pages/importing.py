@@ -24,7 +24,7 @@ from ..components.pictures import Progress
 from ..components.rankings import table
 from ..components.upload import Upload
 from ..frame import Frame
-from .browsing import every_rule_set
+from .asked import every_rule_set
 from .data import ask_take_back
 from .restore import HANDED_OVER
 

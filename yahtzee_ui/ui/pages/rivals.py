@@ -11,18 +11,17 @@ from ..components.charts import lead_chart
 from ..components.elements import Tag, flag, link
 from ..components.fields import select
 from ..frame import Frame
-from .browsing import (
+from .asked import (
+    Asked,
     asked_period,
     chosen_period,
-    go,
-    period_fields,
     person_in,
     played_rules,
     player_options,
     rules_in,
-    sheet_address,
     url_name,
 )
+from .browsing import sheet_address
 
 ALONE = "nobody"
 
@@ -42,61 +41,60 @@ async def rivals_page(frame: Frame) -> None:
     found = await scoreboard.ask(
         rivalry, people, pair, chosen_period(frame.visitor, rules), alone, frame.visitor.zone
     )
-    asked = {
-        "a": url_name(people, pair[0]),
-        "b": url_name(people, pair[1]),
-        "rules": rules or "",
-        "with": ALONE if alone else "",
-        **asked_period(frame),
-    }
+    a, b = (url_name(people, person) for person in pair)
+    asked = Asked(
+        frame, a=a, b=b, rules=rules or "", **{"with": ALONE if alone else ""}, **asked_period(frame)
+    )
     names = text.person(people, pair[0]), text.person(people, pair[1])
     colours = distinct_colours([person.colour for person in pair])
     players, rule_sets = await player_options(frame, *pair), played_rules(text, scoreboard, rules)
 
-    def choose(side: str, other: str, index: int) -> None:
-        options = {key: name for key, name in players.items() if key != asked[other]}
-        field = select(text.player(index), options, asked[side], partial(go, frame, asked, side))
-        field.set_props({"data-colour": colours[index]})
+    def choose(side: str, own: str, other: str, index: int) -> None:
+        options = {key: each for key, each in players.items() if key != other}
+        if len(options) > 1:
+            name = select(text.player(index), options, own, partial(asked.go, side))
+        else:
+            name = Tag("span", "who", names[index])
+        name.set_props({"data-colour": colours[index]})
 
     with frame.page(text("Head to head"), back="/history/standings"):
+        with frame.bar:
+            asked.select_period()
+        asked.date_fields()
         with Tag("div", "panel duel"):
-            choose("a", "b", 0)
+            choose("a", a, b, 0)
             Tag("span", "note", text("Games won"))
-            choose("b", "a", 1)
+            choose("b", b, a, 1)
             _score(frame, found, names, colours)
+        if found:
+            _figures(frame, found, rules or next(iter(rule_sets)), colours)
         with Tag("div", "filters"):
-            if len(rule_sets) > 1:
-                every = {"": text("All rules")} | rule_sets
-                select(text("Rules"), every, asked["rules"], partial(go, frame, asked, "rules"))
+            asked.select("rules", text("Rules"), rule_sets, {"": text("All rules")})
             if len(players) > 2:
-                company = {"": text("All games"), ALONE: text("Just the two")}
-                select(text("Players"), company, asked["with"], partial(go, frame, asked, "with"))
-            period_fields(frame, asked)
-        if not found:
-            return
-        with Tag("div", "side-by-side"):
-            if len(found.lead) > 1:
-                with Tag("section", "panel lead"):
-                    Tag("h2", text=text("The lead"))
-                    lead_chart(text("The lead"), [(text.date(at), lead) for at, lead in found.lead], colours)
-            key = rules or next(iter(rule_sets))
-            yahtzees = text("{box}s", box=text.box(key, rule_set(key).yahtzee.key))
-            with Tag("ul", "panel versus"):
-                for left, label, right in versus(text, found, yahtzees):
-                    with Tag("li"):
-                        _figure(left, colours[0])
-                        Tag("span", "note", label)
-                        _figure(right, colours[1])
+                asked.select("with", text("Players"), {"": text("All games"), ALONE: text("Just the two")})
+
+
+def _figures(frame: Frame, found: Rivalry, rules: str, colours: list[int]) -> None:
+    text = frame.text
+    with Tag("div", "side-by-side"):
+        if len(found.lead) > 1:
+            with Tag("section", "panel lead"):
+                Tag("h2", text=text("The lead"))
+                lead_chart(text("The lead"), [(text.date(at), lead) for at, lead in found.lead], colours)
+        yahtzees = text("{box}s", box=text.box(rules, rule_set(rules).yahtzee.key))
+        with Tag("ul", "panel versus"):
+            for left, label, right in versus(text, found, yahtzees):
+                with Tag("li"):
+                    _figure(left, colours[0])
+                    Tag("span", "note", label)
+                    _figure(right, colours[1])
 
 
 def _score(frame: Frame, found: Rivalry | None, names: tuple[str, str], colours: list[int]) -> None:
     text, wins = frame.text, [side.wins for side in found.sides] if found else [0, 0]
     Tag("b", text=str(wins[0]), props={"data-colour": colours[0]})
-    Tag(
-        "span",
-        "note",
-        text.plural("with {n} tie", "with {n} ties", found.ties) if found and found.ties else "–",
-    )
+    ties = found.ties if found else 0
+    Tag("span", "note", text.plural("with {n} tie", "with {n} ties", ties) if ties else "–")
     Tag("b", text=str(wins[1]), props={"data-colour": colours[1]})
     if not found:
         Tag("p", "note across", text("No finished game fits this choice."))

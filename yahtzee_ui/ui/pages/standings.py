@@ -1,5 +1,6 @@
 """`/history/standings`: who wins most, under a choice of rule set and dates that the URL carries."""
 
+import asyncio
 import contextlib
 from datetime import timedelta
 from functools import partial
@@ -13,22 +14,11 @@ from ...store import statistics
 from ...store.standings import Filter, Standings, standings
 from ..components.charts import Series, line_chart
 from ..components.elements import Tag, fold, link, local_button
-from ..components.fields import select
 from ..components.rankings import table
 from ..frame import Frame
 from ..visitor import Visitor
-from .browsing import (
-    PERIODS,
-    address,
-    asked_period,
-    chosen_period,
-    go,
-    period_fields,
-    played_rules,
-    rules_in,
-    tabbed_page,
-    url_name,
-)
+from .asked import PERIODS, Asked, asked_period, chosen_period, played_rules, rules_in, url_name
+from .browsing import tabbed_page
 from .code import find_by_code
 
 ALL_RULES = "all"
@@ -59,18 +49,17 @@ async def shared_standings_page(frame: Frame, token: str) -> None:
 
 async def _follow(frame: Frame, scoreboard: Scoreboard, owner: str) -> None:
     """Draw the standings, and again whenever a game has changed them."""
-    body, shown, is_reading = Tag("div", "stack"), None, False
+    body, reading = Tag("div", "stack"), asyncio.Lock()
+    read, shown = -1, None
 
     async def draw() -> None:
-        nonlocal shown, is_reading
-        is_reading, read = True, None
-        try:
-            while read != scoreboard.changes:
-                read, people = scoreboard.changes, scoreboard.people(owner)
-                chosen = await chosen_filter(frame.visitor, scoreboard)
-                found = await scoreboard.ask(standings, people, chosen)
-        finally:
-            is_reading = False
+        nonlocal read, shown
+        async with reading:
+            if read == scoreboard.changes:
+                return
+            read, people = scoreboard.changes, scoreboard.people(owner)
+            chosen = await chosen_filter(frame.visitor, scoreboard)
+            found = await scoreboard.ask(standings, people, chosen)
         if found != shown and not frame.is_shut:
             shown = found
             with body.clear():
@@ -78,8 +67,7 @@ async def _follow(frame: Frame, scoreboard: Scoreboard, owner: str) -> None:
 
     async def draw_again() -> None:
         with contextlib.suppress(Refused):
-            if not is_reading:
-                await draw()
+            await draw()
 
     await draw()
     frame.follow(scoreboard, lambda: frame.later(draw_again()))
@@ -93,75 +81,63 @@ def _standings(
     standings: Standings,
     is_member: bool,
 ) -> None:
-    text, here = frame.text, frame.visitor.request.url.path
-    asked = {"rules": chosen.rules or ALL_RULES, **asked_period(frame)}
-    rule_sets = {ALL_RULES: text("All rules")} | played_rules(text, scoreboard, chosen.rules)
+    text, period = frame.text, asked_period(frame)
+    asked, every = Asked(frame, rules=chosen.rules or ALL_RULES, **period), {ALL_RULES: text("All rules")}
     with Tag("div", "filters for-screen"):
-        select(text("Rules"), rule_sets, asked["rules"], partial(go, frame, asked, "rules"))
-        period_fields(frame, asked)
-    span = f"{asked['from']} – {asked['to']}" if "from" in asked else text(PERIODS[asked["when"]])
-    Tag("p", "for-paper", f"{rule_sets[asked['rules']]} · {span} · {text.date(frame.visitor.now())}")
-    if hidden := standings.hidden:
+        asked.select("rules", text("Rules"), played_rules(text, scoreboard, chosen.rules), every)
+        asked.select_period()
+    asked.date_fields()
+    rules = text.rules(chosen.rules) if chosen.rules else text("All rules")
+    span = f"{period['from']} – {period['to']}" if "from" in period else text(PERIODS[period["when"]])
+    Tag("p", "for-paper", f"{rules} · {span} · {text.date(frame.visitor.now())}")
+    if standings.hidden:
+        said = text.plural(
+            "{n} game under other rules is not counted here.",
+            "{n} games under other rules are not counted here.",
+            standings.hidden,
+        )
         with Tag("p", "hidden-games"):
-            Tag(
-                "span",
-                text=text.plural(
-                    "{n} game under other rules is not counted here.",
-                    "{n} games under other rules are not counted here.",
-                    hidden,
-                ),
-            )
-            link(address(here, asked, rules=ALL_RULES), text("Count all"), "text-link for-screen")
+            Tag("span", text=said)
+            link(asked.address(rules=ALL_RULES), text("Count all"), "text-link for-screen")
     if not standings.ranked:
         Tag("p", "panel nothing", text("No finished game fits this choice."))
         return
     _table(frame, people, standings, asked if is_member else None)
     if is_member and len(rivals := [each.person for _, each in standings.ranked if each.contests]) > 1:
-        pair = {side: url_name(people, person) for side, person in zip("ab", rivals, strict=False)}
-        link(address("/history/rivals", pair | asked), text("Head to head"))
+        a, b = (url_name(people, person) for person in rivals[:2])
+        link(asked.address("/history/rivals", a=a, b=b), text("Head to head"), "button for-screen")
     _against_the_computer(frame, people, standings)
     if standings.times:
         _race(frame, people, standings)
     with fold(text("How it is counted")):
-        Tag(
-            "p",
-            "note",
-            text(
-                "Ranked by games won, then by win rate. A tie for first is a win for each. "
-                "Solo games count only toward games, average and best."
-            ),
+        ranking = text(
+            "Ranked by games won, then by win rate. A tie for first is a win for each. "
+            "Solo games count only toward games, average and best."
         )
-        Tag(
-            "p",
-            "note",
-            text(
-                "The dots are the last five games against someone, newest on the right. A full dot is a win."
-            ),
+        dots = text(
+            "The dots are the last five games against someone, newest on the right. A full dot is a win."
         )
+        Tag("p", "note lines", f"{ranking}\n{dots}")
     with Tag("div", "data-buttons"):
         local_button("() => print()", text("Print"))
         if is_member:
-            link(address("/history/standings.xlsx", asked), text("Export for Excel"), props={"download": ""})
+            link(asked.address("/history/standings.xlsx"), text("Export for Excel"), props={"download": ""})
 
 
-def _table(frame: Frame, people: People, standings: Standings, asked: dict[str, str] | None) -> None:
+def _table(frame: Frame, people: People, standings: Standings, asked: Asked | None) -> None:
     """With `asked`, each name opens that person's statistics under the same filter."""
-    text = frame.text
+    text, recent = frame.text, frame.text("Recent form")
     with Tag("ol", "panel standings"):
         for rank, each in standings.ranked:
             with Tag("li", props={"data-colour": each.person.colour}):
                 Tag("span", "rank", str(rank))
                 if asked:
-                    there = address("/history/stats", asked, player=url_name(people, each.person))
+                    there = asked.address("/history/stats", player=url_name(people, each.person))
                     link(there, text.person(people, each.person), "who opens")
                 else:
                     Tag("span", "who", text.person(people, each.person))
                 said = ", ".join(text("Won") if won else text("Lost") for won in each.form) or "–"
-                with Tag(
-                    "span",
-                    "form-line",
-                    props={"role": "img", "aria-label": text("Recent form") + f": {said}"},
-                ):
+                with Tag("span", "form-line", props={"role": "img", "aria-label": f"{recent}: {said}"}):
                     for won in each.form:
                         Tag("i", props={"data-won": "" if won else None})
                 with Tag("dl"):

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Sequence
-from functools import partial
 
 from ... import coach
 from ...game import Person
@@ -11,24 +10,20 @@ from ...scoreboard.thinking import think
 from ...stats import Score, Stats, moving_average
 from ...store import matches, statistics
 from ..components.charts import Series, dot_chart, line_chart
-from ..components.elements import Tag
-from ..components.fields import select
-from ..components.rankings import LinkRow, figures, link_rows, table
+from ..components.elements import Tag, fold
+from ..components.rankings import figures, link_row, table
 from ..frame import Frame
-from .browsing import (
-    address,
+from .asked import (
+    Asked,
     asked_period,
     chosen_period,
-    go,
-    period_fields,
     person_in,
     player_options,
     rules_in,
     rules_options,
-    sheet_address,
-    tabbed_page,
     url_name,
 )
+from .browsing import sheet_address, tabbed_page
 
 GRADED_GAMES = 30
 
@@ -39,7 +34,8 @@ async def stats_page(frame: Frame) -> None:
     person = person_in(people, frame.query.get("player") or (latest["person"] if latest else people.owner.id))
     latest = await scoreboard.ask(statistics.latest, people.ids_of(person) if person else None)
     rules = rules_in(frame.query.get("rules")) or (latest["rules"] if latest else "yahtzee")
-    asked = {"player": url_name(people, person) if person else "", "rules": rules, **asked_period(frame)}
+    player, period = url_name(people, person) if person else "", asked_period(frame)
+    asked = Asked(frame, player=player, rules=rules, **period)
     chosen = chosen_period(frame.visitor, rules)
     stats = await scoreboard.ask(statistics.stats, people, person, chosen) if person else None
     players = await player_options(frame, person)
@@ -50,15 +46,12 @@ async def stats_page(frame: Frame) -> None:
     with tabbed_page(frame, title):
         if stats or frame.query:
             with Tag("div", "filters"):
-                period = asked_period(frame)
-                select(text("Players"), players, asked["player"], partial(go, frame, period, "player"))
-                select(
-                    text("Rules"),
-                    rules_options(text, [*theirs, rules]),
-                    rules,
-                    partial(go, frame, asked, "rules"),
-                )
-                period_fields(frame, asked)
+                Asked(frame, player=player, **period).select("player", text("Players"), players)
+                asked.select("rules", text("Rules"), rules_options(text, [*theirs, rules]))
+                asked.select_period()
+            asked.date_fields()
+            if theirs == [rules] and rule_set(rules).house:  # there is no list that names them
+                Tag("p", "note", text.rules(rules))
         if person and stats:
             _figures(frame, rules, stats)
             _scores(frame, person, stats)
@@ -72,21 +65,15 @@ async def stats_page(frame: Frame) -> None:
 
 
 def _figures(frame: Frame, rules: str, stats: Stats) -> None:
-    text, best, boxed = frame.text, stats.top_ten[0], stats.with_boxes
-    figures(
-        [
-            (text("Games"), str(stats.games)),
-            (text("Wins"), f"{stats.wins}/{stats.contests}" if stats.contests else "–"),
-            (text("Best"), str(best.total)),
-            (text("Average"), text.decimal(stats.average)),
-            (text("Upper bonus rate"), text.percent(stats.upper_bonus_rate) if boxed else "–"),
-            (
-                text("{box}s", box=text.box(rules, rule_set(rules).yahtzee.key)),
-                str(stats.yahtzees) if boxed else "–",
-            ),
-        ],
-        links={text("Best"): sheet_address(best.match, best.game)},
-    )
+    text, best = frame.text, stats.top_ten[0]
+    shown = {text("Games"): str(stats.games)}
+    if stats.contests:
+        shown[text("Wins")] = f"{stats.wins}/{stats.contests}"
+    shown |= {text("Best"): str(best.total), text("Average"): text.decimal(stats.average)}
+    if stats.with_boxes:
+        shown[text("Upper bonus rate")] = text.percent(stats.upper_bonus_rate)
+        shown[text("{box}s", box=text.box(rules, rule_set(rules).yahtzee.key))] = str(stats.yahtzees)
+    figures(shown.items(), links={text("Best"): sheet_address(best.match, best.game)})
 
 
 def _scores(frame: Frame, person: Person, stats: Stats) -> None:
@@ -105,51 +92,36 @@ def _scores(frame: Frame, person: Person, stats: Stats) -> None:
 def _top_ten(frame: Frame, stats: Stats) -> None:
     with Tag("section", "panel"):
         Tag("h2", text=frame.text("Top ten"))
-        link_rows(
-            LinkRow(sheet_address(score.match, score.game), frame.text.date(score.at), str(score.total))
-            for score in stats.top_ten
-        )
+        for score in stats.top_ten:
+            link_row(sheet_address(score.match, score.game), frame.text.date(score.at), str(score.total))
 
 
-def _rivals(frame: Frame, asked: dict[str, str], stats: Stats) -> None:
+def _rivals(frame: Frame, asked: Asked, stats: Stats) -> None:
     text, people = frame.text, frame.people
+    if not stats.rivals:
+        return
     with Tag("section", "panel"):
-        if stats.rivals:
-            Tag("h2", text=text("Head to head"))
-            link_rows(
-                LinkRow(
-                    address(
-                        "/history/rivals", asked, player="", a=asked["player"], b=url_name(people, rival)
-                    ),
-                    text.person(people, rival),
-                    f"{won + tied}–{lost + tied}",
-                    text.plural("with {n} tie", "with {n} ties", tied) if tied else "",
-                    rival.colour,
-                )
-                for rival, won, tied, lost in stats.rivals
+        Tag("h2", text=text("Head to head"))
+        for rival, won, tied, lost in stats.rivals:
+            there = asked.address(
+                "/history/rivals", player="", a=asked.values["player"], b=url_name(people, rival)
             )
+            ties = text.plural("with {n} tie", "with {n} ties", tied) if tied else ""
+            link_row(there, text.person(people, rival), f"{won + tied}–{lost + tied}", ties, rival.colour)
 
 
 def _boxes(frame: Frame, rules: str, stats: Stats) -> None:
-    text = frame.text
-    if not stats.with_boxes:
+    text, boxes, games = frame.text, rule_set(rules).boxes, stats.with_boxes
+    if not games:
         return
-    with Tag("section", "panel"):
-        Tag("h2", text=text("Average per box"))
-        rows = [
-            (text.box(rules, box), text.decimal(stats.box_averages[box])) for box in rule_set(rules).boxes
-        ]
+    with fold(text("Average per box"), "panel"):
+        rows = [(text.box(rules, box), text.decimal(stats.box_averages[box])) for box in boxes]
         table((text("Box"), text("Average")), rows)
-        if stats.with_boxes < stats.games:
-            Tag(
-                "p",
-                "note",
-                text.plural(
-                    "From the {n} game that has boxes.",
-                    "From the {n} games that have boxes.",
-                    stats.with_boxes,
-                ),
+        if games < stats.games:
+            said = text.plural(
+                "From the {n} game that has boxes.", "From the {n} games that have boxes.", games
             )
+            Tag("p", "note", said)
     if rule_set(rules).has_coach:
         frame.later(_chart_given_up(frame, Tag("section", "panel"), stats.latest[-GRADED_GAMES:]))
 
@@ -167,11 +139,8 @@ async def _chart_given_up(frame: Frame, section: Tag, scores: Sequence[Score]) -
         with section:
             Tag("h2", text=text("Points given up in each game"))
             line_chart(text("Points given up in each game"), dates, Series("", losses, 2))
-            Tag(
-                "p",
-                "note",
-                text("As the review finds them, in the last {n} games. Lower is better.", n=len(losses)),
-            )
+            said = text("As the review finds them, in the last {n} games. Lower is better.", n=len(losses))
+            Tag("p", "note", said)
 
 
 async def _given_up(frame: Frame, score: Score) -> float | None:

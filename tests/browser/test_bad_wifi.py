@@ -148,20 +148,21 @@ def test_a_lost_link_keeps_taps_for_five_minutes_and_then_says_that_it_cannot(ne
     phone.shows(total=25)
 
 
-def test_a_page_whose_dialling_times_out_is_not_reloaded(phone, link):
-    """Without a network, a reload would end on the browser's error page."""
+def test_a_page_whose_calls_go_unanswered_keeps_dialling_and_is_not_reloaded(phone, link):
+    """A browser has six connections to a server. And without a network, a reload ends on its error page."""
     phone.page.wait_for_function(ON_WEBSOCKET)
-    link.stall()
-    phone.page.evaluate("""() => new Promise((timedOut) => {
-        window.samePage = true;
-        socket.on("connect_error", timedOut).io.timeout(200);
-        socket.io.engine.close();
-        socket.io.once("reconnect_error", () => socket.io.timeout(8000));
-    })""")
-    link.resume()
+    link.intercept = lambda request: b""
+    link.drop()
+    phone.page.evaluate("""() => {
+        window.failures = 0;
+        socket.io.opts.requestTimeout /= 10;
+        socket.io.timeout(200).reconnectionDelayMax(50).on("reconnect_error", () => failures++);
+    }""")
     phone.key("6")
+    phone.page.wait_for_function("failures > 8 && socket.io.timeout(8000) && true", timeout=60_000)
+    link.intercept = lambda request: None
     back_by_itself(phone).shows_dice("6----")
-    assert phone.page.evaluate("window.samePage")
+    assert phone.page.evaluate("failures") > 8
 
 
 def test_a_tap_that_arrives_after_its_turn_is_dropped(new_phone, link):

@@ -41,7 +41,7 @@
       held = [];
       report(true);
     }
-    if (held.length) show(); // held input must not meet an echo
+    if (held.length) show(); // first clear the echo, or held input would act on the stand-in picker
     while (held.length && !mustWait()) held.shift().act();
     show();
   };
@@ -56,7 +56,7 @@
     const silent = now() - Math.max(heard, socket.connected ? due : 0);
     const dead = silent > (socket.connected || !started ? DEAD : SLOW);
     givenUp ||= dead && Date.now() - lastPacket > answers.dataset.kept * 1000;
-    const state = givenUp ? "lost" : dead ? "dead" : started && Math.max(trip, now() - due) > SLOW ? "slow" : "";
+    const state = givenUp && pending.length + held.length ? "lost" : dead ? "dead" : started && Math.max(trip, now() - due) > SLOW ? "slow" : "";
     if ((document.body.dataset.link ?? "") !== state) document.body.dataset.link = state;
     if (!socket.connected) return;
     // A dead socket can look open for half a minute, so hang up and dial again.
@@ -80,6 +80,7 @@
     socket.emit = (name, ...data) => (name === "event" ? send(data[0]) : emit(name, ...data));
 
     socket.io.timeout(8000).reconnectionDelayMax(2000);
+    socket.io.opts.requestTimeout = 30_000; // or six unanswered requests would use up the browser's connections
     socket.io.on("packet", () => {
       [heard, lastPacket] = [now(), Date.now()];
       if (givenUp) location.reload();

@@ -36,7 +36,7 @@ def test_it_says_where_it_is_and_ctrl_c_ends_it_cleanly(tmp_path):
     assert all(
         part in server.output for part in (server.url, "https://dice.example\n", "█", str(server.data))
     )
-    assert server.output.endswith("Ctrl-C stops it.\n")
+    assert server.output.endswith(f"{server.data}\n"), "a log is no window to keep open"
     assert "secure" in cookie
     assert WINDOWS or (server.data / "secret").stat().st_mode & 0o777 == 0o600
     assert {path.name for path in tmp_path.iterdir()} == {"data", "output.txt"}

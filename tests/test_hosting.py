@@ -4,10 +4,13 @@ import re
 import sys
 from pathlib import Path
 
+import httpx2
 import pytest
 import segno
 
+from tests.server import ROOT, Server
 from yahtzee_ui.cli import banner, command
+from yahtzee_ui.ui.guards import MOST_WRONG_GUESSES
 
 
 @pytest.fixture
@@ -56,6 +59,22 @@ def test_a_bad_variable_is_named(started, capsys, name, value):
     with pytest.raises(SystemExit):
         started(**{name: value})
     assert f"YAHTZEE_{name}: " in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_behind_the_compose_files_proxy_links_are_public_and_guesses_count_by_visitor(tmp_path):
+    (proxies,) = re.findall(r'FORWARDED_ALLOW_IPS: "(.*)"', (ROOT / "deploy/compose.yaml").read_text())
+    caddy = httpx2.HTTPTransport(local_address="127.0.0.2" if sys.platform == "linux" else None)
+    with (
+        Server(tmp_path, "--public-url", "https://dice.example", FORWARDED_ALLOW_IPS=proxies) as server,
+        httpx2.Client(transport=caddy, base_url=server.url, timeout=60) as proxy,
+    ):
+
+        def guess(code, visitor):
+            return proxy.get(f"/table/{code}", headers={"x-forwarded-for": visitor}).status_code
+
+        assert {guess(code, "192.0.2.1") for code in range(MOST_WRONG_GUESSES)} == {404}
+        assert (guess("A", "192.0.2.1"), guess("A", "192.0.2.2")) == (429, 404)
+        assert proxy.get("/join/").headers["location"] == "https://dice.example/join"
 
 
 @pytest.mark.parametrize("has_blocks", [True, False])

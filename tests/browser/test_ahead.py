@@ -1,16 +1,29 @@
 """Previews and the picker, while the link lets nothing through."""
 
+from itertools import combinations_with_replacement
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.proxy import Proxy
+from tests.test_ahead import KEYS, random_cards
 from yahtzee_ui import Card
+from yahtzee_ui.rules import FACES
+from yahtzee_ui.ui.assets import STATIC
+from yahtzee_ui.views.ahead import card_scores, usual_scores
 
 SHOWN = """() => Object.fromEntries([...document.querySelectorAll("[data-box]:not([data-state=locked])")]
     .map(({ dataset }) => [dataset.box, dataset.echo ?? dataset.points]).filter(([, points]) => points)
     .map(([box, points]) => [box, Number(points)]))"""
 PICTURE = """() => [...document.querySelectorAll(".picker, .picker *")]
     .map((each) => [each.tagName, each.textContent, JSON.stringify(each.getBoundingClientRect())])"""
+LOOK_UP = f"""([usual, card, boxes, rolls]) => {{
+    const html = boxes.map((box) => `<p data-box="${{box}}" data-points=""><b class="points"></b></p>`);
+    document.body.innerHTML = `<p class="ahead"></p>${{html.join("")}}`;
+    Object.assign(document.querySelector(".ahead").dataset, {{ usual, card }});
+    return rolls.map((roll) => (scoreboard.echoPreviews([...roll].reverse()), ({SHOWN})()));
+}}"""
 
 
 @pytest.fixture
@@ -42,6 +55,17 @@ def test_previews_show_without_the_server_and_only_for_the_card_that_it_sent(new
     assert phone.page.evaluate(SHOWN) == {"fours": 20}
     link.resume()
     phone.answered().shows(total=170)
+
+
+def test_the_script_itself_finds_the_cards_options_for_every_roll(browser):
+    with browser.new_page() as page:
+        page.add_script_tag(content="scoreboard = {};" + (STATIC / "scripts/ahead.js").read_text("utf-8"))
+        for key in KEYS[:8]:
+            *_, card = random_cards(key, Random(key))
+            rolls = list(combinations_with_replacement(FACES, card.rule_set.dice))
+            boxes, names = [box.key for box in card.open_boxes], ["".join(map(str, roll)) for roll in rolls]
+            shown = page.evaluate(LOOK_UP, [usual_scores(key), card_scores(card), boxes, names])
+            assert shown == [card.options(roll) for roll in rolls], card
 
 
 def test_the_picker_opens_without_the_server_as_the_server_would_draw_it(new_phone, link):

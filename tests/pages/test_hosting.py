@@ -14,7 +14,7 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 
 from yahtzee_ui.ui import assets, guards
-from yahtzee_ui.ui.front import Front
+from yahtzee_ui.ui.front import MOST_UPLOAD_BYTES, Front
 
 
 @pytest.mark.parametrize("path", ["/", "/history/games.csv", "/table/AAAAAA", "/nowhere", "/robots.txt"])
@@ -36,6 +36,12 @@ async def test_only_a_page_gives_a_cookie(player):
     answers = [await http.post("/"), await http.get("/nowhere"), await http.get("/static/icon.svg")]
     assert [answer.headers.get("set-cookie") for answer in answers] == [None] * 3
     assert (await http.get("/")).cookies
+
+
+@pytest.mark.parametrize("length", [str(MOST_UPLOAD_BYTES + 1), "", "-1"])
+async def test_an_upload_that_is_too_large_or_of_unknown_size_is_refused_unread(player, length):
+    path = f"/_nicegui/client/{(await player.open('/history/data')).user.client.id}/upload/1"
+    assert (await player.user.http_client.post(path, headers={"content-length": length})).status_code == 413
 
 
 async def test_behind_a_proxy_links_and_redirects_carry_the_public_address():

@@ -27,7 +27,8 @@ def invite(server, folder, capsys):
         (path,) = re.findall(r"https://dice.example(/invite/\w+)", capsys.readouterr().out)
         return path
 
-    return make
+    with folder.claim():  # as a real server does, so that the command takes no snapshot beside it
+        yield make
 
 
 async def accept(player, path):
@@ -51,7 +52,7 @@ async def test_a_stranger_gets_a_short_page_and_leaves_nothing_behind(player, se
     await asyncio.sleep(0.2)  # NiceGUI's loop for each deleted page ends
     await server.registry.upkeep()
     gc.collect()
-    assert sql(folder, "SELECT * FROM scoreboards") == []
+    assert sql(folder, "SELECT * FROM scoreboards") == list(folder.browsers.glob("*")) == []
     assert (len(Client.instances), len(server.registry._scoreboards)) == (pages, 0)
 
 
@@ -108,10 +109,15 @@ async def test_a_device_that_leaves_its_only_scoreboard_is_a_stranger_again(play
 
 async def test_an_ios_home_screen_app_opens_the_scoreboard_that_it_was_added_from(player, another, invite):
     (await accept(player, invite())).play(GOOD_GAME[0])
-    start = (await player.user.http_client.get("/static/manifest.json")).json()["start_url"]
-    assert await status(another(), start[:-2]) == 403
-    assert (await another().open(start)).shows("total") == 3
+    manifests = {
+        agent: (
+            await player.user.http_client.get("/static/manifest.json", headers={"user-agent": agent})
+        ).json()
+        for agent in ("iPhone", "Android", "Windows")
+    }
+    start, installed = manifests.pop("iPhone")["start_url"], another()
+    assert {manifest["start_url"] for manifest in manifests.values()} == {"/"}
+    assert await status(installed, start[:-2]) == 403
+    assert (await installed.open(start)).shows("total") == 3
     other = await accept(another(), invite())
     assert (await other.open(start)).shows("total") == 0, "a link must not take a browser's scoreboard away"
-    android = await player.user.http_client.get("/static/manifest.json", headers={"user-agent": "Android"})
-    assert android.json()["start_url"] == "/"

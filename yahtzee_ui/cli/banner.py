@@ -22,7 +22,8 @@ def greet(site: Site, folder: Folder, invitation: str | None) -> None:
     if phones and not site.invite_only:
         print_qr_code(phones[0])
     print("  " + text("Scores are kept in {folder}", folder=folder.path))
-    print("  " + text("Keep this window open while you play. Ctrl-C stops it."))
+    if sys.stdout.isatty():  # not in a service's log
+        print("  " + text("Keep this window open while you play. Ctrl-C stops it."))
     if invitation:
         print_invitation(site, invitation)
 

@@ -46,9 +46,9 @@ def back_up(folder: Folder, copy: Folder) -> None:
     text = system_text()
     need_ledger(folder)
     try:
-        if copy.path.exists() and any(copy.path.iterdir()):
-            sys.exit(text("{folder} is not empty. Name a new folder for the backup.", folder=copy.path))
         housekeeping.back_up(folder, copy)
+    except FileExistsError:
+        sys.exit(text("{folder} is not empty. Name a new folder for the backup.", folder=copy.path))
     except (sqlite3.Error, OSError) as error:
         sys.exit(text("Cannot write a backup to {folder} ({cause}).", folder=copy.path, cause=error))
     print(text("The backup is in {folder}. It works as --data-dir.", folder=copy.path))

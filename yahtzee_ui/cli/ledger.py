@@ -69,7 +69,7 @@ def opened(folder: Folder, alone: bool = False) -> Iterator[sqlite3.Connection]:
                 sys.exit(text("Stop the server that is using {folder} first.", folder=folder.path))
         else:
             held.callback(lock.release)
-            folder.secret()  # made after the ledger, it would count as lost
+            folder.secret()  # first, since a ledger without a secret means that the secret was lost
             recovery.prepare(folder, partial(print, file=sys.stderr))  # scripts read the output
             if not alone:
                 held.close()

@@ -1,4 +1,4 @@
-"""A double-click opens a console window that closes with the program, and takes its last words with it."""
+"""A double-click opens a console window that closes with the program, before its last message can be read."""
 
 import contextlib
 import ctypes

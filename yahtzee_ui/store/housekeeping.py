@@ -54,6 +54,8 @@ def remove(folder: Folder, stored: Stored) -> None:
 def back_up(folder: Folder, copy: Folder) -> None:
     """Make an empty folder a copy of one that may be in use. If that fails, it is left empty."""
     copy.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if any(copy.path.iterdir()):
+        raise FileExistsError(copy.path)
     try:
         copy.browsers.mkdir(mode=0o700)
         # The ledger comes last, so that it has every match that a browser's file has.

@@ -10,15 +10,15 @@ from starlette.responses import Response
 
 from ..rules import Reason, Refused
 from ..scoreboard import Registry
-from ..text import text_for
+from ..text import Text
 from . import home_screen
 from .assets import ASSETS, STATIC
 from .frame import Frame
 from .front import Front, health, lasting, robots
-from .guards import UploadLimit
+from .guards import page_was_left
 from .in_app import warn_in_app
 from .internals import adapt_nicegui, on_socket
-from .localhost import ROUTE, Localhost
+from .localhost import Localhost
 from .pages.add_result import add_page, edit_page
 from .pages.code import join_page
 from .pages.data import clear_page, data_page
@@ -36,11 +36,11 @@ from .pages.setup import setup_page
 from .pages.standings import shared_standings_page, standings_page
 from .pages.stats import stats_page
 from .pages.table import table_page
-from .plain import plain_page
+from .plain import plain_page, text_of
 from .play.page import play_page
 from .site import Site
 from .strangers import Uninvited, need_invitation, strangers_page
-from .taps import SECONDS_PAGES_ARE_KEPT, page_was_left, receive_tap
+from .taps import SECONDS_PAGES_ARE_KEPT, receive_tap
 from .visitor import Server, Visitor
 
 Page = Callable[..., Awaitable[Response | None]]
@@ -83,7 +83,8 @@ UPKEEP_SECONDS = 1
 
 def serve(registry: Registry, site: Site, secret: str) -> Server:
     """Run until the server is stopped."""
-    server, localhost = Server(registry, site), Localhost()
+    server = Server(registry, site)
+    localhost = Localhost(server)
     registry.invite_only = site.invite_only
     for path, download in DOWNLOADS.items():
         _add_download(server, path, download)
@@ -91,10 +92,8 @@ def serve(registry: Registry, site: Site, secret: str) -> Server:
         _add_page(server, localhost, path, page)
     home_screen.add_routes(server, secret)
     app.post("/left/{page}")(page_was_left)
-    _add_round_trip(server, localhost)
     app.add_static_files("/static", STATIC, max_cache_age=0)
-    app.add_exception_handler(404, _not_found)
-    app.add_middleware(UploadLimit)
+    app.add_exception_handler(404, lambda request, _: _not_found(text_of(request)))
     on_socket("tap", receive_tap)
     on_socket("alive", lambda _: None)  # the script's ping; Socket.IO acknowledges it
     app.timer(UPKEEP_SECONDS, registry.upkeep)
@@ -129,54 +128,43 @@ def serve(registry: Registry, site: Site, secret: str) -> Server:
 def _add_page(server: Server, localhost: Localhost, path: str, page: Page) -> None:
     @ui.page(path, response_timeout=60, reconnect_timeout=SECONDS_PAGES_ARE_KEPT)
     async def build(request: Request, client: Client) -> Response | None:
-        visitor = Visitor(server, request)
-        try:
-            visitor.open_device()
-            response = localhost.send_round(visitor)
-            if not response:
-                need_invitation(visitor)
-            if not response and not server.lobby.admit(client, visitor.known):
-                app.storage.browser.clear()  # a refusal is no ticket for the next try
+        async def draw(visitor: Visitor) -> Response | None:
+            if not server.lobby.admit(client, visitor.known):
+                app.storage.browser.clear()  # with a cookie, its next try would count as a known browser's
                 busy = visitor.text("The server is busy. This page will try again in a moment.")
-                response = plain_page(visitor.text, busy, 503, retry=3)
-            if not response:
-                warn_in_app(frame := Frame(visitor))
-                response = await page(frame, **request.path_params)
-        except Uninvited as uninvited:
-            response = strangers_page(visitor, uninvited)
-        except HTTPException as missing:
-            if missing.status_code == 303:
-                response = Response(status_code=303, headers=missing.headers)
-            else:
-                response = plain_page(visitor.text, visitor.text("There is nothing at this address."), 404)
-        except Refused as refusal:
-            status, retry = (403, None) if refusal.reason == Reason.RUNNER_ONLY else (503, 3)
-            response = plain_page(visitor.text, visitor.text.refusal(refusal), status, retry)
+                return plain_page(visitor.text, busy, 503, retry=3)
+            warn_in_app(frame := Frame(visitor))
+            return await page(frame, **request.path_params)
+
+        visitor = Visitor(server, request)
+        response = localhost.redirect(visitor) or await _answer(visitor, draw)
         if response and not client.is_deleted:
             client.delete()
         return response
 
 
 def _add_download(server: Server, path: str, download: Download) -> None:
-    @app.get(path)
-    async def send(request: Request) -> Response:
-        visitor = Visitor(server, request)
-        try:
-            visitor.open_device()
-            need_invitation(visitor)
-            return await download(visitor)
-        except Uninvited as uninvited:
-            return strangers_page(visitor, uninvited)
-        except Refused as refusal:
-            return plain_page(visitor.text, visitor.text.refusal(refusal), 503)
+    @app.get(path, response_model=None)
+    async def send(request: Request) -> Response | None:
+        return await _answer(Visitor(server, request), download)
 
 
-def _add_round_trip(server: Server, localhost: Localhost) -> None:
-    @app.get(ROUTE)
-    async def arrive(request: Request, token: str) -> Response:
-        return await localhost.arrive(Visitor(server, request), token)
+async def _answer(visitor: Visitor, respond: Page) -> Response | None:
+    """What `respond` gives this visitor, or a plain page that says why they cannot have it."""
+    try:
+        visitor.open_device()
+        need_invitation(visitor)
+        return await respond(visitor)
+    except Uninvited as uninvited:
+        return strangers_page(visitor, uninvited)
+    except HTTPException as error:
+        if error.status_code == 303:
+            return Response(status_code=303, headers=error.headers)
+        return _not_found(visitor.text)
+    except Refused as refusal:
+        status, retry = (403, None) if refusal.reason == Reason.RUNNER_ONLY else (503, 3)
+        return plain_page(visitor.text, visitor.text.refusal(refusal), status, retry)
 
 
-async def _not_found(request: Request, _: Exception) -> Response:
-    text = text_for(None, request.headers.get("accept-language", ""))
+def _not_found(text: Text) -> Response:
     return plain_page(text, text("There is nothing at this address."), 404)

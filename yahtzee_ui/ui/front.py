@@ -11,11 +11,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..rules import Refused
 from ..scoreboard import Registry
+from ..store.backup import MOST_BYTES
 from .assets import Asset
 from .site import app_version
 
 Answer = Callable[[Request], Response]
 
+MOST_UPLOAD_BYTES = MOST_BYTES + 10_000  # room for the form around a backup
 HEADERS = {
     "X-Robots-Tag": "noindex, nofollow",
     "Referrer-Policy": "no-referrer",  # an address may hold a token
@@ -48,9 +50,16 @@ class Front:
                     del headers["set-cookie"]
             await send(message)
 
-        answer = self.answers.get(scope["path"]) if scope["method"] in ("GET", "HEAD") else None
-        respond = GZipMiddleware(answer(Request(scope))) if answer else self.app
-        return await respond(scope, receive, send_with_headers)
+        return await self._app_for(Request(scope))(scope, receive, send_with_headers)
+
+    def _app_for(self, request: Request) -> ASGIApp:
+        path, length = request.scope["path"], request.headers.get("content-length", "")
+        if request.method in ("GET", "HEAD") and path in self.answers:
+            return GZipMiddleware(self.answers[path](request))
+        # NiceGUI checks an upload's size in the browser only.
+        if "/upload/" in path and not (length.isdecimal() and int(length) <= MOST_UPLOAD_BYTES):
+            return PlainTextResponse("The file is too large.", 413)
+        return self.app
 
 
 def robots(_: Request) -> Response:

@@ -1,13 +1,13 @@
 """Limits that keep one misbehaving device from spoiling the evening. `docs/hosting.md` states them."""
 
+import asyncio
 import time
-from collections import deque
 
+from cachetools import TTLCache
 from nicegui import Client
-from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.background import BackgroundTask
+from starlette.responses import Response
 
-from ..store.backup import MOST_BYTES
 from .internals import let_go
 
 MOST_WAITING_PAGES = 100
@@ -49,30 +49,25 @@ class Lobby:
         self._dozing[client.id] = client
 
 
+async def page_was_left(page: str) -> Response:
+    """A page that is closed or left says so, and is not kept for a link that will never come back."""
+
+    async def forget() -> None:
+        await asyncio.sleep(1)  # its last taps travel apart from this message
+        if client := Client.instances.get(page):
+            let_go(client)
+
+    return Response(status_code=204, background=BackgroundTask(forget))
+
+
 class Guesses:
-    """Wrong codes and links of the last minute. The same one again, as on a reload, is no new guess."""
+    """Each address's wrong codes, for a minute from the first. The same one again is no new guess."""
 
     def __init__(self) -> None:
-        self._recent: deque[tuple[float, str, str]] = deque(maxlen=10_000)
+        self._wrong = TTLCache[str, set[str]](maxsize=10_000, ttl=60)
 
     def wrong(self, address: str, guess: str) -> None:
-        self._recent.append((time.monotonic(), address, guess[:64]))
+        self._wrong.setdefault(address, set()).add(guess[:64])
 
     def too_many(self, address: str) -> bool:
-        while self._recent and time.monotonic() - self._recent[0][0] > 60:
-            self._recent.popleft()
-        return len({guess for _, guesser, guess in self._recent if guesser == address}) >= MOST_WRONG_GUESSES
-
-
-class UploadLimit:
-    """Refuses an oversized upload by its header. NiceGUI's own limit is checked in the browser only."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and "/upload/" in scope["path"]:
-            length = dict(scope["headers"]).get(b"content-length", b"")
-            if not length.isdigit() or int(length) > MOST_BYTES + 10_000:  # room for the form around it
-                return await PlainTextResponse("The file is too large.", 413)(scope, receive, send)
-        return await self.app(scope, receive, send)
+        return len(self._wrong.get(address, ())) >= MOST_WRONG_GUESSES

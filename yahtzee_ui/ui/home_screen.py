@@ -7,9 +7,9 @@ from nicegui import app
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
-from ..text import Text, text_for
+from ..text import Text
 from .assets import ICONS, STATIC
-from .plain import plain_html
+from .plain import plain_html, text_of
 from .visitor import Server, Visitor
 
 MANIFEST, WORKER = "/static/manifest.json", "/worker.js"
@@ -29,16 +29,15 @@ def add_routes(server: Server, secret: str) -> None:
 
     @app.get(MANIFEST)
     async def manifest(request: Request) -> Response:
-        # Android's apps share the browser's cookies, and it sends the manifest away to have them built.
-        is_named = "browser" in app.storage.browser and "Android" not in request.headers.get("user-agent", "")
+        # Other systems' apps share the browser's cookies, and their browsers may send the manifest away.
+        is_named = "browser" in app.storage.browser and is_apple(request)
         start = f"/home/{signer.dumps(Visitor(server, request).id)}" if is_named else "/"
-        return _manifest(_text_of(request), start)
+        return _manifest(text_of(request), start)
 
     @app.get("/home/{token}")
     async def start(request: Request, token: str) -> Response:
-        visitor = Visitor(server, request)
         is_signed, device = signer.loads_unsafe(token)
-        if is_signed and not visitor.known:
+        if is_signed and not (visitor := Visitor(server, request)).known:
             visitor.take_cookie_of(device)
         return RedirectResponse("/", 303, {"Cache-Control": "no-store"})
 
@@ -65,7 +64,7 @@ def _manifest(text: Text, start: str) -> Response:
 
 def worker(request: Request) -> Response:
     """The page is written into the script, so a browser takes up a new one of either without a cache."""
-    text = _text_of(request)
+    text = text_of(request)
     message = text("The server cannot be reached. This page keeps trying, and opens as soon as it is back.")
     styles = "".join((STATIC / f"styles/{name}.css").read_text("utf-8") for name in ("base", "pages"))
     page = plain_html(text, message, f'<meta http-equiv="refresh" content="3"><style>{styles}</style>')
@@ -76,7 +75,3 @@ def worker(request: Request) -> Response:
 def is_apple(request: Request) -> bool:
     """An iPad calls itself a Mac."""
     return any(name in request.headers.get("user-agent", "") for name in ("iPhone", "iPad", "Macintosh"))
-
-
-def _text_of(request: Request) -> Text:
-    return text_for(request.query_params.get("language"), request.headers.get("accept-language", ""))

@@ -14,7 +14,7 @@ _IN_APP = re.compile(
 def warn_in_app(frame: Frame) -> None:
     """Say so once, with the way to the phone's real browser."""
     visitor, text, dialog = frame.visitor, frame.text, frame.dialog
-    agent, url = visitor.request.headers.get("user-agent", "")[:500], visitor.request.url
+    agent, url = visitor.agent, visitor.request.url
     if not _IN_APP.search(agent) or visitor.settings.warned_in_app:
         return
 

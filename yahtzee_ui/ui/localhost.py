@@ -11,12 +11,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from nicegui import app
+from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from ..rules import Refused
 from ..scoreboard import Device, members
 from .site import EVERY_INTERFACE
-from .visitor import Visitor
+from .visitor import Server, Visitor
 
 ROUTE = "/localhost/{token}"
 
@@ -29,10 +30,12 @@ class _Trip(NamedTuple):
 
 
 class Localhost:
-    def __init__(self) -> None:
+    def __init__(self, server: Server) -> None:
+        self._server = server
         self._trips: deque[_Trip] = deque(maxlen=100)
+        app.get(ROUTE)(self._arrive)
 
-    def send_round(self, visitor: Visitor) -> Response | None:
+    def redirect(self, visitor: Visitor) -> Response | None:
         """The way to `127.0.0.1`, if this is a browser on the server's computer that has not been there."""
         request, site = visitor.request, visitor.site
         if (
@@ -48,11 +51,12 @@ class Localhost:
         self._trips.append(trip := _Trip(secrets.token_urlsafe(16), visitor.id, str(request.url)))
         return RedirectResponse(f"http://127.0.0.1:{site.port}{ROUTE.format(token=trip.token)}", 303)
 
-    async def arrive(self, visitor: Visitor, token: str) -> Response:
+    async def _arrive(self, request: Request, token: str) -> Response:
         trip = next((trip for trip in self._trips if trip.token == token), None)
         if not trip:
             return RedirectResponse("/", 303)
         self._trips.remove(trip)
+        visitor = Visitor(self._server, request)
         if trip.is_joined:
             visitor.take_cookie_of(trip.device)
             return RedirectResponse(trip.back_to, 303)
@@ -77,5 +81,6 @@ class Localhost:
 
 
 def _claim_to_stay(device: Device) -> tuple[bool, bool, bool, bool, datetime]:
+    """Of two scoreboards, the one with more to lose ranks higher, and the other joins it."""
     table, has_company = device.table, len(device.scoreboards) > 1 or not members.may_bring(device)
     return has_company, bool(table.sharing), table.match.begun, device.scoreboard.is_saved, table.match.played

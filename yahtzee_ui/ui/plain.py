@@ -1,13 +1,19 @@
-"""Pages that only say no. They hold nothing on the server, so they are safe to send in any number."""
+"""Short pages with one message, such as a 404. They hold nothing on the server."""
 
 from html import escape
 
+from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from ..text import Text
+from ..text import Text, text_for
 from .assets import ICONS, STYLE
 
 HEAD = f'<link rel="stylesheet" href="{STYLE.path}"><link rel="icon" href="{ICONS[192].path}">'
+
+
+def text_of(request: Request) -> Text:
+    """The language of a request that has no visitor."""
+    return text_for(request.query_params.get("language"), request.headers.get("accept-language", ""))
 
 
 def plain_page(text: Text, message: str, status: int, retry: int | None = None) -> HTMLResponse:

@@ -5,18 +5,15 @@ the table is no longer what this page's own taps would have made it: a tap was r
 someone else played. Taps with an older stamp were aimed at something else, and are dropped.
 """
 
-import asyncio
 from collections.abc import Callable
 from typing import Any
 
 from nicegui import Client
-from starlette.background import BackgroundTask
-from starlette.responses import Response
 
 from ..rules import Reason, Refused
 from ..text import Text
 from .components.elements import Island, Tag
-from .internals import deliver, let_go, page_of
+from .internals import deliver, page_of
 
 _TAPS = "taps"
 # How long taps wait for a lost link: five minutes, and time to dial again. The server waits a little longer.
@@ -46,7 +43,7 @@ class Taps:
         self._stamp, self._cause = self._stamp + 1, cause
         self._element.set_props({"data-stamp": self._stamp})
 
-    def _receive(self, number: object, event: dict[str, Any], stamped: object) -> None:
+    def receive(self, number: object, event: dict[str, Any], stamped: object) -> None:
         if number != self._done + 1:  # sent again after a reconnection
             return
         self._done += 1
@@ -68,17 +65,6 @@ def link_warnings(text: Text) -> None:
     Tag("p", "link-warning lost", text("No connection. Your taps can no longer be kept."), {"role": "alert"})
 
 
-async def page_was_left(page: str) -> Response:
-    """A page that is closed or left says so, and is not kept for a link that will never come back."""
-
-    async def forget() -> None:
-        await asyncio.sleep(1)  # its last taps travel apart from this message
-        if client := Client.instances.get(page):
-            let_go(client)
-
-    return Response(status_code=204, background=BackgroundTask(forget))
-
-
 def receive_tap(_: str, number: object, event: dict[str, Any], stamped: object) -> None:
     if (client := page_of(event)) and (taps := client.storage.get(_TAPS)):
-        taps._receive(number, event, stamped)
+        taps.receive(number, event, stamped)

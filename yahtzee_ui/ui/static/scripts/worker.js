@@ -2,8 +2,8 @@
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
-// The app's own 503 says when to try again. Any other of these is a proxy that cannot reach the app.
-const isDown = ({ status, headers }) => [502, 503, 504].includes(status) && !headers.has("Retry-After");
+// Without the header that `front.py` puts on every answer, it is a proxy that cannot reach the app.
+const isDown = ({ status, headers }) => [502, 503, 504].includes(status) && !headers.has("X-Robots-Tag");
 const ownPage = () => new Response(PAGE, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
 
 addEventListener("fetch", (event) => {

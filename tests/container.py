@@ -13,8 +13,8 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from urllib.request import HTTPSHandler, ProxyHandler, build_opener
 
+import httpx2
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
@@ -22,6 +22,7 @@ from tests.browser import chromium
 from tests.browser.phone import Phone
 from tests.notation import GOOD_GAME
 from tests.server import ROOT, free_port
+from yahtzee_ui.ui.guards import MOST_WRONG_GUESSES
 
 USER = 10001
 # So that Caddy contacts nobody, and leaves this computer's certificates alone.
@@ -83,14 +84,16 @@ class Host:
                 assert outer.wait(60) == 0
         buildah("rm", name)
 
+    def get(self, path, visitor="127.0.0.1"):
+        """Through Caddy, whose certificate is checked against its own authority."""
+        tls = ssl.create_default_context(cafile=self.scratch / "caddy/pki/authorities/local/root.crt")
+        with httpx2.Client(transport=httpx2.HTTPTransport(verify=tls, local_address=visitor)) as client:
+            return client.get(self.url + path, timeout=30)
+
     def _wait_until_healthy(self):
-        """Asked through Caddy, whose certificate is checked against its own authority."""
         for _ in range(120):
-            with contextlib.suppress(OSError):
-                root = self.scratch / "caddy/pki/authorities/local/root.crt"
-                tls = HTTPSHandler(context=ssl.create_default_context(cafile=root))
-                with build_opener(ProxyHandler({}), tls).open(f"{self.url}/health", timeout=5) as answer:
-                    assert json.load(answer)["status"] == "ok"
+            with contextlib.suppress(OSError, httpx2.TransportError):
+                if self.get("/health").is_success:
                     return
             time.sleep(0.5)
         raise TimeoutError(self.log.read_text())
@@ -121,6 +124,10 @@ def try_out(host, new_browser):
         play(phones, GOOD_GAME[:4])
         assert ann.page.evaluate("socket.io.engine.transport.name") == "websocket"
         print("Invited, shared and played over TLS. A stranger and a guest were kept out.")
+        for code in range(MOST_WRONG_GUESSES):
+            host.get(f"/table/{code}", "127.0.0.2")
+        assert [host.get("/table/A", each).status_code for each in ("127.0.0.2", "127.0.0.3")] == [429, 404]
+        print("One visitor's wrong guesses did not count against another.")
 
     ann.page.reload()
     expect(ann.alert).to_contain_text("The server cannot be reached")

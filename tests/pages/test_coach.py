@@ -142,7 +142,7 @@ async def test_one_tap_lists_the_top_choices(player):
     assert advised(player) == ["large_straight"]
     assert "40 in Large straight · expect 262" in player.words()
     player.click(next(each for each in player.all(tag="button") if "coach-line" in each.classes))
-    assert "Large straight 261.5 0.0 Keep 2 3 4 5" in read(player, player.dialog)
+    assert "Large straight 0.0 Keep 2 3 4 5" in read(player, player.dialog)
 
 
 async def test_chances_show_on_the_chips_and_as_a_chart_at_the_end(player):

@@ -67,6 +67,9 @@ class Text:
     def points(self, points: int) -> str:
         return self.plural("{n} point", "{n} points", points)
 
+    def with_bonus(self, sentence: str, extra_bonus: int) -> str:
+        return sentence + " · " + self(N_("bonus +{bonus}"), bonus=extra_bonus) if extra_bonus else sentence
+
     def rules(self, key: str) -> str:
         """A name that tells every rule set apart, such as "Yahtzee (bonus at 60)"."""
         name, house = self(rule_words.RULE_SETS[rule_set(key).base]), self.house_rules(key)

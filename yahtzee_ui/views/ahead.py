@@ -59,13 +59,13 @@ def _pickers(card: Card, name: str, text: Text) -> str:
 @lru_cache(maxsize=4096)
 def _picker(card: Card, key: str, name: str, text: Text) -> dict[str, object]:
     """What `components/tray.py` would draw."""
-    box, title, bonuses, another, extras = picker_of(card, key, name, text)
+    box, title, bonuses, note, extras = picker_of(card, key, name, text)
     return {
         "title": title,
         "scores": box.holds,
         "counts": [points // box.face for points in box.holds] if box.face else [],
         "bonuses": bonuses,
-        "note": another + f" +{extras[0].bonus}" * bool(extras[0].bonus) if extras else "",
+        "note": note,
         "extras": [(extra.dice[0], extra.points) for extra in extras],
     }
 

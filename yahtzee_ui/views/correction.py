@@ -3,6 +3,7 @@
 from ..game import Game, Match, actions
 from ..game.correction import corrected
 from ..rules import Reason, Refused
+from ..text import N_
 from .scene import Scene
 
 
@@ -14,16 +15,13 @@ def outcome(scene: Scene, fix: actions.Correct) -> str:
     except Refused as refusal:
         return text.refusal(refusal)
 
-    def written(seat: int, box: str) -> str:
+    def written(sentence: str, seat: int, box: str) -> str:
         _, points, bonus = next(entry for entry in after.card(seat).entries if entry.box == box)
-        return f"{points} +{bonus}" if bonus else str(points)
+        return text.with_bonus(text(sentence, points=points, box=scene.box_name(box)), bonus)
 
-    scores = [
-        text("{points} in {box}", points=written(fix.to_seat, fix.to_box), box=scene.box_name(fix.to_box))
-    ]
+    scores = [written(N_("{points} in {box}"), fix.to_seat, fix.to_box)]
     if (fix.to_seat, fix.to_box) != (fix.seat, fix.box) and fix.box in after.card(fix.seat).points:
-        points, box = written(fix.seat, fix.box), scene.box_name(fix.box)
-        scores.append(text("swapped, which puts {points} in {box}", points=points, box=box))
+        scores.append(written(N_("swapped, which puts {points} in {box}"), fix.seat, fix.box))
     lines = [", ".join(scores)]
     for seat in dict.fromkeys((fix.seat, fix.to_seat)):
         total = text(

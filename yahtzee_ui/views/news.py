@@ -57,8 +57,7 @@ def news_line(scene: Scene) -> str:
         line = scene.text.plural(
             "{name} will play after {n} turn", "{name} will play after {n} turns", turns, name=name
         )
-    if change.extra_bonus:
-        line += " · " + scene.text("bonus +{bonus}", bonus=change.extra_bonus)
+    line = scene.text.with_bonus(line, change.extra_bonus)
     if change.kind == "box" and not undone and (saved := _saved_rolls(scene, change.seat or 0)):
         line += " · " + saved
     if change.kind == "box" and not (match.solo or undone or match.game.end):

@@ -126,7 +126,7 @@ def as_message(scene: Scene) -> str:
 def tally_line(scene: Scene) -> str:
     """How many games each of these people has won against just the others."""
     text, tally = scene.text, scene.tally
-    if len(tally) != len(scene.match.seats) or not (any(tally) or scene.match.game.end):
+    if len(tally) != len(scene.match.seats) or not (any(tally) or scene.match.game.finished):
         return ""
     people = scene.match.people_seats
     seats = sorted(people if len(people) > 1 else range(len(tally)), key=lambda seat: -tally[seat])

@@ -52,7 +52,7 @@ class PickerView(NamedTuple):
     box: Box
     title: str
     bonuses: dict[int, int]  # the extra bonus of each score that only an extra Yahtzee makes
-    extras_title: str
+    note: str  # what the extras are; empty without any
     extras: tuple[Extra, ...]
 
 
@@ -107,8 +107,11 @@ def picker_of(card: Card, box: str, name: str, text: Text) -> PickerView:
         for points, dice in rules.boxes[box].needs_all_alike.items()
         if card.options(dice).get(box) == points
     }
-    another = text("Another {box}", box=text.box(card.rules, rules.yahtzee.key))
-    return PickerView(rules.boxes[box], title, bonuses, another, tuple(_extras(card, text, rules.boxes[box])))
+    extras, note = tuple(_extras(card, text, rules.boxes[box])), ""
+    if extras:
+        note = text("Another {box}", box=text.box(card.rules, rules.yahtzee.key))
+        note += f" +{extras[0].bonus}" if extras[0].bonus else ""
+    return PickerView(rules.boxes[box], title, bonuses, note, extras)
 
 
 def _extras(card: Card, text: Text, box: Box) -> Iterator[Extra]:

@@ -29,8 +29,11 @@ def strip(part: Part, on_chip: Callable[[int, int], object]) -> None:
     def chip(index: int) -> None:
         bind = partial(part.bind, of=lambda chips: chips[index])
         with Island("chip-holder"):
-            button = Button(lambda: on_chip(part.view[index].game, part.view[index].seat), "chip")
-        with bind(button, props=partial(_chip_props, alone=len(part.view) == 1)):
+            if len(part.view) == 1:  # there is no other card to look at
+                holder = Tag("div", "chip", props={"role": "group"})
+            else:
+                holder = Button(lambda: on_chip(part.view[index].game, part.view[index].seat), "chip")
+        with bind(holder, props=partial(_chip_props, is_button=isinstance(holder, Button))):
             bind(Tag("span", "chip-name"), "title")
             bind(Tag("b"), "total_line", _total_props)
             bind(Tag("small"), "aside", _aside_props)
@@ -40,11 +43,11 @@ def strip(part: Part, on_chip: Callable[[int, int], object]) -> None:
             chip(index)
 
 
-def _chip_props(chip: Chip, alone: bool) -> Props:
+def _chip_props(chip: Chip, is_button: bool) -> Props:
     return {
         "aria-label": chip.label,
-        "aria-pressed": pressed(chip.shown),
-        "disabled": alone or chip.total is None,
+        "aria-pressed": pressed(chip.shown) if is_button else None,
+        "disabled": chip.total is None,
         "title": chip.title,
         "data-colour": chip.colour,
         "data-lit": flag(chip.lit),

@@ -45,7 +45,7 @@ def tray(
 
 
 def picker(part: Part, text: Text, act: OnAction, on_cancel: Callable[[], object]) -> None:
-    box, title, bonuses, extras_title, extras = part.view
+    box, title, bonuses, note, extras = part.view
 
     def score(points: int) -> Tag:
         with StampedButton(partial(act, actions.Lock(box.key, points)), "score") as button:
@@ -60,13 +60,11 @@ def picker(part: Part, text: Text, act: OnAction, on_cancel: Callable[[], object
             Button(on_cancel, "button", text("Cancel"), {"data-action": "cancel"})
         score_buttons(box, score)
         if extras:
-            Tag("p", "picker-note", extras_title + f" +{extras[0].bonus}" * bool(extras[0].bonus))
-            with Tag("div", "scores extras", props={"role": "group", "aria-label": extras_title}):
+            Tag("p", "picker-note", note)
+            with Tag("div", "scores extras", props={"role": "group", "aria-label": note}):
                 for dice, points, _, label in extras:
-                    lock, props = (
-                        actions.Lock(box.key, dice=dice),
-                        {"data-alike": dice[0], "aria-label": label},
-                    )
+                    lock = actions.Lock(box.key, dice=dice)
+                    props = {"data-alike": dice[0], "aria-label": label}
                     with StampedButton(partial(act, lock), "score", str(points), props):
                         Tag("span", "die", props={"data-pips": dice[0]})
 

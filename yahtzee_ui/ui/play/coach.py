@@ -16,15 +16,15 @@ SHOWN = 5
 
 def show_last_verdict(viewer: Viewer) -> None:
     """What "Tell me afterwards" makes of a game's last box. It fills in once it is worked out."""
-    scene = viewer.scene()
+    scene, match = viewer.scene(), viewer.match
 
     async def fill() -> None:
-        verdict = await think(scene.match.rules, verdict_of, scene.match, operator.call, for_table=True)
+        verdict = await think(match.rules, verdict_of, match, operator.call, for_table=True)
         if verdict and not holder.is_deleted:
             with holder:
                 with_dice("span", verdict_line(scene, verdict))
 
-    if scene.match.coaching and scene.match.aids.coach == "after" and scene.match.game.finished:
+    if match.coaching and match.aids.coach == "after" and match.game.finished:
         holder = Tag("p", "verdict")
         viewer.frame.later(fill())
 
@@ -41,14 +41,15 @@ def show_choices(viewer: Viewer) -> None:
             best_box = next(choice for choice in choices if choice.box)
             top = [choice for rank, choice in enumerate(choices) if rank < SHOWN or choice is best_box]
             if scene.hints.to_win:
-                last = text("To win"), [text.percent(choice.chance or 0) for choice in top]
+                heading, worth = text("To win"), [text.percent(choice.chance or 0) for choice in top]
             else:
-                last = text("Gives up"), [text.loss(choices[0].expected - choice.expected) for choice in top]
-            rows = [
-                (choice_name(scene, c), text.decimal(c.expected), value)
-                for c, value in zip(top, last[1], strict=True)
-            ]
-            table((text("Choice"), text("Expect"), last[0]), rows)
+                heading, worth = (
+                    text("Gives up"),
+                    [text.loss(top[0].expected - each.expected) for each in top],
+                )
+            table(
+                (text("Choice"), heading), zip((choice_name(scene, each) for each in top), worth, strict=True)
+            )
         Tag("p", "note", text(COACH_HELP))
         dialog.buttons()
 

@@ -48,7 +48,7 @@
   addEventListener(
     "click",
     (event) => {
-      const target = event.target.closest("button, a") ?? (event.target.matches("dialog") ? event.target : null);
+      const target = event.target.closest("button, a, summary") ?? (event.target.matches("dialog") ? event.target : null);
       if (guarded.hurry && event.target === document.body) return guard({ ...guarded });
       if (!target) return;
       if (!pressing) {
@@ -56,7 +56,7 @@
         const spot = event.detail ? [event.clientX, event.clientY] : null;
         const hurry = target.matches("[data-box], .tray *") && document.querySelector("[data-layout=computer]") !== null;
         guard(target.matches(REPEATABLE) && !hurry ? {} : { target, spot, hurry, enter: guarded.enter });
-        if (scoreboard.isHolding() && !target.matches("a, dialog, [data-local]")) {
+        if (scoreboard.isHolding() && !target.matches("a, summary, dialog, [data-local]")) {
           scoreboard.whenCaughtUp(() => scoreboard.press(target));
           return swallow(event);
         }

@@ -35,7 +35,7 @@ def test_three_tables_feed_one_history_through_corrections_renames_and_deletions
         host.open(f"/history/{played.id}").button("Play on").click()
         host.accept()
         host.page.locator(".play").wait_for()
-    organiser.find(".rows li").filter(has_text="Ann, Bob").get_by_text("Join").click()
+    organiser.page.get_by_role("link", name="Ann, Bob").click()
     organiser.find('[data-seat="1"]').click()
     for host in hosts:
         host.ready().play(*for_each(2, GOOD_GAME[-2:])[:-1], "11234 chance")

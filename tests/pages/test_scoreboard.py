@@ -27,6 +27,11 @@ async def path_of(player, hook):
     return "/" + (await player.open("/scoreboard")).shows(hook).split("/", 3)[3]
 
 
+async def other_table(player):
+    links = (each.props["href"] for each in (await player.open("/scoreboard")).with_prop("href"))
+    return [href for href in links if href.startswith("/table/")][-1]
+
+
 async def accept(player, path, *taps):
     await player.open(path)
     for text in taps:
@@ -60,9 +65,10 @@ async def member(another, invitation):
     return await accept(another(), invitation, "Tom")
 
 
-async def remove_the_member(runner):
+async def remove_the_member(runner, *taps):
     (await runner.open("/scoreboard")).tap("Manage")
-    runner.tap("Remove the device")
+    for text in ("Remove the device", *taps):
+        runner.tap(text)
     runner.tap(action="accept")
 
 
@@ -79,6 +85,30 @@ async def test_an_invitation_says_whose_it_is_and_changes_nothing_until_it_is_ac
     await accept(phone, invitation)
     assert len(listed(await phone.open("/history"))) == 1
     assert "My scoreboard" not in phone.words()
+
+
+async def test_a_scoreboard_without_a_name_is_not_called_after_whoever_played_last(player, another):
+    invitation = await path_of(await finish(player, "Mina,Tom"), "invite-url")
+    assert "Mina & Tom’s scoreboard" in player.words()  # as it is printed for the fridge
+    await finish(await accept(another(), invitation), "Zed")
+    assert "Mina & Tom’s scoreboard" in (await another().open(invitation)).words()
+
+
+@pytest.mark.parametrize(
+    ("typed", "games"), [("Zed", {"Zed": [313], "Tom": [313]}), ("tom", {"Tom": [313, 313]})]
+)
+async def test_a_name_can_be_typed_on_the_invitation(runner, another, invitation, typed, games):
+    (phone := await another().open(invitation)).tap("Mina")
+    phone.type(typed)
+    phone.tap(action="accept")
+    (await phone.settle()).play(*GOOD_GAME)
+    assert await totals(runner) == {"Mina": [313], **games}
+
+
+async def test_a_members_own_seat_stands_out(runner, member):
+    await runner.start("players=Mina,Tom")
+    await member.open(await other_table(member))
+    assert [seat.text for seat in member.with_prop("data-mine")] == ["Tom"]
 
 
 async def test_an_invitation_can_be_typed_and_has_fifty_bits(another, invitation):
@@ -117,8 +147,7 @@ async def test_own_games_can_be_brought_along_as_the_chosen_person(runner, anoth
 
 async def test_a_member_joins_or_watches_without_a_code_and_gets_no_second_copy(runner, member, another):
     await runner.start("players=Mina,Tom&games=1")
-    await member.open("/scoreboard")
-    table = member.one(text="Join").props["href"]
+    table = await other_table(member)
     assert await status(another(), table) == 404
     assert (await member.open(f"{table}?watch")).shows("player") == "Mina"
     await member.sit(table, 1)
@@ -132,7 +161,7 @@ async def test_a_member_joins_or_watches_without_a_code_and_gets_no_second_copy(
 async def test_a_phone_without_its_cookie_comes_back_and_takes_up_its_match(member, another, invitation):
     (await member.open()).play(*GOOD_GAME[:3])
     again = await accept(another(), invitation, "Tom")
-    await again.open((await again.open("/scoreboard")).one(text="Join").props["href"])
+    await again.open(await other_table(again))
     again.tap("Move this match to my device")
     again.tap(action="accept", within=again.dialog)
     assert ((await again.settle()).shows("total"), member.shows("total")) == (18, 0)
@@ -152,11 +181,18 @@ async def test_a_removed_device_is_out_at_once_on_its_open_pages_too(runner, mem
 
 async def test_a_removed_device_loses_its_seat_at_a_members_table(runner, member):
     await runner.start("players=Mina,Tom")
-    table = (await member.open("/scoreboard")).one(text="Join").props["href"]
+    table = await other_table(member)
     await member.sit(table, 1)
     member.user.navigate.reload = lambda: None  # the simulated browser cannot show a 404
     await remove_the_member(runner)
-    assert await status(await member.settle(), table) == 404
+    page = await (await member.settle()).user.http_client.get(table)
+    assert (page.status_code, "was removed from Our family" in page.text) == (404, True)
+
+
+@pytest.mark.parametrize(("taps", "answer"), [((), 200), (("Replace the invitation too",), 404)])
+async def test_a_removal_can_replace_the_invitation(runner, member, invitation, taps, answer):
+    await remove_the_member(runner, *taps)
+    assert await status(await member.settle(), invitation) == answer
 
 
 async def test_anyone_can_leave_and_recover_gives_back_the_running(runner, member):
@@ -172,7 +208,7 @@ async def test_anyone_can_leave_and_recover_gives_back_the_running(runner, membe
 async def test_the_running_can_be_shared(runner, member):
     assert not (await member.open("/scoreboard")).all(text="New invitation")
     (await runner.open("/scoreboard")).tap("Manage")
-    runner.tap("Let it run the scoreboard")
+    runner.tap("Runs the scoreboard too")
     assert member.all(text="New invitation")
 
 
@@ -194,9 +230,9 @@ async def test_the_standings_link_shows_only_standings_follows_games_and_can_be_
     await finish(runner, "Mina,Zed")
     assert "Zed" in (await tv.settle()).words()
     tv.user.navigate.reload = lambda: None
-    (await runner.open("/scoreboard")).tap("Turn off")
+    (await runner.open("/scoreboard")).tap("Turn off the standings link")
     assert (list(tv.user.client.content), await status(tv, path)) == ([], 404)
-    runner.tap("Turn on")
+    runner.tap("Turn on the standings link")
     assert await status(tv, await path_of(runner, "standings-url")) == 200
 
 
@@ -291,7 +327,7 @@ async def test_a_restore_and_delete_all_leave_other_tables_matches_alone(runner,
 
 async def test_undo_does_not_put_a_match_that_was_moved_on_two_tables(runner, member):
     await member.start("players=Cat")
-    await runner.open((await runner.open("/scoreboard")).one(text="Join").props["href"])
+    await runner.open(await other_table(runner))
     runner.tap("Move this match to my device")
     runner.tap(action="accept", within=runner.dialog)
     await runner.settle()
@@ -321,9 +357,7 @@ async def test_a_removal_that_cannot_be_saved_says_so(runner, member, server, mo
 # Who is who
 
 
-@pytest.mark.parametrize(
-    ("answer", "sams"), [("The same person", {"Sam"}), ("Another person", {"Sam", "Sam (2)"})]
-)
+@pytest.mark.parametrize(("answer", "sams"), [("Same person", {"Sam"}), ("Someone else", {"Sam", "Sam (2)"})])
 async def test_it_asks_about_someone_who_is_playing_at_another_table(runner, member, answer, sams):
     await runner.start("players=Sam&games=1")
     (await member.open("/new?players=sam&games=1")).tap(action="accept")

@@ -87,7 +87,7 @@ async def test_two_taps_at_once_give_one_result(host, bob):
 async def test_a_taken_seat_is_not_offered_until_the_host_frees_it(host, bob, another, path):
     late = await another().open(path)
     assert [each.props["data-seat"] for each in late.with_prop("data-seat")] == [0]
-    host.menu("Share")
+    host.menu("Players")
     host.tap("Free the seat")
     assert len(late.with_prop("data-seat")) == 2
     assert "The host freed your seat" in (await bob.settle()).alert
@@ -342,7 +342,7 @@ async def test_a_device_code_is_typed_and_says_what_it_joins(host, bob, another)
     (await host.open("/join")).type(f"{code[:4]} {code[4:]}".lower())
     host.tap(action="accept")
     words = (await host.settle()).words()
-    assert all(part in words for part in ("Yahtzee, Zed (50)", "Ann (25), Bob (0)", "ends that table"))
+    assert all(part in words for part in ("Yahtzee, Zed (50)", "Ann (25), Bob (0)", "will close"))
     bob.user.navigate.reload = lambda: None  # the simulated browser cannot show a 404
     host.tap(action="accept")
     await host.settle()

@@ -19,31 +19,39 @@ MOST_DEVICES = 100
 Link = Literal["invitation", "standings"]
 
 
-def may_bring(device: Device) -> bool:
+def may_bring(device: Device, to: Scoreboard | None = None) -> bool:
     """Whether the scoreboard that it shows is the device's alone, so that it can become part of another."""
-    return device.runs and not device.scoreboard.is_shared
+    return device.runs and not device.scoreboard.is_shared and to is not device.scoreboard
+
+
+def may_leave(device: Device) -> bool:
+    """Whether there is anyone else's scoreboard to leave."""
+    return not device.runs or len(device.scoreboard.devices) > 1
+
+
+def runs_alone(device: Device) -> bool:
+    return [member.device for member in device.scoreboard.devices if member.role == "runs"] == [device.id]
 
 
 async def join(device: Device, scoreboard: Scoreboard, now: datetime, bring: bool = False) -> Device:
     """Accept an invitation, with a table of one's own. Whoever comes first to a new scoreboard runs it."""
     table_id, earlier = uuid.uuid4().hex, scoreboard.members.get(device.id)
-    member = Member(device.id, table_id, earlier.person if earlier else derived_id(table_id), "member")
-    if not scoreboard.members:
-        member = scoreboard.linked_member(device.id)
+    new = Member(device.id, table_id, earlier.person if earlier else derived_id(table_id), "member")
+    member = (
+        (scoreboard.member(device.id) or new) if scoreboard.members else scoreboard.linked_member(device.id)
+    )
     own = device.scoreboard
     has_people = any(person.name for person in device.people.known)
     is_unused = not (own.cover.name or has_people or own.read(matches.ids))
-    return await _enter(
-        device, scoreboard, scoreboard.member(device.id) or member, now, bring, drop=is_unused
-    )
+    return await _enter(device, scoreboard, member, now, bring, drop=is_unused)
 
 
 async def link(device: Device, scoreboard: Scoreboard, now: datetime) -> Device:
     """Follow a device link: run the scoreboard, at the table of whoever does, and bring one's games."""
-    source, brings, member = device.scoreboard, may_bring(device), scoreboard.member(device.id)
+    source, brings, member = device.scoreboard, may_bring(device, scoreboard), scoreboard.member(device.id)
     member = member._replace(role="runs") if member else scoreboard.linked_member(device.id)
     linked = await _enter(device, scoreboard, member, now, bring=True, drop=False)
-    if brings and source is not scoreboard:  # for browsers that were linked to it, and have not been since
+    if brings:  # for browsers that were linked to it, and have not been since
         source.set_cover(Cover(moved_to=scoreboard.id))
         source.flush()
     return linked
@@ -105,7 +113,7 @@ async def _enter(
 ) -> Device:
     """The device's own scoreboard ends if its games are brought along, or with `drop`."""
     source = device.scoreboard
-    ends = (bring or drop) and source is not scoreboard and may_bring(device)
+    ends = (bring or drop) and may_bring(device, scoreboard)
     scoreboard.need_saved()
     if not scoreboard.member(device.id):
         if len(scoreboard.devices) >= MOST_DEVICES:

@@ -16,10 +16,10 @@ def find(device: Device, person_id: str) -> Person:
 
 
 def find_or_add(device: Device, name: str) -> Person:
-    """The person with this name, who is added if there is none."""
+    """Whom this name stands for. Someone new is added."""
     if not (name := clean_name(name)):
         raise Refused(Reason.NAME_NEEDED)
-    person = device.people.named(name) or device.people.newcomer(name)
+    person = device.people.called(name) or device.people.newcomer(name)
     _save(device, device.people.including(person))
     return person
 
@@ -30,16 +30,12 @@ def edit(device: Device, person_id: str, name: str, colour: int) -> None:
     _save(device, device.people.renamed(person._replace(colour=colour, changed=changed), name))
 
 
-async def check_never_met(device: Device, person: Person, other: Person) -> None:
-    """Two who sat in one match cannot be one person."""
-    met = await device.scoreboard.ask(statistics.have_met, device.people, person, other)
-    line_ups = ({device.people.at(seat).id for seat in table.match.seats} for table in device.tables)
-    if person.id != other.id and (met or any({person.id, other.id} <= seated for seated in line_ups)):
-        raise Refused(Reason.PLAYED_TOGETHER)
-
-
 async def merge(device: Device, person: Person, into: Person) -> None:
-    await check_never_met(device, person, into)
+    """Two who sat in one match cannot be one person."""
+    met = await device.scoreboard.ask(statistics.have_met, device.people, person, into)
+    line_ups = ({device.people.at(seat).id for seat in table.match.seats} for table in device.tables)
+    if person.id != into.id and (met or any({person.id, into.id} <= seated for seated in line_ups)):
+        raise Refused(Reason.PLAYED_TOGETHER)
     _save(device, device.people.merged(find(device, person.id), find(device, into.id)))
 
 

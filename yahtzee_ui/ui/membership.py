@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import ui
 
 from ..scoreboard import Scoreboard, Table
+from ..text import Text
 from ..views.scene import Scene
 from .components.elements import Button, Tag, link, pressed
 from .components.invitation import invitation
@@ -14,22 +15,28 @@ from .frame import Frame
 MOST_TABLES_IN_MENU = 3
 
 
-def title_of(frame: Frame, scoreboard: Scoreboard) -> str:
-    """Its name, or else whose it is."""
-    text, people, own = frame.text, scoreboard.people(), scoreboard.member(frame.device.id)
+def name_of(text: Text, scoreboard: Scoreboard) -> str:
+    """Its name, or else who runs it, or else who first played on it."""
+    people = scoreboard.people()
     runners = (people.get(member.person) for member in scoreboard.devices if member.role == "runs")
-    names = [person.name for person in (*runners, *people.known) if person and person.name]
+    running = [person.name for person in runners if person and person.name]
+    playing = [person.name for person in people.entries if person.name and not person.same_as]
     if scoreboard.cover.name:
         return scoreboard.cover.name
-    if own and not scoreboard.is_shared:
-        return text("My scoreboard")
-    return text("{name}’s scoreboard", name=names[0]) if names else text("Shared scoreboard")
+    if names := running[:1] or playing[:2]:
+        return text("{name}’s scoreboard", name=" & ".join(names))
+    return text("Shared scoreboard") if scoreboard.members else text("A new scoreboard")
+
+
+def title_of(frame: Frame, scoreboard: Scoreboard) -> str:
+    """What this device calls it."""
+    is_own = scoreboard.member(frame.device.id) and not (scoreboard.is_shared or scoreboard.cover.name)
+    return frame.text("My scoreboard") if is_own else name_of(frame.text, scoreboard)
 
 
 def scoreboard_label(frame: Frame) -> str:
     """What leads to `/scoreboard`."""
-    scoreboard = frame.scoreboard
-    return frame.text("Members and links") if scoreboard.is_shared else frame.text("Invite family")
+    return frame.text("Members") if frame.scoreboard.is_shared else frame.text("Invite family")
 
 
 def scoreboard_bar(frame: Frame) -> Tag:
@@ -74,10 +81,10 @@ def tables_in_play(frame: Frame, besides: Table | None = None) -> list[tuple[str
     return [(names(table), table) for table in tables if table is not besides]
 
 
-def other_tables(frame: Frame, besides: Table) -> None:
-    """For the menu."""
-    if tables := tables_in_play(frame, besides)[:MOST_TABLES_IN_MENU]:
-        with Tag("div", "over", frame.text("Playing now")), Tag("div", "suggestions"):
+def other_tables(frame: Frame, besides: Table | None = None, most: int | None = MOST_TABLES_IN_MENU) -> None:
+    """A way to each of the `tables_in_play`."""
+    if tables := tables_in_play(frame, besides)[:most]:
+        with Tag("div", "over for-screen", frame.text("Playing now")), Tag("div", "suggestions"):
             for names, table in tables:
                 with link(f"/table/{table.member_code}", "", "button small icon enter"):
                     Tag("span", "who", names)

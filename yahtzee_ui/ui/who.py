@@ -58,12 +58,12 @@ def ask_who(
         name = clean_name(names[index])
         dialog.heading(text("{name} is playing at another table", name=name))
         with (
-            Tag("div", "over", text("Is this someone else? Give them a name of their own.")),
+            Tag("div", "over", text("If this is someone else, change the name.")),
             Tag("div", "player"),
         ):
             typed = name_field(text("Name"), known.free_name(name), text("Name"), someone_else)
             typed.set_props({"data-first": None})
-            Button(someone_else, "button", text("Another person"))
-        dialog.buttons(text("The same person"), partial(go_on, name, index + 1))
+            Button(someone_else, "button", text("Someone else"))
+        dialog.buttons(text("Same person"), partial(go_on, name, index + 1))
 
     dialog.show(draw)

@@ -38,9 +38,7 @@ def find_by_code(frame: Frame, code: str, find: Callable[[str], T | None], probl
         return found
     else:
         guesses.wrong(address, code)
-        ask_code(
-            frame, problem or text("This link does not work, or no longer. Ask for a new one."), 404, code
-        )
+        ask_code(frame, problem or text("This link is wrong or out of date. Ask for a new one."), 404, code)
     return None
 
 
@@ -48,7 +46,7 @@ def ask_code(frame: Frame, problem: str = "", status: int = 200, typed: str = ""
     if frame.device.is_stranger:
         raise Uninvited(problem, status if problem else 403)
     text = frame.text
-    request = text("Enter or paste the code of a shared table, or of an invitation to a scoreboard.")
+    request = text("Enter the code of a table or an invitation.")
 
     def join() -> None:
         if code := clean_code(field.value):

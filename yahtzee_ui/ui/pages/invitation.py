@@ -6,21 +6,23 @@ from functools import partial
 
 from nicegui import binding
 
+from ...game import Person, clean_name
 from ...game.codes import LINK_LENGTH, clean_code
 from ...rules import Refused
 from ...scoreboard import Scoreboard, members, people
 from ...store import links
 from ...views.summary import overview_lines
 from ..components.elements import Button, Tag, link, pressed
-from ..components.fields import switch
+from ..components.fields import Field, switch
 from ..frame import Frame
-from ..membership import title_of
+from ..membership import name_of
 from .code import find_by_code
 
 
 @binding.bindable_dataclass
 class Answers:
     person: str = ""  # an id
+    name: str = ""  # typed by someone who is not offered
     bring: bool = False
 
 
@@ -32,52 +34,61 @@ async def invitation_page(frame: Frame, token: str) -> None:
     async def accept() -> None:
         if scoreboard.cover.invitation != token:
             return frame.shut()
+        name = "" if answers.person else clean_name(answers.name)
         joined = await members.join(device, scoreboard, frame.visitor.now(), answers.bring)
-        if person := joined.people.get(answers.person):
-            with contextlib.suppress(Refused):  # they can say so again on the scoreboard's page
+        with contextlib.suppress(Refused):  # they can say so again on the scoreboard's page
+            if person := people.find_or_add(joined, name) if name else joined.people.get(answers.person):
                 await people.become(joined, person)
         return None
-
-    def person_button(person_id: str, name: str, colour: int) -> None:
-        def choose() -> None:
-            answers.person = "" if answers.person == person_id else person_id
-
-        button = Button(choose, "button small known", name, {"data-colour": colour})
-        button.bind_props_from(
-            answers, "person", lambda chosen: {"aria-pressed": pressed(chosen == person_id)}
-        )
 
     own = await device.scoreboard.ask(links.overview_of)
     is_member = scoreboard.member(device.id)
     with frame.page(text("Invitation"), back="/"), Tag("div", "stack narrow"):
         with Tag("section", "panel"):
-            Tag("h2", text=title_of(frame, scoreboard) if scoreboard.members else text("A new scoreboard"))
+            Tag("h2", text=name_of(text, scoreboard))
             if is_member:
                 Tag("p", text=text("This device is on this scoreboard already."))
             else:
-                Tag("p", text=text("Everyone on it shares one history, and plays on their own phone."))
-        if not is_member and (known := [person for person in scoreboard.people().known if person.name]):
-            with (
-                Tag("div", "over", text("Which one are you? You can skip this.")),
-                Tag("div", "suggestions everyone"),
-            ):
-                for person in known:
-                    person_button(person.id, person.name, person.colour)
-        if own.matches and members.may_bring(device) and scoreboard is not device.scoreboard:
-            with Tag("div", "switches"):
-                label = text.plural("Bring my {n} match along", "Bring my {n} matches along", own.matches)
-                switch(label, False, partial(setattr, answers, "bring"))
-            Tag(
-                "p",
-                "note",
-                text("Otherwise they stay apart, and you can switch between the two scoreboards."),
-            )
-            if same := [each.name for each in device.people.known if scoreboard.people().named(each.name)]:
-                note = text(
-                    "If you bring them, these count as the same people there: {names}", names=", ".join(same)
-                )
-                Tag("p", "note").bind_text_from(answers, "bring", lambda bring: note if bring else "")
+                Tag("p", text=text("Everyone plays on their own phone, and the games go into one history."))
+        if not is_member:
+            _ask_person(frame, scoreboard, answers)
+        if own.matches and members.may_bring(device, scoreboard):
+            _ask_to_bring(frame, scoreboard, own.matches, answers)
         _buttons(frame, text("Open") if is_member else text("Join"), accept)
+
+
+def _ask_person(frame: Frame, scoreboard: Scoreboard, answers: Answers) -> None:
+    text = frame.text
+
+    def offer(person: Person) -> None:
+        def choose() -> None:
+            answers.person = "" if answers.person == person.id else person.id
+            field.empty()
+            answers.name = ""
+
+        button = Button(choose, "button small known", person.name, {"data-colour": person.colour})
+        button.bind_props_from(
+            answers, "person", lambda chosen: {"aria-pressed": pressed(chosen == person.id)}
+        )
+
+    def type_name(name: str) -> None:
+        answers.person, answers.name = "", name
+
+    with Tag("div", "over", text("Who are you? You can skip this.")), Tag("div", "suggestions everyone"):
+        for person in scoreboard.people().known:
+            if person.name:
+                offer(person)
+    field = Field(text("Your name"), "", text("Type your name"), on_type=type_name)
+
+
+def _ask_to_bring(frame: Frame, scoreboard: Scoreboard, count: int, answers: Answers) -> None:
+    text, there = frame.text, scoreboard.people()
+    same = ", ".join(person.name for person in frame.people.known if there.named(person.name))
+    apart = text("Otherwise they stay apart, and you can switch between the two scoreboards.")
+    along = text("These names count as the same people there: {names}", names=same) if same else ""
+    label = text.plural("Bring my {n} match along", "Bring my {n} matches along", count)
+    switch(label, False, partial(setattr, answers, "bring"))
+    Tag("p", "note").bind_text_from(answers, "bring", lambda bring: along if bring else apart)
 
 
 async def link_page(frame: Frame, token: str) -> None:
@@ -98,15 +109,11 @@ async def link_page(frame: Frame, token: str) -> None:
 
     with frame.page(text("Open a scoreboard here"), back="/"), Tag("div", "stack narrow"):
         await _panel(frame, text("The scoreboard that will open"), scoreboard)
-        if scoreboard is not device.scoreboard and members.may_bring(device):
+        if members.may_bring(device, scoreboard):
             if (await device.scoreboard.ask(links.overview_of)).matches:
-                await _panel(frame, text("This device’s own, which joins it for good"), device.scoreboard)
+                await _panel(frame, text("Your games here, which move there for good"), device.scoreboard)
             if device.table.sharing:
-                Tag(
-                    "p",
-                    "alert",
-                    text("This device is hosting a shared table. Linking ends that table for everyone."),
-                )
+                Tag("p", "alert", text("The table that you are sharing will close for everyone."))
         Tag("p", "note", text("This device will run that scoreboard. Cancel if it is not yours."))
         _buttons(frame, text("Open it here"), accept)
 
@@ -130,6 +137,6 @@ def _buttons(frame: Frame, label: str, accept: Callable[[], Awaitable[None]]) ->
             frame.visitor.choose(at_home=True)
             frame.shut("/")
 
-    with Tag("div", "buttons"):
+    with Tag("div", "buttons form-foot"):
         link("/", frame.text("Cancel"), props={"data-action": "cancel"})
         button = Button(once, "button primary", label, {"data-action": "accept"})

@@ -41,17 +41,8 @@ async def people_page(frame: Frame) -> None:
                     Tag("span", "tag", text("Me"))
                 Tag("span", "note", text.plural("{n} game", "{n} games", count))
 
-    with tabbed_page(frame, text("People")):
-        with Tag("div", "people"):
-            Part(draw, whole).bind_view_from(scoreboard, "changes", lambda _: frame.people)
-        Tag(
-            "p",
-            "note",
-            text(
-                "“Me” plays when the solo player gives no name. "
-                "To give one match’s seat to someone else, open that match."
-            ),
-        )
+    with tabbed_page(frame, text("People")), Tag("div", "people"):
+        Part(draw, whole).bind_view_from(scoreboard, "changes", lambda _: frame.people)
 
 
 def _edit(frame: Frame, person: Person, has_played: bool) -> None:

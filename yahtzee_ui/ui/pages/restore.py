@@ -43,14 +43,8 @@ def restore_upload(frame: Frame) -> Upload:
     def show_refusal(refusal: Refused) -> None:
         def draw() -> None:
             dialog.heading(text("Not restored"))
-            if progress.share:
-                Tag(
-                    "p",
-                    "note",
-                    text("Part of it is in. Restore it again for the rest: nothing will be doubled."),
-                )
-            else:
-                Tag("p", "note", text("Nothing was changed."))
+            partly = text("Only part of it was restored. Try again: nothing will be doubled.")
+            Tag("p", "note", partly if progress.share else text("Nothing was changed."))
             with dialog.buttons():
                 if refusal.reason == Reason.FILE_IS_CSV:
                     link("/history/import", text("Import"), "button primary", {"data-action": "accept"})
@@ -101,11 +95,10 @@ def _ask_who_saved_it(frame: Frame, stranger: Person) -> None:
     text, device = frame.text, frame.device
 
     async def same() -> None:
-        await (
-            people.become(device, stranger)
-            if stranger.name
-            else people.merge(device, stranger, frame.people.owner)
-        )
+        if stranger.name:
+            await people.become(device, stranger)
+        else:
+            await people.merge(device, stranger, frame.people.owner)
         ui.navigate.to("/history")
 
     async def give(person: Person) -> None:
@@ -113,12 +106,9 @@ def _ask_who_saved_it(frame: Frame, stranger: Person) -> None:
         ui.navigate.to("/history")
 
     question = text("The backup has games without a name. Who played them?")
-    Tag(
-        "h3",
-        text=text("This backup is {name}’s. Are you {name}?", name=stranger.name)
-        if stranger.name
-        else question,
-    )
+    if stranger.name:
+        question = text("This backup is {name}’s. Are you {name}?", name=stranger.name)
+    Tag("h3", text=question)
     with Tag("div", "buttons"):
         Button(same, "button", text("That’s me"))
         if stranger.name:

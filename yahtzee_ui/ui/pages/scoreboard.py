@@ -7,10 +7,10 @@ from functools import partial
 from ...game import Person
 from ...scoreboard import members, people
 from ...store.scoreboards import Member
-from ..components.elements import Button, Part, Tag, link, local_button, whole
-from ..components.fields import name_field
+from ..components.elements import Button, Part, Tag, fold, local_button, whole
+from ..components.fields import name_field, switch
 from ..frame import Frame
-from ..membership import show_link, switcher, tables_in_play, title_of
+from ..membership import name_of, other_tables, show_link, switcher, tables_in_play
 from ..who import ask_person
 
 
@@ -26,16 +26,17 @@ async def scoreboard_page(frame: Frame) -> None:
     members.make_links(device)
     with frame.page(frame.text("Scoreboard")), Tag("div", "stack scoreboard-page"):
         switcher(frame, "/scoreboard")
-        section(_name, lambda: title_of(frame, scoreboard))
-        section(_tables, lambda: tables_in_play(frame))
+        section(_name, lambda: name_of(frame.text, scoreboard))
+        section(partial(other_tables, most=None), lambda: tables_in_play(frame))
         section(_invitation, lambda: scoreboard.cover.invitation)
         section(_devices, lambda: (scoreboard.devices, frame.people))
         section(_standings_link, lambda: scoreboard.cover.standings)
-        section(_leave, lambda: scoreboard.is_shared)
+        section(_change_links, lambda: bool(scoreboard.cover.standings))
+        section(_leave, lambda: members.may_leave(device))
 
 
 def _name(frame: Frame) -> None:
-    text, dialog, title = frame.text, frame.dialog, title_of(frame, frame.scoreboard)
+    text, dialog = frame.text, frame.dialog
 
     def draw() -> None:
         def save() -> None:
@@ -47,22 +48,9 @@ def _name(frame: Frame) -> None:
         dialog.buttons(text("Save"), save)
 
     with Tag("div", "scoreboard-name"):
-        Tag("h2", "who", title)
+        Tag("h2", text=name_of(text, frame.scoreboard))
         if frame.device.runs:
             Button(partial(dialog.show, draw), "button small for-screen", text("Rename"))
-
-
-def _tables(frame: Frame) -> None:
-    text = frame.text
-    if tables := tables_in_play(frame):
-        with Tag("section", "panel for-screen"):
-            Tag("h2", text=text("Playing now"))
-            with Tag("ul", "rows"):
-                for names, table in tables:
-                    with Tag("li"):
-                        Tag("span", "who", names)
-                        link(f"/table/{table.member_code}?watch", text("Watch"), "button small")
-                        link(f"/table/{table.member_code}", text("Join"), "button small")
 
 
 def _invitation(frame: Frame) -> None:
@@ -75,14 +63,8 @@ def _invitation(frame: Frame) -> None:
     with Tag("section", "panel stack for-the-fridge"):
         Tag("h2", text=text("Scan to join this scoreboard"))
         show_link(frame, f"/invite/{code}", "invite-url", beside)
-        Tag(
-            "p", "note for-screen", text("It does not expire. Whoever has it can see and change the history.")
-        )
-        with Tag("div", "data-buttons"):
-            local_button("() => print()", text("Print"))
-            if frame.device.runs:
-                body = text("The old link, QR code and code stop working. Devices that have joined stay.")
-                Button(partial(_ask_renew, frame, "invitation", body), "button", text("New invitation"))
+        Tag("p", "note for-screen", text("Anyone who has this link can see and change the history."))
+        local_button("() => print()", text("Print"))
 
 
 def _devices(frame: Frame) -> None:
@@ -98,11 +80,9 @@ def _device(frame: Frame, member: Member) -> None:
     text, device, is_this = frame.text, frame.device, member.device == frame.device.id
     person = frame.people.get(member.person) or Person(member.person, "")
     name = person.name or text("No name")
-    joined = text.date(datetime.fromtimestamp(member.joined, frame.visitor.now().tzinfo))
-    about = [
-        text("This device") if is_this else f"{member.label} {joined}",
-        text("runs it") * (member.role == "runs"),
-    ]
+    joined = text.moment(datetime.fromtimestamp(member.joined, frame.visitor.now().tzinfo))
+    role = text("Runs it") * (member.role == "runs")
+    about = [role, text("This device")] if is_this else [role, member.label, joined]
 
     async def become(chosen: Person) -> None:
         await people.become(device, chosen)
@@ -122,62 +102,71 @@ def _device(frame: Frame, member: Member) -> None:
 
 
 def _manage(frame: Frame, member: Member, name: str) -> None:
-    text, dialog, device, runs = frame.text, frame.dialog, frame.device, member.role == "runs"
-
-    def let_run() -> None:
-        members.let_run(device, member.device, not runs)
-        dialog.close()
-
-    def ask_remove() -> None:
-        body = text("It is out at once, and its games stay. To keep it out, also make a new invitation.")
-        remove = partial(members.remove, device, member.device)
-        dialog.ask(text("Remove this device?"), body, text("Remove the device"), remove, danger=True)
+    text, dialog = frame.text, frame.dialog
 
     def draw() -> None:
         dialog.heading(" · ".join(filter(None, (name, member.label))))
-        Tag(
-            "p",
-            "note",
-            text(
-                "A device that runs the scoreboard can renew links, remove devices, restore and delete all."
-            ),
-        )
-        Button(
-            let_run, "button", text("Make it a plain member") if runs else text("Let it run the scoreboard")
-        )
-        Button(ask_remove, "button warning", text("Remove the device"))
-        dialog.buttons()
+        let_run = partial(members.let_run, frame.device, member.device)
+        switch(text("Runs the scoreboard too"), member.role == "runs", let_run)
+        Tag("p", "note", text("It can then change the links, remove devices, restore and delete all."))
+        with dialog.buttons():
+            Button(partial(_ask_remove, frame, member), "button warning", text("Remove the device"))
+
+    dialog.show(draw)
+
+
+def _ask_remove(frame: Frame, member: Member) -> None:
+    text, dialog, keep_out = frame.text, frame.dialog, False
+
+    def choose(on: bool) -> None:
+        nonlocal keep_out
+        keep_out = on
+
+    def remove() -> None:
+        dialog.close()
+        if keep_out:
+            members.renew(frame.device, "invitation")
+        members.remove(frame.device, member.device)
+
+    def draw() -> None:
+        dialog.heading(text("Remove this device?"))
+        Tag("p", text=text("Its games stay. It can come back as long as the invitation is the same."))
+        switch(text("Replace the invitation too"), keep_out, choose)
+        dialog.buttons(text("Remove the device"), remove, danger=True)
 
     dialog.show(draw)
 
 
 def _standings_link(frame: Frame) -> None:
-    text, device, code = frame.text, frame.device, frame.scoreboard.cover.standings
-    with Tag("section", "panel stack for-screen"):
-        Tag("h2", text=text("Standings link"))
-        if code:
+    text = frame.text
+    if code := frame.scoreboard.cover.standings:
+        with Tag("section", "panel stack for-screen"):
+            Tag("h2", text=text("Standings link"))
             Tag("p", "note", text("It shows the standings and nothing else, for a chat or a TV."))
             show_link(frame, f"/standings/{code}", "standings-url")
-        else:
-            Tag("p", "note", text("It is turned off."))
-        with Tag("div", "data-buttons"):
-            if device.runs and code:
-                body = text("The old link stops working.")
-                Button(partial(_ask_renew, frame, "standings", body), "button", text("New link"))
-                Button(partial(members.turn_off_standings, device), "button", text("Turn off"))
-            elif device.runs:
-                Button(partial(members.renew, device, "standings"), "button", text("Turn on"))
 
 
-def _ask_renew(frame: Frame, link: members.Link, body: str) -> None:
-    text = frame.text
-    frame.dialog.ask(
-        text("Replace the link?"),
-        body,
-        text("Replace"),
-        partial(members.renew, frame.device, link),
-        danger=True,
-    )
+def _change_links(frame: Frame) -> None:
+    text, device = frame.text, frame.device
+
+    def renew_button(label: str, link: members.Link, body: str) -> None:
+        renew = partial(members.renew, device, link)
+        Button(lambda: frame.dialog.ask(label, body, text("Replace"), renew, danger=True), "button", label)
+
+    if not device.runs:
+        return
+    if not frame.scoreboard.cover.standings:
+        Button(
+            partial(members.renew, device, "standings"),
+            "button for-screen",
+            text("Turn on the standings link"),
+        )
+    with fold(text("Change the links"), "panel"), Tag("div", "stack"):
+        body = text("The old link, QR code and code stop working. Devices that have joined stay.")
+        renew_button(text("New invitation"), "invitation", body)
+        if frame.scoreboard.cover.standings:
+            renew_button(text("New standings link"), "standings", text("The old link stops working."))
+            Button(partial(members.turn_off_standings, device), "button", text("Turn off the standings link"))
 
 
 def _leave(frame: Frame) -> None:
@@ -185,11 +174,10 @@ def _leave(frame: Frame) -> None:
 
     def ask() -> None:
         body = text("Your games stay there. The invitation lets you back in.")
-        if device.runs and sum(member.role == "runs" for member in frame.scoreboard.devices) == 1:
+        if members.runs_alone(device):
             body += " " + text("No other device runs this scoreboard. Let one run it first, or nobody will.")
-        frame.dialog.ask(
-            text("Leave this scoreboard?"), body, text("Leave"), partial(members.leave, device), danger=True
-        )
+        leave = partial(members.leave, device)
+        frame.dialog.ask(text("Leave this scoreboard?"), body, text("Leave"), leave, danger=True)
 
-    if frame.scoreboard.is_shared or not device.runs or len(frame.scoreboard.devices) > 1:
+    if members.may_leave(device):
         Button(ask, "button warning for-screen", text("Leave this scoreboard"))

@@ -13,10 +13,11 @@ from ...rules import Reason, Refused
 from ...scoreboard import Table, history
 from ...text import N_
 from ...views.scene import Scene
-from ..components.elements import Button, Part, Props, StampedButton, Tag, link
+from ..components.elements import Button, Part, Props, StampedButton, Tag, flag, link, whole
 from ..components.fields import Field
 from ..frame import Frame
 from ..guards import MOST_WATCHERS
+from ..membership import name_of
 from ..play.page import PlayPage
 from ..play.players import Newcomer
 from ..who import ask_who
@@ -42,7 +43,10 @@ async def table_page(frame: Frame, code: str) -> Response | None:
         PlayPage(frame, table, code)
         return None
     if not table and code == visitor.settings.visiting:
-        ask_code(frame, text("This table is no longer shared."), 404)
+        if last := device.hear_of_removal():
+            ask_code(frame, text("This device was removed from {name}", name=name_of(text, last)), 404)
+        else:
+            ask_code(frame, text("This table is no longer shared."), 404)
         return None
     unknown = text("No table has this code. It may be mistyped, or the host may have stopped sharing.")
     if not (table := table if is_member else find_by_code(frame, code, lambda _: table, unknown)):
@@ -80,6 +84,7 @@ def _count_watcher(frame: Frame, table: Table) -> None:
 class Offer(NamedTuple):
     name: str
     state: Literal["free", "taken", "closed"]
+    is_mine: bool  # its person is this device's
 
 
 class Seats:
@@ -88,14 +93,8 @@ class Seats:
     match = binding.BindableProperty(on_change=lambda seats, _: seats._follow_table())
 
     def __init__(self, frame: Frame, table: Table, code: str) -> None:
-        self.frame, self.text, self.table, self.code, self.me = (
-            frame,
-            frame.text,
-            table,
-            code,
-            frame.device.id,
-        )
-        text = frame.text
+        self.frame, self.table, self.code, self.me = frame, table, code, frame.device.id
+        self.text = text = frame.text
         binding.bind_from(self, "match", table.state, "match", self_strict=False)
         frame.client.on_delete(lambda: binding.remove([self]))
         frame.follow(table.scoreboard, self._follow_table)
@@ -104,11 +103,10 @@ class Seats:
             # If the seats change hands, a tap that is on its way must find its button gone.
             seats = Part(self._draw_seats, lambda _: [seat.person for seat in self.match.seats])
             seats.bind_view_from(self, "match", self._offers)
-            newcomer = Part(self._draw_newcomer)
-            newcomer.bind_view_from(self, "match", lambda match: len(match.seats) < MOST_PLAYERS or None)
+            Part(self._draw_newcomer, whole).bind_view_from(
+                self, "match", lambda match: len(match.seats) < MOST_PLAYERS
+            )
             link(f"/table/{code}?watch", text("Just watch"))
-            if len(self.match.seats) == MOST_PLAYERS:
-                Tag("p", "note", text.refusal(Refused(Reason.PLAYER_COUNT, MOST_PLAYERS)))
             if table.scoreboard is frame.scoreboard and history.may_take(
                 frame.device, table, frame.visitor.now()
             ):
@@ -121,7 +119,7 @@ class Seats:
             if not table.lets_in(self.me, self.code) or table.seat_of(self.me) is not None:
                 frame.shut()
             elif table.sharing and self.me in table.sharing.asking:
-                frame.warn(self.text("The host is being asked. Wait here."))
+                frame.warn(self.text("Asking the host…"))
             elif why := table.sharing and table.sharing.unseated.get(self.me):
                 frame.warn(self.text(UNSEATED[why]))
 
@@ -130,20 +128,18 @@ class Seats:
         taken = self.table.sharing.guests.values() if self.table.sharing else ()
         offers = []
         for index, seat in enumerate(match.seats):
-            name = (
-                self.text("{name} (retired)", name=scene.name(index)) if seat.retired else scene.name(index)
-            )
-            closed = seat.computer or seat.retired
-            offers.append(Offer(name, "closed" if closed else "taken" if index in taken else "free"))
+            name, closed = scene.name(index), seat.computer or seat.retired
+            name = self.text("{name} (retired)", name=name) if seat.retired else name
+            is_mine = scene.people.at(seat).id == self.frame.people.owner.id
+            offers.append(Offer(name, "closed" if closed else "taken" if index in taken else "free", is_mine))
         return offers
 
     def _draw_seats(self, part: Part) -> None:
         def seat(index: int) -> None:
             def props(offer: Offer) -> Props:
-                return {
-                    "data-seat": index if offer.state == "free" else None,
-                    "disabled": offer.state != "free",
-                }
+                is_free = offer.state == "free"
+                mine = flag(is_free and offer.is_mine)
+                return {"data-seat": index if is_free else None, "disabled": not is_free, "data-mine": mine}
 
             with Tag("div", "player"):
                 button = StampedButton(lambda _: self.table.sit(self.me, index), "button seat")
@@ -157,8 +153,11 @@ class Seats:
         for index in range(len(part.view)):
             seat(index)
 
-    def _draw_newcomer(self, _: Part) -> None:
+    def _draw_newcomer(self, has_room: Part) -> None:
         text, frame, newcomer = self.text, self.frame, Newcomer()
+        if not has_room.view:
+            Tag("p", "note", text.refusal(Refused(Reason.PLAYER_COUNT, MOST_PLAYERS)))
+            return
 
         def seat(names: list[str]) -> None:
             self.table.join(self.me, newcomer.action(self.match, names[0], text), frame.visitor.now())
@@ -180,5 +179,5 @@ class Seats:
             history.resume(frame.device, self.match.id, frame.visitor.now())
             frame.shut("/")
 
-        body = text("It goes on here, and the device that has it now gets an empty card.")
+        body = text("You play on here. The other device gets an empty card.")
         frame.dialog.ask(text("Move this match to my device"), body, text("Play on"), take_over)

@@ -44,22 +44,23 @@ def show_players(viewer: Viewer) -> None:
                     Tag("span", "who", name)
             else:
                 Tag("span", "who", name)
-            if not viewer.host or match.solo:
-                return
-            if index != viewer.seat and index in (scene.guests or ()):
-                Button(
-                    partial(viewer.table.free, viewer.visitor.id, index),
-                    "button small",
-                    text("Free the seat"),
-                )
-            up = {"aria-label": text("Move up") + f": {name}", "disabled": not index}
-            Button(partial(viewer.act, actions.MoveUp(index)), "icon-button icon up", props=up)
-            if retired:
-                Button(partial(viewer.act, actions.Retire(index, False)), "button small", text("Bring back"))
-            elif match.has_played(index):
-                Button(partial(viewer.act, actions.Retire(index)), "button small", text("Retire"))
-            else:
-                Button(partial(viewer.act, actions.Remove(index)), "button small", text("Remove"))
+            if viewer.host and not match.solo:
+                with Tag("div", "row-buttons"):
+                    buttons(index, name)
+
+    def buttons(index: int, name: str) -> None:
+        if index != viewer.seat and index in (viewer.scene().guests or ()):
+            Button(
+                partial(viewer.table.free, viewer.visitor.id, index), "button small", text("Free the seat")
+            )
+        up = {"aria-label": text("Move up") + f": {name}", "disabled": not index}
+        Button(partial(viewer.act, actions.MoveUp(index)), "icon-button icon up", props=up)
+        if viewer.match.seats[index].retired:
+            Button(partial(viewer.act, actions.Retire(index, False)), "button small", text("Bring back"))
+        elif viewer.match.has_played(index):
+            Button(partial(viewer.act, actions.Retire(index)), "button small", text("Retire"))
+        else:
+            Button(partial(viewer.act, actions.Remove(index)), "button small", text("Remove"))
 
     def skip() -> None:
         viewer.act(actions.Skip())

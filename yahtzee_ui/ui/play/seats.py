@@ -47,10 +47,8 @@ class SeatWatch:
         def draw() -> None:
             name = viewer.scene().name(seat)
             dialog.heading(text("Is this {name}?", name=name))
-            Tag("p", text=text("Another phone says that it is {name}’s, and asks for that seat.", name=name))
-            dialog.buttons(
-                text("Give it the seat"), partial(answer, True), text("No"), on_close=partial(answer, False)
-            )
+            Tag("p", text=text("Another phone is asking for {name}’s seat.", name=name))
+            dialog.buttons(text("Yes"), partial(answer, True), text("No"), on_close=partial(answer, False))
 
         dialog.show(draw, lambda: self._asked == guest)
 

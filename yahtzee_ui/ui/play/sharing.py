@@ -1,4 +1,4 @@
-"""Sharing a table: its link, and who has which seat."""
+"""Sharing a table: its link, and which seat is the host's."""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,15 +33,8 @@ def show_share(viewer: Viewer) -> None:
         if viewer.host and not viewer.match.solo and not keep_name:
             _own_seat(viewer)
         show_link(viewer.frame, f"/table/{sharing.code}", "table-url", code)
-        guests = sorted(seat for guest, seat in sharing.guests.items() if guest != table.id)
-        if guests:
-            Tag("h3", text=text("Joined from their own phones"))
-        with Tag("ul", "rows"):
-            for seat in guests:
-                with Tag("li", props={"data-colour": scene.colours[seat]}):
-                    Tag("span", "who", scene.name(seat))
-                    if viewer.host:
-                        Button(partial(table.free, me, seat), "button small", text("Free the seat"))
+        if names := [scene.name(seat) for guest, seat in sharing.guests.items() if guest != table.id]:
+            Tag("p", text=text("On their own phones: {names}", names=", ".join(names)))
         with dialog.buttons(on_close=keep_name or (lambda: None)):
             if viewer.host:
                 Button(stop, "button warning", text("Stop sharing"))
@@ -95,7 +88,7 @@ def _own_seat(viewer: Viewer) -> None:
         table.leave(table.id) if seat == viewer.seat else table.sit(table.id, seat)
 
     with (
-        Tag("div", "over", text("Which one are you? Friends are not offered that seat.")),
+        Tag("div", "over", text("Which player are you?")),
         Tag("div", "choices wrapping"),
     ):
         for seat in viewer.match.people_seats:

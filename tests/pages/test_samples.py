@@ -8,11 +8,15 @@ and a correction.
 `club-2` comes with the CSV that its release gave each browser. The host merged Bob into Robert, renamed Ann
 to Anna, and linked a laptop. At its table a new Ann and a guest, Robert, are in their second game, and a
 watcher has kept the results.
+
+`family-3` is Mina's scoreboard, with an import and a result. Tom is a member, and has dice in hand under house
+rules. Mina and a guest, Bob, are in their second game, where she has undone a turn.
 """
 
 import csv
 import json
 import shutil
+from itertools import product
 
 import pytest
 from nicegui import app
@@ -27,6 +31,8 @@ from yahtzee_ui.game import Sharing
 TABLE = "/table/TUC9XS"
 CLUB = SAMPLES / "club-2"
 club = pytest.mark.parametrize("sample", [CLUB.name])
+FAMILY = SAMPLES / "family-3"
+family = pytest.mark.parametrize("sample", [FAMILY.name])
 
 
 @pytest.fixture(params=["folder-1", "folder-2"])
@@ -105,11 +111,13 @@ def rows(data):
     return list(csv.DictReader(data.decode("utf-8-sig").splitlines()))
 
 
-@pytest.mark.parametrize("whose", ["host", "keeper", "guest"])
-@club
-async def test_each_browser_has_the_games_that_it_had(browser, whose):
+@pytest.mark.parametrize(
+    ("sample", "whose"),
+    [*product([CLUB.name], ["host", "keeper", "guest"]), *product([FAMILY.name], ["host", "guest"])],
+)
+async def test_each_browser_has_the_games_that_it_had(browser, sample, whose):
     now = (await browser(whose).user.http_client.get("/history/games.csv")).content
-    assert rows(now) == rows((CLUB / f"{whose}.csv").read_bytes())
+    assert rows(now) == rows((SAMPLES / sample / f"{whose}.csv").read_bytes())
 
 
 @club
@@ -161,3 +169,27 @@ async def test_a_linked_browser_can_be_removed_before_its_next_visit(browser):
     host.tap("Remove the device")
     host.tap(action="accept")
     assert (await totals(browser("laptop")), bool(await totals(host))) == ({}, True)
+
+
+@family
+async def test_a_familys_tables_play_on(browser, folder):
+    host, member = await browser("host").open(), await browser("member").open()
+    guest = await browser("guest").open("/table/MSYFHK")
+    host.tap(action="redo")
+    assert (guest.shows("player"), member.dice, member.shows("total")) == ("Bob", "444--", 25)
+    assert not folder.set_aside.exists()
+
+
+@family
+async def test_a_familys_links_and_import_hold(browser, another):
+    newcomer = await accept(another(), "/invite/6RJ3X3CSHS97")
+    assert "At the cabin" in (await newcomer.open("/history")).words()
+    assert "우리 집" in (await another().open("/standings/YHW3WMYSUPH9")).words()
+    assert "2 games imported" in (await browser("host").open("/history/data")).words()
+
+
+@family
+async def test_a_familys_backup_restores_whole(player):
+    await restore(player, (FAMILY / "backup.json").read_bytes())
+    now = (await player.user.http_client.get("/history/games.csv")).content
+    assert rows(now) == rows((FAMILY / "host.csv").read_bytes())

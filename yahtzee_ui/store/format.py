@@ -1,4 +1,4 @@
-"""A match to and from its saved form, which `docs/data.md` describes.
+"""A match to and from its saved form, which `docs/reference/format.md` describes.
 
 Reading scores nothing and uses no rule's value, so a later change to the rules cannot alter or refuse an old
 result.

@@ -9,7 +9,7 @@ and a correction.
 to Anna, and linked a laptop. At its table a new Ann and a guest, Robert, are in their second game, and a
 watcher has kept the results.
 
-`family-3` is Mina's scoreboard, with an import and a result. Tom is a member, and has dice in hand under house
+`family-3` is Mina's scoreboard, with an import and a result. Tom is a member, with dice in hand under house
 rules. Mina and a guest, Bob, are in their second game, where she has undone a turn.
 """
 

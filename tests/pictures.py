@@ -75,7 +75,7 @@ def playing(new_phone):
     couple.start("Mina,Sam", games=1).play(*(turn for two in zip(TURNS, OTHERS, strict=True) for turn in two))
     strip(new_phone, "turn", previews, picture(solo), picture(keyed(couple, "33355")))
     couple.box("fours").click()
-    expect(couple.find(".outcome")).to_be_visible()
+    expect(couple.find(".corrected")).to_be_visible()
     correction = picture(couple)
     couple.cancel()
     couple.menu("players")

@@ -102,7 +102,7 @@ def _solo(phone, guest, names):
     phone.action("cancel").click()
     phone.box("threes").click()
     phone.find('[data-new-face="6"]').click()
-    expect(phone.find(".outcome")).to_contain_text("6")
+    expect(phone.find(".corrected")).to_contain_text("6")
     yield "correct"
     phone.dialog.locator(".choices .choice").last.click()
     _in_dialog(phone, "[data-score]")
@@ -172,7 +172,7 @@ def _couple(phone, guest, names):
     yield "picker"
     phone.action("cancel").click()
     phone.box("four_kind").click()
-    _in_dialog(phone, ".outcome")
+    _in_dialog(phone, ".corrected")
     yield "correct-whose"
     phone.cancel()
     phone.menu("players")

@@ -206,6 +206,18 @@ async def test_the_result_leads_to_a_review(player):
     assert "Luck, and what was not graded" in words
 
 
+async def test_a_review_opens_while_a_latecomer_waits_between_the_players(player):
+    (await player.start("players=Ann,Bob&games=3")).play(*for_each(2))
+    review = player.one(text="Review the game").props["href"]
+    player.tap(action="cancel")
+    player.menu("Players")
+    player.tap(action="add-player")
+    player.type("Cat")
+    player.tap(action="accept")
+    player.tap_labelled("Move up: Cat")
+    assert "Ann | Bob" in (await player.open(review)).words()
+
+
 @pytest.mark.parametrize(("way", "said"), [("screen", "Luck"), ("scores", "Not graded")])
 async def test_a_review_says_what_it_could_judge(player, way, said):
     played = finished(Random(3), way=way, length=1)
@@ -215,7 +227,7 @@ async def test_a_review_says_what_it_could_judge(player, way, said):
 
 async def test_no_review_is_offered_for_a_game_without_dice(player):
     (await player.start("rules=yacht")).score(*(f"{box} 0" for box in RULE_SETS["yacht"].boxes))
-    assert ("Share the result" in player.words(), "Review" in player.words()) == (True, False)
+    assert ("Not yet" in player.words(), "Review" in player.words()) == (True, False)
 
 
 @pytest.mark.parametrize(("seed", "way"), list(enumerate(["screen", "real"] * 2)))

@@ -140,3 +140,12 @@ async def test_a_restore_finds_a_renamed_person_by_id(player, another, known):
     (await other.start("players=annie")).play(*GOOD_GAME)
     await restore(player, (await other.user.http_client.get("/history/backup.json")).content)
     assert "Games | 2" in await figures(player, "Nia")
+
+
+async def test_someone_who_has_games_only_through_a_merge_cannot_be_removed(player, known):
+    await (await player.start("players=Zed")).start("players=Ann")
+    await edit(player, "Zed")
+    assert player.all(text="Remove")
+    await merge(player, "Annie", "Zed")
+    await edit(player, "Zed")
+    assert not player.all(text="Remove")

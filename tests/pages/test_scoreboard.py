@@ -441,6 +441,34 @@ async def test_a_new_phone_asks_the_host_for_its_taken_seat(player, another, ans
     )
 
 
+async def test_the_host_is_asked_about_the_seat_that_would_be_given(player, another):
+    path = await (await player.start("players=Ann,Bob,Cat")).share()
+    await another().sit(path, 1), await another().sit(path, 2)
+    new = await another().open(path)
+    for button in new.all(text="That’s me")[-2:]:
+        new.click(button)
+    assert "Is this Cat?" in player.words(player.dialog)
+    player.tap(action="menu")
+    player.tap(action="cancel")
+    player.key("1")
+    assert "Is this Cat?" in player.words(player.dialog)
+
+
+async def test_a_member_is_not_offered_what_they_may_not_do_to_a_match_in_play(runner, member):
+    (await runner.start("players=Ann,Bob&games=3")).play(*for_each(2))
+    path = f"/history/{listed(await member.open('/history'))[0]}"
+    for phone, offered in [(runner, True), (member, False)]:
+        await phone.open(path)
+        assert {bool(phone.all(text=each)) for each in ("Play on", "Delete", "Date and note")} == {offered}
+
+
+async def test_the_tally_of_nobodies_leads_to_no_rivalry(runner):
+    (await runner.start("players=,&games=1")).play(*for_each(2))
+    assert [
+        each.props.get("href") for each in (await runner.settle()).all(tag="a") if "tally" in each.classes
+    ] == [None]
+
+
 async def test_the_table_is_told_when_a_seat_is_freed_or_taken_and_players_can_free_it(player, another):
     path = await (await player.start("players=Ann,Bob,Cat")).share()
     bob, cat = await another().sit(path, 1), await another().sit(path, 2)

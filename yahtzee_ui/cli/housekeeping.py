@@ -3,9 +3,10 @@
 import sqlite3
 import sys
 
-from ..store import housekeeping, links, scoreboards
+from ..store import housekeeping, scoreboards
 from ..store.database import Stored, transaction
 from ..store.folder import Folder
+from ..store.overview import overview_of
 from ..text.system import system_text
 from ..views.summary import overview_lines
 from .address import Flags, site_for_links
@@ -60,7 +61,7 @@ def _id_of(stored: Stored) -> str:
 
 
 def _described(stored: Stored) -> str:
-    text, overview = system_text(), links.overview_of(stored)
+    text, overview = system_text(), overview_of(stored)
     devices = sum(member.is_in for member in scoreboards.members(stored))
     # The first line is in English, for scripts that read it.
     first = f"{_id_of(stored)}  devices: {devices}  matches: {overview.matches}  {overview.name}".rstrip()

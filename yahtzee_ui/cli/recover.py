@@ -6,6 +6,7 @@ import sys
 from ..store import links
 from ..store.database import Stored, transaction
 from ..store.folder import Folder
+from ..store.overview import overview_of
 from ..text import Text
 from ..text.system import system_text
 from ..views.summary import overview_lines
@@ -40,7 +41,7 @@ def _list(text: Text, db: sqlite3.Connection) -> list[str]:
     query = "SELECT scoreboard FROM matches WHERE begun = 1 GROUP BY 1 ORDER BY max(played) DESC"
     rows = db.execute(query).fetchall()
     for number, (scoreboard,) in enumerate(rows, 1):
-        overview = links.overview_of(Stored(db, scoreboard))
+        overview = overview_of(Stored(db, scoreboard))
         since, names, last = overview_lines(text, overview)
         played = overview.last.played.astimezone() if overview.last else None
         # The first line is as it was released, in English, for scripts that read it.

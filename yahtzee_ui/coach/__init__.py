@@ -13,34 +13,3 @@ from .race import Race, carried_into, decides_match, race_at
 from .review import Review, review, reviewable
 from .solutions import Unwanted, is_solved, progress, solution
 from .swings import Course, Swing, course
-
-__all__ = [
-    "Choice",
-    "Course",
-    "Decision",
-    "Goal",
-    "Race",
-    "Review",
-    "Swing",
-    "Unwanted",
-    "advise",
-    "carried_into",
-    "chance_to_beat",
-    "choices_in",
-    "computer_choice",
-    "course",
-    "decides_match",
-    "expected_score",
-    "goal",
-    "is_solved",
-    "judge",
-    "judge_turn",
-    "plays_to_win",
-    "points_needed",
-    "progress",
-    "race_at",
-    "review",
-    "reviewable",
-    "solution",
-    "win_chances",
-]

@@ -14,7 +14,6 @@ WORTH_A_MENTION, CHANCE_WORTH_A_MENTION = 0.05, 0.005  # anything less would be 
 @dataclass(frozen=True)
 class Decision:
     round: int
-    roll: int
     dice: Dice
     chosen: Choice
     best: Choice
@@ -58,7 +57,7 @@ def judge(race: Race, dice: Dice, rolls_left: int, move: str | Dice) -> Decision
     if chosen is None:
         return None
     most = max(choice.expected for choice in choices)
-    return Decision(len(card.entries) + 1, card.rule_set.rolls - rolls_left, dice, chosen, choices[0], most)
+    return Decision(len(card.entries) + 1, dice, chosen, choices[0], most)
 
 
 def is_known(turn: Turn) -> bool:
@@ -83,4 +82,4 @@ def judge_turn(race: Race, turn: Turn, could_roll: bool = False) -> tuple[Decisi
     ]
     left = max(rolls - len(turn.rolls), 0) if turn.on_screen or could_roll else 0
     box = judge(race, turn.dice, left, turn.box)
-    return tuple(filter(None, [*keeps, box and replace(box, roll=len(turn.rolls), on_screen=turn.on_screen)]))
+    return tuple(filter(None, [*keeps, box and replace(box, on_screen=turn.on_screen)]))

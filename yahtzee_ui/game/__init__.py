@@ -8,33 +8,3 @@ from .match import LENGTHS, Aids, Change, Match, News, Seat, Step, Waiting, Way,
 from .names import MOST_NAME_LENGTH, MOST_PLAYERS, clean_name, clean_names, name_key
 from .people import COLOURS, People, Person
 from .sharing import Sharing
-
-__all__ = [
-    "COLOURS",
-    "LENGTHS",
-    "LEVELS",
-    "MOST_NAME_LENGTH",
-    "MOST_PLAYERS",
-    "Aids",
-    "Change",
-    "End",
-    "Game",
-    "Hand",
-    "Level",
-    "Match",
-    "News",
-    "People",
-    "Person",
-    "Roll",
-    "Seat",
-    "Sharing",
-    "Step",
-    "Turn",
-    "Waiting",
-    "Way",
-    "apply",
-    "clean_name",
-    "clean_names",
-    "name_key",
-    "new_match",
-]

@@ -15,6 +15,15 @@ from .match import Change, Match
 from .turns import pass_turn, set_dice_aside
 
 
+def turn_to_correct(match: Match, game: int, seat: int, box: str) -> Turn | None:
+    """The turn in this box, if it is locked. Raises `Refused` for one of the computer's."""
+    turns = match.games[game].turns_of(seat) if game < len(match.games) else ()
+    turn = next((turn for turn in turns if turn.box == box), None)
+    if turn and match.seats[seat].computer:
+        raise Refused(Reason.COMPUTERS_OWN)
+    return turn
+
+
 def corrected(match: Match, fix: Correct, now: datetime) -> tuple[Match, Change]:
     seats = range(len(match.seats))
     if fix.game not in range(len(match.games)) or fix.seat not in seats or fix.to_seat not in seats:

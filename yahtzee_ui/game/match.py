@@ -13,7 +13,7 @@ from .game import Game, Turn
 from .hand import Hand
 from .names import clean_names
 
-# How turns are entered. "scores" is found only in matches from format 1, and plays as "real" does.
+# How turns are entered. "scores" plays as "real" does: released links and the CSV of old games still say it.
 Way = Literal["real", "screen", "scores"]
 
 LENGTHS = (1, 3)
@@ -221,6 +221,11 @@ class Match:
         return sums
 
     @property
+    def deciding_results(self) -> dict[int, int]:
+        """What names the winner: the match's sums once it is over, and until then the game's totals."""
+        return self.results if self.over else self.game.results
+
+    @property
     def ended(self) -> tuple[tuple[Seat, ...], list[Game]] | None:
         """The games that have ended, and who played them: what a history must not miss."""
         games = [game for game in self.games if game.end]
@@ -298,3 +303,7 @@ def ranks(results: dict[int, int]) -> dict[int, int]:
     """Each seat's rank, best first. Ties share a rank."""
     order = sorted(results, key=lambda seat: (-results[seat], seat))
     return {seat: 1 + sum(total > results[seat] for total in results.values()) for seat in order}
+
+
+def leaders(results: dict[int, int]) -> list[int]:
+    return [seat for seat, rank in ranks(results).items() if rank == 1]

@@ -89,6 +89,9 @@ class People:
     def at(self, seat: Seat) -> Person:
         return self.get(seat.person) or Person(seat.person, seat.name)
 
+    def with_id(self, person_id: str) -> Person:
+        return self.at(Seat("", person_id))
+
     def name_of(self, seat: Seat) -> str:
         """The name as it was typed, unless its person has since been renamed or merged."""
         name = self.at(seat).name
@@ -170,9 +173,9 @@ class People:
         by_id = {person.id for entry in theirs.entries if (person := self.get(entry.id))}
         people = people.adopting((each for each in theirs.known if each.name), apart=by_id)
         for entry in (each for each in theirs.entries if each.same_as):
-            person, target = people.get(entry.id), theirs.at(Seat("", entry.id))
+            person, target = people.get(entry.id), theirs.with_id(entry.id)
             people = people.adopting([target])
-            into = people.at(Seat("", target.id))
+            into = people.with_id(target.id)
             if not person:
                 people = people.including(entry._replace(same_as=into.id))
             elif person != into and not have_met(person, into):
@@ -182,7 +185,7 @@ class People:
     def with_distinct_names(self, before: "People") -> Self:
         """Of two who have come to share a name, it stays with whoever had it `before`."""
         people, taken = self, set()
-        for person in sorted(self.known, key=lambda each: before.at(Seat("", each.id)).name != each.name):
+        for person in sorted(self.known, key=lambda each: before.with_id(each.id).name != each.name):
             if person.name and name_key(person.name) in taken:
                 people = people.including(person._replace(name=people.free_name(person.name)))
             taken.add(name_key(person.name))

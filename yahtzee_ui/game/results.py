@@ -16,7 +16,7 @@ from .match import Match, Seat
 from .names import clean_names
 
 MOST_NOTE_LENGTH = 200
-FIRST_YEAR = 1971  # of the saved form
+FIRST_YEAR, LAST_YEAR = 1971, 2999  # of the saved form
 
 
 class Result(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 from ..rules import Reason, Refused
 from . import actions
-from .match import Match, Seat
+from .match import Match
 from .people import People
 from .undo import last_change
 
@@ -62,7 +62,7 @@ class Sharing:
             guest: at
             for guest, at in self.guests.items()
             if match.seats[at].first_game < len(match.games)
-            and people.at(Seat("", self.sat_as.get(guest) or match.seats[at].person)).id
+            and people.with_id(self.sat_as.get(guest) or match.seats[at].person).id
             == people.at(match.seats[at]).id
         }
 

@@ -30,7 +30,7 @@ def pass_turn(match: Match, now: datetime) -> Match:
     if seats := line(match):
         return hand_to(match, seats[0])
     match = ended(match, now, stopped=False)
-    results = match.results if match.over else match.game.results
+    results = match.deciding_results
     return replace(match, seat=max(match.playing, key=lambda seat: results.get(seat, -1)))
 
 

@@ -6,20 +6,3 @@ from .dice import FACES, Dice, all_alike, check_dice
 from .house_rules import rule_set
 from .refused import Reason, Refused
 from .rule_sets import MOST_DICE, RULE_SETS, RuleSet
-
-__all__ = [
-    "FACES",
-    "MOST_DICE",
-    "RULE_SETS",
-    "Box",
-    "Card",
-    "Dice",
-    "Entry",
-    "Reason",
-    "Refused",
-    "RuleSet",
-    "Totals",
-    "all_alike",
-    "check_dice",
-    "rule_set",
-]

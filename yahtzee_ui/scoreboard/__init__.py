@@ -6,5 +6,3 @@ from .registry import Registry
 from .scoreboard import Scoreboard
 from .state import GameState
 from .table import Table
-
-__all__ = ["Device", "GameState", "Ledger", "Registry", "Scoreboard", "Table"]

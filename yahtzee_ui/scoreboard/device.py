@@ -19,7 +19,7 @@ class Device:
         self.scoreboard = self.scoreboards[0]
         self.table = registry.table(self.scoreboard, self.member.table_id)
         if label and label != self.member.label:
-            self.scoreboard.set_member(self.member._replace(label=label), passing=True)
+            self.scoreboard.set_member(self.member._replace(label=label), save_later=True)
 
     @property
     def member(self) -> Member:
@@ -33,7 +33,7 @@ class Device:
 
     @property
     def runs(self) -> bool:
-        return self.member.role == "runs"
+        return self.member.runs
 
     @property
     def is_stranger(self) -> bool:

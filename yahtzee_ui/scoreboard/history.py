@@ -15,7 +15,9 @@ from .table import Table
 
 def amend(device: Device, seen: Match, action: actions.Correct | actions.Rename, now: datetime) -> Match:
     """Correct a box of a match, or give one of its seats to someone else. Returns the match as changed."""
-    match, own_seat = _copy(device, seen.id)
+    match, own_seat = copy = _copy(device, seen.id)
+    if not may_amend(copy, type(action)):
+        raise Refused(Reason.HOST_ONLY)
     if match.seats[: len(seen.seats)] != seen.seats:
         raise Refused(Reason.NO_SUCH_SEAT)
     if table := device.table_with(match.id):
@@ -40,7 +42,7 @@ def describe(device: Device, match_id: str, day: date, note: str, now: datetime)
     match, own_seat = _copy(device, match_id)
     table = device.table_with(match_id)
     changed = described(table.match if table else match, day, note, now)
-    if table and not may_clear(device, table, now):
+    if not may_clear(device, match_id, now):
         raise Refused(Reason.AT_ANOTHER_TABLE)
     if table:
         table.start(changed, now)
@@ -54,36 +56,45 @@ def resume(device: Device, match_id: str, now: datetime) -> None:
     table = device.table_with(match_id)
     if own_seat is None and table is not device.table:
         if table:
-            _clear(table, now, may_take(device, table, now))
+            _clear(table, now, may_take(device, match_id, now))
         device.table.start(replace(match, undo=(), redo=()), now)
 
 
-def may_clear(device: Device, table: Table, now: datetime) -> bool:
-    """Whether the device may delete this table's match: it is not one that someone else is playing."""
-    return table is device.table or device.runs or not table.is_in_play(now)
+def may_amend(copy: Copy, kind: type[actions.Correct | actions.Rename]) -> bool:
+    """A guest's copy follows its host's, which would undo a change, except of its seats once it is over."""
+    return copy.own_seat is None or (kind is actions.Rename and copy.match.over)
 
 
-def may_take(device: Device, table: Table, now: datetime) -> bool:
+def may_clear(device: Device, match_id: str, now: datetime) -> bool:
+    """Whether the device may delete or date this match: it is not one that someone else is playing."""
+    table = device.table_with(match_id)
+    return not table or table is device.table or device.runs or not table.is_in_play(now)
+
+
+def may_take(device: Device, match_id: str, now: datetime) -> bool:
     """Whether it may move the match to its own table, as someone does who has changed phones."""
-    return may_clear(device, table, now) or table.people.owner.id == device.people.owner.id
+    table = device.table_with(match_id)
+    return not table or may_clear(device, match_id, now) or table.people.owner.id == device.people.owner.id
+
+
+def goes_with_all(device: Device, table: Table) -> bool:
+    """Delete all spares a match in its first game, and an unfinished one at another device's table."""
+    return bool(table.match.games[0].end) if table is device.table else table.match.over
 
 
 async def delete(device: Device, match_id: str, now: datetime) -> None:
     _copy(device, match_id)
     if table := device.table_with(match_id):
-        _clear(table, now, may_clear(device, table, now))
+        _clear(table, now, may_clear(device, match_id, now))
     await device.scoreboard.delete([match_id])
 
 
 async def delete_all(device: Device, now: datetime) -> None:
-    """A match in play stays if it is in its first game, or unfinished at another device's table."""
     device.need_running()
     device.scoreboard.need_saved()
     ids = await device.scoreboard.ask(matches.ids)
     for table in device.tables:
-        if table.match.id in ids and (
-            table.match.games[0].end if table is device.table else table.match.over
-        ):
+        if table.match.id in ids and goes_with_all(device, table):
             table.act(table.id, actions.Reset(), now)
     await device.scoreboard.delete(ids)
     await people.forget(device, device.people.known)

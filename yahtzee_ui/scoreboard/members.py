@@ -30,7 +30,7 @@ def may_leave(device: Device) -> bool:
 
 
 def runs_alone(device: Device) -> bool:
-    return [member.device for member in device.scoreboard.devices if member.role == "runs"] == [device.id]
+    return [member.device for member in device.scoreboard.devices if member.runs] == [device.id]
 
 
 async def join(device: Device, scoreboard: Scoreboard, now: datetime, bring: bool = False) -> Device:
@@ -47,7 +47,7 @@ async def join(device: Device, scoreboard: Scoreboard, now: datetime, bring: boo
 
 
 async def link(device: Device, scoreboard: Scoreboard, now: datetime) -> Device:
-    """Follow a device link: run the scoreboard, at the table of whoever does, and bring one's games."""
+    """Follow a link from `recover`: run the scoreboard, at the table of whoever did, with one's games."""
     source, brings, member = device.scoreboard, may_bring(device, scoreboard), scoreboard.member(device.id)
     member = member._replace(role="runs") if member else scoreboard.linked_member(device.id)
     linked = await _enter(device, scoreboard, member, now, bring=True, drop=False)

@@ -56,7 +56,7 @@ class Registry:
         if known or any(each.role == "removed" and each.table_id == own.id for each in own.members.values()):
             own = self.scoreboard(derived_id(f"{device} {len(known)}"))
         if device not in own.members:
-            own.set_member(own.linked_member(device)._replace(joined=time.time()), passing=True)
+            own.set_member(own.linked_member(device)._replace(joined=time.time()), save_later=True)
         return [own]
 
     def keeps(self, scoreboard: Scoreboard) -> bool:
@@ -85,7 +85,7 @@ class Registry:
 
     def pass_on(self, table: Table, match: Match) -> None:
         """An earlier match was corrected. The table's guests who have a copy of it get the correction."""
-        for guest in table.sharing.guests.keys() - {table.id} if table.sharing else ():
+        for guest in table.guests:
             self._give_copy(table, guest, match, None)
 
     async def upkeep(self) -> None:

@@ -6,8 +6,6 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
 from typing import Concatenate, ParamSpec, TypeVar
 
-from nicegui import binding
-
 from ..game import People
 from ..rules import Reason
 from ..store import matches, scoreboards
@@ -20,13 +18,12 @@ from .saving import Saving
 T = TypeVar("T")
 P = ParamSpec("P")
 
+BATCH = 100  # matches in one step of a long job
 BREATH = 0.003  # seconds between the transactions of a long job, in which taps get their turn
 
 
 class Scoreboard:
     """The functions of `store/` are called through it: `await scoreboard.ask(statistics.best, rules)`."""
-
-    changes = binding.BindableProperty()  # rises when its people, history or members change
 
     def __init__(self, scoreboard_id: str, ledger: Ledger, saving: Saving) -> None:
         self.id, self.folder, self._ledger, self._saving = scoreboard_id, ledger.folder, ledger, saving
@@ -37,7 +34,7 @@ class Scoreboard:
         self.notices = self.read(scoreboards.notices)
         self.deleted: set[str] = set()  # so that Back from a deletion can be led to the list
         self.listeners: list[Callable[[], object]] = []
-        self.changes = 0
+        self.changes = 0  # rises when its people, history or members change
         self._people = self.read(scoreboards.people)
         self._people_by_owner: dict[str, People] = {}
 
@@ -52,7 +49,7 @@ class Scoreboard:
         return await self._ledger.ask(lambda db: query(Stored(db, self.id), *args, **named))
 
     async def ask_in_batches(
-        self, query: Callable[[Stored, Sequence[str]], T], ids: Sequence[str], size: int = 100
+        self, query: Callable[[Stored, Sequence[str]], T], ids: Sequence[str], size: int = BATCH
     ) -> AsyncIterator[T]:
         for start in range(0, len(ids), size):
             yield await self.ask(query, ids[start : start + size])
@@ -111,10 +108,10 @@ class Scoreboard:
         self.cover, self.is_saved = cover, True
         self._saving.add(self.id, "cover", self._write_cover)
 
-    def set_member(self, member: Member, passing: bool = False) -> None:
-        """A `passing` visitor is saved only with the scoreboard's first other change."""
+    def set_member(self, member: Member, save_later: bool = False) -> None:
+        """With `save_later` it is saved only with the scoreboard's first other change."""
         self.members[member.device], self._people_by_owner = member, {}
-        if self.is_saved or not passing:
+        if self.is_saved or not save_later:
             self.set_cover(self.cover)
 
     def set_notices(self, notices: list[Notice]) -> None:
@@ -158,12 +155,12 @@ class Scoreboard:
         """Write what is queued, or raise `Refused`."""
         self._saving.write(lambda db: None)
 
-    async def delete(self, ids: Sequence[str], size: int = 100) -> None:
+    async def delete(self, ids: Sequence[str]) -> None:
         """Delete matches, but none that is on a table."""
         self.deleted.update(ids)
         ids = sorted(ids)  # as the indexes are, so that a batch touches few pages
-        for start in range(0, len(ids), size):
-            self.write(matches.delete_past, ids[start : start + size])
+        for start in range(0, len(ids), BATCH):
+            self.write(matches.delete_past, ids[start : start + BATCH])
             await asyncio.sleep(BREATH)
         self.save()
 

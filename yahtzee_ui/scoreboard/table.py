@@ -1,7 +1,7 @@
 """A match in play: check, apply, save, show. No method awaits, so no two changes can interleave."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -51,6 +51,17 @@ class Table:
         hosts = (member for member in self.scoreboard.devices if member.table_id == self.id)
         return self.scoreboard.people(next((host.person for host in hosts), derived_id(self.id)))
 
+    @property
+    def guests(self) -> Mapping[str, int]:
+        """The seat of each device but the host's."""
+        seats = self.sharing.guests if self.sharing else {}
+        return {who: seat for who, seat in seats.items() if who != self.id}
+
+    @property
+    def asking(self) -> Mapping[str, int]:
+        """The taken seat that each device says is theirs."""
+        return self.sharing.asking if self.sharing else {}
+
     def is_host(self, who: str) -> bool:
         member = self.scoreboard.member(who)
         return who == self.id or bool(member and member.table_id == self.id)
@@ -70,18 +81,21 @@ class Table:
 
     # Playing
 
-    def act(self, who: str, action: actions.Action, now: datetime) -> None:
-        """Do `action` for `who`, or raise `Refused`."""
-        sharing = self.sharing
+    def check(self, who: str, action: actions.Action) -> None:
+        """Raise `Refused` if the action is not theirs to make."""
         if self.match.computer and who != COMPUTER and isinstance(action, actions.DiceAction | actions.Lock):
             raise Refused(Reason.NOT_YOUR_TURN)
         if who != COMPUTER and not self.is_host(who):
             check_guest(self.match, action, self.seat_of(who))
+
+    def act(self, who: str, action: actions.Action, now: datetime) -> None:
+        """Do `action` for `who`, or raise `Refused`."""
+        self.check(who, action)
         match = apply(self.match, action, now)
         if isinstance(action, actions.Undo) and match.id != self.match.id and not self._is_free(match):
             raise Refused(Reason.NOTHING_TO_UNDO)
         match = self._seated(match)
-        if sharing:
+        if sharing := self.sharing:
             sharing = sharing.carried(self.match, match)
             if (seat := sharing.guests.get(who)) is not None:
                 sharing = replace(sharing, sat_as={**sharing.sat_as, who: match.seats[seat].person})
@@ -128,7 +142,7 @@ class Table:
 
     # Seats
 
-    def shared(self) -> Sharing:
+    def need_sharing(self) -> Sharing:
         if not self.sharing:
             raise Refused(Reason.TABLE_CLOSED)
         return self.sharing
@@ -139,7 +153,7 @@ class Table:
             people, seats = self.people, self.match.people_seats
             own = [at for at in seats if len(seats) == 1 or people.at(self.match.seats[at]) == people.owner]
             self._reseat(Sharing(new_code(TABLE_LENGTH), datetime.now(UTC), {self.id: own[0]} if own else {}))
-        return self.shared()
+        return self.need_sharing()
 
     def stop_sharing(self, who: str) -> None:
         self._need_host(who)
@@ -162,7 +176,7 @@ class Table:
 
     def free(self, who: str, seat: int) -> None:
         self._need_host(who)
-        self._reseat(self.shared().freed(seat))
+        self._reseat(self.need_sharing().freed(seat))
 
     def leave(self, who: str) -> None:
         if self.sharing and (after := self.sharing.forgetting(self._guest(who))) != self.sharing:
@@ -174,7 +188,7 @@ class Table:
 
     def answer(self, who: str, guest: str, granted: bool) -> None:
         self._need_host(who)
-        sharing = self.shared()
+        sharing = self.need_sharing()
         if (seat := sharing.asking.get(guest)) is None:
             return
         if granted:

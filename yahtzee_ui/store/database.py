@@ -66,11 +66,8 @@ def uri(path: PurePath, mode: str) -> str:
     return f"file://{quote(posix if posix.startswith('/') else f'/{posix}', safe='/:')}?mode={mode}"
 
 
-def connect(path: Path, mode: str = "rw", wait: float = 5) -> sqlite3.Connection:
-    """`wait` is how many seconds a write waits for another."""
-    db = sqlite3.connect(
-        uri(path.absolute(), mode), timeout=wait, uri=True, isolation_level=None, check_same_thread=False
-    )
+def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
+    db = sqlite3.connect(uri(path.absolute(), mode), uri=True, isolation_level=None, check_same_thread=False)
     db.row_factory = sqlite3.Row
     db.text_factory = lambda data: data.decode(errors="surrogateescape")  # the checksum reports the damage
     db.execute("PRAGMA fullfsync = ON")  # macOS does not reach the disk without it

@@ -27,7 +27,7 @@ from ..game import (
     Way,
     clean_name,
 )
-from ..game.results import clean_note
+from ..game.results import FIRST_YEAR, LAST_YEAR, clean_note
 from ..rules import MOST_DICE, Refused, Totals, rule_set
 from .soundness import checks
 
@@ -51,7 +51,7 @@ class Copy(NamedTuple):
 
 def _time(text: str) -> datetime:
     time = datetime.fromisoformat(text)
-    if time.tzinfo is None or not 1971 <= time.year <= 2999:
+    if time.tzinfo is None or not FIRST_YEAR <= time.year <= LAST_YEAR:
         raise ValueError(text)
     return time
 

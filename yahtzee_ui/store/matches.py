@@ -18,7 +18,7 @@ def ids(stored: Stored) -> list[str]:
     return [row[0] for row in stored.query(query)]
 
 
-def rule_sets(stored: Stored) -> list[str]:
+def rule_sets_begun(stored: Stored) -> list[str]:
     """The key of each that has been played, latest first."""
     query = "SELECT rules FROM matches WHERE scoreboard = ? AND begun = 1 GROUP BY 1"
     return [row[0] for row in stored.query(f"{query} ORDER BY max(played) DESC")]

@@ -19,7 +19,7 @@ class Cover(NamedTuple):
     name: str = ""
     invitation: str | None = None
     standings: str | None = None
-    moved_to: str | None = None  # the scoreboard that a device link made it part of
+    moved_to: str | None = None  # the scoreboard that a link from `recover` made it part of
     backed_up: float | None = None  # when a backup was last saved, as a timestamp
 
 
@@ -33,6 +33,10 @@ class Member(NamedTuple):
     label: str = ""  # its browser and system
     joined: float = 0.0  # timestamps
     opened: float = 0.0  # a device shows the scoreboard that it switched to last
+
+    @property
+    def runs(self) -> bool:
+        return self.role == "runs"
 
     @property
     def is_in(self) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from ..game import Level, People, Person, Seat
+from ..game import Level, People, Person
 from ..game.computers import LEVEL_OF
 from ..game.people import is_nobody
 from .cards import rivals_in
@@ -61,14 +61,14 @@ class Standings(NamedTuple):
     hidden: int  # the period's games under other rules
 
 
-def rule_sets(stored: Stored) -> list[str]:
+def rule_sets_finished(stored: Stored) -> list[str]:
     """The key of each under which a game was finished."""
     return stored.distinct("cards", "rules", "status = 'finished'")
 
 
 def standings(stored: Stored, people: People, chosen: Filter) -> Standings:
     db, values = stored.db, chosen._asdict() | {"scoreboard": stored.scoreboard}
-    keys = [chosen.rules] if chosen.rules else rule_sets(stored)
+    keys = [chosen.rules] if chosen.rules else rule_sets_finished(stored)
     values["rules"] = json.dumps(keys)
     # The grouping follows the table's own order, so it needs no sorting.
     groups = db.execute(
@@ -79,7 +79,7 @@ def standings(stored: Stored, people: People, chosen: Filter) -> Standings:
     by_person: dict[Person, list[sqlite3.Row]] = defaultdict(list)
     for group in groups:
         if group["person"] not in LEVEL_OF and not is_nobody(group["person"]):
-            by_person[people.at(Seat("", group["person"]))].append(group)
+            by_person[people.with_id(group["person"])].append(group)
 
     def parts(person: Person) -> list[dict[str, object]]:
         """The values for `_CONTESTS`, once for each rule set and each id of the person."""
@@ -125,17 +125,17 @@ def standings(stored: Stored, people: People, chosen: Filter) -> Standings:
 def winners(stored: Stored, people: People, chosen: Filter) -> list[tuple[Person, int]]:
     """Just the wins of the standings, for a short period."""
     wins = Counter[Person]()
-    for key in [chosen.rules] if chosen.rules else rule_sets(stored):
+    for key in [chosen.rules] if chosen.rules else rule_sets_finished(stored):
         query = f"SELECT person, count(*) FROM {_IN_PERIOD} AND first GROUP BY person"
         for person, count in stored.query(query, key, chosen.since, chosen.until):
             if not is_nobody(person):
-                wins[people.at(Seat("", person))] += count
+                wins[people.with_id(person)] += count
     return wins.most_common()
 
 
 def _hidden(stored: Stored, chosen: Filter) -> int:
     query = f"SELECT count(DISTINCT match_id || game) FROM {_IN_PERIOD}"
-    others = [key for key in rule_sets(stored) if chosen.rules and key != chosen.rules]
+    others = [key for key in rule_sets_finished(stored) if chosen.rules and key != chosen.rules]
     return sum(stored.query(query, key, chosen.since, chosen.until).fetchone()[0] for key in others)
 
 

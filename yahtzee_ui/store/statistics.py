@@ -13,7 +13,7 @@ from ..game.people import NOBODY, is_nobody
 from ..stats import Rival, Score, Stats, won_among_people
 from .cards import rivals_in
 from .database import BOXES, ONE_OF, Stored, checked
-from .standings import Filter, rule_sets
+from .standings import Filter, rule_sets_finished
 
 CHARTED_GAMES = 500
 _FINISHED = "rules = ? AND status = 'finished'"
@@ -41,7 +41,9 @@ def rule_sets_of(stored: Stored, people: People, person: Person) -> list[str]:
         "SELECT 1 FROM cards INDEXED BY sqlite_autoindex_cards_1"
         f" WHERE scoreboard = ? AND {_FINISHED} AND person {ONE_OF} LIMIT 1"
     )
-    return [key for key in rule_sets(stored) if stored.query(query, key, _ids(people, person)).fetchone()]
+    return [
+        key for key in rule_sets_finished(stored) if stored.query(query, key, _ids(people, person)).fetchone()
+    ]
 
 
 def last_rivals(stored: Stored, people: People, person: Person | None) -> list[Person]:
@@ -79,7 +81,7 @@ def tally(stored: Stored, people: People, seats: Sequence[Seat]) -> tuple[int, .
     """
 
     def contenders(ids: Iterable[str]) -> set[str]:
-        everyone = {people.at(Seat("", each)).id for each in ids}
+        everyone = {people.with_id(each).id for each in ids}
         persons = everyone - LEVEL_OF.keys()
         return persons if len(persons) > 1 else everyone
 
@@ -92,7 +94,7 @@ def tally(stored: Stored, people: People, seats: Sequence[Seat]) -> tuple[int, .
     for winner, rivals, line_up, count in stored.query(query, _ids(people, *seated)):
         groups = (winner, *dict(rivals_in(rivals))), line_up.split()
         if table in map(contenders, groups):
-            wins[people.at(Seat("", winner)).id] += count
+            wins[people.with_id(winner).id] += count
     return tuple(wins[person.id] for person in seated)
 
 
@@ -151,7 +153,7 @@ def stats(stored: Stored, people: People, person: Person, chosen: Filter) -> Sta
         results[won_among_people(rivals_in(group["rivals"]))] += group["games"]
         for rival, outcome in rivals_in(group["rivals"]):
             if not is_nobody(rival):
-                duels[people.at(Seat("", rival))][outcome] += group["games"]
+                duels[people.with_id(rival)][outcome] += group["games"]
     rivals = sorted(duels.items(), key=lambda duel: -duel[1].total())
     last = _scores(
         stored, "cards_by_time", rules, f"{_THEIRS} ORDER BY time DESC LIMIT {CHARTED_GAMES}", *values

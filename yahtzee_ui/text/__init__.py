@@ -2,5 +2,3 @@
 
 from .language import LANGUAGES, Text, text_for
 from .marks import C_, N_
-
-__all__ = ["C_", "LANGUAGES", "N_", "Text", "text_for"]

@@ -96,7 +96,7 @@ REFUSALS = {
     Reason.FILE_NOT_SENT: N_("The file did not reach the server. Try again."),
     Reason.FILE_EMPTY: N_("The file is empty."),
     Reason.FILE_IS_CSV: N_("This is a spreadsheet (CSV or Excel), not a .json backup. Import it instead."),
-    Reason.FILE_NOT_BACKUP: N_("This is not a backup from this scoreboard."),
+    Reason.FILE_NOT_BACKUP: N_("This is not a backup made by this app."),
     Reason.FILE_CUT_OFF: N_("The file is cut off before its end. Save or copy it again."),
     Reason.FILE_BROKEN: N_("The file is not valid JSON at line {detail}."),
     Reason.FILE_ENCODING: N_("The file’s encoding cannot be read. Save it as UTF-8."),

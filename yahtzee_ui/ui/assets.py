@@ -1,6 +1,7 @@
 """The styles, scripts and icons. Each address changes with its content, so browsers may keep it for good."""
 
 import hashlib
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,3 +25,4 @@ STYLE = _joined("text/css", *(f"styles/{name}.css" for name in STYLES))
 SCRIPT = _joined("text/javascript", *(f"scripts/{name}.js" for name in SCRIPTS))
 ICONS = {size: _joined("image/png", f"icon-{size}.png") for size in (192, 512)}
 ASSETS = (STYLE, SCRIPT, *ICONS.values())
+PAPER, DARK_PAPER = re.findall(r"--paper: (#\w+)", (STATIC / "styles/base.css").read_text("utf-8"))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from inspect import isawaitable
 
 from nicegui import binding
 
@@ -66,7 +65,7 @@ class Correction:
         boxes = {key: scene.box_name(key) for key in match.rule_set.boxes}
         with Tag("label", "over", text("Box")):
             select(text("Box"), boxes, turn.box, lambda key: self._change(to_box=key))
-        preview = Tag("p", "outcome", props={"role": "status"})
+        preview = Tag("p", "corrected", props={"role": "status"})
         preview.bind_text_from(self, "fix", lambda fix: outcome(self.scene(), fix))
         self.dialog.buttons(text("Correct"), partial(self._accept, turn.seat))
 
@@ -96,9 +95,8 @@ class Correction:
     def _switch_entry(self) -> None:
         self._change(dice=self.editor.dice if self.by_dice else None)
 
-    def _accept(self, seat: int) -> object:
+    def _accept(self, seat: int) -> None:
         fix = replace(self.fix, to_seat=seat)
-        pending = None if only_confirms(self.scene().match, fix) else self.accept(fix)
-        if not isawaitable(pending):
-            self.dialog.close()
-        return pending
+        if not only_confirms(self.scene().match, fix):
+            self.accept(fix)
+        self.dialog.close()

@@ -6,18 +6,12 @@ from .. import coach
 from ..rules import Refused
 from ..scoreboard.thinking import think
 from ..store import statistics
-from ..text import N_
 from ..text.language import whole_percent
 from ..views.hints import whole_percents
 from ..views.scene import Scene
 from .components.charts import Series, line_chart
 from .components.elements import Tag
 from .frame import Frame
-
-COACH_HELP = N_(
-    "The coach plays for the highest average score. Against other players it plays a card’s last three "
-    "turns for the best chance of winning."
-)
 
 
 def show_course(frame: Frame, scene: Scene, game: int) -> None:

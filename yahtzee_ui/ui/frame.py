@@ -14,24 +14,24 @@ from ..rules import Reason, Refused
 from ..scoreboard import Scoreboard
 from ..store.scoreboards import Notice
 from . import home_screen
-from .assets import SCRIPT, STYLE
+from .assets import DARK_PAPER, PAPER, SCRIPT, STYLE
 from .components.dialog import Dialog
-from .components.elements import ON_REFUSED, Tag, link
+from .components.elements import ON_REFUSED, Button, Tag, link
 from .taps import Taps, link_warnings
 from .visitor import Visitor
 
 HEAD = f"""<link rel="stylesheet" href="{STYLE.path}">
 <script>window.scoreboard = {{}}</script>
 <script defer src="{SCRIPT.path}"></script>
-<meta name="theme-color" content="#f5f0e6" media="(prefers-color-scheme: light)">
-<meta name="theme-color" content="#111715" media="(prefers-color-scheme: dark)">"""
+<meta name="theme-color" content="{PAPER}" media="(prefers-color-scheme: light)">
+<meta name="theme-color" content="{DARK_PAPER}" media="(prefers-color-scheme: dark)">"""
 
 
 class Frame:
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.device, self.scoreboard = visitor, visitor.device, visitor.device.scoreboard
         self.text = text = visitor.text
-        self.query = visitor.request.query_params
+        self.path, self.query, self.now = visitor.request.url.path, visitor.request.query_params, visitor.now
         self.client = ui.context.client
         self.warn: Callable[[str], object] = lambda message: None
         self.on_width: Callable[[bool], object] = lambda wide: None
@@ -101,6 +101,19 @@ class Frame:
             self.alert_here()
             yield
 
+    def foot(
+        self, label: str, on_accept: Callable[[], object], on_cancel: Callable[[], object] | None = None
+    ) -> Tag:
+        """A form's warnings and last buttons. Returns the one that accepts. Cancel leads home by default."""
+        with Tag("div", "form-foot"):
+            self.alert_here()
+            with Tag("div", "buttons"):
+                if on_cancel:
+                    Button(on_cancel, "button", self.text("Cancel"), {"data-action": "cancel"})
+                else:
+                    link("/", self.text("Cancel"), props={"data-action": "cancel"})
+                return Button(on_accept, "button primary", label, {"data-action": "accept"})
+
     def later(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Work that the page does not wait for, and that ends with the page."""
         task = background_tasks.create(work)
@@ -113,7 +126,7 @@ class Frame:
 
     def _follow_scoreboard(self) -> None:
         if not self.scoreboard.member(self.device.id):
-            self.shut("" if self.visitor.request.url.path.startswith("/table/") else "/")
+            self.shut("" if self.path.startswith("/table/") else "/")
         elif self._can_warn:
             self._tell_of_damage()
 

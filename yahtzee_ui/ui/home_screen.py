@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from ..text import Text
-from .assets import ICONS, STATIC
+from .assets import ICONS, PAPER, STATIC
 from .plain import plain_html, text_of
 from .visitor import Server, Visitor
 
@@ -55,8 +55,8 @@ def _manifest(text: Text, start: str) -> Response:
         "start_url": start,
         "scope": "/",
         "display": "standalone",
-        "background_color": "#f5f0e6",
-        "theme_color": "#14483a",
+        "background_color": PAPER,
+        "theme_color": PAPER,
         "icons": icons,
     }
     return JSONResponse(content, headers=FRESH, media_type="application/manifest+json")

@@ -1,7 +1,7 @@
 """One computer has one scoreboard, though its browser has a cookie each for `localhost` and `127.0.0.1`.
 
 On its first visit to `localhost` the browser is sent to `127.0.0.1` and back, with a token. On the way its
-two scoreboards are joined, as by a device link, and both names get the cookie of the one that stays.
+two scoreboards are joined, as by a link from `recover`, and both names get the cookie of the one that stays.
 """
 
 import contextlib

@@ -1,6 +1,5 @@
-"""What several pages show of a shared scoreboard: its name, its other tables, switching, and links."""
+"""What several pages show of a shared scoreboard: its name, its other tables, and switching."""
 
-from collections.abc import Callable
 from functools import partial
 
 from nicegui import ui
@@ -8,8 +7,8 @@ from nicegui import ui
 from ..scoreboard import Scoreboard, Table
 from ..text import Text
 from ..views.scene import Scene
-from .components.elements import Button, Tag, link, pressed
-from .components.invitation import invitation
+from .components.elements import Tag, link
+from .components.fields import choice
 from .frame import Frame
 
 MOST_TABLES_IN_MENU = 3
@@ -18,7 +17,7 @@ MOST_TABLES_IN_MENU = 3
 def name_of(text: Text, scoreboard: Scoreboard) -> str:
     """Its name, or else who runs it, or else who first played on it."""
     people = scoreboard.people()
-    runners = (people.get(member.person) for member in scoreboard.devices if member.role == "runs")
+    runners = (people.get(member.person) for member in scoreboard.devices if member.runs)
     running = [person.name for person in runners if person and person.name]
     playing = [person.name for person in people.entries if person.name and not person.same_as]
     if scoreboard.cover.name:
@@ -39,16 +38,6 @@ def scoreboard_label(frame: Frame) -> str:
     return frame.text("Members") if frame.scoreboard.is_shared else frame.text("Invite family")
 
 
-def scoreboard_bar(frame: Frame) -> Tag:
-    """Whose history this is, and the way to its page."""
-    switcher(frame, frame.visitor.request.url.path)
-    with Tag("div", "scoreboard-bar for-screen") as bar:
-        is_named = frame.scoreboard.is_shared and len(frame.device.scoreboards) == 1
-        Tag("b", "who", title_of(frame, frame.scoreboard) if is_named else "")
-        link("/scoreboard", scoreboard_label(frame), "text-link")
-    return bar
-
-
 def switcher(frame: Frame, back_to: str = "/") -> None:
     """Nothing, for a device with one scoreboard."""
     device = frame.device
@@ -62,11 +51,7 @@ def switcher(frame: Frame, back_to: str = "/") -> None:
         props = {"role": "group", "aria-label": frame.text("Scoreboards")}
         with Tag("div", "choices wrapping switcher for-screen", props=props):
             for each in sorted(device.scoreboards, key=lambda each: each.members[device.id].joined):
-                with Button(
-                    partial(switch, each),
-                    "choice",
-                    props={"aria-pressed": pressed(each is device.scoreboard)},
-                ):
+                with choice(partial(switch, each), "", each is device.scoreboard):
                     Tag("span", "who", title_of(frame, each))
 
 
@@ -77,7 +62,7 @@ def tables_in_play(frame: Frame, besides: Table | None = None) -> list[tuple[str
         scene = Scene(match=table.match, people=frame.people, text=frame.text, host=False, live=False)
         return ", ".join(map(scene.name, range(len(table.match.seats))))
 
-    tables = frame.device.tables_in_play(frame.visitor.now())
+    tables = frame.device.tables_in_play(frame.now())
     return [(names(table), table) for table in tables if table is not besides]
 
 
@@ -88,10 +73,3 @@ def other_tables(frame: Frame, besides: Table | None = None, most: int | None = 
             for names, table in tables:
                 with link(f"/table/{table.member_code}", "", "button small icon enter"):
                     Tag("span", "who", names)
-
-
-def show_link(frame: Frame, path: str, hook: str | None, beside: Callable[[], object] | None = None) -> None:
-    """A link for another device."""
-    bases = frame.visitor.phone_urls()
-    urls = [base + path for base in bases or [frame.visitor.site.local_url]]
-    invitation(frame.text, urls, bool(bases), hook, beside)

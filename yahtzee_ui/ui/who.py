@@ -7,7 +7,7 @@ from ..game import Person, clean_name
 from ..rules import Reason, Refused
 from ..scoreboard import Table, people
 from .components.elements import Button, Tag
-from .components.fields import name_field
+from .components.fields import name_field, person_button
 from .frame import Frame
 
 
@@ -17,20 +17,16 @@ def ask_person(
     """Offer the scoreboard's people, and a field for someone new."""
     text, dialog = frame.text, frame.dialog
 
-    def draw() -> None:
-        def pick_typed() -> object:
-            return on_pick(people.find_or_add(frame.device, typed.value))
+    def pick_typed() -> object:
+        return on_pick(people.find_or_add(frame.device, typed.value))
 
-        dialog.heading(title)
+    with dialog.opened(title):
         with Tag("div", "suggestions everyone"):
             for person in frame.people.known:
                 if person.id not in besides:
-                    name, props = text.person(frame.people, person), {"data-colour": person.colour}
-                    Button(partial(on_pick, person), "button small known", name, props)
-        typed = name_field(text("Name"), "", text("Someone new"), pick_typed).set_props({"data-first": None})
+                    person_button(partial(on_pick, person), text.person(frame.people, person), person.colour)
+        typed = name_field(text("Name"), "", text("Someone new"), pick_typed)
         dialog.buttons(text("Save"), pick_typed)
-
-    dialog.show(draw)
 
 
 def ask_who(
@@ -38,7 +34,7 @@ def ask_who(
 ) -> None:
     """Call `seat` with the names, after asking about each whose person is playing at another table."""
     text, dialog, known = frame.text, frame.dialog, table.people
-    busy = frame.device.playing_elsewhere(table, frame.visitor.now())
+    busy = frame.device.playing_elsewhere(table, frame.now())
     persons = (known.called(clean_name(name)) for name in names[start:])
     index = next((at for at, person in enumerate(persons, start) if person and person.id in busy), None)
     if index is None:
@@ -49,21 +45,14 @@ def ask_who(
         dialog.close()
         ask_who(frame, table, [*names[:index], name, *names[index + 1 :]], seat, at)
 
-    def draw() -> None:
-        def someone_else() -> None:
-            if not (other := clean_name(typed.value)):
-                raise Refused(Reason.NAME_NEEDED)
-            go_on(other, index)
+    def someone_else() -> None:
+        if not (other := clean_name(typed.value)):
+            raise Refused(Reason.NAME_NEEDED)
+        go_on(other, index)
 
-        name = clean_name(names[index])
-        dialog.heading(text("{name} is playing at another table", name=name))
-        with (
-            Tag("div", "over", text("If this is someone else, change the name.")),
-            Tag("div", "player"),
-        ):
+    name = clean_name(names[index])
+    with dialog.opened(text("{name} is playing at another table", name=name)):
+        with Tag("div", "over", text("If this is someone else, change the name.")), Tag("div", "player"):
             typed = name_field(text("Name"), known.free_name(name), text("Name"), someone_else)
-            typed.set_props({"data-first": None})
             Button(someone_else, "button", text("Someone else"))
         dialog.buttons(text("Same person"), partial(go_on, name, index + 1))
-
-    dialog.show(draw)

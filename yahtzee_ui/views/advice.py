@@ -3,11 +3,16 @@
 from .. import coach
 from ..coach import Choice, Decision
 from ..rules import Dice
-from ..text import Text
+from ..text import N_, Text
 from .hints import Hints, last_turn_of_a_person
 from .scene import Scene
 
 DIE_SIGNS = "⚀⚁⚂⚃⚄⚅"
+
+COACH_HELP = N_(
+    "The coach plays for the highest average score. Against other players it plays a card’s last three "
+    "turns for the best chance of winning."
+)
 
 
 def signs(dice: Dice) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..game import LEVELS, Level
-from ..game.match import ranks
+from ..game.match import leaders, ranks
 from ..stats import Score, ranked, scores_of
 from .scene import Scene
 from .sheet import note_of
@@ -68,7 +68,7 @@ def result_view(scene: Scene) -> ResultView:
         rankings = [match_ranking(scene), *(rankings if several else ())]
     elif several:
         rankings.append(match_ranking(scene))
-    results = match.results if match.over else match.game.results
+    results = match.deciding_results
     first, second, *_ = [*sorted(results.values(), reverse=True), 0, 0]
     has_margin = len(results) > 1 and first > second
     return ResultView(
@@ -181,7 +181,7 @@ def ranking(
 
 
 def winners(scene: Scene, results: dict[int, int]) -> str:
-    seats = [seat for seat, rank in ranks(results).items() if rank == 1]
+    seats = leaders(results)
     names = [scene.name(seat) for seat in seats]
     if not names:
         return scene.text("No game was finished")

@@ -28,7 +28,7 @@ def review_view(scene: Scene, graded: Review, total: int, on_screen: bool) -> Re
     given_up = sum(round(mistake.cost, 1) for mistake in mistakes)
     luck = round(total - mean + given_up + spent, 1)  # it takes up the rounding of the others
     figures = [
-        (text("Best-play mean"), text.decimal(mean)),
+        (text("Best-play average"), text.decimal(mean)),
         (
             text("Luck, and what was not graded") if graded.luck is None else text("Luck"),
             "+" + text.decimal(luck) if luck > 0 else text.loss(-luck),

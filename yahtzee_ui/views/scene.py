@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..game import Match, People, actions
-from ..game.match import ranks
+from ..game.match import leaders
 from ..game.people import distinct_colours
 from ..game.sharing import guest_may
 from ..stats import Score
@@ -92,8 +92,7 @@ class Scene:
     @property
     def winners(self) -> list[int]:
         """Who has won the match, or else the game that has just ended."""
-        results = self.match.results if self.match.over else self.match.game.results
-        return [seat for seat, rank in ranks(results).items() if rank == 1]
+        return leaders(self.match.deciding_results)
 
     def in_play(self, game: int, seat: int) -> bool:
         return self.live and game == self.match.game_index and seat == self.match.seat

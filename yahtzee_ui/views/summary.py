@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from ..store.links import Overview
+from ..store.overview import Overview
 from ..text import Text
 from .games import players_of
 from .scene import Scene

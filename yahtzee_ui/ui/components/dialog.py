@@ -1,6 +1,7 @@
 """The page's one dialog. Its content is built on demand, because hidden elements slow every tap."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from ...text import Text
 from .elements import Button, Island, Part, Tag, flag, whole
@@ -29,6 +30,15 @@ class Dialog:
         with self._element.clear(), Tag("div", "dialog-body", props={"tabindex": -1}):
             self._content, self._shows = Part(fill, whole), shows
         self.refresh()
+
+    @contextmanager
+    def opened(self, title: str, stays: Callable[[], object] = lambda: True) -> Iterator[None]:
+        """A dialog that is drawn once, and closes when `stays` is false."""
+        self.show(lambda: self.heading(title))
+        self._shows = lambda: bool(stays())
+        assert self._content
+        with self._content:
+            yield
 
     def refresh(self) -> None:
         if self._content:
@@ -85,17 +95,14 @@ class Dialog:
         body: str,
         accept: str,
         on_accept: Callable[[], object],
-        shows: Callable[[], object] = lambda: True,
+        stays: Callable[[], object] = lambda: True,
         danger: bool = False,
     ) -> None:
         def accepted() -> object:
             self.close()
             return on_accept()
 
-        def draw() -> None:
-            self.heading(title)
+        with self.opened(title, stays):
             if body:
                 Tag("p", text=body)
             self.buttons(accept, accepted, danger=danger)
-
-        self.show(draw, shows)

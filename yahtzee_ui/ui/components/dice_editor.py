@@ -7,7 +7,7 @@ from nicegui import binding
 
 from ...rules import FACES, Dice
 from ...text import Text
-from .elements import Button, Props, Tag, grid, pressed
+from .elements import Button, Props, Tag, pressed
 
 
 class DiceEditor:
@@ -20,10 +20,10 @@ class DiceEditor:
         self.text, self.dice, self.cursor, self._on_change = text, dice, cursor, on_change
 
     def draw(self) -> None:
-        with Tag("div", "fix-dice", props=grid(f"repeat({len(self.dice)}, minmax(0, 1fr))")):
+        with Tag("div", "fix-dice"):
             for index in range(len(self.dice)):
                 self._die(index)
-        with Tag("div", "fix-keys", props=grid("repeat(6, minmax(0, 1fr))")):
+        with Tag("div", "fix-keys"):
             for face in FACES:
                 props = {"data-new-face": face, "data-pips": face, "aria-label": str(face)}
                 Button(partial(self._key, face), "key", props=props)

@@ -146,6 +146,20 @@ def link(href: str, text: str = "", classes: str = "button", props: Props | None
     return Tag("a", classes, text, {"href": href, **(props or {})})
 
 
+def menu_item(label: str, icon: str, on_tap: Callable[[], object], hook: str | None = None) -> None:
+    Button(on_tap, f"item icon {icon}", label, {"data-action": hook})
+
+
+def menu_link(label: str, icon: str, href: str) -> None:
+    link(href, label, f"item icon {icon}")
+
+
+def panel(title: str, classes: str = "") -> Tag:
+    with Tag("section", f"panel {classes}") as section:
+        Tag("h2", text=title)
+    return section
+
+
 def fold(title: str, classes: str = "") -> Tag:
     """What is put inside it shows after a tap on `title`."""
     with Tag("details", f"fold for-screen {classes}") as details:

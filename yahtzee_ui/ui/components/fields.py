@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from ...rules import Box
-from .elements import Button, Tag, pressed
+from .elements import Button, Props, Tag, flag, pressed
 
 T = TypeVar("T")
 
@@ -40,9 +40,20 @@ class Field(Tag):
         self._on_type(self.value)
 
 
-def name_field(label: str, value: str, placeholder: str, on_enter: Callable[[], object]) -> Field:
-    """The name field of a dialog, which has the focus at first."""
-    return Field(label, value, placeholder, on_enter).set_props({"data-field": "name", "data-first": ""})
+def name_field(
+    label: str, value: str, placeholder: str, on_enter: Callable[[], object], focus: bool = False
+) -> Field:
+    """The name field of a dialog. With the `focus`, a phone's keyboard covers much of the rest."""
+    props = {"data-field": "name", "data-first": flag(focus)}
+    return Field(label, value, placeholder, on_enter).set_props(props)
+
+
+def choice(on_tap: Callable[[], object], text: str, chosen: object, props: Props | None = None) -> Tag:
+    return Button(on_tap, "choice", text, {"aria-pressed": pressed(chosen), **(props or {})})
+
+
+def person_button(on_tap: Callable[[], object], name: str, colour: int) -> Tag:
+    return Button(on_tap, "button small known", name, {"data-colour": colour})
 
 
 def choices(
@@ -97,7 +108,7 @@ def date_field(label: str, value: str, on_change: Callable[[str], object]) -> No
 
 def score_buttons(box: Box, make: Callable[[int], Tag]) -> None:
     """A button from `make` for each score that the box can hold."""
-    with Tag("div", "scores", props={"style": f"--count:{min(len(box.holds), 7)}"}):
+    with Tag("div", "scores", props={"style": f"--count:{len(box.holds)}"}):
         for points in box.holds:
             with make(points).set_props({"data-score": points}).set_text(str(points)):
                 if box.face:

@@ -1,1 +1,1 @@
-"""One module for each address. `app.py` lists them."""
+"""The pages other than the play screen, and the parts that they share. `app.py` lists their addresses."""

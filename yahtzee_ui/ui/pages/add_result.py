@@ -43,7 +43,7 @@ class ResultForm:
         self.before = before = like if correcting else None
         self.rules = like.rules if like else text.rule_sets[0]
         self.rows: list[tuple[Seat | Field, Field]] = []  # someone known or a name to type, and a total
-        day = (before.played if before else frame.visitor.now()).date().isoformat()
+        day = (before.played if before else frame.now()).date().isoformat()
         title = text("Correct the result") if before else text("Add a result")
         with frame.page(title, f"/history/{before.id}" if before else "/history"), Tag("div", "stack narrow"):
             with Tag("div", "filters"):
@@ -67,7 +67,7 @@ class ResultForm:
             self._add(None)
 
     def save(self) -> None:
-        frame, before, now = self.frame, self.before, self.frame.visitor.now()
+        frame, before, now = self.frame, self.before, self.frame.now()
         clock = before.played if before else now
         at = datetime.combine(day_in(self.day.value), clock.timetz())
         result = Result(at, self.rules, tuple(self._scores()), self.note.value)

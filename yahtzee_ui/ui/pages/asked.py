@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from nicegui import ui
 
 from ...game import People, Person
-from ...game.results import FIRST_YEAR
+from ...game.results import FIRST_YEAR, LAST_YEAR
 from ...rules import Refused, rule_set
 from ...scoreboard import Scoreboard
 from ...store import standings, statistics
@@ -21,6 +21,7 @@ from ..frame import Frame
 from ..visitor import Visitor
 
 OWNER = ","  # stands for the unnamed owner in a URL, where an empty value means everyone
+ALL_RULES = "all"
 DAWN = time(6)  # a night of play lasts until then
 PERIODS = {
     "": N_("All time"),
@@ -41,7 +42,7 @@ class Asked:
     def address(self, path: str = "", **changes: object) -> str:
         """Without the values that are empty."""
         query = urlencode({name: value for name, value in (self.values | changes).items() if value})
-        return (path or self.frame.visitor.request.url.path) + (f"?{query}" if query else "")
+        return (path or self.frame.path) + (f"?{query}" if query else "")
 
     def go(self, name: str, value: str) -> None:
         dates = {"from": "", "to": ""} if name == "when" else {}
@@ -106,12 +107,12 @@ def rules_options(text: Text, keys: list[str | None]) -> dict[str, str]:
 
 
 def played_rules(text: Text, scoreboard: Scoreboard, chosen: str | None) -> dict[str, str]:
-    return rules_options(text, [*scoreboard.read(standings.rule_sets), chosen])
+    return rules_options(text, [*scoreboard.read(standings.rule_sets_finished), chosen])
 
 
 def every_rule_set(frame: Frame, chosen: str) -> dict[str, str]:
     return rules_options(
-        frame.text, [*frame.text.rule_sets, *frame.scoreboard.read(standings.rule_sets), chosen]
+        frame.text, [*frame.text.rule_sets, *frame.scoreboard.read(standings.rule_sets_finished), chosen]
     )
 
 
@@ -125,8 +126,17 @@ def rules_in(url_value: str | None) -> str | None:
 # Periods
 
 
+async def chosen_filter(visitor: Visitor, scoreboard: Scoreboard) -> Filter:
+    """What the URL asks for. Without a rule set it is the one that was played last."""
+    query = visitor.request.query_params
+    rules = rules_in(query.get("rules"))
+    if not rules and query.get("rules") != ALL_RULES:
+        rules = latest["rules"] if (latest := await scoreboard.ask(statistics.latest)) else None
+    return chosen_period(visitor, rules)
+
+
 def chosen_period(visitor: Visitor, rules: str | None) -> Filter:
-    query, now = visitor.request.query_params, visitor.now()
+    period, now = asked_period(visitor.request.query_params), visitor.now()
 
     def stamp(day: date, at: time = time()) -> float:
         return datetime.combine(day, at, now.tzinfo).timestamp()
@@ -139,9 +149,9 @@ def chosen_period(visitor: Visitor, rules: str | None) -> Filter:
         "year": (stamp(new_year), chosen.until),
         "last-year": (stamp(new_year.replace(year=today.year - 1)), stamp(new_year)),
     }
-    if query.get("when") in spans:
-        return Filter(rules, *spans[query["when"]])
-    first, last = day_in_url(query.get("from")), day_in_url(query.get("to"))
+    if period["when"] in spans:
+        return Filter(rules, *spans[period["when"]])
+    first, last = day_in_url(period.get("from")), day_in_url(period.get("to"))
     if first and last and last < first:
         first, last = last, first
     return Filter(
@@ -149,9 +159,8 @@ def chosen_period(visitor: Visitor, rules: str | None) -> Filter:
     )
 
 
-def asked_period(frame: Frame) -> dict[str, str]:
+def asked_period(query: Mapping[str, str]) -> dict[str, str]:
     """The address's `when`, and for a range its `from` and `to`."""
-    query = frame.query
     period = query.get("when") or ("range" if "from" in query or "to" in query else "")
     dates = {name: query.get(name, "") for name in ("from", "to")} if period == "range" else {}
     return {"when": period if period in PERIODS else "", **dates}
@@ -160,5 +169,5 @@ def asked_period(frame: Frame) -> dict[str, str]:
 def day_in_url(written: str | None) -> date | None:
     with contextlib.suppress(ValueError):
         day = date.fromisoformat(written or "")
-        return day if FIRST_YEAR <= day.year <= 2999 else None
+        return day if FIRST_YEAR <= day.year <= LAST_YEAR else None
     return None

@@ -13,7 +13,7 @@ from ...text import C_
 from ...views.scene import Scene
 from ..components.elements import Button, Tag, link, named
 from ..frame import Frame
-from ..membership import scoreboard_bar, switcher
+from ..membership import scoreboard_label, switcher, title_of
 
 STANDINGS, STATISTICS = "/history/standings", "/history/stats"
 
@@ -21,7 +21,7 @@ STANDINGS, STATISTICS = "/history/standings", "/history/stats"
 @contextlib.contextmanager
 def tabbed_page(frame: Frame, title: str, on_search: Callable[[], object] | None = None) -> Iterator[None]:
     """One who plays alone has a tab for statistics. Others have standings, where a name opens them."""
-    text, here = frame.text, frame.visitor.request.url.path
+    text, here = frame.text, frame.path
     is_alone = here != STANDINGS and len(frame.scoreboard.read(statistics.players, frame.people)) == 1
     figures = STATISTICS if is_alone else STANDINGS
     tabs = {
@@ -40,10 +40,12 @@ def tabbed_page(frame: Frame, title: str, on_search: Callable[[], object] | None
                     link(href, label, "choice", {"aria-current": "page" if is_current else None})
             if on_search:
                 Button(on_search, "icon-button icon search", props=named(text("Find games")))
+        switcher(frame, here)
         if here == "/people":
-            scoreboard_bar(frame)
-        else:
-            switcher(frame, here)
+            with Tag("div", "scoreboard-bar for-screen"):
+                is_named = frame.scoreboard.is_shared and len(frame.device.scoreboards) == 1
+                Tag("b", "who", title_of(frame, frame.scoreboard) if is_named else "")
+                link("/scoreboard", scoreboard_label(frame), "text-link")
         yield
 
 

@@ -8,7 +8,7 @@ from nicegui import ui
 from ...scoreboard import history, results
 from ...store import imports
 from ...store.imports import Import
-from ..components.elements import Button, Tag, link
+from ..components.elements import Button, Tag, link, panel
 from ..frame import Frame
 from .restore import restore_upload
 
@@ -26,16 +26,14 @@ async def data_page(frame: Frame) -> None:
         return text("Last saved: {when}", when=text.moment(at))
 
     with frame.page(text("Your data"), back="/history"), Tag("div", "stack narrow"):
-        with Tag("section", "panel stack data"):
-            Tag("h2", text=text("Backup"))
+        with panel(text("Backup"), "stack data"):
             status = Tag("p", text=last_backup(), props={"role": "status"})
             frame.follow(scoreboard, lambda: status.set_text(last_backup()))
             with Tag("div", "data-buttons"):
                 link("/history/backup.json", text("Save a backup"), "button primary", DOWNLOAD)
                 if runs:
                     restore_upload(frame).button(text("Restore a backup"))
-        with Tag("section", "panel stack data"):
-            Tag("h2", text=text("Spreadsheets"))
+        with panel(text("Spreadsheets"), "stack data"):
             if runs:
                 link("/history/import", text("Import a spreadsheet"))
             with Tag("div", "data-buttons"):
@@ -88,7 +86,7 @@ def ask_take_back(frame: Frame, which: Import) -> None:
 def ask_delete(frame: Frame, match_id: str | None) -> None:
     """Delete one match, or all with None."""
     text, visitor, device = frame.text, frame.visitor, frame.device
-    takes_in_play = device.table_with(match_id) if match_id else device.table.match.games[0].end
+    takes_in_play = device.table_with(match_id) if match_id else history.goes_with_all(device, device.table)
 
     async def delete() -> None:
         if match_id:

@@ -11,7 +11,7 @@ from ...spreadsheets import workbook
 from ...store import spreadsheet
 from ...store.standings import standings
 from ..visitor import Visitor
-from .standings import chosen_filter
+from .asked import chosen_filter
 
 CSV = "text/csv; charset=utf-8"
 MOST_NAMES = 3  # in a file's name

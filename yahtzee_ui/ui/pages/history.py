@@ -51,13 +51,13 @@ async def history_page(frame: Frame) -> None:
         return search
 
     def find() -> None:
-        frame.dialog.heading(text("Find games"))
-        search = filters()
-        _months(frame, asked, page.months)
-        frame.dialog.buttons(text("Search"), search)
+        with frame.dialog.opened(text("Find games")):
+            search = filters()
+            _months(frame, asked, page.months)
+            frame.dialog.buttons(text("Search"), search)
 
     title = title_of(frame, frame.scoreboard) if frame.scoreboard.is_shared else text("History")
-    with tabbed_page(frame, title, (lambda: frame.dialog.show(find)) if shown else None):
+    with tabbed_page(frame, title, find if shown else None):
         if any(asked.values.values()):
             filters()
         for _, of_month in groupby(shown, key=lambda match: f"{match.played:%Y-%m}"):

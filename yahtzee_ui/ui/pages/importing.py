@@ -17,11 +17,11 @@ from ...store import statistics
 from ...store.imports import Import
 from ...text import C_
 from ...views.importing import MOST_LEFT_OUT, left_out_lines, sample_rows, span_of
-from ..components.elements import Button, Tag, link, pressed
-from ..components.fields import select
+from ..components.elements import Button, Tag, link, panel
+from ..components.fields import choice, select
 from ..components.games import game_rows
+from ..components.lists import table
 from ..components.pictures import Progress
-from ..components.rankings import table
 from ..components.upload import Upload
 from ..frame import Frame
 from .asked import every_rule_set
@@ -57,7 +57,7 @@ class ImportPage:
         latest = await frame.scoreboard.ask(statistics.latest)
         rules = latest["rules"] if latest else self.text.rule_sets[0]
         self.answers, self.doubt = await asyncio.to_thread(
-            first_answers, self.sheet, frame.people, rules, frame.visitor.now()
+            first_answers, self.sheet, frame.people, rules, frame.now()
         )
         await self._answer()
 
@@ -75,12 +75,12 @@ class ImportPage:
 
     async def _answer(self, **changes: Any) -> None:
         self.answers = answers = replace(self.answers, **changes)
-        preview = await results.preview(self.frame.device, self.sheet, answers, self.frame.visitor.now())
+        preview = await results.preview(self.frame.device, self.sheet, answers, self.frame.now())
         if answers is self.answers:  # or a later answer is being worked out
             self._show_preview(preview)
 
     async def _accept(self) -> None:
-        frame, text, now = self.frame, self.text, self.frame.visitor.now()
+        frame, text, now = self.frame, self.text, self.frame.now()
         progress = self._show_progress(text("Importing…"))
         try:
             added = await results.import_all(frame.device, self.sheet, self.answers, now, progress.report)
@@ -103,7 +103,7 @@ class ImportPage:
             field = Tag("textarea", "field", props={"aria-label": paste, "placeholder": paste, "wrap": "off"})
             self.upload.button_for_text(text("Preview"), field)
             with Tag("section", "panel"):
-                day = f"{self.frame.visitor.now():%Y-%m-%d}"
+                day = f"{self.frame.now():%Y-%m-%d}"
                 table((text("Date"), text.player(0), text.player(1)), [(day, 231, 262)])
                 Tag(
                     "p",
@@ -134,37 +134,32 @@ class ImportPage:
                         Tag("h2", text=text(C_("tab", "Games")))
                         game_rows(sample_rows(text, self.frame.people, preview, self.answers.rules))
                     self._list_left_out(preview)
-            with Tag("div", "form-foot"):
-                self.frame.alert_here()
-                with Tag("div", "buttons"):
-                    Button(self._show_choice, "button", text("Cancel"), {"data-action": "cancel"})
-                    Button(self._accept, "button primary", text("Import"), {"data-action": "accept"})
+            self.frame.foot(text("Import"), self._accept, self._show_choice)
 
     def _ask_about_dates(self) -> None:
-        text, answers, this_year = self.text, self.answers, self.frame.visitor.now().year
+        text, answers, this_year = self.text, self.answers, self.frame.now().year
         if self.doubt:
             question = text("Which day is {date}?", date=self.doubt.written)
             parts = "MMMMd" if lacks_year(self.doubt.written) else "yMMMMd"
             days = {order: text.date_as(at, parts) for order, at in self.doubt.readings.items()}
-            with Tag("section", "panel question"):
-                Tag("h2", text=question)
-                with Tag("div", "choices", props={"role": "group", "aria-label": question}):
-                    for order, day in days.items():
-                        chosen = {"aria-pressed": pressed(order == answers.order)}
-                        Button(partial(self._answer, order=order), "choice", day, chosen)
+            with (
+                panel(question, "question"),
+                Tag("div", "choices", props={"role": "group", "aria-label": question}),
+            ):
+                for order, day in days.items():
+                    choice(partial(self._answer, order=order), day, order == answers.order)
         if answers.year is not None:
             question = text("Some dates have no year. When were they?")
             years = {0: text("In the last 12 months")} | {n: str(n) for n in range(this_year, 1999, -1)}
-            with Tag("section", "panel question"):
-                Tag("h2", text=question)
+            with panel(question, "question"):
                 select(question, years, answers.year, lambda year: self._answer(year=year))
                 Tag("p", "note", text("If they span more, import the .xlsx file, which keeps the years."))
 
     def _ask_who_and_rules(self) -> None:
         text, people = self.text, self.frame.people
 
-        def choose(name: str, choice: str) -> object:
-            person = Person("", name) if choice == NEW else people.get(choice)
+        def choose(name: str, picked: str) -> object:
+            person = Person("", name) if picked == NEW else people.get(picked)
             return self._answer(who={**self.answers.who, name: person})
 
         known = people.known[: MOST_OPTIONS // len(self.answers.who)]

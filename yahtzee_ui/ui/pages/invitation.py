@@ -11,23 +11,24 @@ from ...game.codes import LINK_LENGTH, clean_code
 from ...rules import Refused
 from ...scoreboard import Scoreboard, members, people
 from ...store import links
+from ...store.overview import overview_of
 from ...views.summary import overview_lines
-from ..components.elements import Button, Tag, link, pressed
-from ..components.fields import Field, switch
+from ..components.elements import Tag, panel, pressed
+from ..components.fields import Field, person_button, switch
 from ..frame import Frame
 from ..membership import name_of
 from .code import find_by_code
 
 
 @binding.bindable_dataclass
-class Answers:
+class Joining:
     person: str = ""  # an id
     name: str = ""  # typed by someone who is not offered
     bring: bool = False
 
 
 async def invitation_page(frame: Frame, token: str) -> None:
-    text, device, token, answers = frame.text, frame.device, clean_code(token), Answers()
+    text, device, token, answers = frame.text, frame.device, clean_code(token), Joining()
     if not (scoreboard := find_by_code(frame, token, partial(device.registry.with_code, "invitation"))):
         return
 
@@ -35,17 +36,16 @@ async def invitation_page(frame: Frame, token: str) -> None:
         if scoreboard.cover.invitation != token:
             return frame.shut()
         name = "" if answers.person else clean_name(answers.name)
-        joined = await members.join(device, scoreboard, frame.visitor.now(), answers.bring)
+        joined = await members.join(device, scoreboard, frame.now(), answers.bring)
         with contextlib.suppress(Refused):  # they can say so again on the scoreboard's page
             if person := people.find_or_add(joined, name) if name else joined.people.get(answers.person):
                 await people.become(joined, person)
         return None
 
-    own = await device.scoreboard.ask(links.overview_of)
+    own = await device.scoreboard.ask(overview_of)
     is_member = scoreboard.member(device.id)
     with frame.page(text("Invitation"), back="/"), Tag("div", "stack narrow"):
-        with Tag("section", "panel"):
-            Tag("h2", text=name_of(text, scoreboard))
+        with panel(name_of(text, scoreboard)):
             if is_member:
                 Tag("p", text=text("This device is on this scoreboard already."))
             else:
@@ -57,7 +57,7 @@ async def invitation_page(frame: Frame, token: str) -> None:
         _buttons(frame, text("Open") if is_member else text("Join"), accept)
 
 
-def _ask_person(frame: Frame, scoreboard: Scoreboard, answers: Answers) -> None:
+def _ask_person(frame: Frame, scoreboard: Scoreboard, answers: Joining) -> None:
     text = frame.text
 
     def offer(person: Person) -> None:
@@ -66,7 +66,7 @@ def _ask_person(frame: Frame, scoreboard: Scoreboard, answers: Answers) -> None:
             field.empty()
             answers.name = ""
 
-        button = Button(choose, "button small known", person.name, {"data-colour": person.colour})
+        button = person_button(choose, person.name, person.colour)
         button.bind_props_from(
             answers, "person", lambda chosen: {"aria-pressed": pressed(chosen == person.id)}
         )
@@ -81,7 +81,7 @@ def _ask_person(frame: Frame, scoreboard: Scoreboard, answers: Answers) -> None:
     field = Field(text("Your name"), "", text("Type your name"), on_type=type_name)
 
 
-def _ask_to_bring(frame: Frame, scoreboard: Scoreboard, count: int, answers: Answers) -> None:
+def _ask_to_bring(frame: Frame, scoreboard: Scoreboard, count: int, answers: Joining) -> None:
     text, there = frame.text, scoreboard.people()
     same = ", ".join(person.name for person in frame.people.known if there.named(person.name))
     apart = text("Otherwise they stay apart, and you can switch between the two scoreboards.")
@@ -93,7 +93,7 @@ def _ask_to_bring(frame: Frame, scoreboard: Scoreboard, count: int, answers: Ans
 
 async def link_page(frame: Frame, token: str) -> None:
     """A single-use link from `recover`."""
-    text, device, registry = frame.text, frame.device, frame.visitor.registry
+    text, device, registry = frame.text, frame.device, frame.device.registry
     dead = text("This link has been used or has expired. Make a new one.")
     if len(clean_code(token)) == LINK_LENGTH:
         token = clean_code(token)
@@ -104,13 +104,13 @@ async def link_page(frame: Frame, token: str) -> None:
         if not registry.with_link(token):
             return frame.shut()
         scoreboard.write(links.use_up, token)
-        await members.link(device, scoreboard, frame.visitor.now())
+        await members.link(device, scoreboard, frame.now())
         return None
 
     with frame.page(text("Open a scoreboard here"), back="/"), Tag("div", "stack narrow"):
         await _panel(frame, text("The scoreboard that will open"), scoreboard)
         if members.may_bring(device, scoreboard):
-            if (await device.scoreboard.ask(links.overview_of)).matches:
+            if (await device.scoreboard.ask(overview_of)).matches:
                 await _panel(frame, text("Your games here, which move there for good"), device.scoreboard)
             if device.table.sharing:
                 Tag("p", "alert", text("The table that you are sharing will close for everyone."))
@@ -119,9 +119,8 @@ async def link_page(frame: Frame, token: str) -> None:
 
 
 async def _panel(frame: Frame, title: str, scoreboard: Scoreboard) -> None:
-    overview = await scoreboard.ask(links.overview_of)
-    with Tag("section", "panel"):
-        Tag("h2", text=title)
+    overview = await scoreboard.ask(overview_of)
+    with panel(title):
         Tag("p", "lines", "\n".join(overview_lines(frame.text, overview)))
 
 
@@ -137,6 +136,4 @@ def _buttons(frame: Frame, label: str, accept: Callable[[], Awaitable[None]]) ->
             frame.visitor.choose(at_home=True)
             frame.shut("/")
 
-    with Tag("div", "buttons form-foot"):
-        link("/", frame.text("Cancel"), props={"data-action": "cancel"})
-        button = Button(once, "button primary", label, {"data-action": "accept"})
+    button = frame.foot(label, once)

@@ -7,8 +7,8 @@ from functools import partial
 from ...game import LEVELS, MOST_PLAYERS, Level, People, clean_name, name_key
 from ...rules import Refused
 from ...text import Text
-from ..components.elements import Button, Tag, named, pressed
-from ..components.fields import Field
+from ..components.elements import Button, Tag, named
+from ..components.fields import Field, choice, person_button
 
 OFFERED_LEVELS: tuple[Level, ...] = ("fair", "easy", "best")  # in the order that "Computer" adds them
 
@@ -57,8 +57,7 @@ class LineUpForm:
             with Tag("div", "suggestions everyone"):
                 for person in self.people.known if room or "" in names else ():
                     if person.name and name_key(person.name) not in map(name_key, names):
-                        add = partial(self._add, person.name)
-                        Button(add, "button small known", person.name, {"data-colour": person.colour})
+                        person_button(partial(self._add, person.name), person.name, person.colour)
         if focus is not None:
             self._fields[focus].run_method("focus")
         self._on_change()
@@ -89,9 +88,8 @@ class LineUpForm:
             Tag("span", "who", text("Computer"))
             with Tag("div", "choices"):
                 for each in LEVELS:
-                    props = {"aria-pressed": pressed(each == level), "data-computer": each}
-                    button = Button(partial(change, each), "choice", text.level(each), props)
-                    button.set_props({"disabled": each != level and each in self.against})
+                    props = {"data-computer": each, "disabled": each != level and each in self.against}
+                    choice(partial(change, each), text.level(each), each == level, props)
             _icon_button("cross", f"{text('Remove')}: {text('Computer')}", change)
 
     def _enter(self, index: int) -> None:

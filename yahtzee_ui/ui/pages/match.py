@@ -7,9 +7,9 @@ from nicegui import binding, ui
 
 from ...coach import reviewable
 from ...game import Person, actions
+from ...game.correction import turn_to_correct
 from ...game.match import ranks
 from ...game.results import day_in
-from ...rules import Reason, Refused
 from ...scoreboard import history
 from ...store import listing
 from ...store.format import Copy
@@ -19,7 +19,7 @@ from ...views.scene import Looking
 from ...views.sheet import sheet_view
 from ..components.elements import Button, Part, Tag, fold, link, local_button, whole
 from ..components.fields import Field
-from ..components.rankings import ranking
+from ..components.lists import ranking
 from ..components.sheet import sheet, sheet_shape
 from ..correction import Correction
 from ..course import show_course
@@ -40,14 +40,16 @@ class MatchPage:
     def __init__(self, frame: Frame, copy: Copy, diverged: bool) -> None:
         self.frame, self.text = frame, frame.text
         (match, own_seat), text = copy, frame.text
-        self.scene, self.own = past_scene(frame, match), own_seat is None
+        self.scene, self.own_seat = past_scene(frame, match), own_seat
+        self.may_correct = history.may_amend(copy, actions.Correct)
+        may_clear = history.may_clear(frame.device, match.id, frame.now())
         self.diverged, has_boxes = diverged, not match.game.is_result
         with frame.page(text.date(match.played), back="/history"):
             with frame.bar:
-                if has_boxes:
-                    Button(self._ask_date_and_note, "text-link icon pencil", text("Date and note"))
-                else:
+                if not has_boxes:
                     link(f"/history/{match.id}/edit", text("Correct"), "text-link icon pencil")
+                elif may_clear:
+                    Button(self._ask_date_and_note, "text-link icon pencil", text("Date and note"))
             Part(self._draw_result, whole).bind_view_from(self, "scene", whole)
             if has_boxes:
                 self._sheets()
@@ -60,11 +62,16 @@ class MatchPage:
                             else text("Review the game")
                         )
                         link(f"/history/{match.id}/review/{number}", label)
-                if not match.over and self.own:
+                if (
+                    not match.over
+                    and own_seat is None
+                    and history.may_take(frame.device, match.id, frame.now())
+                ):
                     Button(self._ask_resume, "button primary", text("Play on"))
                 if has_boxes:
                     local_button("() => print()", text("Print"))
-                Button(partial(ask_delete, frame, match.id), "button warning", text("Delete"))
+                if may_clear:
+                    Button(partial(ask_delete, frame, match.id), "button warning", text("Delete"))
 
     def _draw_result(self, part: Part) -> None:
         scene, match = part.view, part.view.match
@@ -95,7 +102,7 @@ class MatchPage:
             played = len(match.games) - (match.complete and not match.game.end)
             for game in [0] if match.solo else range(played):
                 self._sheet(game)
-        if self.own:
+        if self.may_correct:
             Tag("p", "note for-screen", text("Tap a score to correct it."))
         if match.rule_set.has_coach and match.results:
             chances = fold(text("How the chances moved"), "panel")
@@ -109,7 +116,7 @@ class MatchPage:
             if not match.solo and match.length > 1:
                 coached = " · " + text("coached") if match.games[game].coached else ""
                 Tag("h2", text=text.game(game) + coached)
-            part = Part(partial(sheet, on_box=self._correct if self.own else None), sheet_shape)
+            part = Part(partial(sheet, on_box=self._correct if self.may_correct else None), sheet_shape)
             part.bind_view_from(
                 self, "scene", lambda scene: sheet_view(replace(scene, looking=Looking(game, 0)))
             )
@@ -130,37 +137,30 @@ class MatchPage:
     def _ask_date_and_note(self) -> None:
         frame, text, match = self.frame, self.text, self.scene.match
 
-        def draw() -> None:
-            def save() -> None:
-                history.describe(frame.device, match.id, day_in(day.value), note.value, frame.visitor.now())
-                ui.navigate.to(f"/history/{match.id}")
+        def save() -> None:
+            history.describe(frame.device, match.id, day_in(day.value), note.value, frame.now())
+            ui.navigate.to(f"/history/{match.id}")
 
-            frame.dialog.heading(text("Date and note"))
+        with frame.dialog.opened(text("Date and note")):
             day = Field(text("Date"), match.played.date().isoformat(), "", save).set_props({"type": "date"})
             note = Field(text("Note"), match.note, text("Note"), save).set_props({"data-first": ""})
             frame.dialog.buttons(text("Save"), save)
 
-        frame.dialog.show(draw)
-
     def _draw_seats(self, part: Part) -> None:
         scene, text = part.view, self.text
+        may_rename = history.may_amend(Copy(scene.match, self.own_seat), actions.Rename)
         with Tag("ul", "rows"):
             for index, seat in enumerate(scene.match.seats):
                 with Tag("li", props={"data-colour": scene.colours[index]}):
                     Tag("span", "who", scene.name(index))
                     if seat.name and seat.name != scene.name(index) and not seat.computer:
                         Tag("span", "note", text("played as {name}", name=seat.name))
-                    # Until a match is over, its host's next copy would undo the change.
-                    if (self.own or scene.match.over) and not seat.computer:
+                    if may_rename and not seat.computer:
                         Button(partial(self._ask_person, index), "button small", text("Someone else"))
 
     def _correct(self, game: int, seat: int, box: str, stamp: str) -> None:
-        turns = self.scene.match.games[game].turns_of(seat) if game < len(self.scene.match.games) else ()
-        if self.scene.match.seats[seat].computer:
-            raise Refused(Reason.COMPUTERS_OWN)
-        for turn in turns:
-            if turn.box == box:
-                Correction(self.frame.dialog, lambda: self.scene, game, turn, self._change).show()
+        if turn := turn_to_correct(self.scene.match, game, seat, box):
+            Correction(self.frame.dialog, lambda: self.scene, game, turn, self._change).show()
 
     def _ask_person(self, seat: int) -> None:
         match = self.scene.match
@@ -173,7 +173,7 @@ class MatchPage:
         ask_person(self.frame, title, give, besides={self.frame.people.at(each).id for each in match.seats})
 
     def _change(self, action: actions.Correct | actions.Rename) -> None:
-        match = history.amend(self.frame.device, self.scene.match, action, self.frame.visitor.now())
+        match = history.amend(self.frame.device, self.scene.match, action, self.frame.now())
         self.frame.dialog.close()
         self.scene = past_scene(self.frame, match)
 
@@ -181,7 +181,7 @@ class MatchPage:
         text, match_id, in_play = self.text, self.scene.match.id, self.frame.device.table.match
 
         def accept() -> None:
-            history.resume(self.frame.device, match_id, self.frame.visitor.now())
+            history.resume(self.frame.device, match_id, self.frame.now())
             ui.navigate.to("/")
 
         replaces = in_play.in_progress and in_play.begun and match_id != in_play.id

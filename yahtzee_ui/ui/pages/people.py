@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...game import COLOURS, People, Person
-from ...scoreboard import people as changes
+from ...scoreboard import people
 from ...store import statistics
 from ...text import N_
 from ..components.elements import Button, Part, Tag, pressed, whole
@@ -28,21 +28,20 @@ async def people_page(frame: Frame) -> None:
     games = await scoreboard.ask(statistics.games_by_person, frame.people)
 
     def draw(part: Part) -> None:
-        people: People = part.view
-        for person in people.known:
-            count = sum(games[each] for each in people.ids_of(person))
-            with Button(
-                partial(_edit, frame, person, person.id in games),
-                "panel person-row icon pencil",
-                props={"data-colour": person.colour},
-            ):
-                Tag("span", "who", text.person(people, person))
-                if person.id == people.owner.id and person.name:
+        everyone: People = part.view
+        for person in everyone.known:
+            ids, props = everyone.ids_of(person), {"data-colour": person.colour}
+            edit = partial(_edit, frame, person, any(each in games for each in ids))
+            with Button(edit, "panel person-row icon pencil", props=props):
+                Tag("span", "who", text.person(everyone, person))
+                if person.id == everyone.owner.id and person.name:
                     Tag("span", "tag", text("Me"))
-                Tag("span", "note", text.plural("{n} game", "{n} games", count))
+                Tag("span", "note", text.plural("{n} game", "{n} games", sum(games[each] for each in ids)))
 
     with tabbed_page(frame, text("People")), Tag("div", "people"):
-        Part(draw, whole).bind_view_from(scoreboard, "changes", lambda _: frame.people)
+        part = Part(draw, whole)
+        part.view = frame.people
+        frame.follow(scoreboard, lambda: setattr(part, "view", frame.people))
 
 
 def _edit(frame: Frame, person: Person, has_played: bool) -> None:
@@ -57,25 +56,22 @@ def _edit(frame: Frame, person: Person, has_played: bool) -> None:
             swatch.set_props({"aria-pressed": pressed(index == colour)})
 
     async def forget() -> None:
-        await changes.forget(device, [person])
+        await people.forget(device, [person])
         dialog.close()
 
-    def draw() -> None:
-        def save() -> None:
-            changes.edit(device, person.id, typed.value, colour)
-            dialog.close()
+    def save() -> None:
+        people.edit(device, person.id, typed.value, colour)
+        dialog.close()
 
-        people = frame.people
-        dialog.heading(name)
-        typed = name_field(text("Name"), person.name, name, save).set_props({"data-first": None})
+    others = {each.id: text.person(frame.people, each) for each in frame.people.known if each.id != person.id}
+    with dialog.opened(name):
+        typed = name_field(text("Name"), person.name, name, save)
         with Tag("div", "swatches", props={"role": "group", "aria-label": text("Colour")}):
             for index in range(COLOURS):
                 props = {"data-colour": index, "aria-label": text(COLOUR_NAMES[index])}
                 swatches.append(Button(partial(choose, index), "swatch", props=props))
         choose(colour)
-        if others := {
-            other.id: text.person(people, other) for other in people.known if other.id != person.id
-        }:
+        if others:
             with Tag("label", "over", text("The same person as")):
                 select(
                     text("The same person as"),
@@ -83,20 +79,18 @@ def _edit(frame: Frame, person: Person, has_played: bool) -> None:
                     "",
                     partial(_ask_merge, frame, person),
                 )
-        if not has_played and person.id not in changes.in_use(device):
+        if not has_played and person.id not in people.in_use(device):
             Button(forget, "text-link", text("Remove"))
         dialog.buttons(text("Save"), save)
-
-    dialog.show(draw)
 
 
 def _ask_merge(frame: Frame, person: Person, into_id: str) -> None:
     text, dialog, device = frame.text, frame.dialog, frame.device
-    into = changes.find(device, into_id)
+    into = people.find(device, into_id)
     names = {"name": text.person(frame.people, person), "other": text.person(frame.people, into)}
     dialog.ask(
         text("Merge {name} into {other}?", **names),
         text("All of {name}’s games will count for {other}.", **names),
         text("Merge"),
-        partial(changes.merge, device, person, into),
+        partial(people.merge, device, person, into),
     )

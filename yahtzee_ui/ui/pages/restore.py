@@ -32,36 +32,26 @@ def restore_upload(frame: Frame) -> Upload:
     text, dialog, progress = frame.text, frame.dialog, Progress()
 
     def show_progress() -> None:
-        def draw() -> None:
-            dialog.heading(text("Restoring…"))
+        progress.report(0)
+        with dialog.opened(text("Restoring…")):
             progress.bar(text("Restoring…"))
             dialog.buttons()
 
-        progress.report(0)
-        dialog.show(draw)
-
     def show_refusal(refusal: Refused) -> None:
-        def draw() -> None:
-            dialog.heading(text("Not restored"))
+        with dialog.opened(text("Not restored")):
             partly = text("Only part of it was restored. Try again: nothing will be doubled.")
             Tag("p", "note", partly if progress.share else text("Nothing was changed."))
             with dialog.buttons():
                 if refusal.reason == Reason.FILE_IS_CSV:
                     link("/history/import", text("Import"), "button primary", {"data-action": "accept"})
-
-        dialog.show(draw)
         frame.refuse(refusal)
 
     def show_outcome(restored: Restored) -> None:
-        def draw() -> None:
-            dialog.heading(text("Backup restored"))
+        with dialog.opened(text("Backup restored")):
             Tag("p", "lines", "\n".join(_summary(frame, restored)), {"role": "status"})
             if restored.stranger:
                 _ask_who_saved_it(frame, restored.stranger)
-            with Tag("div", "buttons"):
-                link("/history", text("Close"), "button primary", {"data-action": "cancel"})
-
-        dialog.show(draw)
+            dialog.buttons(on_close=partial(ui.navigate.to, "/history"))
 
     async def restore(sent: UploadEventArguments) -> None:
         show_progress()
@@ -69,7 +59,7 @@ def restore_upload(frame: Frame) -> Upload:
             async for chunk in sent.file.iterate():
                 file.write(chunk)
             try:
-                restored = await restoring.restore(frame.device, file, frame.visitor.now(), progress.report)
+                restored = await restoring.restore(frame.device, file, frame.now(), progress.report)
             except Refused as refusal:
                 file.seek(0)
                 if refusal.reason in NO_BACKUP and await _is_spreadsheet(data := file.read(MOST_BYTES + 1)):
@@ -125,8 +115,8 @@ def _summary(frame: Frame, restored: Restored) -> list[str]:
     if outcomes["diverged"]:
         said.append(
             text.plural(
-                "{n} match was played on differently here and there. Both copies are kept.",
-                "{n} matches were played on differently here and there. Both copies of each are kept.",
+                "{n} match was continued differently in two places. Both copies are kept.",
+                "{n} matches were continued differently in two places. Both copies of each are kept.",
                 outcomes["diverged"],
             )
         )

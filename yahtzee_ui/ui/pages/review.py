@@ -7,31 +7,32 @@ from ... import coach
 from ...coach import Choice, Decision, Review
 from ...rules import Reason, Refused
 from ...scoreboard.thinking import think
-from ...views.advice import choice_name, to_win
+from ...views.advice import COACH_HELP, choice_name, to_win
 from ...views.review import review_view
 from ...views.scene import Scene
 from ..components.charts import Series, line_chart
-from ..components.elements import Tag, fold, link
+from ..components.elements import Tag, fold, link, panel
+from ..components.lists import figures
 from ..components.pictures import Progress, dice_row, with_dice
-from ..components.rankings import figures
-from ..course import COACH_HELP
 from ..frame import Frame
 from ..plain import plain_page
 from .browsing import find_copy, past_scene
 
 
 async def review_page(frame: Frame, match_id: str, game: str) -> Response | None:
-    match, own_seat = await find_copy(frame, match_id)
+    copy = await find_copy(frame, match_id)
+    scene = past_scene(frame, copy.match)
+    match = scene.match  # without those who wait for the next game, so its seats are numbered anew
     played = {str(number): each for number, each in enumerate(match.games, 1) if each.finished}.get(game)
     if not played:
         raise HTTPException(404)
     if not match.rule_set.has_coach:
         return plain_page(frame.text, frame.text.refusal(Refused(Reason.NO_COACH)), 404)
-    text, scene, progress = frame.text, past_scene(frame, match), Progress()
+    text, progress = frame.text, Progress()
     seats = {str(seat): seat for seat in played.results}
     index = int(game) - 1
-    first = [*coach.reviewable(match, index), *played.results][0]
-    seat = seats.get(frame.query.get("seat", str(own_seat)), first)
+    own = [at for at in played.results if copy.own_seat == copy.match.seat_from(match, at)]
+    seat = seats.get(frame.query.get("seat", ""), [*own, *coach.reviewable(match, index), *played.results][0])
 
     async def fill() -> None:
         carried = coach.carried_into(match, index)
@@ -65,12 +66,10 @@ def _review(scene: Scene, graded: Review, game: int, seat: int) -> None:
     with_dice("p", view.lesson, "panel lesson")
     figures(view.figures)
     if view.mistakes:
-        with Tag("section", "panel"):
-            Tag("h2", text=text.plural("{n} mistake", "{n} mistakes, costliest first", len(view.mistakes)))
+        with panel(text.plural("{n} mistake", "{n} mistakes, costliest first", len(view.mistakes))):
             for decision, cost in view.mistakes:
                 _decision(scene, game, decision, cost)
-    with Tag("section", "panel"):
-        Tag("h2", text=text("Expected total after each round"))
+    with panel(text("Expected total after each round")):
         rounds = list(map(str, range(len(graded.expected))))
         line_chart(text("Expected total after each round"), rounds, Series("", graded.expected))
     with fold(text("How the coach grades")):

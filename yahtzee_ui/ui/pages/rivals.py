@@ -8,7 +8,7 @@ from ...store import statistics
 from ...store.rivalry import Rivalry, rivalry
 from ...views.rivalry import Figure, streak_line, versus
 from ..components.charts import lead_chart
-from ..components.elements import Tag, flag, link
+from ..components.elements import Tag, flag, link, panel
 from ..components.fields import select
 from ..frame import Frame
 from .asked import (
@@ -43,7 +43,7 @@ async def rivals_page(frame: Frame) -> None:
     )
     a, b = (url_name(people, person) for person in pair)
     asked = Asked(
-        frame, a=a, b=b, rules=rules or "", **{"with": ALONE if alone else ""}, **asked_period(frame)
+        frame, a=a, b=b, rules=rules or "", **{"with": ALONE if alone else ""}, **asked_period(frame.query)
     )
     names = text.person(people, pair[0]), text.person(people, pair[1])
     colours = distinct_colours([person.colour for person in pair])
@@ -78,8 +78,7 @@ def _figures(frame: Frame, found: Rivalry, rules: str, colours: list[int]) -> No
     text = frame.text
     with Tag("div", "side-by-side"):
         if len(found.lead) > 1:
-            with Tag("section", "panel lead"):
-                Tag("h2", text=text("The lead"))
+            with panel(text("The lead"), "lead"):
                 lead_chart(text("The lead"), [(text.date(at), lead) for at, lead in found.lead], colours)
         yahtzees = text("{box}s", box=text.box(rules, rule_set(rules).yahtzee.key))
         with Tag("ul", "panel versus"):

@@ -12,7 +12,7 @@ from ..plain import plain_page
 
 KNIFFEL_EDITION = N_(
     "Standard Kniffel here follows an older edition of the maker’s rules. "
-    "Newer boxes are said to have this house rule:"
+    "Newer editions are said to have this house rule:"
 )
 
 

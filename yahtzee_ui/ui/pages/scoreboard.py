@@ -7,10 +7,11 @@ from functools import partial
 from ...game import Person
 from ...scoreboard import members, people
 from ...store.scoreboards import Member
-from ..components.elements import Button, Part, Tag, fold, local_button, whole
+from ..components.elements import Button, Part, Tag, fold, local_button, panel, whole
 from ..components.fields import name_field, switch
 from ..frame import Frame
-from ..membership import name_of, other_tables, show_link, switcher, tables_in_play
+from ..membership import name_of, other_tables, switcher, tables_in_play
+from ..phone_link import show_link
 from ..who import ask_person
 
 
@@ -36,21 +37,22 @@ async def scoreboard_page(frame: Frame) -> None:
 
 
 def _name(frame: Frame) -> None:
+    with Tag("div", "scoreboard-name"):
+        Tag("h2", text=name_of(frame.text, frame.scoreboard))
+        if frame.device.runs:
+            Button(partial(_ask_name, frame), "button small for-screen", frame.text("Rename"))
+
+
+def _ask_name(frame: Frame) -> None:
     text, dialog = frame.text, frame.dialog
 
-    def draw() -> None:
-        def save() -> None:
-            members.rename(frame.device, typed.value)
-            dialog.close()
+    def save() -> None:
+        members.rename(frame.device, typed.value)
+        dialog.close()
 
-        dialog.heading(text("Name this scoreboard"))
-        typed = name_field(text("Name"), frame.scoreboard.cover.name, text("Our family"), save)
+    with dialog.opened(text("Name this scoreboard")):
+        typed = name_field(text("Name"), frame.scoreboard.cover.name, text("Our family"), save, focus=True)
         dialog.buttons(text("Save"), save)
-
-    with Tag("div", "scoreboard-name"):
-        Tag("h2", text=name_of(text, frame.scoreboard))
-        if frame.device.runs:
-            Button(partial(dialog.show, draw), "button small for-screen", text("Rename"))
 
 
 def _invitation(frame: Frame) -> None:
@@ -60,8 +62,7 @@ def _invitation(frame: Frame) -> None:
         with Tag("p", "note", text("Or choose “Join with a code” in the menu and enter")):
             Tag("b", "code lasting", " ".join(code[at : at + 4] for at in range(0, len(code), 4)))
 
-    with Tag("section", "panel stack for-the-fridge"):
-        Tag("h2", text=text("Scan to join this scoreboard"))
+    with panel(text("Scan to join this scoreboard"), "stack for-the-fridge"):
         show_link(frame, f"/invite/{code}", "invite-url", beside)
         Tag("p", "note for-screen", text("Anyone who has this link can see and change the history."))
         local_button("() => print()", text("Print"))
@@ -69,19 +70,17 @@ def _invitation(frame: Frame) -> None:
 
 def _devices(frame: Frame) -> None:
     text = frame.text
-    with Tag("section", "panel for-screen"):
-        Tag("h2", text=text("Devices"))
-        with Tag("ul", "rows devices"):
-            for member in sorted(frame.scoreboard.devices, key=lambda each: each.device != frame.device.id):
-                _device(frame, member)
+    with panel(text("Devices"), "for-screen"), Tag("ul", "rows devices"):
+        for member in sorted(frame.scoreboard.devices, key=lambda each: each.device != frame.device.id):
+            _device(frame, member)
 
 
 def _device(frame: Frame, member: Member) -> None:
     text, device, is_this = frame.text, frame.device, member.device == frame.device.id
     person = frame.people.get(member.person) or Person(member.person, "")
     name = person.name or text("No name")
-    joined = text.moment(datetime.fromtimestamp(member.joined, frame.visitor.now().tzinfo))
-    role = text("Runs it") * (member.role == "runs")
+    joined = text.moment(datetime.fromtimestamp(member.joined, frame.visitor.zone))
+    role = text("Runs it") * member.runs
     about = [role, text("This device")] if is_this else [role, member.label, joined]
 
     async def become(chosen: Person) -> None:
@@ -104,15 +103,12 @@ def _device(frame: Frame, member: Member) -> None:
 def _manage(frame: Frame, member: Member, name: str) -> None:
     text, dialog = frame.text, frame.dialog
 
-    def draw() -> None:
-        dialog.heading(" · ".join(filter(None, (name, member.label))))
+    with dialog.opened(" · ".join(filter(None, (name, member.label)))):
         let_run = partial(members.let_run, frame.device, member.device)
-        switch(text("Runs the scoreboard too"), member.role == "runs", let_run)
+        switch(text("Runs the scoreboard too"), member.runs, let_run)
         Tag("p", "note", text("It can then change the links, remove devices, restore and delete all."))
         with dialog.buttons():
             Button(partial(_ask_remove, frame, member), "button warning", text("Remove the device"))
-
-    dialog.show(draw)
 
 
 def _ask_remove(frame: Frame, member: Member) -> None:
@@ -128,20 +124,16 @@ def _ask_remove(frame: Frame, member: Member) -> None:
             members.renew(frame.device, "invitation")
         members.remove(frame.device, member.device)
 
-    def draw() -> None:
-        dialog.heading(text("Remove this device?"))
+    with dialog.opened(text("Remove this device?")):
         Tag("p", text=text("Its games stay. It can come back as long as the invitation is the same."))
         switch(text("Replace the invitation too"), keep_out, choose)
         dialog.buttons(text("Remove the device"), remove, danger=True)
-
-    dialog.show(draw)
 
 
 def _standings_link(frame: Frame) -> None:
     text = frame.text
     if code := frame.scoreboard.cover.standings:
-        with Tag("section", "panel stack for-screen"):
-            Tag("h2", text=text("Standings link"))
+        with panel(text("Standings link"), "stack for-screen"):
             Tag("p", "note", text("It shows the standings and nothing else, for a chat or a TV."))
             show_link(frame, f"/standings/{code}", "standings-url")
 

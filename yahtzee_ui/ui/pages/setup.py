@@ -10,7 +10,7 @@ from ...game import LENGTHS, LEVELS, MOST_PLAYERS, Level, Match, actions, clean_
 from ...rules import Reason, Refused, rule_set
 from ...store import matches
 from ...text import N_
-from ..components.elements import Button, Tag, link
+from ..components.elements import Tag
 from ..components.fields import choices
 from ..frame import Frame
 from ..who import ask_who
@@ -42,7 +42,9 @@ class Setup:
         seats = [seat for seat in last.seats if not seat.retired]
         names = self._asked_names() or [frame.people.name_of(seat) for seat in seats if not seat.computer]
         self.rules = RulesForm(
-            text, [*self._asked_rules(), last.rules, *frame.scoreboard.read(matches.rule_sets)], self._check
+            text,
+            [*self._asked_rules(), last.rules, *frame.scoreboard.read(matches.rule_sets_begun)],
+            self._check,
         )
         self.length = self._asked("games", {str(n): n for n in LENGTHS}, last.length, Reason.BAD_LENGTH)
         self.way = self._asked("dice", WAYS_IN_LINKS, WAYS_IN_LINKS[last.way], Reason.BAD_WAY)
@@ -63,11 +65,7 @@ class Setup:
                 self._choice("games", text("Length"), LENGTH_NAMES, "length")
                 Tag("h2", text=text("Rules"))
                 self.rules.draw()
-            with Tag("div", "form-foot"):
-                frame.alert_here()
-                with Tag("div", "buttons"):
-                    link("/", text("Cancel"), props={"data-action": "cancel"})
-                    Button(self._submit, "button primary", text("Start"), {"data-action": "accept"})
+            frame.foot(text("Start"), self._submit)
         adding = "add" in frame.query and len(names) < MOST_PLAYERS
         self.line_up.show(names + [""] * adding, focus=[*names, ""].index("") if adding else None)
         if self.problems:
@@ -130,7 +128,7 @@ class Setup:
 
     def _confirm(self, names: list[str]) -> None:
         text, against = self.text, self.line_up.against
-        match = new_match(self.frame.visitor.now(), names, self.rules.key, self.length, self.way, against)
+        match = new_match(self.frame.now(), names, self.rules.key, self.length, self.way, against)
         if (in_play := self.table.match).in_progress:
             body = text("The match in play stays in the history, where you can pick it up again.")
             self.frame.dialog.ask(

@@ -10,27 +10,14 @@ from ...game.codes import clean_code
 from ...game.people import NOBODY, distinct_colours
 from ...rules import Refused
 from ...scoreboard import Scoreboard
-from ...store import statistics
 from ...store.standings import Filter, Standings, standings
 from ..components.charts import Series, line_chart
-from ..components.elements import Tag, fold, link, local_button
-from ..components.rankings import table
+from ..components.elements import Tag, fold, link, local_button, panel
+from ..components.lists import table
 from ..frame import Frame
-from ..visitor import Visitor
-from .asked import PERIODS, Asked, asked_period, chosen_period, played_rules, rules_in, url_name
+from .asked import ALL_RULES, PERIODS, Asked, asked_period, chosen_filter, played_rules, url_name
 from .browsing import tabbed_page
 from .code import find_by_code
-
-ALL_RULES = "all"
-
-
-async def chosen_filter(visitor: Visitor, scoreboard: Scoreboard) -> Filter:
-    """What the URL asks for. Without a rule set it is the one that was played last."""
-    query = visitor.request.query_params
-    rules = rules_in(query.get("rules"))
-    if not rules and query.get("rules") != ALL_RULES:
-        rules = latest["rules"] if (latest := await scoreboard.ask(statistics.latest)) else None
-    return chosen_period(visitor, rules)
 
 
 async def standings_page(frame: Frame) -> None:
@@ -41,7 +28,7 @@ async def standings_page(frame: Frame) -> None:
 async def shared_standings_page(frame: Frame, token: str) -> None:
     """`/standings/<token>`: the standings and nothing else, for anyone who has the link."""
     token = clean_code(token)
-    if scoreboard := find_by_code(frame, token, partial(frame.visitor.registry.with_code, "standings")):
+    if scoreboard := find_by_code(frame, token, partial(frame.device.registry.with_code, "standings")):
         frame.follow(scoreboard, lambda: frame.shut() if scoreboard.cover.standings != token else None)
         with frame.page(scoreboard.cover.name or frame.text("Standings")):
             await _follow(frame, scoreboard, owner=NOBODY)
@@ -81,7 +68,7 @@ def _standings(
     standings: Standings,
     is_member: bool,
 ) -> None:
-    text, period = frame.text, asked_period(frame)
+    text, period = frame.text, asked_period(frame.query)
     asked, every = Asked(frame, rules=chosen.rules or ALL_RULES, **period), {ALL_RULES: text("All rules")}
     with Tag("div", "filters for-screen"):
         asked.select("rules", text("Rules"), played_rules(text, scoreboard, chosen.rules), every)
@@ -89,7 +76,7 @@ def _standings(
     asked.date_fields()
     rules = text.rules(chosen.rules) if chosen.rules else text("All rules")
     span = f"{period['from']} – {period['to']}" if "from" in period else text(PERIODS[period["when"]])
-    Tag("p", "for-paper", f"{rules} · {span} · {text.date(frame.visitor.now())}")
+    Tag("p", "for-paper", f"{rules} · {span} · {text.date(frame.now())}")
     if standings.hidden:
         said = text.plural(
             "{n} game under other rules is not counted here.",
@@ -164,21 +151,19 @@ def _against_the_computer(frame: Frame, people: People, standings: Standings) ->
         if each.computer
     ]
     if rows:
-        with Tag("section", "panel"):
-            Tag("h2", text=text("Against the computer"))
+        with panel(text("Against the computer")):
             Tag("p", "note", text("Counted apart: the wins above are against people."))
             table((text("Won") + "–" + text("Lost"), *map(text.level, LEVELS)), rows)
 
 
 def _race(frame: Frame, people: People, standings: Standings) -> None:
     text, title = frame.text, frame.text("Wins over time")
-    times = [at.astimezone(frame.visitor.now().tzinfo) for at in standings.times]
+    times = [at.astimezone(frame.visitor.zone) for at in standings.times]
     one_night = times[-1] - times[0] < timedelta(days=1)
     colours = distinct_colours([person.colour for person in standings.race])
     lines = [
         Series(text.person(people, person), [0, *wins], colour)
         for (person, wins), colour in zip(standings.race.items(), colours, strict=True)
     ]
-    with Tag("section", "panel"):
-        Tag("h2", text=title)
+    with panel(title):
         line_chart(title, ["", *(f"{at:%H:%M}" if one_night else text.date(at) for at in times)], *lines)

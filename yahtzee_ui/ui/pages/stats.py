@@ -10,8 +10,8 @@ from ...scoreboard.thinking import think
 from ...stats import Score, Stats, moving_average
 from ...store import matches, statistics
 from ..components.charts import Series, dot_chart, line_chart
-from ..components.elements import Tag, fold
-from ..components.rankings import figures, link_row, table
+from ..components.elements import Tag, fold, panel
+from ..components.lists import figures, link_row, table
 from ..frame import Frame
 from .asked import (
     Asked,
@@ -33,8 +33,8 @@ async def stats_page(frame: Frame) -> None:
     latest = await scoreboard.ask(statistics.latest)
     person = person_in(people, frame.query.get("player") or (latest["person"] if latest else people.owner.id))
     latest = await scoreboard.ask(statistics.latest, people.ids_of(person) if person else None)
-    rules = rules_in(frame.query.get("rules")) or (latest["rules"] if latest else "yahtzee")
-    player, period = url_name(people, person) if person else "", asked_period(frame)
+    rules = rules_in(frame.query.get("rules")) or (latest["rules"] if latest else text.rule_sets[0])
+    player, period = url_name(people, person) if person else "", asked_period(frame.query)
     asked = Asked(frame, player=player, rules=rules, **period)
     chosen = chosen_period(frame.visitor, rules)
     stats = await scoreboard.ask(statistics.stats, people, person, chosen) if person else None
@@ -83,15 +83,13 @@ def _scores(frame: Frame, person: Person, stats: Stats) -> None:
     )
     games = 5 if len(totals) < 60 else 20
     dates = [text.date(score.at) for score in stats.latest]
-    with Tag("section", "panel"):
-        Tag("h2", text=title)
+    with panel(title):
         dot_chart(title, dates, Series("", totals, person.colour), moving_average(totals, games))
         Tag("p", "note", text("The line is the average of the last {n} games.", n=games))
 
 
 def _top_ten(frame: Frame, stats: Stats) -> None:
-    with Tag("section", "panel"):
-        Tag("h2", text=frame.text("Top ten"))
+    with panel(frame.text("Top ten")):
         for score in stats.top_ten:
             link_row(sheet_address(score.match, score.game), frame.text.date(score.at), str(score.total))
 
@@ -100,8 +98,7 @@ def _rivals(frame: Frame, asked: Asked, stats: Stats) -> None:
     text, people = frame.text, frame.people
     if not stats.rivals:
         return
-    with Tag("section", "panel"):
-        Tag("h2", text=text("Head to head"))
+    with panel(text("Head to head")):
         for rival, won, tied, lost in stats.rivals:
             there = asked.address(
                 "/history/rivals", player="", a=asked.values["player"], b=url_name(people, rival)
@@ -119,7 +116,7 @@ def _boxes(frame: Frame, rules: str, stats: Stats) -> None:
         table((text("Box"), text("Average")), rows)
         if games < stats.games:
             said = text.plural(
-                "From the {n} game that has boxes.", "From the {n} games that have boxes.", games
+                "From the {n} game with box scores.", "From the {n} games with box scores.", games
             )
             Tag("p", "note", said)
     if rule_set(rules).has_coach:

@@ -108,7 +108,7 @@ class Seats:
             )
             link(f"/table/{code}?watch", text("Just watch"))
             if table.scoreboard is frame.scoreboard and history.may_take(
-                frame.device, table, frame.visitor.now()
+                frame.device, self.match.id, frame.now()
             ):
                 Button(self._ask_to_take_over, "text-link", text("Move this match to my device"))
         self._follow_table()
@@ -118,7 +118,7 @@ class Seats:
         with frame.client:  # the change may come from another page
             if not table.lets_in(self.me, self.code) or table.seat_of(self.me) is not None:
                 frame.shut()
-            elif table.sharing and self.me in table.sharing.asking:
+            elif self.me in table.asking:
                 frame.warn(self.text("Asking the host…"))
             elif why := table.sharing and table.sharing.unseated.get(self.me):
                 frame.warn(self.text(UNSEATED[why]))
@@ -160,7 +160,7 @@ class Seats:
             return
 
         def seat(names: list[str]) -> None:
-            self.table.join(self.me, newcomer.action(self.match, names[0], text), frame.visitor.now())
+            self.table.join(self.me, newcomer.action(self.match, names[0], text), frame.now())
 
         def join() -> None:
             ask_who(frame, self.table, [field.value], seat)
@@ -176,7 +176,7 @@ class Seats:
         text, frame = self.text, self.frame
 
         def take_over() -> None:
-            history.resume(frame.device, self.match.id, frame.visitor.now())
+            history.resume(frame.device, self.match.id, frame.now())
             frame.shut("/")
 
         body = text("You play on here. The other device gets an empty card.")

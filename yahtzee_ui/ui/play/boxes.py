@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...game import actions
-from ...game.sharing import check_guest
+from ...game.correction import turn_to_correct
 from ...rules import Reason, Refused
 from ..correction import Correction
 from .viewer import Viewer
@@ -12,18 +12,15 @@ from .viewer import Viewer
 def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
     match, scene, lock = viewer.match, viewer.scene(), actions.Lock(box)
     if match.computer and scene.in_play(game, seat):
-        viewer.table.computer.hurry()
+        viewer.hurry()
         return
-    viewer.frame.taps.check(stamp)
-    turns = match.games[game].turns_of(seat) if game < len(match.games) else ()
-    if turn := next((turn for turn in turns if turn.box == box), None):
-        if match.seats[seat].computer:
-            raise Refused(Reason.COMPUTERS_OWN)
-        if not viewer.host:
-            as_it_is = actions.Correct(game=game, seat=seat, box=box, to_seat=seat, to_box=box)
-            check_guest(match, as_it_is, viewer.seat)
+    viewer.taps.check(stamp)
+    if turn := turn_to_correct(match, game, seat, box):
+        viewer.table.check(
+            viewer.visitor.id, actions.Correct(game=game, seat=seat, box=box, to_seat=seat, to_box=box)
+        )
         viewer.attend_to(viewer.looking)
-        viewer.frame.taps.cut(viewer.text("That box was locked already."))
+        viewer.taps.cut(viewer.text("That box was locked already."))
         still_there = viewer.while_same(
             lambda now: (now.seats, game < len(now.games) and turn in now.games[game].turns)
         )
@@ -44,7 +41,7 @@ def _lock_zero(viewer: Viewer, lock: actions.Lock, extra_bonus: int) -> None:
     text = viewer.text
     if not viewer.settings.ask_zero:
         return viewer.act(lock)
-    viewer.frame.taps.cut(text("This needs an answer first."))
+    viewer.taps.cut(text("This needs an answer first."))
     return viewer.dialog.ask(
         text("Take 0 in {box}?", box=text.box(viewer.match.rules, lock.box)),
         text("The extra bonus of {bonus} is still paid.", bonus=extra_bonus) if extra_bonus else "",

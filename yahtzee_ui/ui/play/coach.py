@@ -3,12 +3,11 @@
 import operator
 
 from ...scoreboard.thinking import think
-from ...views.advice import choice_name, verdict_line
+from ...views.advice import COACH_HELP, choice_name, verdict_line
 from ...views.hints import verdict_of
 from ..components.elements import Tag
+from ..components.lists import table
 from ..components.pictures import dice_row, with_dice
-from ..components.rankings import table
-from ..course import COACH_HELP
 from .viewer import Viewer
 
 SHOWN = 5

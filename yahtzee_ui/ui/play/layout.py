@@ -21,7 +21,7 @@ from ...views.tray import picker_view, tray_view
 from ..components.card import card, card_shape
 from ..components.elements import Button, Island, Part, Props, StampedButton, Tag, flag, named, whole
 from ..components.header import headline, strip
-from ..components.rankings import turn_list
+from ..components.lists import turn_list
 from ..components.sheet import sheet, sheet_shape, tabs
 from ..components.status import status
 from ..components.tray import picker, tray
@@ -167,7 +167,7 @@ def _hurry_or_result(viewer: Viewer) -> None:
     if viewer.match.game.end:
         show_result(viewer)
     else:
-        viewer.table.computer.hurry()
+        viewer.hurry()
 
 
 def _switch_view(viewer: Viewer) -> None:

@@ -13,10 +13,14 @@ from .viewer import Viewer
 
 
 def offers(viewer: Viewer) -> None:
-    text, rules, played = viewer.text, viewer.match.rules, viewer.frame.scoreboard.read(matches.rule_sets)
+    text, rules, played = (
+        viewer.text,
+        viewer.match.rules,
+        viewer.frame.scoreboard.read(matches.rule_sets_begun),
+    )
     link("/new?add", text("Add players"), "button offer")
     local = text.rule_sets[0]
-    if not played and rules == "yahtzee" != local:  # the other games are offered once it is chosen
+    if not played and rules == "yahtzee" and local != rules:  # the other games are offered after it
         suggestion = text("Play {game}", game=text.rules(local))
         Button(partial(_change_game, viewer, local), "button offer suggested", suggestion)
     else:

@@ -60,7 +60,7 @@ class PlayPage:
 
     def refresh(self) -> None:
         viewer = self.viewer
-        if viewer.leaving or self.frame.is_shut or self.frame.client.is_deleted:
+        if self.frame.is_shut or self.frame.client.is_deleted:
             return
         with self.frame.client:  # the tap may have come from another page
             if self._is_shut_out():

@@ -8,7 +8,7 @@ from nicegui import binding
 from ...game import LEVELS, MOST_PLAYERS, Level, Match, actions, clean_name
 from ...text import Text
 from ..components.elements import Button, Tag, flag
-from ..components.fields import choices, name_field
+from ..components.fields import choices, name_field, person_button
 from ..who import ask_who
 from .viewer import Viewer
 
@@ -94,36 +94,32 @@ def show_players(viewer: Viewer) -> None:
 def ask_name(viewer: Viewer, seat: int) -> None:
     text, dialog = viewer.text, viewer.dialog
 
-    def draw() -> None:
-        def save(then: Callable[[Viewer], object]) -> None:
-            match, name = viewer.match, clean_name(typed.value)
-            others = match.names[:seat] + match.names[seat + 1 :]
+    def save(then: Callable[[Viewer], object]) -> None:
+        match, name = viewer.match, clean_name(typed.value)
+        others = match.names[:seat] + match.names[seat + 1 :]
 
-            def rename(names: list[str]) -> None:
-                default = "" if len(match.people_seats) == 1 else text.free_name(others, seat)
-                viewer.act(actions.Rename(seat, names[0] or default))
-                then(viewer)
+        def rename(names: list[str]) -> None:
+            default = "" if len(match.people_seats) == 1 else text.free_name(others, seat)
+            viewer.act(actions.Rename(seat, names[0] or default))
+            then(viewer)
 
-            if name == viewer.people.name_of(match.seats[seat]):
-                then(viewer)
-            else:
-                ask_who(viewer.frame, viewer.table, [name], rename)
+        if name == viewer.people.name_of(match.seats[seat]):
+            then(viewer)
+        else:
+            ask_who(viewer.frame, viewer.table, [name], rename)
 
-        done = partial(
-            save, show_players if viewer.host and not viewer.match.solo else lambda _: dialog.close()
-        )
-        dialog.heading(text("Name"))
+    done = partial(save, show_players if viewer.host and not viewer.match.solo else lambda _: dialog.close())
+    with dialog.opened(text("Name"), viewer.while_same(lambda match: match.seats)):
         typed = name_field(
             text("Name"),
             viewer.people.name_of(viewer.match.seats[seat]),
             text("Leave empty for no name"),
             done,
+            focus=True,
         )
         if _has_room(viewer):
             Button(partial(save, ask_newcomer), "text-link", text("Add a player"))
         dialog.buttons(text("Save"), done)
-
-    dialog.show(draw, viewer.while_same(lambda match: match.seats))
 
 
 def ask_newcomer(viewer: Viewer) -> None:
@@ -140,20 +136,14 @@ def ask_newcomer(viewer: Viewer) -> None:
         viewer.act(actions.AddPlayer("", newcomer.catch_up, level))
         show_players(viewer)
 
-    def draw() -> None:
-        dialog.heading(text("Add a player"))
-        typed = name_field(text("Name"), "", text("Name"), lambda: add(typed.value))
+    with dialog.opened(text("Add a player"), viewer.while_same()):
+        typed = name_field(text("Name"), "", text("Name"), lambda: add(typed.value), focus=True)
         newcomer.ask_when(viewer.match, text)
         seated = {viewer.people.at(seat).id for seat in viewer.match.seats}
         known = [person for person in viewer.people.known if person.name and person.id not in seated]
         with Tag("div", "suggestions"):
             for person in known[:OFFERED_PEOPLE]:
-                Button(
-                    partial(add, person.name),
-                    "button small known",
-                    person.name,
-                    {"data-colour": person.colour},
-                )
+                person_button(partial(add, person.name), person.name, person.colour)
         levels = [level for level in LEVELS if all(seat.computer != level for seat in viewer.match.seats)]
         if levels and viewer.match.rule_set.has_coach:
             with Tag("div", "over", text("Or the computer")), Tag("div", "choices"):
@@ -162,8 +152,6 @@ def ask_newcomer(viewer: Viewer) -> None:
                         partial(add_computer, level), "choice", text.level(level), {"data-computer": level}
                     )
         dialog.buttons(text("Add"), lambda: add(typed.value))
-
-    dialog.show(draw, viewer.while_same())
 
 
 def _has_room(viewer: Viewer) -> bool:

@@ -11,8 +11,8 @@ from ...rules import Refused
 from ...store import statistics
 from ...views.result import next_level, result_view, tally_line, top_ten_line
 from ..components.elements import Button, Props, Tag, link
+from ..components.lists import ranking
 from ..components.pictures import confetti
-from ..components.rankings import ranking
 from ..course import show_course
 from .coach import show_last_verdict
 from .seats import ask_if_mine
@@ -79,41 +79,12 @@ def _take_on(viewer: Viewer, seat: int, level: Level) -> None:
 
 def _rivalry_address(viewer: Viewer) -> str | None:
     """Where the tally of two people leads, on a device that has their history."""
-    match = viewer.match
-    if viewer.table.scoreboard is not viewer.frame.scoreboard or len(match.people_seats) != 2:
+    seats = [viewer.match.seats[at] for at in viewer.match.people_seats]
+    ids = [person.id for seat in seats if (person := viewer.people.get(seat.person))]  # "Player 2" is nobody
+    if viewer.table.scoreboard is not viewer.frame.scoreboard or not len(ids) == len(seats) == 2:
         return None
-    first, second = (viewer.people.at(match.seats[seat]).id for seat in match.people_seats)
-    return f"/history/rivals?a={first}&b={second}&with=nobody"
+    return f"/history/rivals?a={ids[0]}&b={ids[1]}&with=nobody"
 
 
 def _tally_hook(wins: tuple[int, ...]) -> Props:
     return {"data-show": "tally" if wins else None, "data-value": ",".join(map(str, wins)) or None}
-
-
-def ask_next_game(viewer: Viewer) -> None:
-    text, match = viewer.text, viewer.match
-    title = text("Stop this game early?")
-    body = text("It stays on the sheet, marked as stopped, and does not count. The next game begins.")
-    if len(match.games) == match.length:
-        title = text("End the match early?")
-        body = text("This game stays on the sheet, marked as stopped, and does not count.")
-    viewer.dialog.ask(
-        title,
-        body,
-        text("Stop"),
-        partial(viewer.act, actions.NextGame()),
-        viewer.while_same(lambda match: (match.game_index, match.game.end)),
-        danger=True,
-    )
-
-
-def ask_reset(viewer: Viewer) -> None:
-    text = viewer.text
-    viewer.dialog.ask(
-        text("Start again from an empty card?"),
-        text("Nothing is lost: what you have played stays in the history, and so does your best record."),
-        text("Reset"),
-        partial(viewer.act, actions.Reset()),
-        viewer.while_same(),
-        danger=True,
-    )

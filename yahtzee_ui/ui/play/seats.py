@@ -13,7 +13,7 @@ class SeatWatch:
     def __init__(self, viewer: Viewer) -> None:
         self._viewer = viewer
         self._guests, self._seats = self._now(), viewer.match.seats
-        self._asked: str | None = None
+        self._asked: tuple[str, int] | None = None  # a guest, and the seat that they want
 
     def tell(self) -> None:
         """Say whose seat was taken or freed since the last call, and put a guest's question to the host."""
@@ -28,29 +28,23 @@ class SeatWatch:
             viewer.note = " · ".join(
                 said + [text("{name}’s seat is free", name=name(seat)) for seat in freed]
             )
-        asking = viewer.table.sharing.asking if viewer.host and viewer.table.sharing else {}
-        if (guest := next(iter(asking), None)) != self._asked:
-            self._asked = guest
-            if guest:
-                self._ask_host(guest, asking[guest])
+        asked = next(iter(viewer.table.asking.items()), None) if viewer.host else None
+        is_new, self._asked = asked != self._asked, asked
+        if asked and (is_new or not viewer.dialog.is_open):  # another dialog may have taken its place
+            self._ask_host(*asked)
 
     def _now(self) -> Mapping[str, int]:
         """The seats of guests other than this page's own."""
-        table, me = self._viewer.table, self._viewer.visitor.id
-        guests = table.sharing.guests if table.sharing else {}
-        return {guest: seat for guest, seat in guests.items() if guest not in (table.id, me)}
+        viewer = self._viewer
+        return {guest: seat for guest, seat in viewer.table.guests.items() if guest != viewer.visitor.id}
 
     def _ask_host(self, guest: str, seat: int) -> None:
         viewer, text, dialog = self._viewer, self._viewer.text, self._viewer.dialog
         answer = partial(viewer.table.answer, viewer.visitor.id, guest)
-
-        def draw() -> None:
-            name = viewer.scene().name(seat)
-            dialog.heading(text("Is this {name}?", name=name))
+        name = viewer.scene().name(seat)
+        with dialog.opened(text("Is this {name}?", name=name), lambda: self._asked == (guest, seat)):
             Tag("p", text=text("Another phone is asking for {name}’s seat.", name=name))
             dialog.buttons(text("Yes"), partial(answer, True), text("No"), on_close=partial(answer, False))
-
-        dialog.show(draw, lambda: self._asked == guest)
 
 
 def ask_if_mine(viewer: Viewer) -> None:

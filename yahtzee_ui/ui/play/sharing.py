@@ -6,9 +6,9 @@ from functools import partial
 from ...game import actions, clean_name
 from ...rules import Reason, Refused
 from ...scoreboard import people
-from ..components.elements import Button, Tag, link, pressed
-from ..components.fields import name_field
-from ..membership import show_link
+from ..components.elements import Button, Tag, link
+from ..components.fields import choice, name_field
+from ..phone_link import show_link
 from .viewer import Viewer
 
 
@@ -18,7 +18,7 @@ def show_share(viewer: Viewer) -> None:
 
     def code() -> None:
         with Tag("p", "note", text("Or choose “Join with a code” in the menu and enter")):
-            Tag("b", "code", table.shared().code)
+            Tag("b", "code", table.need_sharing().code)
 
     def stop() -> None:
         body = text("The link and the code stop working. The match goes on here.")
@@ -27,13 +27,13 @@ def show_share(viewer: Viewer) -> None:
         )
 
     def draw() -> None:
-        sharing, scene = table.shared(), viewer.scene()
+        sharing, scene = table.need_sharing(), viewer.scene()
         dialog.heading(text("Scan to join"))
         keep_name = _ask_host_name(viewer) if viewer.host and "" in viewer.match.names else None
         if viewer.host and not viewer.match.solo and not keep_name:
             _own_seat(viewer)
         show_link(viewer.frame, f"/table/{sharing.code}", "table-url", code)
-        if names := [scene.name(seat) for guest, seat in sharing.guests.items() if guest != table.id]:
+        if names := [scene.name(seat) for seat in table.guests.values()]:
             Tag("p", text=text("On their own phones: {names}", names=", ".join(names)))
         with dialog.buttons(on_close=keep_name or (lambda: None)):
             if viewer.host:
@@ -43,12 +43,9 @@ def show_share(viewer: Viewer) -> None:
 
 
 def show_phones(viewer: Viewer) -> None:
-    def draw() -> None:
-        viewer.dialog.heading(viewer.text("Play on a phone"))
+    with viewer.dialog.opened(viewer.text("Play on a phone")):
         phones_invitation(viewer)
         viewer.dialog.buttons()
-
-    viewer.dialog.show(draw)
 
 
 def phones_invitation(viewer: Viewer) -> None:
@@ -74,7 +71,6 @@ def _ask_host_name(viewer: Viewer) -> Callable[[], object]:
 
     with Tag("div", "over", text("What do your friends call you?")), Tag("div", "player"):
         typed = name_field(text("Your name"), device.people.owner.name, text("Your name"), save)
-        typed.set_props({"data-first": None})  # a phone's keyboard would cover the QR code
         Button(save, "button primary", text("Save"), {"data-action": "accept"})
     return lambda: save() if clean_name(typed.value) else None
 
@@ -82,18 +78,12 @@ def _ask_host_name(viewer: Viewer) -> Callable[[], object]:
 def _own_seat(viewer: Viewer) -> None:
     """The host's choice of a seat that no guest can then take. A laptop that only keeps score has none."""
     table, text, scene = viewer.table, viewer.text, viewer.scene()
-    guests = [seat for guest, seat in table.shared().guests.items() if guest != table.id]
 
     def choose(seat: int) -> None:
         table.leave(table.id) if seat == viewer.seat else table.sit(table.id, seat)
 
-    with (
-        Tag("div", "over", text("Which player are you?")),
-        Tag("div", "choices wrapping"),
-    ):
+    with Tag("div", "over", text("Which player are you?")), Tag("div", "choices wrapping"):
         for seat in viewer.match.people_seats:
-            if seat not in guests:
-                with Button(
-                    partial(choose, seat), "choice", props={"aria-pressed": pressed(seat == viewer.seat)}
-                ):
+            if seat not in table.guests.values():
+                with choice(partial(choose, seat), "", seat == viewer.seat):
                     Tag("span", "who", scene.name(seat))

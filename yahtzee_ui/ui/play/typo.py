@@ -17,13 +17,12 @@ def ask_typo(viewer: Viewer) -> None:
         viewer.act(actions.Mend(editor.dice, gives_roll_back))
         dialog.close()
 
-    def draw() -> None:
-        dialog.heading(text("Correct the dice"))
-        Tag("p", "note", text("Tap the wrong die, then its right face. That does not count as a roll."))
+    with dialog.opened(text("Correct the dice"), viewer.while_this_turn()):
+        Tag(
+            "p", "note", text("Tap the die that is wrong, then its true face. That does not count as a roll.")
+        )
         editor.draw()
         if len(hand.rolls) > 1:
             label = text("Do not count roll {n}", n=len(hand.rolls))
             Button(lambda: mend(gives_roll_back=True), "button", label, {"data-action": "uncount"})
         dialog.buttons(text("Correct"), mend)
-
-    dialog.show(draw, viewer.while_this_turn())

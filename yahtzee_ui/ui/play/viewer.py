@@ -27,7 +27,7 @@ class Viewer:
 
     def __init__(self, frame: Frame, table: Table, refresh: Callable[[], None]) -> None:
         self.frame, self.visitor, self.text, self.dialog = frame, frame.visitor, frame.text, frame.dialog
-        self.table = table
+        self.table, self.taps, self.hurry = table, frame.taps, table.computer.hurry
         self.refresh = refresh
         self.host = table.is_host(self.visitor.id)
         self.is_stranger = frame.device.is_stranger  # with no scoreboard of their own
@@ -38,7 +38,6 @@ class Viewer:
         self.landed = False
         self.alert = self.note = ""
         self.acting = False  # the change that is being made is this page's own
-        self.leaving = False  # the browser has been sent to another page
         self._looked_up_for: object = None
         self._earlier_record: Score | None = None
         self.tally = ()
@@ -67,10 +66,10 @@ class Viewer:
 
     def act(self, action: actions.Action, stamp: str | None = None) -> None:
         if self.match.computer and isinstance(action, actions.DiceAction):
-            self.table.computer.hurry()
+            self.hurry()
             return
         if stamp is not None:
-            self.frame.taps.check(stamp)
+            self.taps.check(stamp)
         # With no turn to go back to, a corrected card stays in sight.
         stays = self.match.game.end and isinstance(action, actions.Correct)
         self.attend_to(self.looking if stays else None, refresh=False)

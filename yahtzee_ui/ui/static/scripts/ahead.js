@@ -59,7 +59,7 @@
       "div",
       { class: "picker", "data-echo": "" },
       make("div", { class: "picker-head" }, ...head),
-      make("div", { class: "scores", style: `--count:${Math.min(scores.length, 7)}` }, ...scores.map(score)),
+      make("div", { class: "scores", style: `--count:${scores.length}` }, ...scores.map(score)),
       note && make("p", { class: "picker-note" }, note),
       note && make("div", { class: "scores extras" }, ...extras.map(extra)),
     );

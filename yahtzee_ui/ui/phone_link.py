@@ -1,20 +1,17 @@
 """A link for another device, as a QR code and as text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from ...text import Text
-from .elements import Part, Tag, local_button, whole
-from .fields import select
-from .pictures import qr_code
+from .components.elements import Part, Tag, local_button, whole
+from .components.fields import select
+from .components.pictures import qr_code
+from .frame import Frame
 
 
-def invitation(
-    text: Text, urls: Sequence[str], reachable: bool, hook: str | None, beside: Callable[[], object] | None
-) -> None:
-    """`urls` has the link at each of the server's addresses, the likeliest first.
-
-    `beside` draws what stands next to its QR code. Without it there is none.
-    """
+def show_link(frame: Frame, path: str, hook: str | None, beside: Callable[[], object] | None = None) -> None:
+    """`beside` draws what stands next to its QR code. Without it there is none."""
+    text, reachable = frame.text, frame.visitor.phone_urls()
+    urls = [base + path for base in reachable or [frame.visitor.site.local_url]]
 
     def draw(part: Part) -> None:
         if beside:

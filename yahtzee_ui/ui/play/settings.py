@@ -1,0 +1,69 @@
+"""The settings, behind the menu."""
+
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from ...game import actions
+from ...rules import Reason, Refused
+from ...text import C_, LANGUAGES, N_
+from ..components.elements import Tag, menu_item, menu_link
+from ..components.fields import choice, switch
+from ..home_screen import is_apple
+from .viewer import Viewer
+
+COACH_MODES = {"off": C_("coach", "Off"), "before": N_("Best move"), "after": N_("Afterwards")}
+
+
+def show_settings(viewer: Viewer) -> None:
+    text, visitor, dialog = viewer.text, viewer.visitor, viewer.dialog
+
+    def set_aids(**changes: Any) -> None:
+        dialog.close()
+        viewer.act(actions.SetAids(viewer.match.aids._replace(**changes)))
+
+    def reload_with(**changes: object) -> None:
+        visitor.choose(**changes)
+        ui.navigate.reload()
+
+    with dialog.opened(text("Settings and rules")):
+        match, settings = viewer.match, viewer.settings
+        with Tag("div", "switches"):
+            if not match.rule_set.has_coach:
+                Tag("p", "note", text.refusal(Refused(Reason.NO_COACH)))
+            elif viewer.host:
+                Tag("h3", text=text("Coach"))
+                with Tag("div", "choices coach-modes", props={"role": "group", "aria-label": text("Coach")}):
+                    for mode, name in COACH_MODES.items():
+                        choice(partial(set_aids, coach=mode), text(name), mode == match.aids.coach)
+                if not match.solo or viewer.scene().best:
+                    label = text("Chance of a new record") if match.solo else text("Chances of winning")
+                    switch(label, match.aids.chances, lambda on: set_aids(chances=on))
+            switch(text("Ask before taking a 0"), settings.ask_zero, lambda on: viewer.choose(ask_zero=on))
+            if viewer.host and any(seat.computer for seat in match.seats):
+                quick = settings.quick_computer
+                switch(text("Quick computer turns"), quick, lambda on: viewer.choose(quick_computer=on))
+            switch(text("Sound and vibration"), settings.sound, lambda on: viewer.choose(sound=on))
+            switch(text("Large text"), settings.large_text, lambda on: reload_with(large_text=on))
+        with Tag("div", "choices languages", props={"role": "group", "aria-label": text("Language")}):
+            for language, other in LANGUAGES.items():
+                speak = partial(reload_with, language=language)
+                choice(speak, other.language_name, other is text, {"lang": language})
+        with Tag("div", "menu-items"):
+            menu_link(text("Rules"), "book", f"/rules/{match.rules}")
+            if viewer.host and visitor.request.url.scheme == "https":
+                menu_item(text("Add to home screen"), "plus install", partial(_say_how_to_install, viewer))
+        dialog.buttons()
+
+
+def _say_how_to_install(viewer: Viewer) -> None:
+    text, dialog = viewer.text, viewer.dialog
+
+    with dialog.opened(text("Add to home screen")):
+        if is_apple(viewer.visitor.request):
+            Tag("p", text=text("In Safari, tap Share (the square with an arrow), then “Add to Home Screen”."))
+        else:
+            Tag("p", text=text("Open your browser’s menu, and choose “Install” or “Add to Home screen”."))
+        Tag("p", "note", text("The icon opens this scoreboard, and fills the whole screen."))
+        dialog.buttons()

@@ -197,7 +197,7 @@ async def test_a_game_that_is_won_counts_everywhere_though_the_match_goes_no_fur
         player.tap(action="accept")
     await player.start("players=Ann")
     words = (await player.open("/history")).words()
-    assert ("games won 2–0" in words, "unfinished" in words) == (True, False)
+    assert ("sum of 2 games, 2–0" in words, "unfinished" in words) == (True, False)
     standings = await player.user.http_client.get("/history/standings.csv")
     assert '"Tom",2,2,' in standings.text
 

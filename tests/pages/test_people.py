@@ -80,7 +80,7 @@ async def test_people_are_merged_the_owner_too_and_an_old_backup_does_not_part_t
     await merge(player, "Me", "Ann")
     await restore(player, backup)
     assert "Games | 3" in await figures(player, "Ann")
-    assert "Ann | Me | 3 games | Bob | 1 game |" in (await player.open("/people")).words()
+    assert (await player.open("/people")).words().endswith("| Ann | Me | 3 games | Bob | 1 game")
 
 
 async def test_two_who_played_each_other_are_not_merged(player, known):

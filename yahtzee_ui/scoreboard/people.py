@@ -1,7 +1,7 @@
 """Changes to a scoreboard's people. Any of its devices may make them."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from ..game import Match, People, Person, clean_name
 from ..rules import Reason, Refused
@@ -15,11 +15,13 @@ def find(device: Device, person_id: str) -> Person:
     raise Refused(Reason.NO_SUCH_PERSON)
 
 
-def find_or_add(device: Device, name: str) -> Person:
-    """Whom this name stands for. Someone new is added."""
+def find_or_add(device: Device, name: str, besides: Container[str] = ()) -> Person:
+    """Whom this name stands for. Someone new is added, as is a name that was merged into one of `besides`."""
     if not (name := clean_name(name)):
         raise Refused(Reason.NAME_NEEDED)
-    person = device.people.called(name) or device.people.newcomer(name)
+    person = device.people.called(name)
+    if not person or person.id in besides:
+        person = device.people.named(name) or device.people.newcomer(name)
     _save(device, device.people.including(person))
     return person
 

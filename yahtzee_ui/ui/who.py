@@ -18,7 +18,7 @@ def ask_person(
     text, dialog = frame.text, frame.dialog
 
     def pick_typed() -> object:
-        return on_pick(people.find_or_add(frame.device, typed.value))
+        return on_pick(people.find_or_add(frame.device, typed.value, besides))
 
     with dialog.opened(title):
         with Tag("div", "suggestions everyone"):

@@ -136,8 +136,8 @@ def test_back_closes_the_picker(phone):
 def test_after_back_a_pages_controls_agree_with_its_content(phone):
     phone.restore(backup_of(*(finished(Random(1), names=[name], length=1) for name in ("Ann", "Cat"))))
     expect(phone.dialog.locator("[role=status]")).to_be_visible()
-    phone.open("/history").find("select").first.select_option("Cat")
-    expect(phone.find(".match")).to_have_count(1)
+    phone.open("/history?player=Ann").find("select").first.select_option("Cat")
+    expect(phone.find(".match")).to_contain_text("Cat")
     phone.page.go_back()
-    expect(phone.find(".match")).to_have_count(2)
-    expect(phone.find("select").first).to_have_value("")
+    expect(phone.find(".match")).to_contain_text("Ann")
+    expect(phone.find("select").first).to_have_value("Ann")

@@ -177,7 +177,7 @@ def test_the_sheet_prints_on_one_page(new_phone):
     for _ in range(2):
         phone.menu("next-game")
         phone.accept()
-        phone.answered()
+        phone.answered().unshielded().play(GOOD_GAME[0])
     phone.open("/history").find(".match").click()
     expect(phone.find(".sheet")).to_have_count(3)
     assert (pages("A4"), pages("Letter")) == (1, 1)

@@ -305,7 +305,7 @@ def _shared(phone, guest, names):
     guest.sit(path, 1)
     yield "my-turn", guest
     phone.menu("share")
-    _in_dialog(phone, ".rows li")
+    _in_dialog(phone, ".warning")
     yield "share"
     phone.cancel()
     phone.play(GOOD_GAME[0])

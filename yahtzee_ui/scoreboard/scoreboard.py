@@ -141,9 +141,9 @@ class Scoreboard:
         self.show()
 
     def show(self) -> None:
+        self.changes += 1
         for listener in list(self.listeners):
             listener()
-        self.changes += 1
 
     def write(self, change: Callable[Concatenate[Stored, P], T], *args: P.args, **named: P.kwargs) -> T:
         """Make a short change to the ledger now, or raise `Refused`. `save` makes it outlast a power cut."""

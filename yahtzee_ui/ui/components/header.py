@@ -47,7 +47,7 @@ def _chip_props(chip: Chip, is_button: bool) -> Props:
     return {
         "aria-label": chip.label,
         "aria-pressed": pressed(chip.shown) if is_button else None,
-        "disabled": chip.total is None,
+        "disabled": chip.total is None or None,
         "title": chip.title,
         "data-colour": chip.colour,
         "data-lit": flag(chip.lit),

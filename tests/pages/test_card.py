@@ -1,6 +1,7 @@
 import pytest
 
 from tests.notation import GOOD_GAME
+from yahtzee_ui.scoreboard import computer
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,8 @@ async def test_a_first_score_is_among_few_choices(another, language):
 
 
 @pytest.mark.parametrize("company", ["players=Ann,Bob", "players=Ann&computer=easy"])
-async def test_a_rematch_is_among_few_choices(player, company):
+async def test_a_rematch_is_among_few_choices(player, company, monkeypatch):
+    monkeypatch.setattr(computer, "PAUSES", dict.fromkeys(computer.PAUSES, 0))
     await player.start(f"{company}&games=1")
     for turn in GOOD_GAME:
         player.play(*[turn] * (1 if "computer" in company else 2))

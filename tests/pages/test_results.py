@@ -240,7 +240,7 @@ async def test_a_rivalry(player):
     await imported(player)
     words = (await player.open("/history/rivals?a=Mina&b=Tom")).words()
     for figures in [
-        "3 | with 1 tie | 4 | Tom: 2 wins in a row",
+        "3 | including 1 tie | 4 | Tom: 2 wins in a row",
         "231.3 | Average | 229.5",
         "347 | Best | 262",
         "2 | Longest streak | 2",
@@ -261,7 +261,7 @@ async def test_the_results_tally_opens_a_rivalry_with_the_same_score(player):
     (await player.start("players=Mina,Tom&games=1")).play(*for_each(2))
     tally = (await player.settle()).one(show="tally")
     assert tally.props["data-value"] == "4,4"
-    assert "4 | with 2 ties | 4" in (await player.open(tally.props["href"])).words()
+    assert "4 | including 2 ties | 4" in (await player.open(tally.props["href"])).words()
 
 
 async def test_standings_say_what_their_filter_hides(player):

@@ -78,6 +78,14 @@ FORMS = {
     "2025-03-14,Mina,231,Tom,262,,,Tom\n,Mina,347,Tom,240,Oma,130,Mina\n2025-04-02,Tom,206,Oma,190,,,Tom\n",
     "running totals": "Date,Mina,Tom,Oma,Mina total\n2025-03-14,231,262,,231\n2025-03-14,347,240,130,578\n"
     "2025-04-02,,206,190,578\n",
+    "worked-out columns": "Date,Mina's score,Tom점수,Oma,Top,Both\n2025-03-14,231,262,,262,493\n"
+    "2025-03-14,347,240,130,347,717\n2025-04-02,,206,190,206,396\n",
+    "statistics beside the games": CLEAN.replace("Oma\n", "Oma,,Stats,Mina,Tom\n").replace(
+        "262,\n", "262,,,Average,289,236\n"
+    ),
+    "a form's time stamps": "Timestamp,Name,Score\n3/14/2025 20:01:05,Mina,231\n3/14/2025 20:01:40,Tom,262\n"
+    "3/14/2025 20:30:00,Mina,347\n3/14/2025 20:30:10,Tom,240\n3/14/2025 20:32:00,Oma,130\n"
+    "4/2/2025 9:00:00,Tom,206\n4/2/2025 9:00:30,Oma,190\n",
     "marks and words": CLEAN.replace("262,", "262 🏆,불참").replace("347", "347*"),
     "notes like labels": CLEAN.replace("Oma\n", "Oma,Notes\n").replace(
         "2025-03-14,347,240,130", ",347,240,130,best game\n,-,-,-,no game this day"
@@ -98,6 +106,7 @@ FORMS = {
         ],
         April=[["Date", "Tom", "Oma"], ["2 Apr 2025", 206, 190]],
         Chart=[["Mina", 578]],
+        Averages=[["Month", "Mina", "Tom"], [date(2025, 3, 1), 289, 251]],
     ),
 }
 
@@ -110,6 +119,13 @@ def test_every_form_gives_the_games_of_a_clean_file(form):
 def test_rows_sorted_by_player_find_their_games():
     rows = "2025-03-14,Mina,231\n2025-03-14,Mina,347\n2025-03-14,Tom,262\n2025-03-14,Tom,240\n"
     assert games(f"date,player,score\n{rows}") == [GAMES[0], "2025-03-14 Mina 347 Tom 240"]
+    two_days = games(f"date,player,score\n{rows}{rows.replace('-14', '-15')}")
+    assert [game[11:] for game in two_days] == ["Mina 231 Tom 262", "Mina 347 Tom 240"] * 2
+
+
+def test_our_own_export_adds_nothing_though_its_match_was_corrected_since():
+    exported = f"date,match,game,player,total\n2025-03-14 20:00,{'a' * 32},1,Mina,250"
+    assert preview(exported, Held({"a" * 32}, Counter()))[:2] == ({}, 1)
 
 
 def test_the_row_of_one_who_sat_out_keeps_two_games_apart():

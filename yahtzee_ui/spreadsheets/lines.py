@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 from statistics import median
 from typing import NamedTuple
@@ -24,6 +24,7 @@ from .headings import (
 
 USUAL_TOTALS = (50, 700)  # a column whose middle value lies outside is taken for something else
 MOST_NAMES = 200
+_SAMPLE = 20  # rows from which a column is told to be worked out from others
 _ABOUT_A_GAME: tuple[Role, ...] = ("date", "match", "game", "rules", "status", "note")
 _SAT_OUT = ("", "0", "-", "–", "—", "x", "/", "dnp", "absent", "불참", "결석")
 _TOTAL = re.compile(r"(-?\d+(?:[.,]\d+)?(?:e\+?0?\d)?) ?(?:점|p|pts?|pkt)?[ .*!★🏆👑]*", re.IGNORECASE)
@@ -36,6 +37,7 @@ class Line(NamedTuple):
     date: str
     scores: dict[str, str]  # by name; empty for one who sat out
     alone: bool = False
+    match: str = ""  # in our own exports, its id
     game: str = ""  # what the file calls its match and game
     rules: str = ""
     status: str = ""
@@ -64,6 +66,10 @@ def read(data: bytes) -> Spreadsheet:
                 lines += _lines(*headings, rows, spellings)
             else:
                 left_out += (LeftOut(row, Refused(Reason.ROW_ABOVE_HEADINGS)) for row in rows)
+    if games := [line for line in lines if not is_nothing_but_sums(line.row.sheet)]:
+        summaries = (line for line in lines if is_nothing_but_sums(line.row.sheet))
+        left_out += (LeftOut(line.row, Refused(Reason.ROW_OF_SUMS)) for line in summaries)
+        lines = games
     names = _names(lines)
     if not names:
         raise Refused(Reason.FILE_NO_GAMES)
@@ -121,7 +127,7 @@ def _lines(
         date, match, game, rules, status, note = (row.cell(columns.get(role)) for role in _ABOUT_A_GAME)
         played = {name: "" if score.casefold() in _SAT_OUT else score for name, score in scores.items()}
         game = str(row.number) if len(pairs) > 1 else name_key(f"{match} {game}".strip())
-        return Line(row, date, played, bool(pairs), game, rules, status, note)
+        return Line(row, date, played, bool(pairs), match, game, rules, status, note)
 
     who, total = columns.get("person", columns.get("player")), columns.get("total")
     pairs = pairs_of(headings.cells) or ([] if who is None or total is None else [(who, total)])
@@ -169,11 +175,27 @@ def _names(lines: list[Line]) -> dict[str, bool]:
                 cells[name].append(score)
                 if line.alone:
                     named.add(name)
-    return {
-        name: name in named or _is_player(name, scores)
-        for name, scores in cells.items()
-        if name in named or any(map(total_in, scores))
-    }
+    names: dict[str, bool] = {}
+    for name in dict.fromkeys(name for line in lines for name in line.scores):
+        if name in named:
+            names[name] = True
+        elif any(map(total_in, cells[name])):
+            before = [other for other, plays in names.items() if plays]
+            names[name] = _is_player(name, cells[name]) and not _is_worked_out(name, before, lines)
+    return names
+
+
+def _is_worked_out(name: str, players: list[str], lines: list[Line]) -> bool:
+    """Whether a column starts as the sum, the highest or the lowest of the players' totals."""
+    rows = [
+        (total, [each for other in players if (each := total_in(line.scores.get(other, "")))])
+        for line in lines[:_SAMPLE]
+        if (total := total_in(line.scores.get(name, ""))) and not is_sums(line)
+    ]
+    ways: list[Callable[[list[int]], int]] = [sum, max, min]
+    return sum(len(totals) > 1 for _, totals in rows) > 1 and any(
+        all(totals and total == way(totals) for total, totals in rows) for way in ways
+    )
 
 
 def _is_player(heading: str, cells: Sequence[str]) -> bool:
@@ -183,4 +205,5 @@ def _is_player(heading: str, cells: Sequence[str]) -> bool:
         and 2 * len(totals) >= sum(map(bool, cells))
         and USUAL_TOTALS[0] <= median(totals) <= USUAL_TOTALS[1]
         and may_be_a_player(heading)
+        and not re.search(r" \(\d+\)$", heading)  # a name that comes again is mostly over statistics
     )

@@ -18,6 +18,7 @@ from .dates import ORDERS, Doubt, Order, any_date_in, date_in, lacks_year, order
 from .lines import LeftOut, Line, Spreadsheet, is_sums, total_in
 
 _RULE_NAMES = {name_key(text.rules(key)): key for text in LANGUAGES.values() for key in RULE_SETS}
+_SAME_GAME = timedelta(minutes=5)
 
 Fingerprint = tuple[str, frozenset[tuple[str, int]]]  # a game's day, and each name with its total
 
@@ -87,7 +88,7 @@ def preview_of(sheet: Spreadsheet, answers: Answers, held: Held, now: datetime) 
         seen[words := f"{any_date_in(lines[0].date):%Y-%m-%d} {' '.join(scores)}"] += 1
         match_id, day = derived_id(f"result {words} {seen[words]}"), result.at.date().isoformat()
         game = fingerprint(day, ((seat.name, total) for seat, total in result.scores))
-        if unmatched[game] > 0 or match_id in held.ids:
+        if unmatched[game] > 0 or match_id in held.ids or lines[0].match in held.ids:
             unmatched[game] -= 1
             known += 1
         else:
@@ -113,7 +114,7 @@ def _with_scores(sheet: Spreadsheet, answers: Answers, left_out: list[LeftOut]) 
         elif line.status and line.status.casefold() in ("stopped", "unfinished"):
             why = Reason.ROW_UNFINISHED
         else:
-            if above and line.date in ("", above.date) and above.row.sheet == line.row.sheet:
+            if above and above.row.sheet == line.row.sheet and _goes_on(line, above):
                 line = line._replace(date=above.date, game=line.game or above.game)
             above, count = line, count + 1
             sums.update(totals)
@@ -122,31 +123,45 @@ def _with_scores(sheet: Spreadsheet, answers: Answers, left_out: list[LeftOut]) 
         left_out.append(LeftOut(line.row, Refused(why)))
 
 
+def _goes_on(line: Line, above: Line) -> bool:
+    """Whether a line is of the same time as the one above. A form stamps each player's row a little later."""
+    if line.date in ("", above.date):
+        return True
+    at, before = (any_date_in(each.date) if each.alone and not each.game else None for each in (line, above))
+    return bool(at and before and abs(at - before) <= _SAME_GAME)
+
+
 def _played(line: Line, answers: Answers) -> list[tuple[str, str]]:
     return [(name, cell) for name, cell in line.scores.items() if cell and answers.who.get(name)]
 
 
 def _games(lines: list[Line]) -> list[list[Line]]:
     """Rows of one player each are one game until a name comes again, unless they are sorted by name."""
-    runs = [len(list(run)) for _, run in groupby(lines, key=lambda line: tuple(line.scores))]
-    by_name = bool(runs) and runs[0] > 1 and len(runs) == len({tuple(line.scores) for line in lines})
-    games: list[list[Line]] = []
-    of_key: dict[object, list[list[Line]]] = defaultdict(list)
-    turns = Counter[object]()
+    of_key: dict[object, list[Line]] = defaultdict(list)
     for line in lines:
-        key = (line.date, line.game, name_key(line.rules)) if line.alone else line.row
-        begun = of_key[key]
-        if by_name:
-            index = turns[key, *line.scores]
-            turns[key, *line.scores] += 1
-        else:
-            again = not begun or any(line.scores.keys() == other.scores.keys() for other in begun[-1])
-            index = len(begun) if again else len(begun) - 1
-        if index == len(begun):
-            begun.append([])
-            games.append(begun[-1])
-        begun[index].append(line)
+        of_key[(line.date, line.game, name_key(line.rules)) if line.alone else line.row].append(line)
+    all_by_name, games = _sorted_runs(lines), list[list[Line]]()
+    for of_day in of_key.values():
+        by_name, begun = all_by_name or len(set(_sorted_runs(of_day))) == 1, list[list[Line]]()
+        turns = Counter[object]()
+        for line in of_day:
+            if by_name:
+                index = turns[tuple(line.scores)]
+                turns[tuple(line.scores)] += 1
+            else:
+                again = not begun or any(line.scores.keys() == other.scores.keys() for other in begun[-1])
+                index = len(begun) if again else len(begun) - 1
+            if index == len(begun):
+                begun.append([])
+            begun[index].append(line)
+        games += begun
     return games
+
+
+def _sorted_runs(lines: list[Line]) -> list[int]:
+    """How many rows each name has, if they are sorted by name."""
+    runs = [len(list(run)) for _, run in groupby(lines, key=lambda line: tuple(line.scores))]
+    return runs if runs and runs[0] > 1 and len(runs) == len({tuple(line.scores) for line in lines}) else []
 
 
 def _moment(written: str, answers: Answers, now: datetime) -> datetime | None:

@@ -18,7 +18,7 @@ _CARD = (
 )
 _NOTED = (
     "id IN (SELECT match_id FROM cards INDEXED BY cards_noted"
-    " WHERE scoreboard = ?1 AND note != '' AND instr(name_key(note), ?))"
+    " WHERE scoreboard = ?1 AND note != '' AND instr(search_key(note), ?))"
 )
 
 
@@ -39,7 +39,7 @@ def page(
     stored: Stored, people: People, wanted: Wanted, number: int, month: date | None, zone: tzinfo
 ) -> Page:
     """Newest first, from the end of `month` if one is given. Pages count from 1."""
-    stored.db.create_function("name_key", 1, name_key, deterministic=True)
+    stored.db.create_function("search_key", 1, _search_key, deterministic=True)
     where, values = _conditions(people, wanted)
     query = f"SELECT id, played FROM matches m WHERE scoreboard = ?1 AND {where} AND played < ?"
     query += " ORDER BY played DESC"
@@ -73,8 +73,12 @@ def _conditions(people: People, wanted: Wanted) -> tuple[str, list[object]]:
     if wanted.person is not None:
         conditions.append(_CARD)
         values.append(json.dumps(wanted.person))
-    for word in filter(None, map(name_key, wanted.words.split()[:MOST_WORDS])):
-        ids = [each for one in people.known if word in name_key(one.name) for each in people.ids_of(one)]
+    for word in filter(None, map(_search_key, wanted.words.split()[:MOST_WORDS])):
+        ids = [each for one in people.known if word in _search_key(one.name) for each in people.ids_of(one)]
         conditions.append(f"({_CARD} OR {_NOTED})" if ids else _NOTED)
         values += [json.dumps(ids), word] if ids else [word]
     return " AND ".join(conditions), values
+
+
+def _search_key(text: str) -> str:
+    return name_key(text).replace("’", "'")  # phones type the one, and laptops the other

@@ -68,6 +68,7 @@ class ResultForm:
 
     def save(self) -> None:
         frame, before, now = self.frame, self.before, self.frame.now()
+        self.added.clear()
         clock = before.played if before else now
         at = datetime.combine(day_in(self.day.value), clock.timetz())
         result = Result(at, self.rules, tuple(self._scores()), self.note.value)
@@ -76,7 +77,7 @@ class ResultForm:
             ui.navigate.to(f"/history/{match.id}")
             return
         frame.warn("")
-        with self.added.clear():
+        with self.added:
             Tag("p", "saved", self.text("Added. Ready for the next one."))
             game_rows([row_of(past_scene(frame, match), self.rules, dated=True)])
         for field in (self.note, *(total for _, total in self.rows)):

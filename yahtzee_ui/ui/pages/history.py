@@ -62,7 +62,7 @@ async def history_page(frame: Frame) -> None:
             filters()
         for _, of_month in groupby(shown, key=lambda match: f"{match.played:%Y-%m}"):
             played = list(of_month)
-            await _month_heading(frame, played[0].played, rules)
+            await _month_heading(frame, played[0].played, rules, with_tally=not words)
             game_rows(row_of(past_scene(frame, each), usual, each.origin in page.diverged) for each in played)
         if not shown:
             with Tag("div", "panel nothing"):
@@ -87,10 +87,11 @@ async def history_page(frame: Frame) -> None:
             restore_upload(frame)  # its button is under "Your data", but programs set a backup on it here
 
 
-async def _month_heading(frame: Frame, at: datetime, rules: str | None) -> None:
+async def _month_heading(frame: Frame, at: datetime, rules: str | None, with_tally: bool) -> None:
     """Its tally is of all the month's games under the chosen rules."""
     text, people = frame.text, frame.people
-    wins = await frame.scoreboard.ask(standings.winners, people, Filter(rules, *month_span(at, at.tzinfo)))
+    month = Filter(rules, *month_span(at, at.tzinfo))
+    wins = await frame.scoreboard.ask(standings.winners, people, month) if with_tally else []
     with Tag("div", "month"):
         Tag("h2", text=text.date_as(at, "yMMMM"))
         with Tag("p", props={"title": text("Games won")}):

@@ -16,7 +16,7 @@ from ...spreadsheets.preview import Preview, first_answers
 from ...store import statistics
 from ...store.imports import Import
 from ...text import C_
-from ...views.importing import MOST_LEFT_OUT, left_out_lines, sample_rows, span_of
+from ...views.importing import MOST_LEFT_OUT, SAMPLE, left_out_lines, sample_rows, span_of
 from ..components.elements import Button, Tag, link, panel
 from ..components.fields import choice, select
 from ..components.games import game_rows
@@ -24,7 +24,7 @@ from ..components.lists import table
 from ..components.pictures import Progress
 from ..components.upload import Upload
 from ..frame import Frame
-from .asked import every_rule_set
+from .asked import every_rule_set, rules_in
 from .data import ask_take_back
 from .restore import HANDED_OVER
 
@@ -48,6 +48,9 @@ class ImportPage:
     def __init__(self, frame: Frame) -> None:
         self.frame, self.text = frame, frame.text
         self.upload = Upload(cells.MOST_MEGABYTES, lambda: None, self._receive, self.refuse)
+        with Tag("div", "stack narrow") as self.choice:  # never rebuilt, so that a refused paste stays
+            self.alert = Tag("p", "alert", props={"role": "alert"})
+            self._draw_choice()
         self.body = Tag("div", "stack import")
         self._show_choice()
 
@@ -87,40 +90,44 @@ class ImportPage:
         except Refused:
             await self._answer()  # with what is still to come
             raise
-        with self.body.clear(), Tag("div", "stack narrow"):
+        with self._next_step(), Tag("div", "stack narrow"):
             said = text.plural("{n} game was added.", "{n} games were added.", added)
             Tag("p", "panel import-count saved", said, {"role": "status"})
             link("/history", text("See the games"), "button primary")
             if added:
                 Button(partial(ask_take_back, frame, Import(now, added)), "button warning", text("Take back"))
 
-    def _show_choice(self) -> None:
+    def _draw_choice(self) -> None:
         text = self.text
-        with self.body.clear(), Tag("div", "stack narrow"):
-            self.frame.alert_here()
-            self.upload.button(text("Choose a file (.xlsx or CSV)"), "button primary")
-            paste = text("Or paste cells here, with their headings")
-            field = Tag("textarea", "field", props={"aria-label": paste, "placeholder": paste, "wrap": "off"})
-            self.upload.button_for_text(text("Preview"), field)
-            with Tag("section", "panel"):
-                day = f"{self.frame.now():%Y-%m-%d}"
-                table((text("Date"), text.player(0), text.player(1)), [(day, 231, 262)])
-                Tag(
-                    "p",
-                    "note",
-                    text("A column for each player, as here, or a row for each player and game."),
-                )
+        self.upload.button(text("Choose a file (.xlsx or CSV)"), "button primary")
+        paste = text("Or paste cells here, with their headings")
+        field = Tag("textarea", "field", props={"aria-label": paste, "placeholder": paste, "wrap": "off"})
+        self.upload.button_for_text(text("Preview"), field)
+        with Tag("section", "panel"):
+            day = f"{self.frame.now():%Y-%m-%d}"
+            table((text("Date"), text.player(0), text.player(1)), [(day, 231, 262)])
+            Tag("p", "note", text("A column for each player, as here, or a row for each player and game."))
+
+    def _show_choice(self) -> None:
+        self.body.clear()
+        self.choice.set_props({"hidden": None})
+        self.alert.set_text("")
+        self.frame.warn_with(self.alert.set_text)
+
+    def _next_step(self) -> Tag:
+        self.choice.set_props({"hidden": True})
+        return self.body.clear()
 
     def _show_progress(self, title: str) -> Progress:
         progress = Progress()
-        with self.body.clear(), Tag("div", "panel stack narrow"):
+        with self._next_step(), Tag("div", "panel stack narrow"):
             Tag("p", text=title, props={"role": "status"})
             progress.bar(title)
         return progress
 
     def _show_preview(self, preview: Preview) -> None:
         text, count = self.text, len(preview.new)
-        with self.body.clear():
+        with self._next_step():
             with Tag("div", "panel import-count"):
                 said = text.plural("{n} game to add", "{n} games to add", count)
                 Tag("b", text=said, props={"data-show": "import-games", "data-value": count})
@@ -133,6 +140,8 @@ class ImportPage:
                     if preview.new:
                         Tag("h2", text=text(C_("tab", "Games")))
                         game_rows(sample_rows(text, self.frame.people, preview, self.answers.rules))
+                    if count > 2 * SAMPLE:
+                        Tag("p", "note", text("And {n} more.", n=count - 2 * SAMPLE))
                     self._list_left_out(preview)
             self.frame.foot(text("Import"), self._accept, self._show_choice)
 
@@ -166,7 +175,8 @@ class ImportPage:
         Tag("h2", text=text("Who is who"))
         with Tag("ul", "panel who-is-who"):
             for name, person in self.answers.who.items():
-                options = {NEW: text("Someone new")} if name and not people.called(name) else {}
+                is_new = name and not people.called(name)
+                options = {NEW: text(C_("a choice", "Someone new"))} if is_new else {}
                 for each in [*known, person] if person and person.id else known:
                     options[each.id] = text("Known: {name}", name=text.person(people, each))
                 options[NO_PLAYER] = text("Not a player")
@@ -176,7 +186,8 @@ class ImportPage:
                     select(name or text("Total"), options, chosen, partial(choose, name))
         Tag("h2", text=text("Rules"))
         if named := dict.fromkeys(line.rules[:60] for line in self.sheet.lines if line.rules):
-            Tag("p", "note", text("As the file says: {rules}", rules=", ".join(list(named)[:8])))
+            names = (text.rules(key) if (key := rules_in(each)) else each for each in list(named)[:8])
+            Tag("p", "note", text("As the file says: {rules}", rules=", ".join(names)))
         if not all(line.rules for line in self.sheet.lines):
             options = every_rule_set(self.frame, self.answers.rules)
             select(text("Rules"), options, self.answers.rules, lambda key: self._answer(rules=key))

@@ -44,7 +44,9 @@ class MatchPage:
         self.may_correct = history.may_amend(copy, actions.Correct)
         may_clear = history.may_clear(frame.device, match.id, frame.now())
         self.diverged, has_boxes = diverged, not match.game.is_result
-        with frame.page(text.date(match.played), back="/history"):
+        month = f"{match.played:%Y-%m}"
+        back = "/history" if month == f"{frame.now():%Y-%m}" else f"/history?month={month}"
+        with frame.page(text.date(match.played), back):
             with frame.bar:
                 if not has_boxes:
                     link(f"/history/{match.id}/edit", text("Correct"), "text-link icon pencil")

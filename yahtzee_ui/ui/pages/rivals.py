@@ -93,7 +93,7 @@ def _score(frame: Frame, found: Rivalry | None, names: tuple[str, str], colours:
     text, wins = frame.text, [side.wins for side in found.sides] if found else [0, 0]
     Tag("b", text=str(wins[0]), props={"data-colour": colours[0]})
     ties = found.ties if found else 0
-    Tag("span", "note", text.plural("with {n} tie", "with {n} ties", ties) if ties else "–")
+    Tag("span", "note", text.plural("including {n} tie", "including {n} ties", ties) if ties else "–")
     Tag("b", text=str(wins[1]), props={"data-colour": colours[1]})
     if not found:
         Tag("p", "note across", text("No finished game fits this choice."))

@@ -103,7 +103,7 @@ def _rivals(frame: Frame, asked: Asked, stats: Stats) -> None:
             there = asked.address(
                 "/history/rivals", player="", a=asked.values["player"], b=url_name(people, rival)
             )
-            ties = text.plural("with {n} tie", "with {n} ties", tied) if tied else ""
+            ties = text.plural("including {n} tie", "including {n} ties", tied) if tied else ""
             link_row(there, text.person(people, rival), f"{won + tied}–{lost + tied}", ties, rival.colour)
 
 

@@ -108,8 +108,10 @@ async def test_the_last_game_is_played_for_the_match(player):
     player.setting(SWITCH)
     player.key("55544")
     assert "23 in Chance · 100% to win the match" in (await player.settle()).words()
+    assert player.shows("chance") == 100
     player.lock("chance")
     words = (await player.settle()).words(player.dialog)
+    assert re.search(r"by \d+ points, all games added up", words)
     assert ("Ben wins!" in words, "Chances of winning the match" in words) == (True, True)
     (chart,) = player.user.find(ui.echart).elements
     assert [line["data"][-1] for line in chart.options["series"]] == [[13, 0], [13, 100]]
@@ -244,3 +246,10 @@ async def test_a_review_lists_every_mistake_and_adds_up_as_shown(player, seed, w
     assert "−0.0" not in player.words()
     await player.open("/history/stats?player=Ann")
     assert "Points given up in each game" in (await player.settle()).words()
+
+
+async def test_a_verdict_names_its_player_once_the_next_is_to_play(player):
+    (await player.start("players=Ann,Bob")).setting("Afterwards")
+    await player.settle()
+    player.play("66666 five_kind")
+    assert "| Ann:" in (await player.settle()).words()

@@ -76,10 +76,15 @@ def choice_name(scene: Scene, choice: Choice) -> str:
 
 def verdict_line(scene: Scene, decision: Decision | None) -> str:
     """The dice of the last choice and what it cost, or why it cannot be judged. Else it is empty."""
-    if decision:  # a keep names its own dice
-        return ("" if decision.chosen.keep else signs(decision.dice) + " ") + _verdict(scene, decision)
     index, match = last_turn_of_a_person(scene.match), scene.match
-    if index is None or match.game.turns[index].rolls or (match.hand.rolls and not match.computer):
+    is_of_this_turn = bool(match.hand.rolls and not match.computer)
+    if decision:
+        dice = "" if decision.chosen.keep else signs(decision.dice) + " "  # a keep names its own dice
+        whose = ""
+        if index is not None and not is_of_this_turn and len(match.people_seats) > 1:
+            whose = scene.name(match.game.turns[index].seat) + ": "
+        return whose + dice + _verdict(scene, decision)
+    if index is None or match.game.turns[index].rolls or is_of_this_turn:
         return ""
     return scene.text("The coach needs the dice to judge a turn. Tap them in")
 

@@ -119,7 +119,7 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
     if game == match.game_index and seat in scene.chances:
         chance = scene.chances[seat]
         brief = "…" if chance is None else text.percent(chance)
-        aside = scene.text(_which_win(scene), chance=brief)
+        aside = f"{note} · {brief}" if note else text(_which_win(scene), chance=brief)
     if won:
         aside = brief = text("winner")
     said = [

@@ -62,16 +62,22 @@ def hints_of(match: Match, think: Think) -> Hints | None:
     return replace(hints, goal=goal, dice=dice, roll=match.on_screen and not dice)
 
 
-def chances_of(match: Match, record: int | None, think: Think) -> dict[int, float | None]:
+def chances_of(
+    match: Match, record: int | None, hints: Hints | None, think: Think
+) -> dict[int, float | None]:
     """By seat, as of the start of the turn: the chance of winning, or alone of beating `record`.
 
-    Each is None while it is being worked out.
+    Each is None while it is being worked out. Those of two players follow the dice once the coach has
+    weighed them, so that the screen does not give two figures for one win.
     """
     if not match.aids.chances or not match.rule_set.has_coach or match.game.end:
         return {}
     if match.solo:
         return {} if record is None else {0: think(coach.chance_to_beat, match.card, record)}
-    return _win_chances(match, think)
+    chances = _win_chances(match, think)
+    if len(chances) == 2 and hints and hints.choices and (own := hints.choices[0].chance) is not None:
+        return _rounded({seat: own if seat == match.seat else 1 - own for seat in chances})
+    return chances
 
 
 def whole_percents(chances: Mapping[int, float]) -> dict[int, int]:
@@ -88,7 +94,11 @@ def _win_chances(match: Match, think: Think) -> dict[int, float | None]:
     race = coach.race_at(match)
     if not (chances := think(coach.win_chances, race.cards, race.earlier)):
         return dict.fromkeys(race.seats)
-    return {seat: n / 100 for seat, n in whole_percents(dict(zip(race.seats, chances, strict=True))).items()}
+    return _rounded(dict(zip(race.seats, chances, strict=True)))
+
+
+def _rounded(chances: Mapping[int, float]) -> dict[int, float | None]:
+    return {seat: percent / 100 for seat, percent in whole_percents(chances).items()}
 
 
 def last_turn_of_a_person(match: Match) -> int | None:

@@ -70,12 +70,16 @@ def result_view(scene: Scene) -> ResultView:
         rankings.append(match_ranking(scene))
     results = match.deciding_results
     first, second, *_ = [*sorted(results.values(), reverse=True), 0, 0]
-    has_margin = len(results) > 1 and first > second
+    margin = ""
+    if len(results) > 1 and first > second:
+        margin = text.plural("by {n} point", "by {n} points", first - second)
+        if match.over and sum(game.finished for game in match.games) > 1:
+            margin = text("{margin}, all games added up", margin=margin)
     return ResultView(
         title=text("Match over") if match.over else title,
         headline=winners(scene, results),
         colour=scene.colours[next(iter(scene.winners), 0)],
-        margin=text.plural("by {n} point", "by {n} points", first - second) if has_margin else "",
+        margin=margin,
         record=record,
         rankings=tuple(rankings),
     )

@@ -33,6 +33,8 @@ def status_view(scene: Scene) -> StatusView:
     line = scene.note or _looking_line(scene) or ("" if marked else _joker_line(scene)) or news_line(scene)
     need, dice = need_line(scene), _computers_dice(scene) if line == news_line(scene) else ()
     coach = coach_line(scene)
+    if hand.rolls and scene.hints and scene.hints.verdict:  # beside Typo and Clear, both would hide boxes
+        need = ""
     return StatusView(
         alert=scene.alert,
         dice=dice,

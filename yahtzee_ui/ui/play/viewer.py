@@ -119,7 +119,8 @@ class Viewer:
             solving=solving,
         )
         best = best_record(scene, self._earlier_record)
-        return replace(scene, best=best, chances=chances_of(match, best.total if best else None, think))
+        chances = chances_of(match, best.total if best else None, scene.hints, think)
+        return replace(scene, best=best, chances=chances)
 
     def while_same(self, fact: Callable[[Match], object] = lambda match: None) -> Callable[[], bool]:
         """For a dialog whose question holds only while this match, and this fact about it, stay."""

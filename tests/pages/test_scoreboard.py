@@ -488,3 +488,42 @@ async def test_a_watcher_is_promised_no_games_when_sharing_stops(player, another
     player.tap(action="accept")
     page = (await watcher.user.http_client.get(path)).text
     assert ("no longer shared" in page, "in your history" in page) == (True, False)
+
+
+async def test_guests_follow_a_match_that_is_moved_and_it_is_listed_once(runner, member, another, invitation):
+    (await member.start("players=Ann,Bob")).play(GOOD_GAME[0])
+    table = await member.share()
+    guest = await another().sit(table, 1)
+    await runner.open(await other_table(runner))
+    runner.tap("Move this match to my device")
+    runner.tap(action="accept", within=runner.dialog)
+    await runner.settle()
+    (await guest.open(table)).play(GOOD_GAME[0])
+    assert (runner.shows("player"), runner.box("ones")) == ("Ann", ("locked", 3))
+    assert (await (await accept(another(), invitation)).open("/scoreboard")).words().count("Ann, Bob") == 1
+
+
+async def test_a_members_own_name_is_asked_about_while_it_plays_at_another_table(runner, member):
+    (await runner.start("players=Mina,Tom")).play(GOOD_GAME[0])
+    (await member.open("/new?players=Tom,Rex")).tap(action="accept")
+    assert "Tom is playing at another table" in member.words()
+
+
+async def test_renaming_a_seat_that_has_finished_a_game_asks_first(runner):
+    (await runner.open()).menu("Players")
+    runner.tap_labelled("Rename: Tom")
+    runner.type("Zoe")
+    runner.tap(action="accept")
+    assert "Tom’s finished games" in runner.words(runner.dialog)
+    assert "Zoe" not in await totals(runner)
+    runner.tap(action="accept")
+    assert (await totals(runner))["Zoe"] == [313]
+
+
+async def test_joining_for_the_rematch_leaves_the_result_as_it_was(player, another):
+    table = await (await player.start("players=Mina,Tom&games=1")).share()
+    player.play(*for_each(2))
+    before = (await player.settle()).words(player.dialog)
+    (guest := await another().open(table)).type("Kim")
+    guest.tap(action="accept")
+    assert (await player.settle()).words(player.dialog) == before

@@ -79,7 +79,7 @@ class Device:
         """The ids of the people who are at another table of that table's scoreboard, and not at this one."""
         others = (each for each in self.registry.tables(table.scoreboard) if each.is_in_play(now))
         there = {table.people.at(seat).id for each in others for seat in each.match.seats if not seat.retired}
-        return there - {table.people.at(seat).id for seat in table.match.seats}
+        return there - {table.people.at(seat).id for seat in table.match.seats if seat.name}
 
     def hear_of_removal(self) -> Scoreboard | None:
         """The scoreboard that it was showing when it was removed. It is returned only once."""

@@ -54,9 +54,13 @@ def resume(device: Device, match_id: str, now: datetime) -> None:
     """Put one of the scoreboard's own matches on this device's table."""
     match, own_seat = _copy(device, match_id)
     table = device.table_with(match_id)
-    if own_seat is None and table is not device.table:
-        if table:
-            _clear(table, now, may_take(device, match_id, now))
+    if own_seat is not None or table is device.table:
+        return
+    if not may_take(device, match_id, now):
+        raise Refused(Reason.AT_ANOTHER_TABLE)
+    if table:
+        table.hand_over(device.table, now)
+    else:
         device.table.start(replace(match, undo=(), redo=()), now)
 
 
@@ -84,8 +88,10 @@ def goes_with_all(device: Device, table: Table) -> bool:
 
 async def delete(device: Device, match_id: str, now: datetime) -> None:
     _copy(device, match_id)
+    if not may_clear(device, match_id, now):
+        raise Refused(Reason.AT_ANOTHER_TABLE)
     if table := device.table_with(match_id):
-        _clear(table, now, may_clear(device, match_id, now))
+        table.act(table.id, actions.Reset(), now)
     await device.scoreboard.delete([match_id])
 
 
@@ -105,12 +111,6 @@ def _save(device: Device, before: Match, copy: Copy) -> None:
         copy = copy._replace(match=replace(copy.match, trail=before.trail, revision=before.revision))
     device.scoreboard.set_match(copy)
     device.scoreboard.save()
-
-
-def _clear(table: Table, now: datetime, allowed: bool) -> None:
-    if not allowed:
-        raise Refused(Reason.AT_ANOTHER_TABLE)
-    table.act(table.id, actions.Reset(), now)
 
 
 def _copy(device: Device, match_id: str) -> Copy:

@@ -105,6 +105,17 @@ class Table:
         """Put a match from the history or a backup on the table."""
         self.act(self.id, actions.Start(replace(match, news=None)), now)
 
+    def hand_over(self, to: "Table", now: datetime) -> None:
+        """Move the match to another table. The guests follow it, under the same code."""
+        match, sharing = self.match, self.sharing
+        self.stop_sharing(self.id)
+        self.start(new_match(now), now)
+        to.start(replace(match, undo=(), redo=()), now)
+        if sharing:
+            for host in (self.id, *filter(to.is_host, sharing.guests)):
+                sharing = sharing.forgetting(host)
+            to._reseat(sharing)
+
     def load_user_storage(self) -> None:
         """The host has opened a page. Go on with the match in their storage, if that is the later."""
         storage, current = self.state.storage, self.match

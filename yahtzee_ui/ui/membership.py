@@ -15,14 +15,14 @@ MOST_TABLES_IN_MENU = 3
 
 
 def name_of(text: Text, scoreboard: Scoreboard) -> str:
-    """Its name, or else who runs it, or else who first played on it."""
+    """Its name, or else who has run it longest, or else who first played on it."""
     people = scoreboard.people()
-    runners = (people.get(member.person) for member in scoreboard.devices if member.runs)
-    running = [person.name for person in runners if person and person.name]
+    runners = sorted((member for member in scoreboard.devices if member.runs), key=lambda each: each.joined)
+    running = [name for member in runners[:1] if (name := people.with_id(member.person).name)]
     playing = [person.name for person in people.entries if person.name and not person.same_as]
     if scoreboard.cover.name:
         return scoreboard.cover.name
-    if names := running[:1] or playing[:2]:
+    if names := running or playing[:2]:
         return text("{name}’s scoreboard", name=" & ".join(names))
     return text("Shared scoreboard") if scoreboard.members else text("A new scoreboard")
 

@@ -1,10 +1,11 @@
 """Who won."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..game import LEVELS, Level
+from ..game.line_up import without_waiting
 from ..game.match import leaders, ranks
 from ..stats import Score, ranked, scores_of
 from .scene import Scene
@@ -41,6 +42,7 @@ def best_record(scene: Scene, earlier: Score | None) -> Score | None:
 
 
 def result_view(scene: Scene) -> ResultView:
+    scene = _as_played(scene)
     match, text, best = scene.match, scene.text, scene.best
     record = ""
     if best and (best.match, best.game) == (match.id, match.game_index):
@@ -129,7 +131,7 @@ def as_message(scene: Scene) -> str:
 
 def tally_line(scene: Scene) -> str:
     """How many games each of these people has won against just the others."""
-    text, tally = scene.text, scene.tally
+    scene, text, tally = _as_played(scene), scene.text, scene.tally
     if len(tally) != len(scene.match.seats) or not (any(tally) or scene.match.game.finished):
         return ""
     people = scene.match.people_seats
@@ -194,6 +196,11 @@ def winners(scene: Scene, results: dict[int, int]) -> str:
     if len(names) == 1:
         return scene.text("{name} wins!", name=names[0])
     return scene.text("{names} share the win!", names=", ".join(names))
+
+
+def _as_played(scene: Scene) -> Scene:
+    """Someone who joins for the next game does not change the result of the last."""
+    return replace(scene, match=without_waiting(scene.match))
 
 
 def _solo_lines(scene: Scene) -> tuple[Line, ...]:

@@ -57,7 +57,7 @@ def note_of(scene: Scene, game: int, seat: int) -> str:
         return ""
     played = match.games[game]
     if game < match.seats[seat].first_game:
-        return text("missed") if played.end else text("waiting")
+        return text("missed") if match.seats[seat].first_game < len(match.games) else text("waiting")
     if played.end and played.end.stopped:
         return text("stopped")
     if not played.is_full(seat) and (played.end or match.seats[seat].retired):

@@ -28,7 +28,8 @@ def _where_we_are(frame: Frame) -> str:
     if frame.visitor.table_url:
         frame.visitor.choose(at_home=True)
         return text("This is your own card. The menu leads back to the table")
-    if not device.table.match.begun and (tables := tables_in_play(frame)):
+    is_blank = not (device.table.match.begun or any(device.table.match.names))
+    if is_blank and (tables := tables_in_play(frame)):
         return text("Playing now: {names}. Join from the menu", names=tables[0][0])
     if len(device.scoreboards) > 1 or (device.scoreboard.is_shared and not device.table.match.begun):
         return text("Games here go to {name}", name=title_of(frame, device.scoreboard))
@@ -81,7 +82,7 @@ class PlayPage:
         """Close the picker, the message and the printout, if they were about the match as it was `before`."""
         viewer, match = self.viewer, self.viewer.match
         if new_turn or match.seats != before.seats:
-            unread = viewer.alert if self.frame.taps.dropping else ""
+            unread = viewer.alert if self.frame.taps.dropping and viewer.seat != match.seat else ""
             viewer.attend_to(None, refresh=False)
             viewer.alert = unread
         if match is not before:

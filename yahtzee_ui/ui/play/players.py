@@ -6,6 +6,7 @@ from functools import partial
 from nicegui import binding
 
 from ...game import LEVELS, MOST_PLAYERS, Level, Match, actions, clean_name
+from ...game.people import is_nobody
 from ...text import Text
 from ..components.elements import Button, Tag, flag
 from ..components.fields import choices, name_field, person_button
@@ -103,10 +104,16 @@ def ask_name(viewer: Viewer, seat: int) -> None:
             viewer.act(actions.Rename(seat, names[0] or default))
             then(viewer)
 
-        if name == viewer.people.name_of(match.seats[seat]):
+        old, go_on = viewer.people.name_of(match.seats[seat]), partial(ask_who, viewer.frame, viewer.table)
+        has_a_game = any(seat in game.results for game in match.games)
+        if name == old:
             then(viewer)
+        elif old and has_a_game and not is_nobody(match.seats[seat].person):
+            body = text("{name}’s finished games in this match go to the new name too.", name=old)
+            advice = text("If someone else takes over, let {name} retire and add a player.", name=old)
+            dialog.ask(text("Rename"), f"{body} {advice}", text("Rename"), partial(go_on, [name], rename))
         else:
-            ask_who(viewer.frame, viewer.table, [name], rename)
+            go_on([name], rename)
 
     done = partial(save, show_players if viewer.host and not viewer.match.solo else lambda _: dialog.close())
     with dialog.opened(text("Name"), viewer.while_same(lambda match: match.seats)):

@@ -8,6 +8,7 @@ from functools import partial
 from nicegui import background_tasks, binding
 
 from ...game import Match, People, actions
+from ...game.line_up import without_waiting
 from ...rules import Refused
 from ...scoreboard import Table
 from ...stats import Score
@@ -136,7 +137,7 @@ class Viewer:
 
     def _look_up_history(self) -> None:
         """Not on every tap, so that one costs the same however long the history is."""
-        match = self.match
+        match = without_waiting(self.match)
         key = match.id, match.seats, match.ended, self.table.scoreboard.changes
         if key != self._looked_up_for:
             self._looked_up_for, self.tally = key, ()

@@ -103,6 +103,13 @@ def test_a_backup_that_fails_says_so_and_leaves_no_half(tmp_path, run):
     folder = Folder(tmp_path / "data")
     run("invite", "--data-dir", folder.path)
     sql(folder, "UPDATE scoreboards SET name = 'changed behind its checksum'")
-    with pytest.raises(SystemExit, match="Cannot write a backup"):
+    with pytest.raises(SystemExit, match="ledger is damaged"):
         run("backup", tmp_path / "copy", "--data-dir", folder.path)
     assert not list((tmp_path / "copy").iterdir())
+
+
+def test_a_backup_says_when_it_lacks_the_secret(tmp_path, run):
+    run("invite", "--data-dir", tmp_path / "data")
+    assert "was lost" not in run("backup", tmp_path / "whole", "--data-dir", tmp_path / "data")
+    (tmp_path / "data/secret").unlink()
+    assert "was lost" in run("backup", tmp_path / "copy", "--data-dir", tmp_path / "data")

@@ -56,6 +56,11 @@ def test_previews_show_without_the_server_and_only_for_the_card_that_it_sent(new
     link.resume()
     phone.answered().shows(total=170)
 
+    link.stall()
+    phone.box("large_straight").click()
+    phone.key("66662")
+    assert phone.page.evaluate(SHOWN) == {"large_straight": 40}
+
 
 def test_the_script_itself_finds_the_cards_options_for_every_roll(browser):
     with browser.new_page() as page:

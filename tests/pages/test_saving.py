@@ -109,6 +109,18 @@ async def test_two_corrections_of_a_past_match_at_once_both_hold(player, another
     assert await totals(await player.settle()) == {"Ann": [313 - 5 - 21]}
 
 
+async def test_of_two_corrections_of_one_box_the_second_is_refused(player, another):
+    past = match(*GOOD_GAME, names=["Ann"], length=1)
+    await restore(player, backup_of(past))
+    tabs = [await another(tab_of=player).open(f"/history/{past.id}") for _ in "ab"]
+    for face, tab in enumerate(tabs, 1):
+        tap_score(tab, "Chance, locked with 24")
+        tab.tap(**{"new-face": face})
+        tab.tap(action="accept")
+    assert "just changed this box" in tabs[1].alert
+    assert await totals(await player.settle()) == {"Ann": [313 - 5]}
+
+
 async def test_undo_does_not_bring_a_match_back_over_its_correction(player, another):
     (await player.start("players=Ann&games=1")).play(*GOOD_GAME)
     player.tap(action="accept")

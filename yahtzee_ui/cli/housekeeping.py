@@ -11,7 +11,7 @@ from ..text.system import system_text
 from ..views.summary import overview_lines
 from .address import Flags, site_for_links
 from .banner import print_invitation
-from .ledger import need_ledger, no_scoreboards, opened
+from .ledger import need_ledger, no_scoreboards, opened, warn_of_a_new_secret
 
 
 def invite(folder: Folder, flags: Flags) -> None:
@@ -50,8 +50,11 @@ def back_up(folder: Folder, copy: Folder) -> None:
         housekeeping.back_up(folder, copy)
     except FileExistsError:
         sys.exit(text("{folder} is not empty. Name a new folder for the backup.", folder=copy.path))
-    except (sqlite3.Error, OSError) as error:
+    except (sqlite3.OperationalError, OSError) as error:
         sys.exit(text("Cannot write a backup to {folder} ({cause}).", folder=copy.path, cause=error))
+    except sqlite3.Error:
+        sys.exit(text("The ledger is damaged. Start the app, which rebuilds it, and then make the backup."))
+    warn_of_a_new_secret(copy)
     print(text("The backup is in {folder}. It works as --data-dir.", folder=copy.path))
 
 

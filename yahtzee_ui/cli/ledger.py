@@ -26,6 +26,19 @@ def need_ledger(folder: Folder) -> None:
         sys.exit(no_scoreboards(folder))
 
 
+def warn_of_a_new_secret(folder: Folder) -> None:
+    if folder.secret_has_changed():
+        text = system_text()
+        print(
+            text(
+                "The file “secret” in {folder} was lost or has changed, so browsers are not recognised and "
+                "their scoreboards look empty. No score is lost. "
+                "Put the file back, or run `yahtzee-ui recover`.",
+                folder=folder.path,
+            )
+        )
+
+
 @contextlib.contextmanager
 def failures_explained(folder: Folder) -> Iterator[None]:
     """Ends the program with a message if the folder cannot be used."""

@@ -13,7 +13,7 @@ from ..text.system import system_text
 from ..ui.site import Site
 from .address import Flags, last_site, note_site
 from .browser import open_in_browser
-from .ledger import failures_explained
+from .ledger import failures_explained, warn_of_a_new_secret
 from .ports import check_port, is_listening, on_a_free_port
 from .window import keep_on_screen
 
@@ -36,7 +36,7 @@ def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
             from .server import run_server
 
             registry = Registry(Ledger(folder, print))
-            _warn_of_a_new_secret(folder)
+            warn_of_a_new_secret(folder)
             invitation = registry.saving.write(housekeeping.first_invitation) if site.invite_only else None
         run_server(registry, folder, site, secret, open_browser, invitation)
 
@@ -63,19 +63,6 @@ def _open_running(site: Site) -> None:
     print(text("The scoreboard is already running at {url}", url=site.own_url))
     if not open_in_browser(site.own_url):
         keep_on_screen()
-
-
-def _warn_of_a_new_secret(folder: Folder) -> None:
-    if folder.secret_has_changed():
-        text = system_text()
-        print(
-            text(
-                "The file “secret” in {folder} was lost or has changed, so browsers are not recognised and "
-                "their scoreboards look empty. No score is lost. "
-                "Put the file back, or run `yahtzee-ui recover`.",
-                folder=folder.path,
-            )
-        )
 
 
 def _choose_site(flags: Flags) -> Site:

@@ -36,6 +36,7 @@ class Reason(StrEnum):
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()
     NO_SUCH_TURN = auto()
+    CORRECTED_MEANWHILE = auto()
     # The players
     NAME_TOO_LONG = auto()
     NAME_TAKEN = auto()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from ..game import Match, actions, apply
+from ..game.correction import turn_to_correct
 from ..game.results import described
 from ..rules import Reason, Refused
 from ..store import matches
@@ -20,6 +21,10 @@ def amend(device: Device, seen: Match, action: actions.Correct | actions.Rename,
         raise Refused(Reason.HOST_ONLY)
     if match.seats[: len(seen.seats)] != seen.seats:
         raise Refused(Reason.NO_SUCH_SEAT)
+    if isinstance(action, actions.Correct):
+        place = action.game, action.seat, action.box
+        if turn_to_correct(match, *place) != turn_to_correct(seen, *place):
+            raise Refused(Reason.CORRECTED_MEANWHILE)
     if table := device.table_with(match.id):
         table.act(table.id, action, now)
         return table.match

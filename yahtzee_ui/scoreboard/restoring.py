@@ -61,7 +61,8 @@ async def restore(
     scoreboard.save()
     people = device.people
     if is_new and (person := people.get(theirs.id)) and person.id != people.owner.id:
-        restored.stranger = None if person.name and people.owner.name else person
+        has_played = scoreboard.read(statistics.has_played, people, person)
+        restored.stranger = person if (not people.owner.name if person.name else has_played) else None
     return restored
 
 

@@ -38,7 +38,7 @@ def prepare(folder: Folder, say: Callable[[str], object], suspect: bool = False)
         say(
             text(
                 "The ledger is damaged or missing, and is being rebuilt. See {folder}",
-                folder=folder.set_aside,
+                folder=folder.set_aside if folder.ledger.exists() else folder.path,
             )
         )
     rebuild(folder, damaged=suspect or not sound)

@@ -34,6 +34,7 @@ REFUSALS = {
     Reason.NOTHING_TO_UNDO: N_("There is nothing to undo."),
     Reason.NOTHING_TO_REDO: N_("There is nothing to redo."),
     Reason.NO_SUCH_TURN: N_("That box is no longer locked."),
+    Reason.CORRECTED_MEANWHILE: N_("Someone has just changed this box. Reload the page to see it."),
     Reason.NAME_TOO_LONG: N_("A name can have up to {detail} characters."),
     Reason.NAME_TAKEN: N_("Two players are called “{detail}”. Change one."),
     Reason.PLAYER_COUNT: N_("A match has 1 to {detail} players."),

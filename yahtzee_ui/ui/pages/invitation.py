@@ -94,10 +94,9 @@ def _ask_to_bring(frame: Frame, scoreboard: Scoreboard, count: int, answers: Joi
 async def link_page(frame: Frame, token: str) -> None:
     """A single-use link from `recover`."""
     text, device, registry = frame.text, frame.device, frame.device.registry
-    dead = text("This link has been used or has expired. Make a new one.")
     if len(clean_code(token)) == LINK_LENGTH:
         token = clean_code(token)
-    if not (scoreboard := find_by_code(frame, token, registry.with_link, dead)):
+    if not (scoreboard := find_by_code(frame, token, registry.with_link)):
         return
 
     async def accept() -> None:

@@ -17,11 +17,12 @@
   };
 
   // `faces` are the dice as the unanswered taps will leave them. With none, the server's word stands.
-  scoreboard.echoPreviews = (faces) => {
+  scoreboard.echoPreviews = (faces, only) => {
     const options = faces.length ? optionsOf(faces) : null;
     for (const box of document.querySelectorAll("[data-box]:not([data-state=locked]), .box[data-echo]")) {
       const { dataset } = box;
-      const points = options && dataset.box && dataset.state !== "locked" ? String(options[dataset.box] ?? "") : null;
+      const guess = only && !only.includes(box) ? "" : options?.[dataset.box];
+      const points = options && dataset.box && dataset.state !== "locked" ? String(guess ?? "") : null;
       const echo = points === dataset.points ? null : points;
       if (echo === box.getAttribute("data-echo")) continue;
       // The stylesheet can read an attribute only where it draws it.

@@ -27,7 +27,9 @@
       if (faces[index] === dataset.face) delete dataset.echo;
       else if (faces[index] !== dataset.echo) dataset.echo = faces[index];
     });
-    scoreboard.echoPreviews(buttons.length ? (roll ?? faces) : []);
+    // Beside the next turn's dice, only the box that was tapped may keep its points.
+    const only = roll && roll.join() !== faces.join() ? buttons.filter(({ dataset }) => dataset.box).slice(0, 1) : null;
+    scoreboard.echoPreviews(buttons.length ? (roll ?? faces) : [], only);
     scoreboard.echoPicker(faces.some(Boolean) ? [] : buttons);
   };
 }

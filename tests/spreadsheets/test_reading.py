@@ -84,7 +84,7 @@ FORMS = {
         "262,\n", "262,,,Average,289,236\n"
     ),
     "a form's time stamps": "Timestamp,Name,Score\n3/14/2025 20:01:05,Mina,231\n3/14/2025 20:01:40,Tom,262\n"
-    "3/14/2025 20:30:00,Mina,347\n3/14/2025 20:30:10,Tom,240\n3/14/2025 20:32:00,Oma,130\n"
+    "3/14/2025 20:30:00,Mina,347\n3/14/2025 20:33:00,Tom,240\n3/14/2025 20:36:00,Oma,130\n"
     "4/2/2025 9:00:00,Tom,206\n4/2/2025 9:00:30,Oma,190\n",
     "marks and words": CLEAN.replace("262,", "262 🏆,불참").replace("347", "347*"),
     "notes like labels": CLEAN.replace("Oma\n", "Oma,Notes\n").replace(
@@ -125,7 +125,21 @@ def test_rows_sorted_by_player_find_their_games():
 
 def test_our_own_export_adds_nothing_though_its_match_was_corrected_since():
     exported = f"date,match,game,player,total\n2025-03-14 20:00,{'a' * 32},1,Mina,250"
-    assert preview(exported, Held({"a" * 32}, Counter()))[:2] == ({}, 1)
+    assert preview(exported, Held({"a" * 32 + "1"}, Counter()))[:2] == ({}, 1)
+    assert len(preview(exported, Held({"a" * 32}, Counter())).new) == 1, "the game is not finished here"
+
+
+@pytest.mark.parametrize("heading", ["Leo (9)", "Sam Low", "Tom's mum", "Mina"])
+def test_a_player_is_not_taken_for_a_figure(heading):
+    sheet = read(f"Date,Mina,Tom,{heading}\n2025-03-14,231,262,262\n2025-03-15,200,210,210".encode())
+    assert sheet.names == {"Mina": True, "Tom": True, "Mina (4)" if heading == "Mina" else heading: True}
+
+
+def test_the_only_sheet_with_games_may_have_any_name():
+    data = xlsx(
+        Totals=[["Date", "Mina"], ["2025-03-14", 231]], Venues=[["Date", "Place"], ["2025-03-14", "Inn"]]
+    )
+    assert games(data) == ["2025-03-14 Mina 231"]
 
 
 def test_the_row_of_one_who_sat_out_keeps_two_games_apart():

@@ -26,12 +26,12 @@ _WORDS = {role: words.split() for role, words in _ROLES.items()}
 _SUM_WORDS = (
     "total totals sum subtotal average avg mean best wins summe gesamt zwischensumme durchschnitt schnitt"
     " ø mittelwert siege summa totalt medel snitt medelvärde vinster 합계 총합 총계 소계 평균 최고 승수"
-    " averages sums summary stats statistics monthly statistik übersicht sammanfattning 통계 요약 월별"
+    " averages sums summary stats statistics statistik übersicht sammanfattning 통계 요약"
 )
 _OTHER_WORDS = (  # over numbers that could pass for totals
     "winner winning diff difference margin lead running no nr number id year sieger gewinner differenz"
     " abstand vorsprung nummer jahr vinnare skillnad differens 승자 우승 차이 점수차 누적 번호 순번"
-    " high highest low lowest combined 최고점 최저점 합산"
+    " highest lowest combined 최고점 최저점 합산"
 )
 _WINNERS = {"winner", "winning", "sieger", "gewinner", "vinnare", "승자"}
 _LOSERS = {"loser", "losing", "verlierer", "förlorare", "패자"}
@@ -67,8 +67,9 @@ def pairs_of(headings: tuple[str, ...]) -> list[tuple[int, int]]:
 
 def name_in(heading: str) -> str:
     """A player's name, without a word such as "score" beside it."""
-    parts = re.sub(r"['’]s(?= )|(?<=\w)(의 ?)?(?=점수$)", " ", heading).split()
-    return " ".join(part for part in parts if not set(_words(part)) & set(_WORDS["total"])).strip(":-– ")
+    parts = re.sub(r"(?<=\w)(의 ?)?(?=점수$)", " ", heading).split()
+    name = " ".join(part for part in parts if not set(_words(part)) & set(_WORDS["total"])).strip(":-– ")
+    return name if name == heading else re.sub("['’]s$", "", name)
 
 
 def may_be_a_player(heading: str) -> bool:

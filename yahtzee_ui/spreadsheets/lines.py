@@ -37,7 +37,6 @@ class Line(NamedTuple):
     date: str
     scores: dict[str, str]  # by name; empty for one who sat out
     alone: bool = False
-    match: str = ""  # in our own exports, its id
     game: str = ""  # what the file calls its match and game
     rules: str = ""
     status: str = ""
@@ -66,7 +65,8 @@ def read(data: bytes) -> Spreadsheet:
                 lines += _lines(*headings, rows, spellings)
             else:
                 left_out += (LeftOut(row, Refused(Reason.ROW_ABOVE_HEADINGS)) for row in rows)
-    if games := [line for line in lines if not is_nothing_but_sums(line.row.sheet)]:
+    games = [line for line in lines if not is_nothing_but_sums(line.row.sheet)]
+    if len(games) < len(lines) and any(_names(games).values()):
         summaries = (line for line in lines if is_nothing_but_sums(line.row.sheet))
         left_out += (LeftOut(line.row, Refused(Reason.ROW_OF_SUMS)) for line in summaries)
         lines = games
@@ -127,7 +127,7 @@ def _lines(
         date, match, game, rules, status, note = (row.cell(columns.get(role)) for role in _ABOUT_A_GAME)
         played = {name: "" if score.casefold() in _SAT_OUT else score for name, score in scores.items()}
         game = str(row.number) if len(pairs) > 1 else name_key(f"{match} {game}".strip())
-        return Line(row, date, played, bool(pairs), match, game, rules, status, note)
+        return Line(row, date, played, bool(pairs), game, rules, status, note)
 
     who, total = columns.get("person", columns.get("player")), columns.get("total")
     pairs = pairs_of(headings.cells) or ([] if who is None or total is None else [(who, total)])
@@ -149,7 +149,8 @@ def _players(headings: Row, columns: dict[Role, int], rows: list[Row]) -> dict[i
             continue
         if name not in players.values():
             players[column] = name
-        elif heading in headings.cells[:column]:  # a namesake, and not "Mina total" beside "Mina"
+        elif heading in takewhile(bool, reversed(headings.cells[:column])):
+            # A namesake: not "Mina total" beside "Mina", nor her statistics beyond an empty column.
             players[column] = f"{name} ({column + 1})"
     has_players = any(_is_player(name, [row.cell(at) for row in rows]) for at, name in players.items())
     return players if has_players or "total" not in columns else players | {columns["total"]: ""}
@@ -187,14 +188,15 @@ def _names(lines: list[Line]) -> dict[str, bool]:
 
 def _is_worked_out(name: str, players: list[str], lines: list[Line]) -> bool:
     """Whether a column starts as the sum, the highest or the lowest of the players' totals."""
-    rows = [
-        (total, [each for other in players if (each := total_in(line.scores.get(other, "")))])
-        for line in lines[:_SAMPLE]
-        if (total := total_in(line.scores.get(name, ""))) and not is_sums(line)
-    ]
+    sample = [line.scores for line in lines[:_SAMPLE] if line.scores.get(name) and not is_sums(line)]
+    own, *others = ([total_in(scores.get(each, "")) for scores in sample] for each in (name, *players))
+    totals = [list(filter(None, row)) for row in zip(*others, strict=True)]
     ways: list[Callable[[list[int]], int]] = [sum, max, min]
-    return sum(len(totals) > 1 for _, totals in rows) > 1 and any(
-        all(totals and total == way(totals) for total, totals in rows) for way in ways
+    return (
+        own not in others  # or there is no telling which of the two is the player
+        and sum(len(row) > 1 for row in totals) > 1
+        and all(totals)
+        and any(own == list(map(way, totals)) for way in ways)
     )
 
 
@@ -205,5 +207,4 @@ def _is_player(heading: str, cells: Sequence[str]) -> bool:
         and 2 * len(totals) >= sum(map(bool, cells))
         and USUAL_TOTALS[0] <= median(totals) <= USUAL_TOTALS[1]
         and may_be_a_player(heading)
-        and not re.search(r" \(\d+\)$", heading)  # a name that comes again is mostly over statistics
     )

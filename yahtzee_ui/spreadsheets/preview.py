@@ -34,7 +34,7 @@ class Answers:
 class Held(NamedTuple):
     """What the history has already."""
 
-    ids: Container[str]
+    ids: Container[str]  # of its matches, and of its finished games as an export names them
     games: Counter[Fingerprint]
 
 
@@ -88,7 +88,7 @@ def preview_of(sheet: Spreadsheet, answers: Answers, held: Held, now: datetime) 
         seen[words := f"{any_date_in(lines[0].date):%Y-%m-%d} {' '.join(scores)}"] += 1
         match_id, day = derived_id(f"result {words} {seen[words]}"), result.at.date().isoformat()
         game = fingerprint(day, ((seat.name, total) for seat, total in result.scores))
-        if unmatched[game] > 0 or match_id in held.ids or lines[0].match in held.ids:
+        if unmatched[game] > 0 or match_id in held.ids or lines[0].game in held.ids:
             unmatched[game] -= 1
             known += 1
         else:
@@ -101,7 +101,7 @@ def preview_of(sheet: Spreadsheet, answers: Answers, held: Held, now: datetime) 
 def _with_scores(sheet: Spreadsheet, answers: Answers, left_out: list[LeftOut]) -> Iterator[Line]:
     """The lines that hold players' totals. One without a date has that of the game above it."""
     above: Line | None = None
-    sums, count = Counter[str](), 0
+    sums, count, stamp = Counter[str](), 0, ""
     for line in sheet.lines:
         totals = {name: total_in(cell) or 0 for name, cell in _played(line, answers)}
         adds_up = count > 1 and bool(totals) and not line.date and not line.alone
@@ -114,7 +114,8 @@ def _with_scores(sheet: Spreadsheet, answers: Answers, left_out: list[LeftOut]) 
         elif line.status and line.status.casefold() in ("stopped", "unfinished"):
             why = Reason.ROW_UNFINISHED
         else:
-            if above and above.row.sheet == line.row.sheet and _goes_on(line, above):
+            before, stamp = stamp, line.date or stamp
+            if above and above.row.sheet == line.row.sheet and _goes_on(line, before):
                 line = line._replace(date=above.date, game=line.game or above.game)
             above, count = line, count + 1
             sums.update(totals)
@@ -123,11 +124,13 @@ def _with_scores(sheet: Spreadsheet, answers: Answers, left_out: list[LeftOut]) 
         left_out.append(LeftOut(line.row, Refused(why)))
 
 
-def _goes_on(line: Line, above: Line) -> bool:
+def _goes_on(line: Line, date_above: str) -> bool:
     """Whether a line is of the same time as the one above. A form stamps each player's row a little later."""
-    if line.date in ("", above.date):
+    if line.date in ("", date_above):
         return True
-    at, before = (any_date_in(each.date) if each.alone and not each.game else None for each in (line, above))
+    if not line.alone or line.game:
+        return False
+    at, before = any_date_in(line.date), any_date_in(date_above)
     return bool(at and before and abs(at - before) <= _SAME_GAME)
 
 

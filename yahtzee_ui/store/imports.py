@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from ..game import People, Seat
+from ..game import People, Seat, name_key
 from ..spreadsheets.preview import Held, fingerprint
 from .database import Stored
 
@@ -24,6 +24,7 @@ def held(stored: Stored, people: People) -> Held:
     for day, match_id, game, person, name, total in stored.query(query):
         totals[day, match_id, game].add((people.at(Seat(name, person)).name, total))
     ids = {row[0] for row in stored.query("SELECT origin FROM matches WHERE scoreboard = ?")}
+    ids |= {name_key(f"{match_id} {game + 1}") for _, match_id, game in totals}
     return Held(ids, Counter(fingerprint(game[0], scores) for game, scores in totals.items()))
 
 

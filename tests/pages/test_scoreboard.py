@@ -14,7 +14,7 @@ from tests.pages.test_shared_table import device_link, status
 from yahtzee_ui import Refused
 from yahtzee_ui.game import Seat, actions, codes
 from yahtzee_ui.game.results import Result
-from yahtzee_ui.scoreboard import Device, history, members, people, restoring, results
+from yahtzee_ui.scoreboard import Device, computer, history, members, people, restoring, results
 from yahtzee_ui.spreadsheets import lines
 from yahtzee_ui.spreadsheets.preview import first_answers
 from yahtzee_ui.store.database import Stored
@@ -491,14 +491,17 @@ async def test_a_watcher_is_promised_no_games_when_sharing_stops(player, another
 
 
 async def test_guests_follow_a_match_that_is_moved_and_it_is_listed_once(runner, member, another, invitation):
-    (await member.start("players=Ann,Bob")).play(GOOD_GAME[0])
+    (await member.start("players=Ann,Bob,Cat")).play(GOOD_GAME[0])
     table = await member.share()
     guest = await another().sit(table, 1)
+    cat = await accept(another(), invitation)
+    await cat.sit(await other_table(cat), 2)
     await runner.open(await other_table(runner))
     runner.tap("Move this match to my device")
     runner.tap(action="accept", within=runner.dialog)
     await runner.settle()
     (await guest.open(table)).play(GOOD_GAME[0])
+    (await cat.settle()).play(GOOD_GAME[0])
     assert (runner.shows("player"), runner.box("ones")) == ("Ann", ("locked", 3))
     assert (await (await accept(another(), invitation)).open("/scoreboard")).words().count("Ann, Bob") == 1
 
@@ -520,9 +523,12 @@ async def test_renaming_a_seat_that_has_finished_a_game_asks_first(runner):
     assert (await totals(runner))["Zoe"] == [313]
 
 
-async def test_joining_for_the_rematch_leaves_the_result_as_it_was(player, another):
-    table = await (await player.start("players=Mina,Tom&games=1")).share()
-    player.play(*for_each(2))
+@pytest.mark.parametrize("company", ["players=Mina,Tom", "players=Mina&computer=easy&dice=real"])
+async def test_joining_for_the_rematch_leaves_the_result_as_it_was(player, another, company, monkeypatch):
+    monkeypatch.setattr(computer, "PAUSES", dict.fromkeys(computer.PAUSES, 0))
+    table = await (await player.start(f"{company}&games=1")).share()
+    for turn in GOOD_GAME:
+        (await player.settle()).play(*[turn] * (1 if "computer" in company else 2))
     before = (await player.settle()).words(player.dialog)
     (guest := await another().open(table)).type("Kim")
     guest.tap(action="accept")

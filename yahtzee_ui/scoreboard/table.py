@@ -112,9 +112,11 @@ class Table:
         self.start(new_match(now), now)
         to.start(replace(match, undo=(), redo=()), now)
         if sharing:
-            for host in (self.id, *filter(to.is_host, sharing.guests)):
+            hosts = [*filter(to.is_host, sharing.guests), self.id]
+            seat = sharing.guests.get(hosts[0])
+            for host in hosts:
                 sharing = sharing.forgetting(host)
-            to._reseat(sharing)
+            to._reseat(sharing if seat is None else sharing.seated(to.id, seat, match.seats[seat].person))
 
     def load_user_storage(self) -> None:
         """The host has opened a page. Go on with the match in their storage, if that is the later."""

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from ..game import Game
+from ..game.line_up import without_waiting
 from ..stats import is_yahtzee, rivals_of, won, won_among_people
 from .database import BOXES, ONE_OF, Stored, checked
 from .format import Copy
@@ -35,8 +36,8 @@ def of_matches(stored: Stored, ids: Sequence[str]) -> list[dict[str, Any]]:
 
 def cards_of(copy: Copy, counted: Container[object] = ()) -> Iterator[dict[str, Any]]:
     """The columns of `cards`, in order. `counted` identifies the games that another copy stands for."""
-    match = copy.match
-    line_up = " ".join(sorted(seat.person for seat in match.seats))
+    match, played = copy.match, without_waiting(copy.match)
+    line_up = " ".join(sorted(seat.person for seat in played.seats))
     for number, game in enumerate(match.games if match.begun else ()):
         at, results = game.end.at if game.end else match.played, game.results
         repeat = any(key in counted for key in _identities(number, game))
@@ -47,7 +48,7 @@ def cards_of(copy: Copy, counted: Container[object] = ()) -> Iterator[dict[str, 
             totals, points = game.totals(index), {turn.box: turn.points for turn in game.turns_of(index)}
             rivals = rivals_of(match, game, index)
             first = won_among_people(rivals) if status == "finished" and not seat.computer else None
-            wins = won(rivals) if len(match.people_seats) == 1 else first
+            wins = won(rivals) if len(played.people_seats) == 1 else first
             yield {
                 "rules": match.rules,
                 "status": "repeat" if repeat else status,

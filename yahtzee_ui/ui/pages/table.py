@@ -42,6 +42,10 @@ async def table_page(frame: Frame, code: str) -> Response | None:
         visitor.choose(visiting=code, watching=False, at_home=False)
         PlayPage(frame, table, code)
         return None
+    if table and code == table.member_code == visitor.settings.visiting:
+        for other in device.tables_in_play(frame.now()):
+            if other.seat_of(device.id) is not None:  # their match has moved there
+                return RedirectResponse(f"/table/{other.member_code}", 303)
     if not table and code == visitor.settings.visiting:
         if last := device.hear_of_removal():
             ask_code(frame, text("This device was removed from {name}", name=name_of(text, last)), 404)
@@ -180,4 +184,6 @@ class Seats:
             frame.shut("/")
 
         body = text("You play on here. The other device gets an empty card.")
+        if frame.device.table.guests:
+            body += " " + text("The table that you are sharing will close for everyone.")
         frame.dialog.ask(text("Move this match to my device"), body, text("Play on"), take_over)

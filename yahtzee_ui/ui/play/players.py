@@ -93,7 +93,7 @@ def show_players(viewer: Viewer) -> None:
 
 
 def ask_name(viewer: Viewer, seat: int) -> None:
-    text, dialog = viewer.text, viewer.dialog
+    text, dialog, same_seats = viewer.text, viewer.dialog, viewer.while_same(lambda match: match.seats)
 
     def save(then: Callable[[Viewer], object]) -> None:
         match, name = viewer.match, clean_name(typed.value)
@@ -111,12 +111,13 @@ def ask_name(viewer: Viewer, seat: int) -> None:
         elif old and has_a_game and not is_nobody(match.seats[seat].person):
             body = text("{name}’s finished games in this match go to the new name too.", name=old)
             advice = text("If someone else takes over, let {name} retire and add a player.", name=old)
-            dialog.ask(text("Rename"), f"{body} {advice}", text("Rename"), partial(go_on, [name], rename))
+            accept = partial(go_on, [name], rename)
+            dialog.ask(text("Rename"), f"{body} {advice}", text("Rename"), accept, same_seats)
         else:
             go_on([name], rename)
 
     done = partial(save, show_players if viewer.host and not viewer.match.solo else lambda _: dialog.close())
-    with dialog.opened(text("Name"), viewer.while_same(lambda match: match.seats)):
+    with dialog.opened(text("Name"), same_seats):
         typed = name_field(
             text("Name"),
             viewer.people.name_of(viewer.match.seats[seat]),

@@ -6,6 +6,7 @@ from functools import partial
 from ...coach import reviewable
 from ...game import Level, actions
 from ...game.apply import afresh
+from ...game.line_up import without_waiting
 from ...game.match import computer_seat
 from ...rules import Refused
 from ...store import statistics
@@ -24,7 +25,7 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
     same_game = viewer.while_same(lambda match: match.game_index)
 
     def draw() -> None:
-        match, scene = viewer.match, viewer.scene()
+        match, scene = without_waiting(viewer.match), viewer.scene()
         view = result_view(scene)
         with Tag("div", "result", props={"data-colour": view.colour}):
             dialog.heading(view.title)
@@ -79,7 +80,8 @@ def _take_on(viewer: Viewer, seat: int, level: Level) -> None:
 
 def _rivalry_address(viewer: Viewer) -> str | None:
     """Where the tally of two people leads, on a device that has their history."""
-    seats = [viewer.match.seats[at] for at in viewer.match.people_seats]
+    match = without_waiting(viewer.match)
+    seats = [match.seats[at] for at in match.people_seats]
     ids = [person.id for seat in seats if (person := viewer.people.get(seat.person))]  # "Player 2" is nobody
     if viewer.table.scoreboard is not viewer.frame.scoreboard or not len(ids) == len(seats) == 2:
         return None

@@ -152,11 +152,11 @@ def test_the_large_text_setting_holds_on_every_page(phone):
     expect(phone.open("/history").page.locator("body")).to_have_css("font-size", "20px")
 
 
-def test_print_in_the_menu_gives_the_whole_sheet_from_the_card(new_phone):
+def test_print_gives_the_whole_sheet_from_the_card(new_phone):
     phone = new_phone()
     phone.page.add_init_script("window.print = () => (window.printed = true)")
     phone.start(CROWD).play(GOOD_GAME[0])
-    phone.menu("print")
+    phone.settings("print")
     phone.page.wait_for_function("window.printed")
     phone.page.emulate_media(media="print")
     phone.page.set_viewport_size({"width": 700, "height": 1000})  # A4, less its margins

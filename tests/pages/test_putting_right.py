@@ -77,15 +77,15 @@ async def test_a_mistyped_die_is_mended_without_a_roll_and_the_dice_are_cleared(
     assert (player.dice, player.shows("roll"), player.all(action="clear")) == ("-----", 0, [])
 
 
-async def test_the_menu_changes_the_dice_between_turns(player):
+async def test_the_settings_change_the_dice_between_turns(player):
     (await player.start("games=1")).play(GOOD_GAME[0])
-    player.menu("Roll on screen")
+    player.setting("Roll on screen")
     player.tap(action="roll")
-    player.menu("Use real dice")
+    player.setting("Use real dice")
     assert ("Finish this turn" in player.alert, player.all(action="clear")) == (True, [])
     player.tap(action="cancel")
     player.lock("chance")
-    player.menu("Use real dice")
+    player.setting("Use real dice")
     player.play(*GOOD_GAME[1:-1])
     assert "real and on-screen dice" in (await player.open("/history")).words()
 

@@ -167,6 +167,23 @@ async def test_a_phone_without_its_cookie_comes_back_and_takes_up_its_match(memb
     assert ((await again.settle()).shows("total"), member.shows("total")) == (18, 0)
 
 
+async def test_someone_without_a_name_finds_their_games_on_a_new_phone(player, another):
+    (await player.start("games=1")).play(*GOOD_GAME)
+    again = await accept(another(), await path_of(player, "invite-url"), "I played here without a name")
+    assert "My statistics" in (await again.open("/history/stats")).words()
+    assert "313" in again.words()
+
+
+@pytest.mark.parametrize(("name", "offered"), [("Mina", True), ("Tom", False)])
+async def test_a_match_whose_host_has_no_name_moves_to_its_players(
+    runner, another, invitation, name, offered
+):
+    (await runner.start("players=Mina,Zoe")).play(GOOD_GAME[0])
+    again = await accept(another(), invitation, name)
+    await again.open(await other_table(again))
+    assert bool(again.all(text="Move this match to my device")) == offered
+
+
 async def test_a_removed_device_is_out_at_once_on_its_open_pages_too(runner, member, another):
     (await member.open()).play("66666 five_kind")
     tabs = [await another(tab_of=member).open(path) for path in ("/history", "/people", "/scoreboard")]

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.notation import backup_of, match
+from tests.notation import backup_of, for_each, match
 from tests.pages.test_history import restore
 from yahtzee_ui.game.actions import Lock
 from yahtzee_ui.rules import RULE_SETS
@@ -82,3 +82,8 @@ async def test_a_choice_goes_into_the_url_and_a_bad_date_gets_a_message(club):
 async def test_statistics_open_on_a_rule_set_that_the_person_has_played(club):
     words = (await club.open("/history/stats?player=Ann")).words()
     assert (club.one(tag="h1").text == "Ann", "Choice" in words, "Best | 8 |" in words) == (True, True, True)
+
+
+async def test_empty_standings_say_that_players_need_names(player):
+    (await player.start("players=Player 1,Player 2&games=1")).play(*for_each(2))
+    assert "Give the players their own names" in (await player.open("/history/standings")).words()

@@ -83,7 +83,11 @@ def may_clear(device: Device, match_id: str, now: datetime) -> bool:
 def may_take(device: Device, match_id: str, now: datetime) -> bool:
     """Whether it may move the match to its own table, as someone does who has changed phones."""
     table = device.table_with(match_id)
-    return not table or may_clear(device, match_id, now) or table.people.owner.id == device.people.owner.id
+    if not table or may_clear(device, match_id, now):
+        return True
+    host = table.people.owner  # one who never said who they are could be anyone at the table
+    seated = () if host.name else map(device.people.at, table.match.seats)
+    return device.people.owner.id in {person.id for person in (host, *seated)}
 
 
 def goes_with_all(device: Device, table: Table) -> bool:

@@ -65,9 +65,8 @@ def tray_view(scene: Scene) -> TrayView:
     if match.computer and not scene.watching:
         layout, button = "computer", text("Tap to hurry")
     if match.game.end:
-        at_the_end = text("Totals and a new card") if match.solo else text("Winner and rematch")
-        layout, button = "ended", at_the_end if match.over else text("Result and next game")
-        button = button if scene.host else text("See the result")
+        goes_on = scene.host and not match.over
+        layout, button = "ended", text("Result and next game") if goes_on else text("See the result")
     rolls, faces = len(hand.rolls), match.faces
     alike = hand.dice and all_alike(hand.dice)
     return TrayView(

@@ -58,7 +58,7 @@ async def invitation_page(frame: Frame, token: str) -> None:
 
 
 def _ask_person(frame: Frame, scoreboard: Scoreboard, answers: Joining) -> None:
-    text = frame.text
+    text, there = frame.text, scoreboard.people()
 
     def offer(person: Person) -> None:
         def choose() -> None:
@@ -66,7 +66,7 @@ def _ask_person(frame: Frame, scoreboard: Scoreboard, answers: Joining) -> None:
             field.empty()
             answers.name = ""
 
-        button = person_button(choose, person.name, person.colour)
+        button = person_button(choose, person.name or text("I played here without a name"), person.colour)
         button.bind_props_from(
             answers, "person", lambda chosen: {"aria-pressed": pressed(chosen == person.id)}
         )
@@ -75,8 +75,8 @@ def _ask_person(frame: Frame, scoreboard: Scoreboard, answers: Joining) -> None:
         answers.person, answers.name = "", name
 
     with Tag("div", "over", text("Who are you? You can skip this.")), Tag("div", "suggestions everyone"):
-        for person in scoreboard.people().known:
-            if person.name:
+        for person in there.known:
+            if person.name or (person == there.owner and person.seen):
                 offer(person)
     field = Field(text("Your name"), "", text("Type your name"), on_type=type_name)
 

@@ -43,7 +43,7 @@ class MatchPage:
         self.scene, self.own_seat = past_scene(frame, match), own_seat
         self.may_correct = history.may_amend(copy, actions.Correct)
         may_clear = history.may_clear(frame.device, match.id, frame.now())
-        self.diverged, has_boxes = diverged, not match.game.is_result
+        self.diverged, self.has_courses, has_boxes = diverged, False, not match.game.is_result
         month = f"{match.played:%Y-%m}"
         back = "/history" if month == f"{frame.now():%Y-%m}" else f"/history?month={month}"
         with frame.page(text.date(match.played), back):
@@ -106,11 +106,13 @@ class MatchPage:
                 self._sheet(game)
         if self.may_correct:
             Tag("p", "note for-screen", text("Tap a score to correct it."))
-        if match.rule_set.has_coach and match.results:
-            chances = fold(text("How the chances moved"), "panel")
-            chances.when("toggle", lambda _: self._fill_with_courses(chances), args=[])
-        with fold(text("Who played"), "panel"):
+        has_chart = match.rule_set.has_coach and match.results
+        with fold(
+            text("Who played, and their chances") if has_chart else text("Who played"), "panel"
+        ) as more:
             Part(self._draw_seats, whole).bind_view_from(self, "scene", whole)
+        if has_chart:
+            more.when("toggle", lambda _: self._add_courses(more), args=[])
 
     def _sheet(self, game: int) -> None:
         match, text = self.scene.match, self.text
@@ -125,10 +127,11 @@ class MatchPage:
         if game and self.frame.query.get("game") == str(game + 1):
             section.run_method("scrollIntoView")
 
-    def _fill_with_courses(self, chances: Tag) -> None:
+    def _add_courses(self, more: Tag) -> None:
         """They are worked out when they are first asked for."""
-        if len(chances.default_slot.children) == 1:
-            with chances:
+        if not self.has_courses:
+            self.has_courses = True
+            with more:
                 Part(self._draw_courses, whole).bind_view_from(self, "scene", whole)
 
     def _draw_courses(self, part: Part) -> None:

@@ -88,6 +88,8 @@ def _standings(
             link(asked.address(rules=ALL_RULES), text("Count all"), "text-link for-screen")
     if not standings.ranked:
         Tag("p", "panel nothing", text("No finished game fits this choice."))
+        if not any(person.name for person in people.known):
+            Tag("p", "note", text("Give the players their own names, and their games will count here."))
         return
     _table(frame, people, standings, asked if is_member else None)
     if is_member and len(rivals := [each.person for _, each in standings.ranked if each.contests]) > 1:

@@ -85,7 +85,8 @@ def _scores(frame: Frame, person: Person, stats: Stats) -> None:
     dates = [text.date(score.at) for score in stats.latest]
     with panel(title):
         dot_chart(title, dates, Series("", totals, person.colour), moving_average(totals, games))
-        Tag("p", "note", text("The line is the average of the last {n} games.", n=games))
+        if len(totals) > games:
+            Tag("p", "note", text("The line is the average of the last {n} games.", n=games))
 
 
 def _top_ten(frame: Frame, stats: Stats) -> None:
@@ -136,8 +137,7 @@ async def _chart_given_up(frame: Frame, section: Tag, scores: Sequence[Score]) -
         with section:
             Tag("h2", text=text("Points given up in each game"))
             line_chart(text("Points given up in each game"), dates, Series("", losses, 2))
-            said = text("As the review finds them, in the last {n} games. Lower is better.", n=len(losses))
-            Tag("p", "note", said)
+            Tag("p", "note", text("As the review finds them, in the latest games. Lower is better."))
 
 
 async def _given_up(frame: Frame, score: Score) -> float | None:

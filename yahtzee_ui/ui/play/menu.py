@@ -1,14 +1,9 @@
 """The menu."""
 
-from dataclasses import replace
 from functools import partial
 
-from nicegui import ui
-
 from ...game import actions
-from ...views.sheet import sheet_view
 from ..components.elements import Tag, menu_item, menu_link
-from ..components.sheet import still_sheet
 from ..membership import other_tables, scoreboard_label, switcher
 from .players import show_players
 from .settings import show_settings
@@ -36,7 +31,6 @@ def show_menu(viewer: Viewer) -> None:
                 menu_link(text("My scoreboard"), "view", "/")
             if has_scoreboard:
                 menu_link(text("History"), "history", "/history")
-            menu_item(text("Print"), "print", partial(_print, viewer))
             if has_scoreboard:
                 menu_link(scoreboard_label(viewer.frame), "phone", "/scoreboard")
         with Tag("div", "menu-items"):
@@ -56,29 +50,11 @@ def _this_match(viewer: Viewer) -> None:
     if not viewer.host:
         menu_item(text("Leave the table"), "leave", partial(_leave, viewer))
         return
-    on_screen = viewer.match.way == "screen"
-    label = text("Use real dice") if on_screen else text("Roll on screen")
-    menu_item(label, "dice-kind", partial(_change_dice, viewer, not on_screen), "change-dice")
     if not viewer.match.game.end:  # otherwise the tray shows the way on
         last = len(viewer.match.games) == viewer.match.length
         label = text("End the match") if last else text("Next game")
         menu_item(label, "next", partial(_ask_next_game, viewer), "next-game")
     menu_item(text("Reset"), "reset", partial(_ask_reset, viewer), "reset")
-
-
-def _change_dice(viewer: Viewer, on_screen: bool) -> None:
-    viewer.act(actions.ChangeDice(on_screen))
-    viewer.dialog.close()
-
-
-def _print(viewer: Viewer) -> None:
-    """The whole sheet of the game on the screen, whichever view shows it."""
-    view = sheet_view(replace(viewer.scene(), live=False, picking=None, landed=False))
-    viewer.dialog.close()
-    with viewer.printout.clear():
-        Tag("h1", text=f"{view.title} · {viewer.text.date(viewer.match.played)}")
-        still_sheet(view)
-    ui.run_javascript("setTimeout(() => print(), 100)")
 
 
 def _leave(viewer: Viewer) -> None:

@@ -1,5 +1,6 @@
 """The settings, behind the menu."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,8 +9,10 @@ from nicegui import ui
 from ...game import actions
 from ...rules import Reason, Refused
 from ...text import C_, LANGUAGES, N_
+from ...views.sheet import sheet_view
 from ..components.elements import Tag, menu_item, menu_link
 from ..components.fields import choice, switch
+from ..components.sheet import still_sheet
 from ..home_screen import is_apple
 from .viewer import Viewer
 
@@ -51,10 +54,30 @@ def show_settings(viewer: Viewer) -> None:
                 speak = partial(reload_with, language=language)
                 choice(speak, other.language_name, other is text, {"lang": language})
         with Tag("div", "menu-items"):
+            if viewer.host:
+                on_screen = match.way == "screen"
+                label = text("Use real dice") if on_screen else text("Roll on screen")
+                menu_item(label, "dice-kind", partial(_change_dice, viewer, not on_screen), "change-dice")
             menu_link(text("Rules"), "book", f"/rules/{match.rules}")
+            menu_item(text("Print"), "print", partial(_print, viewer))
             if viewer.host and visitor.request.url.scheme == "https":
                 menu_item(text("Add to home screen"), "plus install", partial(_say_how_to_install, viewer))
         dialog.buttons()
+
+
+def _change_dice(viewer: Viewer, on_screen: bool) -> None:
+    viewer.act(actions.ChangeDice(on_screen))
+    viewer.dialog.close()
+
+
+def _print(viewer: Viewer) -> None:
+    """The whole sheet of the game on the screen, whichever view shows it."""
+    view = sheet_view(replace(viewer.scene(), live=False, picking=None, landed=False))
+    viewer.dialog.close()
+    with viewer.printout.clear():
+        Tag("h1", text=f"{view.title} · {viewer.text.date(viewer.match.played)}")
+        still_sheet(view)
+    ui.run_javascript("setTimeout(() => print(), 100)")
 
 
 def _say_how_to_install(viewer: Viewer) -> None:

@@ -74,7 +74,7 @@ def _ask_person(frame: Frame, scoreboard: Scoreboard, answers: Joining) -> None:
     def type_name(name: str) -> None:
         answers.person, answers.name = "", name
 
-    with Tag("div", "over", text("Who are you? You can skip this.")), Tag("div", "suggestions everyone"):
+    with Tag("div", "over", text("Who are you? You can skip this.")), Tag("div", "suggestions roomy"):
         for person in there.known:
             if person.name or (person == there.owner and person.seen):
                 offer(person)

@@ -185,6 +185,13 @@ async def test_pages_that_never_connect_are_capped_but_known_browsers_get_in(hos
     assert await status(host, "/") == 200
 
 
+@pytest.mark.parametrize(("apart", "answer"), [(0, 200), (3600, 503)])
+async def test_new_browsers_displace_stale_pages_only_one_at_a_time(another, monkeypatch, apart, answer):
+    for name, value in {"MOST_WAITING_PAGES": 2, "SECONDS_TO_CONNECT": 0, "SECONDS_APART": apart}.items():
+        monkeypatch.setattr(guards, name, value)
+    assert [await status(another(), "/join") for _ in range(3)] == [200, 200, answer]
+
+
 async def test_a_guest_is_sent_no_identity_and_no_history(player, another, server):
     (await player.start("players=Secret")).play(*GOOD_GAME)
     await player.start("players=Ann,Bob")

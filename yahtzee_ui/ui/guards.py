@@ -12,6 +12,7 @@ from .internals import let_go
 
 MOST_WAITING_PAGES = 100
 SECONDS_TO_CONNECT = 10
+SECONDS_APART = 1  # or a flood would keep a slow machine building pages all the time
 MOST_DOZING_PAGES = 500
 MOST_WATCHERS = 50
 MOST_WRONG_GUESSES = 20  # from one address in a minute
@@ -27,8 +28,9 @@ class Lobby:
     def admit(self, client: Client, known: bool) -> bool:
         """When it is full, a browser that has been here before takes the place of the oldest page."""
         if len(self._waiting) >= MOST_WAITING_PAGES:
-            oldest = next(iter(self._waiting.values()))
-            if not known and time.time() - oldest.created < SECONDS_TO_CONNECT:
+            oldest, *_, newest = self._waiting.values()
+            opens_at = max(oldest.created + SECONDS_TO_CONNECT, newest.created + SECONDS_APART)
+            if not known and time.time() < opens_at:
                 return False
             oldest.delete()
         self._waiting[client.id] = client

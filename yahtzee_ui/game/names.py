@@ -1,5 +1,6 @@
 """Names as they are typed."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,13 +21,13 @@ _IGNORED = regex.compile(rf"\s|{_INVISIBLE}")
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The same for names that differ only in case, spacing, Unicode form or invisible characters."""
-    return unicodedata.normalize("NFKC", _IGNORED.sub("", unicodedata.normalize("NFKD", name)).casefold())
+    return unicodedata.normalize("NFKC", _without(_IGNORED, unicodedata.normalize("NFKD", name)).casefold())
 
 
 def clean_name(name: str) -> str:
     """Trimmed and in NFC. A name that shows nothing is empty."""
     if len(name) <= 100 * MOST_NAME_LENGTH:
-        name = unicodedata.normalize("NFC", " ".join(_UNWANTED.sub("", name).split()))
+        name = unicodedata.normalize("NFC", " ".join(_without(_UNWANTED, name).split()))
     if len(name) > MOST_NAME_LENGTH:
         raise Refused(Reason.NAME_TOO_LONG, MOST_NAME_LENGTH)
     return name if name_key(name) else ""
@@ -34,7 +35,7 @@ def clean_name(name: str) -> str:
 
 def is_default(name: str) -> bool:
     """Whether this is what a seat is called, in any language, when no name was typed."""
-    return bool(regex.fullmatch(r"(Player|플레이어|Spieler|Spelare) \d+", name))
+    return bool(re.fullmatch(r"(Player|플레이어|Spieler|Spelare) \d+", name))
 
 
 def other_name(name: str, others: Sequence[str]) -> str:
@@ -50,3 +51,8 @@ def clean_names(names: Sequence[str]) -> tuple[str, ...]:
     if not 1 <= len(names) <= MOST_PLAYERS:
         raise Refused(Reason.PLAYER_COUNT, MOST_PLAYERS)
     return tuple(other_name(name, names[:index]) for index, name in enumerate(names))
+
+
+def _without(pattern: regex.Pattern[str], name: str) -> str:
+    # A worker that dropped and retook the GIL for each name would keep taps waiting for seconds.
+    return pattern.sub("", name, concurrent=False)

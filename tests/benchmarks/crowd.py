@@ -83,6 +83,7 @@ async def _arrive(url, count, shared):
                 await guest.open(path)
                 await guest.tap("seat", seat)
                 await guest.open(path)
+                guest.news = host.news  # a turn waits until every phone has heard of the last
             return [host, *guests]
 
     return await asyncio.gather(*map(table, [SEATS] * shared + [1] * (count - SEATS * shared)))

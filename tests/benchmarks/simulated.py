@@ -107,7 +107,8 @@ class Simulated:
                 await self.news.wait()
 
     def _answered(self):
-        return self.elements[self.answers]["props"]["data-done"] == self.count
+        answers = self.elements.get(self.answers)  # a page that sends its phone on is cleared
+        return not answers or answers["props"]["data-done"] == self.count
 
     async def _send(self, number, kind, *args):
         listener = next(event for event in self.elements[number]["events"] if event["type"] == kind)

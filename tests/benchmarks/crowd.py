@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import time
+from itertools import product
 from random import Random
 from statistics import quantiles
 
@@ -12,22 +13,22 @@ from tests.benchmarks.servers import running
 from tests.benchmarks.simulated import Simulated, steps_of
 from tests.notation import GOOD_GAME
 
-PHONES, SHARED_TABLES, SEATS = 500, 25, 4
+CROWDS, SEATS = (250, 500), 4
 TAPS, SECONDS_APART = 30, 2
 TURNS = GOOD_GAME[:6]
 TOTAL = 45  # after the five turns that every phone completes
 
 
 def crowd():
-    for name, script in [("floor", "floor.py"), ("app", None)]:
+    for count, (name, script) in product(CROWDS, [("floor", "floor.py"), ("app", None)]):
         with running(script) as server:
-            print(f"{name}: {asyncio.run(_crowd(server, bare=bool(script)))}", flush=True)
+            print(f"{name}, {count} phones: {asyncio.run(_crowd(server, count, bare=bool(script)))}", flush=True)
 
 
-async def _crowd(server, bare):
+async def _crowd(server, count, bare):
     process = psutil.Process(server.process.pid)
     empty = process.memory_info().rss
-    tables = await _arrive(server.url, PHONES, 0 if bare else SHARED_TABLES)
+    tables = await _arrive(server.url, count, 0 if bare else count // 5 // SEATS)
     times, random = [], Random(1)
 
     async def tap(phones, phone, step):
@@ -53,13 +54,13 @@ async def _crowd(server, bare):
     start, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
     await asyncio.gather(*(play(*plan, start + random.random() * SECONDS_APART) for plan in plans))
     cores = (sum(process.cpu_times()[:2]) - cpu) / (time.perf_counter() - start)
-    each = (process.memory_info().rss - empty) / PHONES
+    each = (process.memory_info().rss - empty) / count
     phones = [phone for table in tables for phone in table]
     assert bare or all(phone.read("show", "total", "value") == TOTAL for phone in phones)
     await asyncio.gather(*(phone.close() for phone in phones))
     cuts = quantiles(times, n=100)
     return (
-        f"{len(times)} of {PHONES * TAPS} taps answered;"
+        f"{len(times)} of {count * TAPS} taps answered;"
         f" p50 {cuts[49] * 1000:.1f} ms, p95 {cuts[94] * 1000:.1f} ms;"
         f" {cores:.2f} cores; {each / 1e6:.2f} MB a phone"
     )

@@ -22,7 +22,8 @@ TOTAL = 45  # after the five turns that every phone completes
 def crowd():
     for count, (name, script) in product(CROWDS, [("floor", "floor.py"), ("app", None)]):
         with running(script) as server:
-            print(f"{name}, {count} phones: {asyncio.run(_crowd(server, count, bare=bool(script)))}", flush=True)
+            figures = asyncio.run(_crowd(server, count, bare=bool(script)))
+            print(f"{name}, {count} phones: {figures}", flush=True)
 
 
 async def _crowd(server, count, bare):

@@ -96,7 +96,7 @@ def test_a_cookie_that_was_signed_in_the_future_is_accepted(server, browser, mon
     assert json.loads(b64decode(renewed))["id"] == json.loads(b64decode(session))["id"]
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a file that is always full")
+@pytest.mark.skipif(WINDOWS or not Path("/dev/full").exists(), reason="needs a file that is always full")
 async def test_user_storage_on_a_full_disk_prints_no_traceback(tmp_path):
     with Server(tmp_path) as server:
         async with simulated(server.url) as phone, asyncio.timeout(30):

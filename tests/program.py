@@ -36,6 +36,7 @@ async def try_out(command, folder):
             await _play_a_turn(phone)
             await _ask_the_coach(phone)
             await _read_each_language(phone)
+            await _move_files(phone)
         _start_again(server)
         server.stop()  # a killed program would leave its unpacked files behind
     assert "Traceback" not in server.output, server.output
@@ -83,6 +84,22 @@ async def _read_each_language(phone):
         response = await phone.http.get(phone.url + "/history", headers={"accept-language": language})
         assert response.ok and text("History") in await response.text(), language
     print(f"It spoke {', '.join(LANGUAGES)}.")
+
+
+async def _move_files(phone):
+    async def download(path):
+        return await (await phone.http.get(phone.url + path, raise_for_status=True)).read()
+
+    sheet = "날짜;민지;준호\r\n2025년 3월 14일;231;262\r\n".encode("cp949")
+    await phone.upload("/history/import", sheet)
+    await phone.wait(lambda: phone.with_text("민지") and phone.find("action", "accept"))
+    await phone.click(phone.find("action", "accept"))
+    await phone.wait(lambda: phone.with_text("1 game was added."))
+    await phone.upload("/history/import", await download("/history/games.xlsx"))
+    await phone.wait(lambda: phone.with_text("민지"))
+    await phone.upload("/history/data", await download("/history/backup.json"))
+    await phone.wait(lambda: phone.with_text("Backup restored"))
+    print("It read a CSV, a workbook and a backup.")
 
 
 if __name__ == "__main__":

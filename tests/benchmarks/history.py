@@ -12,7 +12,6 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-import aiohttp
 import psutil
 
 from tests.benchmarks.servers import running
@@ -137,11 +136,7 @@ async def _turn(phone, rest=0):
 
 
 async def _upload(phone, data, answer, path="/history"):
-    await phone.open(path)
-    (url,) = [each["props"]["url"] for each in phone.elements.values() if "url" in each.get("props", ())]
-    form = aiohttp.FormData()
-    form.add_field("file", memoryview(data), filename="ours")
-    (await phone.http.post(phone.url + url, data=form)).raise_for_status()
+    await phone.upload(path, data)
     await _until(lambda: phone.with_text(answer))
 
 

@@ -96,6 +96,13 @@ class Simulated:
         await self.click(self.with_text(text))
         await self.wait(self._answered)
 
+    async def upload(self, path, data):
+        await self.open(path)
+        (url,) = [each["props"]["url"] for each in self.elements.values() if "url" in each.get("props", ())]
+        form = aiohttp.FormData()
+        form.add_field("file", memoryview(data), filename="ours")
+        (await self.http.post(self.url + url, data=form)).raise_for_status()
+
     async def step(self, step):
         """One tap of a turn: a face or a box."""
         return await self.tap("key" if step.isdigit() else "box", step)

@@ -22,7 +22,7 @@ from tests.browser import chromium
 from tests.browser.phone import Phone
 from tests.notation import GOOD_GAME
 from tests.server import ROOT, free_port
-from yahtzee_ui.ui.guards import MOST_WRONG_GUESSES
+from yahtzee_ui.ui.server.guards import MOST_WRONG_GUESSES
 
 USER = 10001
 # So that Caddy contacts nobody, and leaves this computer's certificates alone.

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 
+from yahtzee_ui.files import backup
 from yahtzee_ui.game import People, apply, new_match
 from yahtzee_ui.game.actions import Correct, Key, Lock, NextGame, TapDie, Throw
 from yahtzee_ui.rules import FACES, RULE_SETS, Card
 from yahtzee_ui.rules.house_rules import switches
-from yahtzee_ui.store import backup
 from yahtzee_ui.store.format import encode
 
 NOW = datetime(2026, 3, 1, 0, 30, tzinfo=timezone(timedelta(hours=9)))
@@ -85,14 +85,14 @@ def random_key(random, base=None):
     return f"{base}:{','.join(pairs)}"
 
 
-def play_out(state, random):
+def play_out(state, random, box_first=False):
     """Finish the game in play with random rolls, keeps and boxes."""
 
     def faces(count=state.rule_set.dice):
         return tuple(random.choices(FACES, k=count))
 
     while not state.game.end:
-        if state.way == "scores" and not state.computer:  # box first, on every turn
+        if box_first and state.takes_a_score:
             box = random.choice([box for box in state.card.open_boxes if not state.card.barred(None, box)])
             state = play(state, Lock(box.key, random.choice(box.holds)))
             continue
@@ -107,11 +107,11 @@ def play_out(state, random):
     return state
 
 
-def finished(random, days_ago=0, **choices):
+def finished(random, days_ago=0, box_first=False, **choices):
     """A whole match of random play."""
-    state = play_out(match(**choices), random)
+    state = play_out(match(**choices), random, box_first)
     while not state.over:
-        state = play_out(play(state, NextGame()), random)
+        state = play_out(play(state, NextGame()), random, box_first)
     at = NOW - timedelta(days=days_ago)
     games = tuple(replace(game, end=game.end._replace(at=at)) for game in state.games)
     return replace(state, games=games, played=at)

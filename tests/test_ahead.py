@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.notation import random_key
-from yahtzee_ui.rules import FACES, RULE_SETS, Card, Entry
+from yahtzee_ui.rules import FACES, RULE_SETS, BoxScore, Card
 from yahtzee_ui.views.ahead import card_scores, usual_scores
 
 KEYS = [*RULE_SETS, *(random_key(Random(seed)) for seed in range(15))]
@@ -27,9 +27,9 @@ def random_cards(key, random):
     yield empty
     yahtzee = empty.rule_set.yahtzee
     others = [box for box in empty.open_boxes if box is not yahtzee]
-    for first in ([], [Entry(yahtzee.key, 0)], *[[Entry(yahtzee.key, yahtzee.holds[-1])]] * 2):
+    for first in ([], [BoxScore(yahtzee.key, 0)], *[[BoxScore(yahtzee.key, yahtzee.holds[-1])]] * 2):
         filled = random.sample(others, random.randint(0, len(others)))
-        yield Card(key, (*first, *(Entry(box.key, random.choice(box.holds)) for box in filled)))
+        yield Card(key, (*first, *(BoxScore(box.key, random.choice(box.holds)) for box in filled)))
 
 
 @pytest.mark.parametrize("key", KEYS)

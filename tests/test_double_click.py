@@ -19,7 +19,7 @@ from yahtzee_ui.cli import ports, start
 from yahtzee_ui.cli.address import note_site
 from yahtzee_ui.cli.ports import on_a_free_port
 from yahtzee_ui.store.folder import Folder
-from yahtzee_ui.ui.site import Site
+from yahtzee_ui.ui.server.site import Site
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import segno
 
 from tests.server import ROOT, Server
 from yahtzee_ui.cli import banner, command
-from yahtzee_ui.ui.guards import MOST_WRONG_GUESSES
+from yahtzee_ui.ui.server.guards import MOST_WRONG_GUESSES
 
 
 @pytest.fixture

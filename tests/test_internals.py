@@ -1,4 +1,4 @@
-"""Each patch in `ui/internals.py` takes effect in the real server."""
+"""Each patch in `ui/server/internals.py` takes effect in the real server."""
 
 import asyncio
 import json

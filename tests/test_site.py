@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from yahtzee_ui.ui import site
-from yahtzee_ui.ui.site import Site
+from yahtzee_ui.ui.server import site
+from yahtzee_ui.ui.server.site import Site
 
 WINDOWS = """\
 IPv4 경로 테이블

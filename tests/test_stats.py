@@ -7,11 +7,12 @@ from tests.store.ledgers import keep
 from yahtzee_ui.game import Seat
 from yahtzee_ui.game.actions import NextGame, Retire
 from yahtzee_ui.game.match import computer_seat
-from yahtzee_ui.stats import games_won
-from yahtzee_ui.store import recovery, statistics
-from yahtzee_ui.store.database import Stored, connect
+from yahtzee_ui.game.outcomes import games_won
+from yahtzee_ui.stats import statistics
+from yahtzee_ui.stats.standings import Filter
+from yahtzee_ui.store import recovery
+from yahtzee_ui.store.database import ScoreboardRows, connect
 from yahtzee_ui.store.folder import Folder
-from yahtzee_ui.store.standings import Filter
 
 NO_BONUS = ("11234 ones", *GOOD_GAME[1:])  # 277
 
@@ -24,7 +25,7 @@ def duel(names, first, second):
 def stored(tmp_path):
     recovery.prepare(Folder(tmp_path), print)
     with closing(connect(Folder(tmp_path).ledger)) as db:
-        yield Stored(db, "home")
+        yield ScoreboardRows(db, "home")
 
 
 def test_one_persons_figures(stored):

@@ -51,7 +51,7 @@ def _after_each_lock(rules):
     cards = [Card(rules)] * 8
     times = [_seconds(win_chances, cards)]
     for turn in game.turns:
-        cards[turn.seat] = cards[turn.seat].with_entry(turn.entry)
+        cards[turn.seat] = cards[turn.seat].with_score(turn.score)
         times.append(_seconds(win_chances, cards))
     return (
         f"empty cards {times[0]:.2f} s; after a lock, median {np.median(times):.2f} s, "
@@ -68,8 +68,8 @@ def _from_cold(rules):
 
 def _game(rules):
     cards = [played_card(seat, rules=rules) for seat in SEATS]
-    rounds = range(len(cards[0].entries))
-    return Game(rules, tuple(Turn(seat, *cards[seat].entries[index]) for index in rounds for seat in SEATS))
+    rounds = range(len(cards[0].scores))
+    return Game(rules, tuple(Turn(seat, *cards[seat].scores[index]) for index in rounds for seat in SEATS))
 
 
 def _seconds(job, *arguments):

@@ -17,7 +17,7 @@ import psutil
 from tests.benchmarks.servers import running
 from tests.benchmarks.simulated import simulated, steps_of
 from tests.notation import GOOD_GAME, NOW, backup_of, finished
-from yahtzee_ui.spreadsheets.workbook import workbook_of
+from yahtzee_ui.files.workbook import workbook_of
 
 SIZES = (0, 1000, 10_000)
 MOST = max(SIZES)

@@ -10,7 +10,7 @@ from tests.browser.proxy import Proxy
 from tests.test_ahead import KEYS, random_cards
 from yahtzee_ui import Card
 from yahtzee_ui.rules import FACES
-from yahtzee_ui.ui.assets import STATIC
+from yahtzee_ui.ui.server.assets import STATIC
 from yahtzee_ui.views.ahead import card_scores, usual_scores
 
 SHOWN = """() => Object.fromEntries([...document.querySelectorAll("[data-box]:not([data-state=locked])")]
@@ -33,9 +33,9 @@ def link(common_server):
 
 
 def test_previews_show_without_the_server_and_only_for_the_card_that_it_sent(new_phone, link):
-    phone = new_phone(link.url).start(rules="yahtzee-forced")
+    phone = new_phone(link.url).start(rules="yahtzee:joker=forced")
     phone.play("66666 five_kind")
-    card = Card("yahtzee-forced").score([6] * 5, "five_kind")
+    card = Card("yahtzee:joker=forced").score([6] * 5, "five_kind")
     link.stall()
     phone.key("4442")
     assert phone.page.evaluate(SHOWN) == {}

@@ -80,7 +80,7 @@ def test_screen_dice(phone):
 
 
 def test_scores_in_two_taps_with_an_extra_yahtzee(phone):
-    phone.start(dice="scores").score("five_kind 50", "fours 12")
+    phone.start().score("five_kind 50", "fours 12")
     phone.play("44444 large_straight")
     phone.shows(total=202)
 

@@ -197,12 +197,12 @@ def _ways(phone, guest, names):
     expect(phone.find("[data-show=chance]")).to_be_visible()
     yield "chances"
     phone.switch_chances()
-    phone.start("", "yahtzee-forced", games=1)
+    phone.start("", "yahtzee:joker=forced", games=1)
     phone.score("chance 22", "five_kind 50")
     phone.key("44444")
     expect(phone.box("ones")).to_have_attribute("data-state", "barred")
     yield "barred"
-    phone.open("/rules/yahtzee-forced")
+    phone.open("/rules/yahtzee:joker=forced")
     yield "rules"
     phone.start(",".join(names.split(",")[::2]), "maxi-yatzy:rolls=saved")
     phone.play(

@@ -10,7 +10,7 @@ from yahtzee_ui.rules import FACES
 
 VARIANTS = {
     "yahtzee": "american",
-    "yahtzee-forced": "american+forced-joker",
+    "yahtzee:joker=forced": "american+forced-joker",
     "yahtzee:joker=none": "american+no-joker",
     "yahtzee:extra=0,joker=none": "american+no-bonus",
     "yatzy": "yatzy-scandinavian",
@@ -34,7 +34,7 @@ class Peer:
         for _ in range(500):
             card, rolls_left = random_card(random, self.rules), random.randrange(3)
             if card.rule_set.order == "down":  # the peer knows no holes
-                card, turns = Card(self.rules), len(card.entries)
+                card, turns = Card(self.rules), len(card.scores)
                 for box in card.open_boxes[:turns]:
                     card = card.write(random.choice(box.holds), box.key)
             dice = random.choices(FACES, k=5) if random.random() < 0.7 else [random.choice(FACES)] * 5

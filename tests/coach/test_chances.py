@@ -12,7 +12,7 @@ from yahtzee_ui.coach import chance_to_beat, course, plays_to_win, points_needed
 from yahtzee_ui.coach.reach import reach
 from yahtzee_ui.coach.swings import Course, Swing
 from yahtzee_ui.game import Turn
-from yahtzee_ui.rules import FACES, Entry, Reason
+from yahtzee_ui.rules import FACES, BoxScore, Reason
 
 YAHTZEE_IN_A_TURN = 2_783_176 / 6**10
 
@@ -120,7 +120,7 @@ def test_bad_rivals_are_refused(rivals):
 )
 def test_the_last_turns_agree_with_a_plain_search_for_the_win(rules, boxes):
     full = played_card(5, rules=rules)
-    played = Card(rules, tuple(entry for entry in full.entries if entry.box not in boxes))
+    played = Card(rules, tuple(entry for entry in full.scores if entry.box not in boxes))
     target = round(expected_score(played)) + 3
     search = Search(lambda total: (total > target) + (total == target) / 2)
     for faces, rolls_left in (("26636", 2), ("66666", 1), ("12234", 0)):
@@ -183,7 +183,7 @@ def test_the_course_is_the_chances_after_each_turn():
     chances = [win_chances(cards.values())]
     for turn in game.turns:
         if turn.seat in cards:
-            cards[turn.seat] = cards[turn.seat].with_entry(Entry(turn.box, turn.points))
+            cards[turn.seat] = cards[turn.seat].with_score(BoxScore(turn.box, turn.points))
             chances.append(win_chances(cards.values()))
     assert [[step[0], step[2]] for step in found.chances] == chances
     swing = found.swing

@@ -7,7 +7,7 @@ from tests.coach.search import Search
 from tests.notation import card, dice
 from yahtzee_ui import Card, Refused, advise, expected_score, win_chances
 from yahtzee_ui.coach.reach import reach
-from yahtzee_ui.rules import FACES, RULE_SETS, Entry, Reason
+from yahtzee_ui.rules import FACES, RULE_SETS, BoxScore, Reason
 from yahtzee_ui.rules.house_rules import switches, with_house_rules
 
 
@@ -44,14 +44,14 @@ def test_on_the_last_two_boxes_the_coach_agrees_with_a_plain_search(rules):
 @pytest.mark.parametrize(
     ("open_boxes", "written"),
     [
-        (["sixes", "twos"], [Entry("five_kind", 50)]),
-        (["sixes", "chance"], [Entry("five_kind", 0)]),
+        (["sixes", "twos"], [BoxScore("five_kind", 50)]),
+        (["sixes", "chance"], [BoxScore("five_kind", 0)]),
         (["sixes", "five_kind"], []),
     ],
 )
 def test_a_top_score_joker_counts_toward_the_upper_bonus(order, open_boxes, written):
     rules = f"kniffel:bonus_at=30,joker=highest,order={order},rolls=2"
-    others = [Entry(key, 0) for key in RULE_SETS["kniffel"].boxes if key not in (*open_boxes, "five_kind")]
+    others = [BoxScore(key, 0) for key in RULE_SETS["kniffel"].boxes if key not in (*open_boxes, "five_kind")]
     played, search = Card(rules, (*others, *written)), Search()
     assert expected_score(played) == pytest.approx(search.start(played), abs=0.002)
     ours = {(each.box, each.keep): each.expected for each in advise(played, dice("22222"), 1)}
@@ -76,7 +76,7 @@ def test_the_lowest_and_highest_total_are_those_that_dice_can_make(rules):
 
 
 def test_going_down_a_hole_is_filled_first():
-    holed = card("11123 ones", rules="yacht:order=down").with_entry(Entry("fours", 12))
+    holed = card("11123 ones", rules="yacht:order=down").with_score(BoxScore("fours", 12))
     assert [choice.box for choice in advise(holed, dice("66666"), 0)] == ["twos"]
     assert advise(holed, dice("26666"), 2)[0].keep == (2,)
 

@@ -47,12 +47,12 @@ def test_bad_earlier_points_are_refused(earlier):
 
 def changing(random):
     """A match with a stopped game, a leaver or a latecomer."""
-    state = match(names=("A", "B", "C"), rules="yacht:rolls=1", way="scores")
+    state = match(names=("A", "B", "C"), rules="yacht:rolls=1")
     for _ in range(2):
-        state = play(play_out(state, random) if random.random() < 0.8 else state, NextGame())
+        state = play(play_out(state, random, box_first=True) if random.random() < 0.8 else state, NextGame())
         changes = [Retire(random.choice(state.playing)), AddPlayer(f"D{len(state.games)}")]
         state = play(state, random.choice(changes))
-    return play_out(state, random)
+    return play_out(state, random, box_first=True)
 
 
 @pytest.mark.parametrize("seed", range(8))

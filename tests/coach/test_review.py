@@ -93,7 +93,7 @@ def test_real_dice_that_stopped_early_are_named():
 
 
 @pytest.mark.parametrize(
-    ("choices", "seats"), [({}, [0]), ({"way": "scores"}, []), ({"rules": "maxi-yatzy"}, [])]
+    ("choices", "seats"), [({}, [0]), ({"box_first": True}, []), ({"rules": "maxi-yatzy"}, [])]
 )
 def test_a_review_is_offered_only_where_something_can_be_graded(choices, seats):
     assert reviewable(finished(Random(1), length=1, **choices), 0) == seats
@@ -113,6 +113,6 @@ def test_a_keep_is_graded_only_when_it_is_known():
 
 
 def test_turns_without_dice_or_with_a_correction_are_not_graded():
-    assert graded(match(Lock("ones", 3), way="scores")).ungraded == (1,)
+    assert graded(match(Lock("ones", 3))).ungraded == (1,)
     fixed = graded(match("33356 threes", "11123 ones", correct("ones", "11112")))
     assert (fixed.ungraded, len(fixed.decisions)) == ((2,), 1)

@@ -14,7 +14,7 @@ from yahtzee_ui.coach.keeps import ROLLS
     ("rules", "mean"),
     [
         ("yahtzee", 254.5896),
-        ("yahtzee-forced", 254.5877),
+        ("yahtzee:joker=forced", 254.5877),
         ("yacht", 191.7744),
         ("yatzy", 248.4400),
         ("yahtzee:joker=none", 253.9702),
@@ -29,7 +29,7 @@ def test_the_known_means(rules, mean):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", ["yahtzee", "yahtzee-forced", "yatzy"])
+@pytest.mark.parametrize("rules", ["yahtzee", "yahtzee:joker=forced", "yatzy"])
 def test_every_choice_agrees_with_the_peer(rules):
     """The peer is slow to solve, so its other variants are left to their means and the `peer` benchmark."""
     assert Peer(rules).widest_gap() < 0.002

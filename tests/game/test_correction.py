@@ -49,7 +49,7 @@ def test_a_joker_that_no_longer_follows_keeps_its_points_and_is_marked():
 
 def test_a_later_forced_joker_never_blocks_a_correction():
     turns = "66666 five_kind", "44123 fours", "44444 chance"
-    state = match(*turns, correct("fours", "44123", to_box="ones"), rules="yahtzee-forced")
+    state = match(*turns, correct("fours", "44123", to_box="ones"), rules="yahtzee:joker=forced")
     assert state.game.turns[-1].doubtful
 
 

@@ -132,7 +132,7 @@ def check_lock(state, lock, after):
         picker = tray.picker_view(scene_of(state, picking=lock.box))
         extras = {extra.dice: (extra.points, extra.bonus) for extra in picker.extras}
         shown = extras[lock.dice] if lock.dice else (lock.points, picker.bonuses.get(lock.points, 0))
-    assert turn.entry == (lock.box, *shown)
+    assert turn.score == (lock.box, *shown)
     kept = state.rolls_left if state.hand.dice and state.rule_set.saves_rolls else None
     assert after.game.saved_rolls(state.seat) == (
         state.game.saved_rolls(state.seat) if kept is None else kept

@@ -106,11 +106,6 @@ def test_a_score_is_not_taken_once_a_die_is_keyed(keyed):
         match(keyed, Lock("chance", 23))
 
 
-def test_digits_are_dice_in_a_match_that_was_saved_as_scores_only():
-    with pytest.raises(Refused, match="need_dice"):
-        match(Lock("five_kind", 50), "23 chance", way="scores")
-
-
 def test_a_roll_after_an_undo_cannot_be_taken_back_by_redo():
     with pytest.raises(Refused, match="nothing_to_redo"):
         match(Throw(), Lock("chance"), Undo(), Throw(), Redo(), way="screen")

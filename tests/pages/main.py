@@ -4,8 +4,8 @@ from nicegui import app
 
 from tests.pages.conftest import current
 from yahtzee_ui.scoreboard import Ledger, Registry
-from yahtzee_ui.ui.app import serve
-from yahtzee_ui.ui.site import Site
+from yahtzee_ui.ui.app.routes import serve
+from yahtzee_ui.ui.server.site import Site
 
 registry = Registry(Ledger(current["folder"]))
 app.on_shutdown(registry.close)

@@ -220,9 +220,9 @@ async def test_a_review_opens_while_a_latecomer_waits_between_the_players(player
     assert "Ann | Bob" in (await player.open(review)).words()
 
 
-@pytest.mark.parametrize(("way", "said"), [("screen", "Luck"), ("scores", "Not graded")])
+@pytest.mark.parametrize(("way", "said"), [("screen", "Luck"), ("real", "Not graded")])
 async def test_a_review_says_what_it_could_judge(player, way, said):
-    played = finished(Random(3), way=way, length=1)
+    played = finished(Random(3), way=way, box_first=True, length=1)
     await restore(player, backup_of(played))
     assert said in (await player.open(f"/history/{played.id}/review/1")).words()
 

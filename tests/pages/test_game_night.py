@@ -42,7 +42,7 @@ async def test_players_are_added_renamed_reordered_and_removed(player):
 
 async def test_the_form_remembers_choices_and_names(player):
     await player.start("players=Ann,Bob")
-    await player.start("players=Cat&rules=yatzy&games=1&dice=scores")
+    await player.start("players=Cat&rules=yatzy&games=1")
     await player.open("/new")
     pressed = [each.text for each in player.with_prop("aria-pressed") if each.props["aria-pressed"] == "true"]
     assert pressed == ["Real dice", "One game", "Yatzy"]
@@ -102,7 +102,7 @@ async def test_a_tie_is_shared_and_a_rematch_is_one_tap(player):
 
 
 async def test_a_barred_box_says_why(player):
-    (await player.start("rules=yahtzee-forced")).play("66666 five_kind")
+    (await player.start("rules=yahtzee:joker=forced")).play("66666 five_kind")
     player.key("44444")
     player.tap(box="chance")
     assert player.box("chance") == ("barred", "")

@@ -13,8 +13,8 @@ from starlette.applications import Starlette
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 
-from yahtzee_ui.ui import assets, guards
-from yahtzee_ui.ui.front import MOST_UPLOAD_BYTES, Front
+from yahtzee_ui.ui.server import assets, guards
+from yahtzee_ui.ui.server.before_sessions import MOST_UPLOAD_BYTES, BeforeSessions
 
 
 @pytest.mark.parametrize("path", ["/", "/history/games.csv", "/table/AAAAAA", "/nowhere", "/robots.txt"])
@@ -46,7 +46,7 @@ async def test_an_upload_that_is_too_large_or_of_unknown_size_is_refused_unread(
 
 async def test_behind_a_proxy_links_and_redirects_carry_the_public_address():
     inner = Starlette(routes=[Route("/join", lambda request: PlainTextResponse(str(request.url)))])
-    transport = httpx2.ASGITransport(Front(inner, {}, "https://dice.example"))
+    transport = httpx2.ASGITransport(BeforeSessions(inner, {}, "https://dice.example"))
     async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1:8080") as proxy:
         assert (await proxy.get("/join?a=1")).text == "https://dice.example/join?a=1"
         assert (await proxy.get("/join/")).headers["location"] == "https://dice.example/join"

@@ -11,8 +11,8 @@ from tests.notation import GOOD_GAME
 from tests.store.ledgers import sql
 from yahtzee_ui.cli import housekeeping
 from yahtzee_ui.scoreboard import Device, members
-from yahtzee_ui.ui.app import DOWNLOADS, PAGES
-from yahtzee_ui.ui.guards import MOST_WRONG_GUESSES
+from yahtzee_ui.ui.app.routes import DOWNLOADS, PAGES
+from yahtzee_ui.ui.server.guards import MOST_WRONG_GUESSES
 
 BY_CODE = ("/table/", "/invite/", "/link/", "/standings/")
 OWN_PAGES = [re.sub("{.*?}", "1", path) for path in (*PAGES, *DOWNLOADS) if not path.startswith(BY_CODE)]

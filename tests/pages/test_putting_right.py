@@ -29,7 +29,7 @@ async def test_the_picker_is_cancelled_and_is_not_for_half_a_roll_or_screen_dice
 
 
 async def test_the_picker_pays_and_offers_an_extra_yahtzee(player):
-    (await player.start("dice=scores")).tap(box="chance")
+    (await player.start("dice=real")).tap(box="chance")
     assert not player.with_prop("data-alike")
     player.score("five_kind 50", "fours 20")
     assert player.shows("total") == 170

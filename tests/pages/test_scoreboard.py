@@ -12,13 +12,13 @@ from tests.pages.test_history import backup_file, listed, restore
 from tests.pages.test_people import edit, totals
 from tests.pages.test_shared_table import device_link, status
 from yahtzee_ui import Refused
+from yahtzee_ui.files.importing import lines
+from yahtzee_ui.files.importing.preview import first_answers
 from yahtzee_ui.game import Seat, actions, codes
 from yahtzee_ui.game.results import Result
 from yahtzee_ui.scoreboard import Device, computer, history, members, people, restoring, results
-from yahtzee_ui.spreadsheets import lines
-from yahtzee_ui.spreadsheets.preview import first_answers
-from yahtzee_ui.store.database import Stored
-from yahtzee_ui.ui import guards
+from yahtzee_ui.store.database import ScoreboardRows
+from yahtzee_ui.ui.server import guards
 
 NOW = datetime.now(UTC)
 
@@ -365,7 +365,7 @@ async def test_a_removal_that_cannot_be_saved_says_so(runner, member, server, mo
 
     await runner.open("/scoreboard")
     with monkeypatch.context() as patch:
-        patch.setattr(Stored, "put", full)
+        patch.setattr(ScoreboardRows, "put", full)
         await remove_the_member(runner)
         assert "cannot be saved" in runner.alert
     await runner.settle()

@@ -10,7 +10,7 @@ from tests.notation import GOOD_GAME, backup_of, for_each, match
 from tests.pages.conftest import current
 from tests.pages.test_history import backup_file, listed, restore
 from yahtzee_ui.store import links
-from yahtzee_ui.ui import guards
+from yahtzee_ui.ui.server import guards
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from yahtzee_ui.rules import RULE_SETS, rule_set
 UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
 
 
-KEYS = [*RULE_SETS, "yahtzee-forced"]
+KEYS = [*RULE_SETS, "yahtzee:joker=forced"]
 
 
 def rolls(rules):
@@ -124,7 +124,7 @@ PERFECT_YAHTZEE = [
 STRAIGHTS = ["12345 small_straight", "23456 large_straight"]
 PERFECT = {
     "yahtzee": (PERFECT_YAHTZEE, 13, 1575),
-    "yahtzee-forced": (PERFECT_YAHTZEE, 13, 1575),
+    "yahtzee:joker=forced": (PERFECT_YAHTZEE, 13, 1575),
     "kniffel": (PERFECT_YAHTZEE, 13, 675),
     "maxi-yatzy": (
         [

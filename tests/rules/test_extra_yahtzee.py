@@ -34,21 +34,21 @@ def test_no_joker_before_the_yahtzee_box_is_filled():
 
 
 def test_forced_first_into_its_own_upper_box():
-    forced = card(FIFTY, rules="yahtzee-forced")
+    forced = card(FIFTY, rules="yahtzee:joker=forced")
     assert forced.options(FOURS) == {"fours": 20}
     with pytest.raises(Refused, match="must_take_upper"):
         forced.score(FOURS, "chance")
 
 
 def test_forced_then_into_a_lower_box():
-    forced = card(FIFTY, "44123 fours", rules="yahtzee-forced")
+    forced = card(FIFTY, "44123 fours", rules="yahtzee:joker=forced")
     assert len(forced.options(FOURS)) == 6
     with pytest.raises(Refused, match="must_take_lower"):
         forced.score(FOURS, "ones")
 
 
 def test_forced_last_into_an_upper_box_for_nothing():
-    forced = card(*GOOD_GAME[2:], rules="yahtzee-forced")
+    forced = card(*GOOD_GAME[2:], rules="yahtzee:joker=forced")
     assert forced.options(FOURS) == {"ones": 0, "twos": 0}
 
 

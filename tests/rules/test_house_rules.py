@@ -13,9 +13,8 @@ from yahtzee_ui.store.format import decode, encode
     [
         ("yahtzee:extra=0,bonus_at=60", "yahtzee:bonus_at=60,extra=0"),
         ("yahtzee:bonus=35,full_house=25,rolls=3,joker=free", "yahtzee"),
-        ("yahtzee:joker=forced", "yahtzee-forced"),
-        ("yahtzee-forced:joker=free", "yahtzee"),
-        ("yahtzee-forced:bonus_at=060", "yahtzee:bonus_at=60,joker=forced"),
+        ("yahtzee:joker=forced", "yahtzee:joker=forced"),
+        ("yahtzee:joker=forced,bonus_at=060", "yahtzee:bonus_at=60,joker=forced"),
         ("yacht:five_is_house=yes,full_house=25", "yacht:full_house=25"),
         ("kniffel:joker=forced,extra=50", "kniffel"),
         ("yatzy:three_kind=those,four_kind=sum", "yatzy:four_kind=sum"),
@@ -114,8 +113,8 @@ def test_any_house_rules_give_a_game_that_ends_adds_up_and_is_saved(seed):
     rules = rule_set(random_key(random))
     assert rule_set(rules.key) == rules
     assert [name for name, _ in rules.house] == sorted(name for name, _ in rules.house)
-    way = random.choice(["real", "screen", "scores"])
-    match = finished(random, names=("Ann", "Bob"), rules=rules.key, length=1, way=way)
+    way = random.choice([{"way": "real"}, {"way": "screen"}, {"box_first": True}])
+    match = finished(random, names=("Ann", "Bob"), rules=rules.key, length=1, **way)
     for seat, total in match.results.items():
         turns = match.game.turns_of(seat)
         upper = sum(turn.points for turn in turns if rules.boxes[turn.box].face)

@@ -11,7 +11,7 @@ from random import Random
 from tests.notation import finished
 from yahtzee_ui.store import matches as stored_matches
 from yahtzee_ui.store import scoreboards
-from yahtzee_ui.store.database import Stored, connect, transaction
+from yahtzee_ui.store.database import ScoreboardRows, connect, transaction
 from yahtzee_ui.store.folder import Folder
 from yahtzee_ui.store.format import Copy, encode
 from yahtzee_ui.store.recovery import prepare
@@ -28,7 +28,7 @@ def many(count):
 @contextmanager
 def opened(folder, scoreboard="home"):
     with closing(connect(folder.ledger)) as db:
-        yield Stored(db, scoreboard)
+        yield ScoreboardRows(db, scoreboard)
 
 
 def add(folder, matches):

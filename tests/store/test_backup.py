@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.game.test_random_actions import draw_everything
 from yahtzee_ui import Refused
-from yahtzee_ui.store import backup
+from yahtzee_ui.files import backup
 from yahtzee_ui.store.format import VERSION, Copy, describe
 
 TEXT = (Path(__file__).parent / "samples" / "backup-1.json").read_text("utf-8")

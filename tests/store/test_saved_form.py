@@ -8,13 +8,15 @@ from pathlib import Path
 import pytest
 
 from tests.notation import dice
+from yahtzee_ui.files import backup
 from yahtzee_ui.game import People
 from yahtzee_ui.rules import RULE_SETS, Card
-from yahtzee_ui.store import backup, matches, merging, recovery, scoreboards, statistics, user_storage
-from yahtzee_ui.store.database import Stored, connect
+from yahtzee_ui.stats import statistics
+from yahtzee_ui.store import matches, merging, recovery, scoreboards, user_storage
+from yahtzee_ui.store.database import ScoreboardRows, connect
 from yahtzee_ui.store.folder import Folder
 from yahtzee_ui.text import LANGUAGES
-from yahtzee_ui.ui.settings import Settings
+from yahtzee_ui.ui.server.settings import Settings
 from yahtzee_ui.views.scene import Scene
 from yahtzee_ui.views.sheet import sheet_view
 
@@ -28,7 +30,7 @@ def stored(tmp_path):
         db.executescript((SAMPLES / "ledger-1.sql").read_text("utf-8"))
     recovery.prepare(folder, print)
     with closing(connect(folder.ledger)) as db:
-        yield Stored(db, "sample")
+        yield ScoreboardRows(db, "sample")
 
 
 def backed_up(version=1):

@@ -4,9 +4,9 @@ import io
 import pytest
 
 from tests.notation import GOOD_GAME, match
+from yahtzee_ui.files import spreadsheet
 from yahtzee_ui.game import People
 from yahtzee_ui.game.actions import ChangeDice, Lock, NextGame, Throw
-from yahtzee_ui.store import spreadsheet
 from yahtzee_ui.store.cards import cards_of
 from yahtzee_ui.store.format import Copy
 from yahtzee_ui.text import LANGUAGES

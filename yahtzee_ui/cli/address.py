@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from ..store.folder import Folder
-from ..ui.site import Site
+from ..ui.server.site import Site
 
 Flags = dict[str, Any]  # those of a site's fields that the command line gave
 

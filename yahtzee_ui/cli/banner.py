@@ -8,7 +8,7 @@ import segno
 
 from ..store.folder import Folder
 from ..text.system import can_print, system_text
-from ..ui.site import Site
+from ..ui.server.site import Site
 
 WHITE, BLACK = 231, 16  # among a terminal's 256 colours; themes change only the first 16
 

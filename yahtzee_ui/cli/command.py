@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import platformdirs
 
 from ..store.folder import Folder
-from ..ui.site import EVERY_INTERFACE, Site, app_version
+from ..ui.server.site import EVERY_INTERFACE, Site, app_version
 from . import housekeeping
 from .recover import recover
 from .start import start

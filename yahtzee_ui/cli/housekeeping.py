@@ -4,7 +4,7 @@ import sqlite3
 import sys
 
 from ..store import housekeeping, scoreboards
-from ..store.database import Stored, transaction
+from ..store.database import ScoreboardRows, transaction
 from ..store.folder import Folder
 from ..store.overview import overview_of
 from ..text.system import system_text
@@ -58,12 +58,12 @@ def back_up(folder: Folder, copy: Folder) -> None:
     print(text("The backup is in {folder}. It works as --data-dir.", folder=copy.path))
 
 
-def _id_of(stored: Stored) -> str:
+def _id_of(stored: ScoreboardRows) -> str:
     """It begins with the mark that pages show, and tells nothing of any cookie."""
     return scoreboards.people(stored).owner_id[:8].upper()
 
 
-def _described(stored: Stored) -> str:
+def _described(stored: ScoreboardRows) -> str:
     text, overview = system_text(), overview_of(stored)
     devices = sum(member.is_in for member in scoreboards.members(stored))
     # The first line is in English, for scripts that read it.

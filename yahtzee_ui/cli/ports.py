@@ -9,7 +9,7 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from ..text.system import system_text
-from ..ui.site import Site
+from ..ui.server.site import Site
 
 PORTS_TO_TRY = 1000  # Hyper-V, WSL and Docker reserve them by the hundred
 _TAKEN = (errno.EADDRINUSE, errno.EACCES)  # Windows denies the ports that it has reserved

@@ -4,7 +4,7 @@ import sqlite3
 import sys
 
 from ..store import links
-from ..store.database import Stored, transaction
+from ..store.database import ScoreboardRows, transaction
 from ..store.folder import Folder
 from ..store.overview import overview_of
 from ..text import Text
@@ -29,7 +29,7 @@ def recover(folder: Folder, number: int | None, flags: Flags) -> None:
         if not 1 <= number <= len(scoreboards):
             sys.exit(text("Choose a number from 1 to {n}.", n=len(scoreboards)))
         with transaction(db):
-            token = links.make(Stored(db, scoreboards[number - 1]))
+            token = links.make(ScoreboardRows(db, scoreboards[number - 1]))
         folder.accept_secret()
     print()
     print(text("With the server running, open this within {n} minutes. It works once.", n=links.MINUTES))
@@ -41,7 +41,7 @@ def _list(text: Text, db: sqlite3.Connection) -> list[str]:
     query = "SELECT scoreboard FROM matches WHERE begun = 1 GROUP BY 1 ORDER BY max(played) DESC"
     rows = db.execute(query).fetchall()
     for number, (scoreboard,) in enumerate(rows, 1):
-        overview = overview_of(Stored(db, scoreboard))
+        overview = overview_of(ScoreboardRows(db, scoreboard))
         since, names, last = overview_lines(text, overview)
         played = overview.last.played.astimezone() if overview.last else None
         # The first line is as it was released, in English, for scripts that read it.

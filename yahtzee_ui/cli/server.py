@@ -11,8 +11,8 @@ from ..rules import Refused
 from ..scoreboard import Registry
 from ..store.folder import Folder
 from ..text.system import system_text
-from ..ui.app import serve
-from ..ui.site import Site
+from ..ui.app.routes import serve
+from ..ui.server.site import Site
 from .banner import greet
 from .browser import open_in_browser
 from .window import keep_on_screen

@@ -10,7 +10,7 @@ from filelock import BaseFileLock, Timeout
 from ..store import housekeeping
 from ..store.folder import Folder
 from ..text.system import system_text
-from ..ui.site import Site
+from ..ui.server.site import Site
 from .address import Flags, last_site, note_site
 from .browser import open_in_browser
 from .ledger import failures_explained, warn_of_a_new_secret

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from ..rules import Card, Dice, Entry, Reason, Refused, check_dice
+from ..rules import BoxScore, Card, Dice, Reason, Refused, check_dice
 from .chances import check_cards, check_earlier, plays_to_win
 from .race import Race
 from .solutions import solution
@@ -78,7 +78,7 @@ def _by_mean(card: Card, dice: Dice, rolls_left: int) -> list[Choice]:
         Choice(
             box,
             None,
-            solved.expected(card.with_entry(Entry(box, points, card.extra_bonus(dice, box)))),
+            solved.expected(card.with_score(BoxScore(box, points, card.extra_bonus(dice, box)))),
             points=points,
         )
         for box, points in card.options(dice).items()

@@ -31,7 +31,7 @@ def computer_choice(level: str, race: Race, dice: Iterable[int], rolls_left: int
     faces = check_dice(dice, card.rule_set.dice)
     if level == "best":
         return choices_in(race, faces, rolls_left)[0]
-    habits, mood = HABITS[level], Random(f"{seed}/{len(card.entries)}")
+    habits, mood = HABITS[level], Random(f"{seed}/{len(card.scores)}")
     choices = advise(card, faces, rolls_left)
     settles, chases = mood.random() < habits.settles, mood.random() < habits.chases
     if settles and max(card.options(faces).values()) >= GOOD_ENOUGH:

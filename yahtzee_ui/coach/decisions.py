@@ -57,7 +57,7 @@ def judge(race: Race, dice: Dice, rolls_left: int, move: str | Dice) -> Decision
     if chosen is None:
         return None
     most = max(choice.expected for choice in choices)
-    return Decision(len(card.entries) + 1, dice, chosen, choices[0], most)
+    return Decision(len(card.scores) + 1, dice, chosen, choices[0], most)
 
 
 def is_known(turn: Turn) -> bool:

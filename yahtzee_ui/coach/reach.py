@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
-from ..rules import FACES, Box, Card, Dice, Entry, all_alike
+from ..rules import FACES, Box, BoxScore, Card, Dice, all_alike
 
 
 @lru_cache(1024)
@@ -12,7 +12,7 @@ def reach(card: Card) -> tuple[int, int]:
     return _filled(card, min).total, _filled(card, max).total
 
 
-def _filled(card: Card, pick: Callable[..., Entry]) -> Card:
+def _filled(card: Card, pick: Callable[..., BoxScore]) -> Card:
     """The Yahtzee box makes extra Yahtzees, so it goes first for the most and last for the least.
 
     The upper boxes make jokers, so they go before the lower ones.
@@ -23,12 +23,12 @@ def _filled(card: Card, pick: Callable[..., Entry]) -> Card:
     elif rules.order == "up":
         boxes.reverse()
     for box in boxes:
-        entries = [
-            Entry(box.key, card.worth(dice, box), card.extra_bonus(dice, box.key))
+        scores = [
+            BoxScore(box.key, card.worth(dice, box), card.extra_bonus(dice, box.key))
             for dice in _extremes(box)
             if not card.barred(dice, box)
         ]
-        card = card.with_entry(pick(entries, key=lambda entry: entry.points + entry.bonus))
+        card = card.with_score(pick(scores, key=lambda score: score.points + score.bonus))
     return card
 
 

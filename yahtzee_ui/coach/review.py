@@ -47,7 +47,7 @@ def review(game: Game, seat: int, carried: Carried = ()) -> Review:
     luck = 0.0
     for index, turn in enumerate(game.turns):
         card = cards[turn.seat]
-        cards[turn.seat] = card.with_entry(turn.entry)
+        cards[turn.seat] = card.with_score(turn.score)
         if turn.seat != seat:
             continue
         line_ups = ({each: cards[each] for each in seats} for seats in _line_ups(game, index))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules import FACES, Box, Card, Entry, RuleSet
+from ..rules import FACES, Box, BoxScore, Card, RuleSet
 from .keeps import DICE, ROLLS, ROW, Number, Rows, Values
 
 _FIVE_ALIKE = np.array([ROW[(face,) * DICE] for face in FACES])
@@ -143,8 +143,8 @@ class Scoring:
         for index, upper in enumerate(self.rules.upper):
             dice = (upper.face,) * DICE
             for five in self.rules.yahtzee.holds:
-                for filled in ((), (Entry(upper.key, 0),)):
-                    card = Card(self.rules.key, (Entry(self.rules.yahtzee.key, five), *filled))
+                for filled in ((), (BoxScore(upper.key, 0),)):
+                    card = Card(self.rules.key, (BoxScore(self.rules.yahtzee.key, five), *filled))
                     care = self.bit[self.rules.yahtzee.key] | self.bit[upper.key] | self.fifty
                     extras[taken[taken & care == self.position(card) // self.shape[1]], :, index] = [
                         card.worth(dice, box) - box.score(dice) + card.extra_bonus(dice, box.key)

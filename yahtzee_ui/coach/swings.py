@@ -44,13 +44,13 @@ def course(
     turns = [turn for turn in game.turns if turn.seat in cards]
     tables = [cards]
     for turn in turns:
-        tables.append(tables[-1] | {turn.seat: tables[-1][turn.seat].with_entry(turn.entry)})
+        tables.append(tables[-1] | {turn.seat: tables[-1][turn.seat].with_score(turn.score)})
     spreads(list({card for table in tables for card in table.values()}))  # together they cost far less
     chances = tuple(_chances(table, record, carried) for table in tables)
     swings = []
     for step, turn in enumerate(turns, 1):
         before, after = chances[step - 1][turn.seat], chances[step][turn.seat]
-        swings.append(Swing(step, len(tables[step][turn.seat].entries), turn, before, after))
+        swings.append(Swing(step, len(tables[step][turn.seat].scores), turn, before, after))
     return Course(chances, tuple(swings))
 
 

@@ -112,7 +112,7 @@ def _locked(match: Match, lock: actions.Lock, now: datetime) -> Match:
         raise Refused(Reason.NEED_ROLL if match.on_screen else Reason.NEED_DICE)
     rolls = match.hand.rolls  # a turn without any is taken to have used just its own
     saved = match.rule_set.rolls - len(rolls) if rolls and match.rule_set.saves_rolls else 0
-    turn = Turn(match.seat, *card.entries[-1], rolls=rolls, corrected=match.hand.corrected, saved_rolls=saved)
+    turn = Turn(match.seat, *card.scores[-1], rolls=rolls, corrected=match.hand.corrected, saved_rolls=saved)
     game = replace(match.game, turns=(*match.game.turns, turn), coached=match.game.coached or match.coaching)
     return pass_turn(replace(match.with_game(game), hand=Hand(), played=now), now)
 

@@ -59,7 +59,7 @@ def _corrected_game(game: Game, fix: Correct) -> Game:
         elif turn.seat in cards:
             turn = _checked(turn, cards[turn.seat])
         if turn.seat in cards:
-            cards[turn.seat] = cards[turn.seat].with_entry(turn.entry)
+            cards[turn.seat] = cards[turn.seat].with_score(turn.score)
         turns.append(turn)
     end = game.end
     if end:
@@ -81,7 +81,7 @@ def _judged(turn: Turn, card: Card, fix: Correct) -> Turn:
         after = card.write(fix.points, fix.to_box)
     else:
         raise Refused(Reason.BAD_SCORE)
-    return Turn(fix.to_seat, *after.entries[-1], rolls=rolls, corrected=True, saved_rolls=turn.saved_rolls)
+    return Turn(fix.to_seat, *after.scores[-1], rolls=rolls, corrected=True, saved_rolls=turn.saved_rolls)
 
 
 def _swapped(turn: Turn, card: Card, fix: Correct) -> Turn:

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from ..rules import Card, Dice, Entry, Totals, rule_set
+from ..rules import BoxScore, Card, Dice, Totals, rule_set
 from .hand import Roll
 from .names import MOST_PLAYERS
 
@@ -31,8 +31,8 @@ class Turn:
         return bool(self.rolls) and self.rolls[0].on_screen
 
     @property
-    def entry(self) -> Entry:
-        return Entry(self.box, self.points, self.extra_bonus)
+    def score(self) -> BoxScore:
+        return BoxScore(self.box, self.points, self.extra_bonus)
 
 
 class End(NamedTuple):
@@ -64,7 +64,7 @@ class Game:
 
     def card(self, seat: int) -> Card:
         if seat not in self._cards:
-            self._cards[seat] = Card(self.rules, tuple(turn.entry for turn in self.turns_of(seat)))
+            self._cards[seat] = Card(self.rules, tuple(turn.score for turn in self.turns_of(seat)))
         return self._cards[seat]
 
     def totals(self, seat: int) -> Totals:

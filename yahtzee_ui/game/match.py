@@ -13,8 +13,7 @@ from .game import Game, Turn
 from .hand import Hand
 from .names import clean_names
 
-# How turns are entered. "scores" plays as "real" does: released links and the CSV of old games still say it.
-Way = Literal["real", "screen", "scores"]
+Way = Literal["real", "screen"]  # the kind of dice
 
 LENGTHS = (1, 3)
 

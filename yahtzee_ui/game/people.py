@@ -65,12 +65,12 @@ class People:
     """A merge only notes that one id stands for another, so no match has to be written again."""
 
     owner_id: str  # the person of the device that is looking
-    entries: tuple[Person, ...] = ()
+    everyone: tuple[Person, ...] = ()
     members: frozenset[str] = frozenset()  # the persons of all its devices
 
     @cached_property
     def _by_id(self) -> dict[str, Person]:
-        return {self.owner_id: Person(self.owner_id, "")} | {person.id: person for person in self.entries}
+        return {self.owner_id: Person(self.owner_id, "")} | {person.id: person for person in self.everyone}
 
     @cached_property
     def known(self) -> list[Person]:
@@ -103,7 +103,7 @@ class People:
 
     def called(self, name: str) -> Person | None:
         """Whom a typed name stands for: the person who has it, or who had it before a merge."""
-        merged = (each for each in self.entries if name and name_key(each.name) == name_key(name))
+        merged = (each for each in self.everyone if name and name_key(each.name) == name_key(name))
         return self.named(name) or next((self.get(each.id) for each in merged), None)
 
     def free_name(self, name: str) -> str:
@@ -113,7 +113,7 @@ class People:
 
     def ids_of(self, person: Person) -> list[str]:
         """Every id under which this person has played."""
-        return [person.id, *(other.id for other in self.entries if other.same_as == person.id)]
+        return [person.id, *(other.id for other in self.everyone if other.same_as == person.id)]
 
     def newcomer(self, name: str, person_id: str = "") -> Person:
         """Someone new, in the colour that the fewest have."""
@@ -138,13 +138,13 @@ class People:
         return self.including(*gone, into._replace(name=name, seen=seen))
 
     def including(self, *people: Person) -> Self:
-        """With these entries added, or in place of those with their ids."""
-        entries = {person.id: person for person in (*self.entries, *people) if person.id not in _COMPUTERS}
-        return replace(self, entries=tuple(entries.values()))
+        """With these people added, or in place of those with their ids."""
+        everyone = {person.id: person for person in (*self.everyone, *people) if person.id not in _COMPUTERS}
+        return replace(self, everyone=tuple(everyone.values()))
 
     def without(self, person: Person) -> Self:
         gone = self.ids_of(person)
-        return replace(self, entries=tuple(each for each in self.entries if each.id not in gone))
+        return replace(self, everyone=tuple(each for each in self.everyone if each.id not in gone))
 
     def adopting(self, strangers: Iterable[Person], apart: Container[str] = ()) -> Self:
         """Add people from another scoreboard. One with a known name is that person, unless it is `apart`."""
@@ -164,20 +164,20 @@ class People:
     def joined_with(self, theirs: "People", have_met: Callable[[Person, Person], bool]) -> Self:
         """With the people of a backup or another scoreboard, their merges and their later names."""
         people = self
-        for entry in theirs.known:
-            mine = self._by_id.get(entry.id)
-            if not mine or mine.same_as or not entry.name:
+        for other in theirs.known:
+            mine = self._by_id.get(other.id)
+            if not mine or mine.same_as or not other.name:
                 continue
-            if entry.changed > mine.changed or (entry.name != mine.name and entry.changed == mine.changed):
-                people = people.including(entry._replace(seen=mine.seen))
-        by_id = {person.id for entry in theirs.entries if (person := self.get(entry.id))}
+            if other.changed > mine.changed or (other.name != mine.name and other.changed == mine.changed):
+                people = people.including(other._replace(seen=mine.seen))
+        by_id = {person.id for other in theirs.everyone if (person := self.get(other.id))}
         people = people.adopting((each for each in theirs.known if each.name), apart=by_id)
-        for entry in (each for each in theirs.entries if each.same_as):
-            person, target = people.get(entry.id), theirs.with_id(entry.id)
+        for other in (each for each in theirs.everyone if each.same_as):
+            person, target = people.get(other.id), theirs.with_id(other.id)
             people = people.adopting([target])
             into = people.with_id(target.id)
             if not person:
-                people = people.including(entry._replace(same_as=into.id))
+                people = people.including(other._replace(same_as=into.id))
             elif person != into and not have_met(person, into):
                 people = people.merged(person, into)
         return people.with_distinct_names(self)

@@ -1,7 +1,7 @@
 """Dice, boxes, rule sets, house rules and the card. Pure and immutable."""
 
 from .boxes import Box
-from .card import Card, Entry, Totals
+from .card import BoxScore, Card, Totals
 from .dice import FACES, Dice, all_alike, check_dice
 from .house_rules import rule_set
 from .refused import Reason, Refused

@@ -12,7 +12,7 @@ from .refused import Reason, Refused
 from .rule_sets import RuleSet
 
 
-class Entry(NamedTuple):
+class BoxScore(NamedTuple):
     box: str
     points: int
     bonus: int = 0  # for an extra Yahtzee
@@ -31,7 +31,7 @@ class Card:
     """An immutable card. `Card("yahtzee")` is an empty one; `score` returns the next."""
 
     rules: str = "yahtzee"  # the canonical key, however it was written
-    entries: tuple[Entry, ...] = ()
+    scores: tuple[BoxScore, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rules", rule_set(self.rules).key)
@@ -47,7 +47,7 @@ class Card:
         chosen = self.open_box(box)
         if reason := self.barred(faces, chosen):
             raise Refused(reason)
-        return self.with_entry(Entry(box, self.worth(faces, chosen), self.extra_bonus(faces, box)))
+        return self.with_score(BoxScore(box, self.worth(faces, chosen), self.extra_bonus(faces, box)))
 
     def write(self, points: int, box: str) -> "Card":
         """The card with a score written in `box` without dice. It must be one that the box can hold.
@@ -60,14 +60,14 @@ class Card:
         if points not in chosen.holds or type(points) is not int:
             raise Refused(Reason.BAD_SCORE)
         dice = self.extra_behind(points, box)
-        after = self.score(dice, box) if dice else self.with_entry(Entry(box, points))
+        after = self.score(dice, box) if dice else self.with_score(BoxScore(box, points))
         if after.points[box] != points:
             raise Refused(Reason.BAD_SCORE)
         return after
 
-    def with_entry(self, entry: Entry) -> "Card":
-        """The card with one more entry, taken as a fact and not judged."""
-        return Card(self.rules, (*self.entries, entry))
+    def with_score(self, score: BoxScore) -> "Card":
+        """The card with one more score, taken as a fact and not judged."""
+        return Card(self.rules, (*self.scores, score))
 
     @cached_property
     def rule_set(self) -> RuleSet:
@@ -76,7 +76,7 @@ class Card:
     @cached_property
     def points(self) -> dict[str, int]:
         """What is written in each locked box."""
-        return {entry.box: entry.points for entry in self.entries}
+        return {score.box: score.points for score in self.scores}
 
     @cached_property
     def open_boxes(self) -> tuple[Box, ...]:
@@ -95,7 +95,7 @@ class Card:
         upper = sum(self.points.get(box.key, 0) for box in rules.upper)
         bonus = rules.bonus if upper >= rules.bonus_at else 0
         lower = sum(self.points.get(box.key, 0) for box in rules.lower)
-        extra = sum(entry.bonus for entry in self.entries)
+        extra = sum(score.bonus for score in self.scores)
         return Totals(upper, bonus, lower, extra, upper + bonus + lower + extra)
 
     @property

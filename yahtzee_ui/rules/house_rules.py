@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from .boxes import Box
 from .dice import FACES
 from .refused import Reason, Refused
-from .rule_sets import ALIASES, RULE_SETS, RuleSet, Value
+from .rule_sets import RULE_SETS, RuleSet, Value
 
 KINDS = ("three_kind", "four_kind")  # these may also pay by their dice, in either way
 PRICED_BOXES = (*KINDS, "full_house", "small_straight", "large_straight", "five_kind")
@@ -80,10 +80,8 @@ def with_house_rules(base: str, house: Mapping[str, object]) -> RuleSet:
 
 @lru_cache(maxsize=256)
 def _read(key: str) -> RuleSet:
-    name, colon, pairs = key.partition(":")
-    base, _, implied = ALIASES.get(name, name).partition(":")
-    house = _pairs(implied) if implied else {}
-    return with_house_rules(base, {**house, **(_pairs(pairs) if colon else {})})
+    base, colon, pairs = key.partition(":")
+    return with_house_rules(base, _pairs(pairs) if colon else {})
 
 
 def _pairs(written: str) -> dict[str, str]:

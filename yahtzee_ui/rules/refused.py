@@ -55,7 +55,7 @@ class Reason(StrEnum):
     PERSON_EXISTS = auto()
     PLAYED_TOGETHER = auto()
     NO_SUCH_PERSON = auto()
-    # The table
+    # A shared match
     TOO_LATE = auto()
     TAPS_DROPPED = auto()
     TAPS_LOST = auto()
@@ -65,11 +65,14 @@ class Reason(StrEnum):
     WATCHING = auto()
     SEAT_TAKEN = auto()
     TABLE_CLOSED = auto()
-    AT_ANOTHER_TABLE = auto()
+    IN_PLAY_ELSEWHERE = auto()
+    NOT_AT_HOME = auto()
     # The scoreboard
     NOT_A_MEMBER = auto()
     RUNNER_ONLY = auto()
     TOO_MANY_DEVICES = auto()
+    UNINVITED = auto()
+    LINK_USED = auto()
     # The ledger
     DISK_REFUSES = auto()
     LEDGER_LOCKED = auto()
@@ -80,6 +83,7 @@ class Reason(StrEnum):
     BAD_DATE = auto()
     DATE_OUT_OF_RANGE = auto()
     BAD_TOTAL = auto()
+    CHANGED_MEANWHILE = auto()
     IMPOSSIBLE_TOTAL = auto()
     TOTAL_NEEDED = auto()
     NOTE_TOO_LONG = auto()

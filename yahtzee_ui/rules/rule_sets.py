@@ -30,8 +30,7 @@ class RuleSet:
     @cached_property
     def key(self) -> str:
         """The canonical key."""
-        key = self.base + ":" * bool(self.house) + ",".join(f"{name}={value}" for name, value in self.house)
-        return next((alias for alias, meaning in ALIASES.items() if meaning == key), key)
+        return self.base + ":" * bool(self.house) + ",".join(f"{name}={value}" for name, value in self.house)
 
     @cached_property
     def upper(self) -> tuple[Box, ...]:
@@ -147,5 +146,4 @@ MAXI_YATZY = RuleSet(
 )
 
 RULE_SETS = {rules.base: rules for rules in (YAHTZEE, YACHT, YATZY, KNIFFEL, MAXI_YATZY)}
-ALIASES = {"yahtzee-forced": "yahtzee:joker=forced"}  # released before there were house rules
 MOST_DICE = max(rules.dice for rules in RULE_SETS.values())

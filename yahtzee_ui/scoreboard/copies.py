@@ -7,7 +7,8 @@ from ..game import Match, People
 from ..game.line_up import without_waiting
 from ..game.people import is_nobody
 from ..game.sharing import NO_SEAT
-from ..store import matches, merging, statistics
+from ..stats import statistics
+from ..store import matches, merging
 from ..store.format import Copy
 from ..store.scoreboards import Member
 from .scoreboard import Scoreboard

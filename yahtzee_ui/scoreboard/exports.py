@@ -5,8 +5,8 @@ import time
 from collections.abc import AsyncIterator, Callable, Container
 from typing import Any, TypeVar
 
-from ..spreadsheets import workbook
-from ..store import backup, cards, matches, spreadsheet
+from ..files import backup, spreadsheet, workbook
+from ..store import cards, matches
 from ..store.format import Copy, encode
 from ..text import Text
 from .device import Device
@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 async def backup_of(device: Device) -> AsyncIterator[str]:
-    """Stored matches are sent as they are, without being parsed."""
+    """ScoreboardRows matches are sent as they are, without being parsed."""
     in_play, unsaved = device.table.match, _unsaved(device)
     ids = await _ids(device, besides={in_play.id, *unsaved})
     yield backup.opening(device.people, in_play)

@@ -48,7 +48,7 @@ def describe(device: Device, match_id: str, day: date, note: str, now: datetime)
     table = device.table_with(match_id)
     changed = described(table.match if table else match, day, note, now)
     if not may_clear(device, match_id, now):
-        raise Refused(Reason.AT_ANOTHER_TABLE)
+        raise Refused(Reason.IN_PLAY_ELSEWHERE)
     if table:
         table.start(changed, now)
     else:
@@ -62,7 +62,7 @@ def resume(device: Device, match_id: str, now: datetime) -> None:
     if own_seat is not None or table is device.table:
         return
     if not may_take(device, match_id, now):
-        raise Refused(Reason.AT_ANOTHER_TABLE)
+        raise Refused(Reason.IN_PLAY_ELSEWHERE)
     if table:
         table.hand_over(device.table, now)
     else:
@@ -98,7 +98,7 @@ def goes_with_all(device: Device, table: Table) -> bool:
 async def delete(device: Device, match_id: str, now: datetime) -> None:
     _copy(device, match_id)
     if not may_clear(device, match_id, now):
-        raise Refused(Reason.AT_ANOTHER_TABLE)
+        raise Refused(Reason.IN_PLAY_ELSEWHERE)
     if table := device.table_with(match_id):
         table.act(table.id, actions.Reset(), now)
     await device.scoreboard.delete([match_id])

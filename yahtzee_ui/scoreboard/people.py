@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 
 from ..game import Match, People, Person, clean_name
 from ..rules import Reason, Refused
-from ..store import statistics
+from ..stats import statistics
 from .device import Device
 
 

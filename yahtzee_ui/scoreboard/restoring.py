@@ -9,8 +9,10 @@ from datetime import datetime
 from itertools import islice
 from typing import BinaryIO
 
+from ..files import backup
 from ..game import Match, People, Person, new_match
-from ..store import backup, matches, merging, statistics
+from ..stats import statistics
+from ..store import matches, merging
 from ..store.format import Copy, describe
 from ..store.merging import Outcome, includes
 from .device import Device

@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
+from ..files.importing import imports
+from ..files.importing.lines import Spreadsheet
+from ..files.importing.preview import Answers, Preview, preview_of
 from ..game import Match, People
 from ..game.results import Result, rewritten
 from ..rules import Reason, Refused
-from ..spreadsheets.lines import Spreadsheet
-from ..spreadsheets.preview import Answers, Preview, preview_of
-from ..store import imports, matches
-from ..store.database import Stored
+from ..store import matches
+from ..store.database import ScoreboardRows
 from ..store.format import Copy
 from . import people
 from .device import Device
@@ -82,7 +83,7 @@ def _seated(known: People, results: Iterable[tuple[str, Result]], now: datetime)
     return known, copies
 
 
-def _put_new(stored: Stored, copies: list[Copy]) -> int:
+def _put_new(stored: ScoreboardRows, copies: list[Copy]) -> int:
     """Another page may be importing the same file."""
     there = {row["id"] for row in matches.rows(stored, [copy.match.id for copy in copies])}
     for copy in copies:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from ..rules import Reason, Refused
-from ..store.database import Stored
+from ..store.database import ScoreboardRows
 from ..store.format import Copy
 from .ledger import Job, Ledger
 
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class _Item(NamedTuple):
-    write: Callable[[Stored], object]
+    write: Callable[[ScoreboardRows], object]
     copy: Copy | None
 
 
@@ -34,7 +34,7 @@ class Saving:
         self._log_has_scores = False
 
     def add(
-        self, scoreboard: str, what: str, write: Callable[[Stored], object], copy: Copy | None = None
+        self, scoreboard: str, what: str, write: Callable[[ScoreboardRows], object], copy: Copy | None = None
     ) -> None:
         """Queue a write, in place of an earlier one of the same thing. `copy` is the match that it holds."""
         self._queue[scoreboard, what] = _Item(write, copy)
@@ -56,7 +56,7 @@ class Saving:
 
         def run(db: sqlite3.Connection) -> T:
             for (scoreboard, _), item in self._queue.items():
-                item.write(Stored(db, scoreboard))
+                item.write(ScoreboardRows(db, scoreboard))
             return job(db)
 
         durable = durable or bool(self.trouble)

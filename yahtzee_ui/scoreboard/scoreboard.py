@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from ..game import People
 from ..rules import Reason
 from ..store import matches, scoreboards
-from ..store.database import Stored
+from ..store.database import ScoreboardRows
 from ..store.format import Copy, encode
 from ..store.scoreboards import Cover, Member, Notice
 from .ledger import Ledger
@@ -40,16 +40,18 @@ class Scoreboard:
 
     # Reading
 
-    def read(self, query: Callable[Concatenate[Stored, P], T], *args: P.args, **named: P.kwargs) -> T:
+    def read(self, query: Callable[Concatenate[ScoreboardRows, P], T], *args: P.args, **named: P.kwargs) -> T:
         """Run a query that is quick enough for the event loop."""
-        return self._ledger.read(lambda db: query(Stored(db, self.id), *args, **named))
+        return self._ledger.read(lambda db: query(ScoreboardRows(db, self.id), *args, **named))
 
-    async def ask(self, query: Callable[Concatenate[Stored, P], T], *args: P.args, **named: P.kwargs) -> T:
+    async def ask(
+        self, query: Callable[Concatenate[ScoreboardRows, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
         """Run a query in a worker."""
-        return await self._ledger.ask(lambda db: query(Stored(db, self.id), *args, **named))
+        return await self._ledger.ask(lambda db: query(ScoreboardRows(db, self.id), *args, **named))
 
     async def ask_in_batches(
-        self, query: Callable[[Stored, Sequence[str]], T], ids: Sequence[str], size: int = BATCH
+        self, query: Callable[[ScoreboardRows, Sequence[str]], T], ids: Sequence[str], size: int = BATCH
     ) -> AsyncIterator[T]:
         for start in range(0, len(ids), size):
             yield await self.ask(query, ids[start : start + size])
@@ -66,7 +68,7 @@ class Scoreboard:
         if owner not in self._people_by_owner:
             members = frozenset(member.person for member in self.members.values())
             self._people_by_owner[owner] = People(
-                owner or self._people.owner_id, self._people.entries, members
+                owner or self._people.owner_id, self._people.everyone, members
             )
         return self._people_by_owner[owner]
 
@@ -100,8 +102,8 @@ class Scoreboard:
     # Changing: each `set_…` queues its write, and `save` ends a change
 
     def set_people(self, people: People) -> None:
-        if people.entries != self._people.entries:
-            self._people, self._people_by_owner = replace(self._people, entries=people.entries), {}
+        if people.everyone != self._people.everyone:
+            self._people, self._people_by_owner = replace(self._people, everyone=people.everyone), {}
             self.queue("people", lambda stored: scoreboards.put_people(stored, self._people))
 
     def set_cover(self, cover: Cover) -> None:
@@ -126,7 +128,7 @@ class Scoreboard:
             self.queue(f"cards {match.id}", lambda stored: matches.put_cards(stored, copy))
         return body
 
-    def queue(self, what: str, write: Callable[[Stored], object], copy: Copy | None = None) -> None:
+    def queue(self, what: str, write: Callable[[ScoreboardRows], object], copy: Copy | None = None) -> None:
         if not self.is_saved:
             self.set_cover(self.cover)
         self._saving.add(self.id, what, write, copy)
@@ -145,9 +147,13 @@ class Scoreboard:
         for listener in list(self.listeners):
             listener()
 
-    def write(self, change: Callable[Concatenate[Stored, P], T], *args: P.args, **named: P.kwargs) -> T:
+    def write(
+        self, change: Callable[Concatenate[ScoreboardRows, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
         """Make a short change to the ledger now, or raise `Refused`. `save` makes it outlast a power cut."""
-        result = self._saving.write(lambda db: change(Stored(db, self.id), *args, **named), durable=False)
+        result = self._saving.write(
+            lambda db: change(ScoreboardRows(db, self.id), *args, **named), durable=False
+        )
         self.set_cover(self.cover)
         return result
 
@@ -171,6 +177,6 @@ class Scoreboard:
             self.set_notices(list(dict.fromkeys([*self.notices, *self.read(scoreboards.notices)])))
             self.queue("people", lambda stored: scoreboards.put_people(stored, self._people))
 
-    def _write_cover(self, stored: Stored) -> None:
+    def _write_cover(self, stored: ScoreboardRows) -> None:
         stored.put("scoreboards", self.cover)
         stored.put("members", *self.members.values())

@@ -1,1 +1,1 @@
-"""Everything that is kept on disk or handed to the user as a file."""
+"""The data folder and its ledger: the schema, migrations, snapshots, and plain reads and writes."""

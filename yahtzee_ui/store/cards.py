@@ -7,14 +7,14 @@ from typing import Any
 
 from ..game import Game
 from ..game.line_up import without_waiting
-from ..stats import is_yahtzee, rivals_of, won, won_among_people
-from .database import BOXES, ONE_OF, Stored, checked
+from ..game.outcomes import is_yahtzee, rivals_of, won, won_among_people
+from .database import BOXES, ONE_OF, ScoreboardRows, checked
 from .format import Copy
 
 _PARTS = ("upper", "upper_bonus", "lower", "extra_bonus")  # of a total; a result has none
 
 
-def derive(stored: Stored, origin: str, copies: Sequence[Copy]) -> None:
+def derive(stored: ScoreboardRows, origin: str, copies: Sequence[Copy]) -> None:
     """Write the cards of all copies of a match again. A game that several of them hold counts once."""
     stored.delete("cards INDEXED BY cards_by_origin", "origin = ?", origin)
     counted: set[object] = set()
@@ -23,7 +23,7 @@ def derive(stored: Stored, origin: str, copies: Sequence[Copy]) -> None:
         counted |= {key for number, game in enumerate(copy.match.games) for key in _identities(number, game)}
 
 
-def of_matches(stored: Stored, ids: Sequence[str]) -> list[dict[str, Any]]:
+def of_matches(stored: ScoreboardRows, ids: Sequence[str]) -> list[dict[str, Any]]:
     found = stored.query(
         "SELECT c.* FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
         f" USING (scoreboard, origin) WHERE m.scoreboard = ? AND m.id {ONE_OF} AND match_id = m.id"
@@ -82,4 +82,4 @@ def rivals_in(text: object) -> list[tuple[str, int]]:
 
 def _identities(number: int, game: Game) -> list[object]:
     """Two copies hold the same game if it ended at the same moment, or with the same scores."""
-    return [(number, game.end.at), (number, *(turn.entry for turn in game.turns))] if game.end else []
+    return [(number, game.end.at), (number, *(turn.score for turn in game.turns))] if game.end else []

@@ -85,7 +85,7 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-class Stored(NamedTuple):
+class ScoreboardRows(NamedTuple):
     """One scoreboard's part of the ledger. Whatever takes one can raise `sqlite3.Error`."""
 
     db: sqlite3.Connection

@@ -7,7 +7,7 @@ import uuid
 
 from ..game.codes import LASTING_LENGTH, new_code
 from . import recovery
-from .database import TABLES, Stored, transaction
+from .database import TABLES, ScoreboardRows, transaction
 from .folder import Folder
 from .scoreboards import Cover
 
@@ -20,7 +20,7 @@ def invite(db: sqlite3.Connection) -> str:
     """Start a scoreboard that has no device yet, and return the code of its invitation."""
     code = new_code(LASTING_LENGTH)
     cover = Cover(invitation=code, standings=new_code(LASTING_LENGTH))
-    Stored(db, str(uuid.uuid4())).put("scoreboards", cover)
+    ScoreboardRows(db, str(uuid.uuid4())).put("scoreboards", cover)
     return code
 
 
@@ -33,13 +33,13 @@ def first_invitation(db: sqlite3.Connection) -> str | None:
     return row[0] if row else invite(db)
 
 
-def in_use(db: sqlite3.Connection) -> list[Stored]:
+def in_use(db: sqlite3.Connection) -> list[ScoreboardRows]:
     """Each scoreboard with a device, a match or an invitation."""
     rows = db.execute(f"{_WITH_DEVICES} UNION {_WITH_MATCHES} UNION {_INVITED}")
-    return [Stored(db, scoreboard) for (scoreboard,) in rows]
+    return [ScoreboardRows(db, scoreboard) for (scoreboard,) in rows]
 
 
-def remove(folder: Folder, stored: Stored) -> None:
+def remove(folder: Folder, stored: ScoreboardRows) -> None:
     """No server may be running, since it would save the scoreboard again."""
     for path in folder.browsers.glob("storage-user-*.json"):  # a match in play would come back from there
         cookie = path.stem.removeprefix("storage-user-")

@@ -5,12 +5,12 @@ import sqlite3
 import time
 
 from ..game.codes import LINK_LENGTH, new_code
-from .database import Stored, select
+from .database import ScoreboardRows, select
 
 MINUTES = 10
 
 
-def make(stored: Stored) -> str:
+def make(stored: ScoreboardRows) -> str:
     token = new_code(LINK_LENGTH)
     stored.delete("links", "expires < ?", time.time())
     stored.put("links", (_digest(token), time.time() + MINUTES * 60))
@@ -22,7 +22,7 @@ def scoreboard_of(db: sqlite3.Connection, token: str) -> str | None:
     return str(rows[0]["scoreboard"]) if rows else None
 
 
-def use_up(stored: Stored, token: str) -> None:
+def use_up(stored: ScoreboardRows, token: str) -> None:
     stored.db.execute("DELETE FROM links WHERE digest = ?", (_digest(token),))
 
 

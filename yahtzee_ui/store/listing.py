@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..game import People, name_key
 from . import matches
-from .database import ONE_OF, Stored
+from .database import ONE_OF, ScoreboardRows
 from .format import Copy
 
 PAGE = 20
@@ -36,7 +36,7 @@ class Page(NamedTuple):
 
 
 def page(
-    stored: Stored, people: People, wanted: Wanted, number: int, month: date | None, zone: tzinfo
+    stored: ScoreboardRows, people: People, wanted: Wanted, number: int, month: date | None, zone: tzinfo
 ) -> Page:
     """Newest first, from the end of `month` if one is given. Pages count from 1."""
     stored.db.create_function("search_key", 1, _search_key, deterministic=True)
@@ -55,7 +55,7 @@ def page(
     return Page(copies, len(found) > PAGE, diverged(stored, [copy.match.origin for copy in copies]), months)
 
 
-def diverged(stored: Stored, origins: Sequence[str]) -> set[str]:
+def diverged(stored: ScoreboardRows, origins: Sequence[str]) -> set[str]:
     query = (
         f"SELECT origin FROM matches WHERE scoreboard = ? AND origin {ONE_OF} GROUP BY 1 HAVING count(*) > 1"
     )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..game import Match, trail
 from . import matches, old_formats
-from .database import Stored
+from .database import ScoreboardRows
 from .format import Copy
 
 Outcome = Literal["added", "updated", "diverged", "known"]
@@ -19,14 +19,14 @@ def includes(match: Match, other: Match) -> bool:
     return old_formats.corrects(match, other)
 
 
-def kept_as(stored: Stored, match: Match) -> Copy | None:
+def kept_as(stored: ScoreboardRows, match: Match) -> Copy | None:
     """The stored copy that includes `match`, if there is one."""
     return next(
         (each for each in matches.copies_of(stored, match.origin) if includes(each.match, match)), None
     )
 
 
-def merge(stored: Stored, copy: Copy) -> Outcome:
+def merge(stored: ScoreboardRows, copy: Copy) -> Outcome:
     """A copy replaces only one that it grew out of, and never one that is on a table."""
     match, others = copy.match, [each.match for each in matches.copies_of(stored, copy.match.origin)]
     if any(includes(each, match) for each in others):

@@ -36,6 +36,8 @@ def read_match(saved: object) -> Match:
     with contextlib.suppress(ValueError, RecursionError):
         data = json.loads(saved) if isinstance(saved, str) else saved
         if isinstance(data, dict) and data.get("version") in VERSIONS:
+            data["way"] = data["way"].replace("scores", "real")
+            data["rules"] = data["rules"].replace("yahtzee-forced", "yahtzee:joker=forced")
             match = decode({"trail": "", **data, "version": VERSION})
             return match if "trail" in data else replace(match, trail=_trail_as_played(match))
     return decode(saved)
@@ -93,8 +95,8 @@ def people_of_backup(version: int, listed: Callable[[], People], copies: Iterabl
             people, _ = seated(people or People(derived_id(copy.match.origin)), copy)
         return people or People(_UNKNOWN_HOST)
     people = listed()
-    latest = max((person.seen for person in people.entries), default=0.0)
-    return people.including(*(person._replace(changed=latest) for person in people.entries if version == 2))
+    latest = max((person.seen for person in people.everyone), default=0.0)
+    return people.including(*(person._replace(changed=latest) for person in people.everyone if version == 2))
 
 
 def with_remembered_names(people: People, storage: Mapping[str, Any]) -> People:

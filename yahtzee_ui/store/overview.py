@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..game import Match, People
 from . import matches, scoreboards
-from .database import Stored
+from .database import ScoreboardRows
 
 
 class Overview(NamedTuple):
@@ -16,7 +16,7 @@ class Overview(NamedTuple):
     last: Match | None
 
 
-def overview_of(stored: Stored) -> Overview:
+def overview_of(stored: ScoreboardRows) -> Overview:
     query = "SELECT count(*), ifnull(min(played), 0) FROM matches WHERE scoreboard = ? AND begun = 1"
     count, first = stored.query(query).fetchone()
     last = next((copy.match for copy in matches.copies(stored, matches.ids(stored)[-1:])), None)

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from ..game import People
 from . import matches, old_formats, scoreboards, user_storage
-from .database import SCHEMA, TABLES, VERSION, Stored, connect, is_intact, pragma, put
+from .database import SCHEMA, TABLES, VERSION, ScoreboardRows, connect, is_intact, pragma, put
 from .folder import Folder
 from .format import Copy, Newer, Unreadable, describe
 from .scoreboards import Cover, Notice
@@ -83,7 +83,7 @@ class _Rebuilt:
             cookie = path.stem.removeprefix("storage-user-")
             storage = self.folder.user_storage(cookie)
             people = old_formats.with_remembered_names(self._people(cookie), storage)
-            if people.entries and not self._has_moved(cookie):
+            if people.everyone and not self._has_moved(cookie):
                 self.people[cookie] = people
             with contextlib.suppress(Unreadable):
                 kept = user_storage.read(storage, cookie) if with_matches else None
@@ -99,11 +99,11 @@ class _Rebuilt:
         for (scoreboard, match_id), body in self.unreadable.items():
             if (scoreboard, match_id) not in self.revisions:
                 self.folder.put_aside(body)
-                Stored(self.db, scoreboard).put("notices", Notice("set_aside", describe(body)))
+                ScoreboardRows(self.db, scoreboard).put("notices", Notice("set_aside", describe(body)))
         named = " UNION ".join(f"SELECT scoreboard FROM {table}" for table in TABLES[:-1])
         for (scoreboard,) in self.db.execute(named).fetchall():
             put(self.db, "scoreboards", (scoreboard, *Cover()), on_conflict="IGNORE")
-            Stored(self.db, scoreboard).put("notices", *[Notice("recovered")] * tell)
+            ScoreboardRows(self.db, scoreboard).put("notices", *[Notice("recovered")] * tell)
 
     def _add_rows(self, old: sqlite3.Connection, links: bool) -> None:
         checksums, rows = old_formats.has_checksums(old), partial(self._rows, old)
@@ -132,25 +132,25 @@ class _Rebuilt:
     def _add_match(self, scoreboard: str, copy: Copy) -> None:
         if not self._has_moved(scoreboard):
             self.people[scoreboard], copy = old_formats.seated(self._people(scoreboard), copy)
-            matches.put(Stored(self.db, scoreboard), copy)
+            matches.put(ScoreboardRows(self.db, scoreboard), copy)
         self.revisions[scoreboard, copy.match.id] = copy.match.revision
 
     def _is_open(self, kept: user_storage.Kept) -> bool:
         """False once the table's host has left. Its match may have been deleted since."""
-        members = scoreboards.members(Stored(self.db, kept.scoreboard))
+        members = scoreboards.members(ScoreboardRows(self.db, kept.scoreboard))
         hosts = [member.is_in for member in members if member.table_id == kept.table]
         return any(hosts) or not hosts
 
     def _has_moved(self, scoreboard: str) -> bool:
-        return bool((scoreboards.cover(Stored(self.db, scoreboard)) or Cover()).moved_to)
+        return bool((scoreboards.cover(ScoreboardRows(self.db, scoreboard)) or Cover()).moved_to)
 
     def _people(self, scoreboard: str) -> People:
-        return self.people.get(scoreboard) or scoreboards.people(Stored(self.db, scoreboard))
+        return self.people.get(scoreboard) or scoreboards.people(ScoreboardRows(self.db, scoreboard))
 
     def _save_people(self) -> None:
         while self.people:
             scoreboard, people = self.people.popitem()
-            scoreboards.put_people(Stored(self.db, scoreboard), people)
+            scoreboards.put_people(ScoreboardRows(self.db, scoreboard), people)
 
     def _intact(self, old: sqlite3.Connection, table: str) -> Iterator[sqlite3.Row]:
         for row in self._rows(old, table):

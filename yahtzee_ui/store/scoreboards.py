@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from ..game import People, Person, Sharing
 from ..game.people import derived_id
-from .database import Stored, select
+from .database import ScoreboardRows, select
 
 Role = Literal["runs", "member", "left", "removed"]
 
@@ -50,7 +50,7 @@ class Notice(NamedTuple):
     detail: str = ""
 
 
-def cover(stored: Stored) -> Cover | None:
+def cover(stored: ScoreboardRows) -> Cover | None:
     """None if nothing of the scoreboard has been saved."""
     return next((Cover(*row[2:]) for row in stored.select("scoreboards")), None)
 
@@ -59,7 +59,7 @@ def with_code(db: sqlite3.Connection, link: Literal["invitation", "standings"], 
     return next((row[1] for row in select(db, "scoreboards", f"{link} = nullif(?, '')", code)), None)
 
 
-def members(stored: Stored) -> list[Member]:
+def members(stored: ScoreboardRows) -> list[Member]:
     return [Member(*row[2:]) for row in stored.select("members", "1 ORDER BY joined")]
 
 
@@ -68,29 +68,29 @@ def of_device(db: sqlite3.Connection, device: str) -> list[str]:
     return [row[1] for row in select(db, "members", "device = ?", device)]
 
 
-def people(stored: Stored) -> People:
+def people(stored: ScoreboardRows) -> People:
     return People(derived_id(stored.scoreboard), tuple(Person(*row[2:]) for row in stored.select("people")))
 
 
-def put_people(stored: Stored, people: People) -> None:
+def put_people(stored: ScoreboardRows, people: People) -> None:
     stored.delete("people")
-    stored.put("people", *people.entries)
+    stored.put("people", *people.everyone)
 
 
-def notices(stored: Stored) -> list[Notice]:
+def notices(stored: ScoreboardRows) -> list[Notice]:
     return [Notice(*row[2:]) for row in stored.select("notices")]
 
 
-def put_notices(stored: Stored, notices: Sequence[Notice]) -> None:
+def put_notices(stored: ScoreboardRows, notices: Sequence[Notice]) -> None:
     stored.delete("notices")
     stored.put("notices", *notices)
 
 
-def table_ids(stored: Stored) -> list[str]:
+def table_ids(stored: ScoreboardRows) -> list[str]:
     return [row["id"] for row in stored.select("tables")]
 
 
-def table(stored: Stored, table_id: str) -> tuple[str, Sharing | None]:
+def table(stored: ScoreboardRows, table_id: str) -> tuple[str, Sharing | None]:
     """The id of a table's match, which is empty for a new table, and how it is shared."""
     for row in stored.select("tables", "id = ?", table_id):
         facts = json.loads(row["sharing"] or "null")
@@ -105,7 +105,7 @@ def table(stored: Stored, table_id: str) -> tuple[str, Sharing | None]:
     return "", None
 
 
-def put_table(stored: Stored, table_id: str, match_id: str, sharing: Sharing | None) -> None:
+def put_table(stored: ScoreboardRows, table_id: str, match_id: str, sharing: Sharing | None) -> None:
     stored.put("tables", table_row(table_id, match_id, sharing))
 
 

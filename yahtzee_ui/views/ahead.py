@@ -58,7 +58,7 @@ def _pickers(card: Card, name: str, text: Text) -> str:
 
 @lru_cache(maxsize=4096)
 def _picker(card: Card, key: str, name: str, text: Text) -> dict[str, object]:
-    """What `components/tray.py` would draw."""
+    """What `widgets/tray.py` would draw."""
     box, title, bonuses, note, extras = picker_of(card, key, name, text)
     return {
         "title": title,

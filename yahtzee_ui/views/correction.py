@@ -16,7 +16,7 @@ def outcome(scene: Scene, fix: actions.Correct) -> str:
         return text.refusal(refusal)
 
     def written(sentence: str, seat: int, box: str) -> str:
-        _, points, bonus = next(entry for entry in after.card(seat).entries if entry.box == box)
+        _, points, bonus = next(score for score in after.card(seat).scores if score.box == box)
         return text.with_bonus(text(sentence, points=points, box=scene.box_name(box)), bonus)
 
     scores = [written(N_("{points} in {box}"), fix.to_seat, fix.to_box)]
@@ -36,7 +36,7 @@ def outcome(scene: Scene, fix: actions.Correct) -> str:
 def only_confirms(match: Match, fix: actions.Correct) -> bool:
     """Whether the cards would stay as they are. Such a correction is not made, so the turn keeps its dice."""
     return all(
-        (old.seat, old.entry, old.doubtful) == (new.seat, new.entry, new.doubtful)
+        (old.seat, old.score, old.doubtful) == (new.seat, new.score, new.doubtful)
         and new.dice in (None, old.dice)
         for new, old in zip(_corrected(match, fix).turns, match.games[fix.game].turns, strict=True)
     )

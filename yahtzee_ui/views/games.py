@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..game.match import ranks
-from ..stats import games_won
+from ..game.outcomes import games_won
 from .scene import Scene
 
 

@@ -1,7 +1,7 @@
 """The preview of an import, in words."""
 
+from ..files.importing.preview import Preview
 from ..game import People
-from ..spreadsheets.preview import Preview
 from ..text import C_, Text
 from .games import Row, row_of
 from .scene import Scene

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..game import LEVELS, Level
 from ..game.line_up import without_waiting
 from ..game.match import leaders, ranks
-from ..stats import Score, ranked, scores_of
+from ..stats.scores import Score, ranked, scores_of
 from .scene import Scene
 from .sheet import note_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..store.rivalry import Record, Rivalry, Side
+from ..stats.rivalry import Record, Rivalry, Side
 from ..text import Text
 
 

@@ -9,7 +9,7 @@ from ..game import Match, People, actions
 from ..game.match import leaders
 from ..game.people import distinct_colours
 from ..game.sharing import guest_may
-from ..stats import Score
+from ..stats.scores import Score
 from ..text import Text
 from .hints import Hints
 

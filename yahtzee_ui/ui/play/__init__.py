@@ -1,1 +1,1 @@
-"""The play page, its layout and its dialogs. Start reading at `page.py`."""
+"""Setting up, joining and playing a match. Start reading at `page.py`."""

@@ -5,7 +5,7 @@ from functools import partial
 from ...game import actions
 from ...game.correction import turn_to_correct
 from ...rules import Reason, Refused
-from ..correction import Correction
+from ..page.correction import Correction
 from .viewer import Viewer
 
 

@@ -5,9 +5,9 @@ import operator
 from ...scoreboard.thinking import think
 from ...views.advice import COACH_HELP, choice_name, verdict_line
 from ...views.hints import verdict_of
-from ..components.elements import Tag
-from ..components.lists import table
-from ..components.pictures import dice_row, with_dice
+from ..widgets.elements import Tag
+from ..widgets.lists import table
+from ..widgets.pictures import dice_row, with_dice
 from .viewer import Viewer
 
 SHOWN = 5

@@ -8,7 +8,7 @@ from typing import Any
 from nicegui import ui
 
 from ...game import Hand, actions
-from ...stats import is_yahtzee
+from ...game.outcomes import is_yahtzee
 from ...views.ahead import ahead_of_match, ahead_of_turn
 from ...views.card import card_view
 from ...views.header import header_view, strip_view
@@ -18,13 +18,13 @@ from ...views.scene import Looking, Scene
 from ...views.sheet import sheet_view, tabs_view
 from ...views.status import status_view
 from ...views.tray import picker_view, tray_view
-from ..components.card import card, card_shape
-from ..components.elements import Button, Island, Part, Props, StampedButton, Tag, flag, named, whole
-from ..components.header import headline, strip
-from ..components.lists import turn_list
-from ..components.sheet import sheet, sheet_shape, tabs
-from ..components.status import status
-from ..components.tray import picker, tray
+from ..widgets.card import card, card_shape
+from ..widgets.elements import Button, Island, Part, Props, StampedButton, Tag, flag, named, whole
+from ..widgets.header import headline, strip
+from ..widgets.lists import turn_list
+from ..widgets.sheet import sheet, sheet_shape, tabs
+from ..widgets.status import status
+from ..widgets.tray import picker, tray
 from .boxes import tap_box
 from .coach import show_choices
 from .menu import show_menu

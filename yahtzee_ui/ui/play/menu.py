@@ -3,8 +3,8 @@
 from functools import partial
 
 from ...game import actions
-from ..components.elements import Tag, menu_item, menu_link
-from ..membership import other_tables, scoreboard_label, switcher
+from ..page.membership import other_tables, scoreboard_label, switcher
+from ..widgets.elements import Tag, menu_item, menu_link
 from .players import show_players
 from .settings import show_settings
 from .sharing import show_share

@@ -6,8 +6,8 @@ from functools import partial
 from ...game import actions, new_match
 from ...store import matches
 from ...views.scene import Scene
-from ..components.elements import Button, link, named
-from ..components.fields import select
+from ..widgets.elements import Button, link, named
+from ..widgets.fields import select
 from .sharing import show_phones
 from .viewer import Viewer
 

@@ -5,8 +5,8 @@ from nicegui import binding
 from ...game import Match
 from ...scoreboard import Table
 from ...views.scene import Scene
-from ..frame import Frame
-from ..membership import tables_in_play, title_of
+from ..page.frame import Frame
+from ..page.membership import tables_in_play, title_of
 from .layout import layout
 from .result import show_result
 from .seats import SeatWatch

@@ -8,9 +8,9 @@ from nicegui import binding
 from ...game import LEVELS, MOST_PLAYERS, Level, Match, actions, clean_name
 from ...game.people import is_nobody
 from ...text import Text
-from ..components.elements import Button, Tag, flag
-from ..components.fields import choices, name_field, person_button
-from ..who import ask_who
+from ..page.who import ask_who
+from ..widgets.elements import Button, Tag, flag
+from ..widgets.fields import choices, name_field, person_button
 from .viewer import Viewer
 
 OFFERED_PEOPLE = 8

@@ -9,12 +9,12 @@ from ...game.apply import afresh
 from ...game.line_up import without_waiting
 from ...game.match import computer_seat
 from ...rules import Refused
-from ...store import statistics
+from ...stats import statistics
 from ...views.result import next_level, result_view, tally_line, top_ten_line
-from ..components.elements import Button, Props, Tag, link
-from ..components.lists import ranking
-from ..components.pictures import confetti
-from ..course import show_course
+from ..page.course import show_course
+from ..widgets.elements import Button, Props, Tag, link
+from ..widgets.lists import ranking
+from ..widgets.pictures import confetti
 from .coach import show_last_verdict
 from .seats import ask_if_mine
 from .viewer import Viewer

@@ -3,8 +3,8 @@
 from functools import partial
 
 from ...game import actions
-from ..components.elements import Tag
-from ..components.fields import select
+from ..widgets.elements import Tag
+from ..widgets.fields import select
 from .viewer import Viewer
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from ...game.sharing import NO_SEAT
 from ...scoreboard import copies, people
-from ..components.elements import Button, Tag
+from ..widgets.elements import Button, Tag
 from .viewer import Viewer
 
 

@@ -10,10 +10,10 @@ from ...game import actions
 from ...rules import Reason, Refused
 from ...text import C_, LANGUAGES, N_
 from ...views.sheet import sheet_view
-from ..components.elements import Tag, menu_item, menu_link
-from ..components.fields import choice, switch
-from ..components.sheet import still_sheet
-from ..home_screen import is_apple
+from ..server.home_screen import is_apple
+from ..widgets.elements import Tag, menu_item, menu_link
+from ..widgets.fields import choice, switch
+from ..widgets.sheet import still_sheet
 from .viewer import Viewer
 
 COACH_MODES = {"off": C_("coach", "Off"), "before": N_("Best move"), "after": N_("Afterwards")}

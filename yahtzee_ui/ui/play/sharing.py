@@ -6,9 +6,9 @@ from functools import partial
 from ...game import actions, clean_name
 from ...rules import Reason, Refused
 from ...scoreboard import people
-from ..components.elements import Button, Tag, link
-from ..components.fields import choice, name_field
-from ..phone_link import show_link
+from ..page.phone_link import show_link
+from ..widgets.elements import Button, Tag, link
+from ..widgets.fields import choice, name_field
 from .viewer import Viewer
 
 

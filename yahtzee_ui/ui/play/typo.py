@@ -2,8 +2,8 @@
 
 from ...game import actions
 from ...rules import Reason, Refused
-from ..components.dice_editor import DiceEditor
-from ..components.elements import Button, Tag
+from ..widgets.dice_editor import DiceEditor
+from ..widgets.elements import Button, Tag
 from .viewer import Viewer
 
 

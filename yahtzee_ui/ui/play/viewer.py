@@ -11,14 +11,14 @@ from ...game import Match, People, actions
 from ...game.line_up import without_waiting
 from ...rules import Refused
 from ...scoreboard import Table
-from ...stats import Score
-from ...store import statistics
+from ...stats import statistics
+from ...stats.scores import Score
 from ...views.hints import chances_of, hints_of
 from ...views.result import best_record
 from ...views.scene import Looking, Scene, View
-from ..components.elements import Tag
-from ..frame import Frame
-from ..settings import Settings
+from ..page.frame import Frame
+from ..server.settings import Settings
+from ..widgets.elements import Tag
 
 
 class Viewer:

@@ -1,5 +1,5 @@
 // The link to the server. Every event is numbered and kept until the server has dealt with it, so a slow or
-// broken link delays taps but never loses, doubles or reorders them. `ui/taps.py` is the other end.
+// broken link delays taps but never loses, doubles or reorders them. `ui/page/taps.py` is the other end.
 // It leans on NiceGUI's `window.socket` and `emitEvent`.
 {
   const SLOW = 1000; // ms for a round trip

@@ -1,0 +1,42 @@
+"""How a game came out for one seat: against whom it was won, and which turns were Yahtzees."""
+
+from collections.abc import Iterable
+
+from ..rules import RuleSet, all_alike
+from .computers import LEVEL_OF
+from .game import Game, Turn
+from .match import Match
+
+
+def is_yahtzee(turn: Turn, rules: RuleSet) -> bool:
+    if turn.dice:
+        return all_alike(turn.dice)
+    return turn.extra_bonus > 0 or (turn.box == rules.yahtzee.key and turn.points > 0)
+
+
+def rivals_of(match: Match, game: Game, seat: int) -> list[tuple[str, int]]:
+    """The id of everyone else who finished the game, with 1, 0 or -1 for the seat's win, tie or loss."""
+    own, others = game.totals(seat).total, (each for each in game.results.items() if each[0] != seat)
+    return sorted((match.seats[other].person, (own > total) - (own < total)) for other, total in others)
+
+
+def won(rivals: Iterable[tuple[str, int]]) -> bool | None:
+    """Whether a finished game was won: every count of wins asks this.
+
+    A shared first counts. None for a game that nobody else finished.
+    """
+    outcomes = [outcome for _, outcome in rivals]
+    return min(outcomes) >= 0 if outcomes else None
+
+
+def won_among_people(rivals: Iterable[tuple[str, int]]) -> bool | None:
+    """Whether a game was won, as if the computer had not played."""
+    return won(each for each in rivals if each[0] not in LEVEL_OF)
+
+
+def games_won(match: Match) -> tuple[int, ...]:
+    """By seat, how many of this match's games each has won."""
+    return tuple(
+        sum(bool(won(rivals_of(match, game, seat))) for game in match.games if seat in game.results)
+        for seat in range(len(match.seats))
+    )

@@ -1,0 +1,1 @@
+"""Standings, rivalries and records: the queries, and the values that they return."""

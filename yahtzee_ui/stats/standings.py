@@ -1,0 +1,152 @@
+"""Who wins most: the ledger's finished games, added up for each person."""
+
+import json
+import sqlite3
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from ..game import Level, People, Person
+from ..game.computers import LEVEL_OF
+from ..game.people import is_nobody
+from ..store.cards import rivals_in
+from ..store.database import ScoreboardRows
+
+FORM = 5  # games
+RACE_STEPS = 40
+RACERS = 8
+
+_CHOSEN = (
+    "scoreboard = :scoreboard AND rules IN (SELECT value FROM json_each(:rules)) AND status = 'finished'"
+    " AND time >= :since AND time < :until"
+)
+_CONTESTS = (
+    "cards INDEXED BY cards_in_contests WHERE scoreboard = :scoreboard AND rules = :key AND person = :id"
+    " AND first IS NOT NULL AND time >= :since AND time < :until"
+)
+_IN_PERIOD = (
+    "cards INDEXED BY cards_by_time WHERE scoreboard = ? AND rules = ? AND status = 'finished'"
+    " AND time >= ? AND time < ?"
+)
+
+
+class Filter(NamedTuple):
+    rules: str | None = None
+    since: float = 0.0  # timestamps
+    until: float = 1e11
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    person: Person
+    games: int
+    contests: int  # games against a person
+    wins: int
+    average: float
+    best: int
+    form: tuple[bool, ...]  # whether they won their last contests, oldest first
+    computer: dict[Level, Counter[int]]  # their wins, ties and losses (1, 0, -1) against each level
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.contests if self.contests else 0.0
+
+
+class Standings(NamedTuple):
+    ranked: list[tuple[int, Standing]]  # by wins, then win rate. Those level on both share a rank
+    times: list[datetime]
+    race: dict[Person, list[int]]  # the leaders' wins up to each of `times`
+    hidden: int  # the period's games under other rules
+
+
+def rule_sets_finished(stored: ScoreboardRows) -> list[str]:
+    """The key of each under which a game was finished."""
+    return stored.distinct("cards", "rules", "status = 'finished'")
+
+
+def standings(stored: ScoreboardRows, people: People, chosen: Filter) -> Standings:
+    db, values = stored.db, chosen._asdict() | {"scoreboard": stored.scoreboard}
+    keys = [chosen.rules] if chosen.rules else rule_sets_finished(stored)
+    values["rules"] = json.dumps(keys)
+    # The grouping follows the table's own order, so it needs no sorting.
+    groups = db.execute(
+        "SELECT person, rivals, first, count(*) AS games, total(total) AS points, max(total) AS best"
+        f" FROM cards INDEXED BY sqlite_autoindex_cards_1 WHERE {_CHOSEN} GROUP BY rules, person, rivals",
+        values,
+    ).fetchall()
+    by_person: dict[Person, list[sqlite3.Row]] = defaultdict(list)
+    for group in groups:
+        if group["person"] not in LEVEL_OF and not is_nobody(group["person"]):
+            by_person[people.with_id(group["person"])].append(group)
+
+    def parts(person: Person) -> list[dict[str, object]]:
+        """The values for `_CONTESTS`, once for each rule set and each id of the person."""
+        return [values | {"key": key, "id": each} for key in keys for each in people.ids_of(person)]
+
+    def standing(person: Person, rows: list[sqlite3.Row]) -> Standing:
+        games, computer = sum(row["games"] for row in rows), defaultdict[Level, Counter[int]](Counter)
+        for row in rows:
+            for rival, outcome in rivals_in(row["rivals"]):
+                if rival in LEVEL_OF:
+                    computer[LEVEL_OF[rival]][outcome] += row["games"]
+        latest = f"SELECT time, first FROM {_CONTESTS} ORDER BY time DESC LIMIT {FORM}"
+        form = sorted(tuple(row) for part in parts(person) for row in db.execute(latest, part))[-FORM:]
+        return Standing(
+            person=person,
+            games=games,
+            contests=sum(row["games"] for row in rows if row["first"] is not None),
+            wins=sum(row["games"] for row in rows if row["first"]),
+            average=sum(row["points"] for row in rows) / games,
+            best=max(row["best"] for row in rows),
+            form=tuple(bool(won) for _, won in form),
+            computer=computer,
+        )
+
+    everyone = sorted(
+        (standing(person, rows) for person, rows in by_person.items()),
+        key=lambda each: (-each.wins, -each.win_rate, -each.average, each.person.name),
+    )
+    merits = [(each.wins, each.win_rate) for each in everyone]
+    ranked = [(merits.index(merit) + 1, each) for merit, each in zip(merits, everyone, strict=True)]
+
+    query = f"SELECT json_group_array(CAST(time AS INTEGER)) FROM {_CONTESTS} AND first"
+    wins = {
+        each.person: sorted(
+            time for part in parts(each.person) for time in json.loads(db.execute(query, part).fetchone()[0])
+        )
+        for each in everyone[:RACERS]
+        if each.contests
+    }
+    return Standings(ranked, *_race(wins), _hidden(stored, chosen))
+
+
+def winners(stored: ScoreboardRows, people: People, chosen: Filter) -> list[tuple[Person, int]]:
+    """Just the wins of the standings, for a short period."""
+    wins = Counter[Person]()
+    for key in [chosen.rules] if chosen.rules else rule_sets_finished(stored):
+        query = f"SELECT person, count(*) FROM {_IN_PERIOD} AND first GROUP BY person"
+        for person, count in stored.query(query, key, chosen.since, chosen.until):
+            if not is_nobody(person):
+                wins[people.with_id(person)] += count
+    return wins.most_common()
+
+
+def _hidden(stored: ScoreboardRows, chosen: Filter) -> int:
+    query = f"SELECT count(DISTINCT match_id || game) FROM {_IN_PERIOD}"
+    others = [key for key in rule_sets_finished(stored) if chosen.rules and key != chosen.rules]
+    return sum(stored.query(query, key, chosen.since, chosen.until).fetchone()[0] for key in others)
+
+
+def _race(wins: dict[Person, list[int]]) -> tuple[list[datetime], dict[Person, list[int]]]:
+    """From the times of each one's wins. Steps in which nobody won are left out."""
+    ends = [time for times in wins.values() for time in times[:1] + times[-1:]]
+    first, last = min(ends, default=0), max(ends, default=0)
+    steps: dict[tuple[int, ...], int] = {}
+    for step in range(1, RACE_STEPS + 1):
+        time = first + (last - first) * step // RACE_STEPS
+        steps.setdefault(tuple(bisect_right(times, time) for times in wins.values()), time)
+    steps.pop((0,) * len(wins), None)
+    race = {person: [counts[index] for counts in steps] for index, person in enumerate(wins)}
+    return [datetime.fromtimestamp(time, UTC) for time in steps.values()], race

@@ -1,0 +1,190 @@
+"""Records and figures, read from the ledger's `cards`."""
+
+import json
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from math import inf
+
+from ..game import Match, People, Person, Seat
+from ..game.computers import LEVEL_OF
+from ..game.outcomes import won_among_people
+from ..game.people import NOBODY, is_nobody
+from ..store.cards import rivals_in
+from ..store.database import BOXES, ONE_OF, ScoreboardRows, checked
+from .scores import Rival, Score, Stats
+from .standings import Filter, rule_sets_finished
+
+CHARTED_GAMES = 500
+_FINISHED = "rules = ? AND status = 'finished'"
+_THEIRS = f"person {ONE_OF} AND time >= ? AND time < ?"
+
+
+def games_by_person(stored: ScoreboardRows, people: People) -> Counter[str]:
+    """Finished games by person's id, for everyone who has any card."""
+    games = Counter[str]()
+    query = "SELECT person, sum(status = 'finished') FROM cards WHERE scoreboard = ? GROUP BY person"
+    for person_id, count in stored.query(query):
+        if person := people.get(person_id):
+            games[person.id] += count
+    return games
+
+
+def players(stored: ScoreboardRows, people: People) -> list[Person]:
+    """Everyone who has finished a game, the computer included."""
+    ids = stored.distinct("cards", "person", "status = 'finished'")
+    return list(dict.fromkeys(filter(None, map(people.get, ids))))
+
+
+def rule_sets_of(stored: ScoreboardRows, people: People, person: Person) -> list[str]:
+    query = (
+        "SELECT 1 FROM cards INDEXED BY sqlite_autoindex_cards_1"
+        f" WHERE scoreboard = ? AND {_FINISHED} AND person {ONE_OF} LIMIT 1"
+    )
+    return [
+        key for key in rule_sets_finished(stored) if stored.query(query, key, _ids(people, person)).fetchone()
+    ]
+
+
+def last_rivals(stored: ScoreboardRows, people: People, person: Person | None) -> list[Person]:
+    """Those who finished the latest game that had several people, and `person` among them if given."""
+    cards = stored.query(
+        "SELECT person, rivals FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
+        " USING (scoreboard, origin) WHERE m.scoreboard = ? AND begun = 1 AND status = 'finished'"
+        " AND rivals != '' ORDER BY played DESC"
+    )
+    for first, rivals in cards:
+        met = list(filter(None, map(people.get, [first, *dict(rivals_in(rivals))])))
+        if len(met) > 1 and person in (None, *met):
+            return met
+    return []
+
+
+def has_played(stored: ScoreboardRows, people: People, person: Person, besides: str = "") -> bool:
+    """Whether the person has any card, outside the match whose origin is `besides`."""
+    query = f"SELECT 1 FROM cards WHERE scoreboard = ? AND person {ONE_OF} AND origin != ? LIMIT 1"
+    return bool(stored.query(query, _ids(people, person), besides).fetchone())
+
+
+def have_met(stored: ScoreboardRows, people: People, person: Person, other: Person) -> bool:
+    matches = f"SELECT match_id FROM cards WHERE scoreboard = ?1 AND person {ONE_OF}"
+    return bool(
+        stored.query(f"{matches} INTERSECT {matches}", _ids(people, person), _ids(people, other)).fetchone()
+    )
+
+
+def tally(stored: ScoreboardRows, people: People, seats: Sequence[Seat]) -> tuple[int, ...]:
+    """By seat, how many games each has won that just these people finished, or sat down to.
+
+    So a game still counts for the whole table when one of them retired from it, or came late. As in the
+    standings, the computer counts only against someone who has no other rival.
+    """
+
+    def contenders(ids: Iterable[str]) -> set[str]:
+        everyone = {people.with_id(each).id for each in ids}
+        persons = everyone - LEVEL_OF.keys()
+        return persons if len(persons) > 1 else everyone
+
+    wins, seated = Counter[str](), [people.at(seat) for seat in seats]
+    table = contenders(person.id for person in seated)
+    query = (
+        "SELECT person, rivals, won_among, count(*) FROM cards INDEXED BY cards_that_won"
+        f" WHERE won_among IS NOT NULL AND scoreboard = ? AND person {ONE_OF} GROUP BY 1, 2, 3"
+    )
+    for winner, rivals, line_up, count in stored.query(query, _ids(people, *seated)):
+        groups = (winner, *dict(rivals_in(rivals))), line_up.split()
+        if table in map(contenders, groups):
+            wins[people.with_id(winner).id] += count
+    return tuple(wins[person.id] for person in seated)
+
+
+def latest(stored: ScoreboardRows, person: Sequence[str] | None = None) -> sqlite3.Row | None:
+    """The last finished card of anyone, the scoreboard's own first, or of the person with these ids."""
+    rows = stored.query(
+        "SELECT c.* FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
+        " USING (scoreboard, origin) WHERE m.scoreboard = ? AND begun = 1"
+        f" AND status = 'finished' AND (person {ONE_OF} OR ?)"
+        f" ORDER BY played DESC, person LIKE '{NOBODY}%', own DESC, seat LIMIT 1",
+        json.dumps(person or ()),
+        person is None,
+    ).fetchall()
+    return next(iter(checked(rows)), None)
+
+
+def best(stored: ScoreboardRows, rules: str, besides: str = "", before: float = inf) -> Score | None:
+    """The best record outside the match `besides`, or as it stood `before` some time."""
+    where = "own AND match_id != ? AND time < ? ORDER BY total DESC, time LIMIT 1"
+    return next(iter(_scores(stored, "cards_by_total", rules, where, besides, before)), None)
+
+
+def top_ten_places(stored: ScoreboardRows, people: People, match: Match) -> dict[int, int]:
+    """By seat, where the match's last game ranks among that person's ten best. Their worst is left out."""
+    places = {}
+    for seat in match.people_seats:
+        person = people.at(match.seats[seat])
+        scores = (
+            [] if is_nobody(person.id) else _highest(stored, Filter(match.rules), _ids(people, person), 11)
+        )
+        for place, score in enumerate(scores[:-1], 1):
+            if (score.match, score.game, score.seat) == (match.id, match.game_index, seat):
+                places[seat] = place
+    return places
+
+
+def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter) -> Stats | None:
+    """`chosen` must name its rules."""
+    rules, values = chosen.rules or "", (_ids(people, person), chosen.since, chosen.until)
+    # Games against the same people with the same outcome lie together, so SQL adds them up in one pass.
+    groups = stored.query(
+        "SELECT rivals, count(*) AS games, count(upper_bonus) AS with_boxes, total(total) AS points,"
+        " total(upper_bonus > 0) AS bonuses, total(yahtzees) AS yahtzees,"
+        f" {', '.join(f'total({box}) AS {box}' for box in BOXES)}"
+        " FROM cards INDEXED BY sqlite_autoindex_cards_1"
+        f" WHERE scoreboard = ? AND {_FINISHED} AND {_THEIRS} GROUP BY person, rivals",
+        rules,
+        *values,
+    ).fetchall()
+    if not groups:
+        return None
+    sums = {name: sum(group[name] for group in groups) for name in groups[0].keys()[1:]}
+    with_boxes, duels = max(sums["with_boxes"], 1), defaultdict[Person, Counter[int]](Counter)
+    results = Counter[bool | None]()
+    for group in groups:
+        results[won_among_people(rivals_in(group["rivals"]))] += group["games"]
+        for rival, outcome in rivals_in(group["rivals"]):
+            if not is_nobody(rival):
+                duels[people.with_id(rival)][outcome] += group["games"]
+    rivals = sorted(duels.items(), key=lambda duel: -duel[1].total())
+    last = _scores(
+        stored, "cards_by_time", rules, f"{_THEIRS} ORDER BY time DESC LIMIT {CHARTED_GAMES}", *values
+    )
+    return Stats(
+        games=sums["games"],
+        contests=results[True] + results[False],
+        wins=results[True],
+        average=sums["points"] / sums["games"],
+        with_boxes=sums["with_boxes"],
+        upper_bonus_rate=sums["bonuses"] / with_boxes,
+        yahtzees=round(sums["yahtzees"]),
+        box_averages={box: sums[box] / with_boxes for box in BOXES},
+        rivals=[Rival(rival, games[1], games[0], games[-1]) for rival, games in rivals],
+        top_ten=_highest(stored, chosen, values[0], 10),
+        latest=last[::-1],
+    )
+
+
+def _highest(stored: ScoreboardRows, chosen: Filter, ids: str, count: int) -> list[Score]:
+    where = f"{_THEIRS} ORDER BY total DESC, time LIMIT {count}"
+    return _scores(stored, "cards_by_total", chosen.rules or "", where, ids, chosen.since, chosen.until)
+
+
+def _scores(stored: ScoreboardRows, index: str, rules: str, where: str, *values: object) -> list[Score]:
+    rows = stored.select(f"cards INDEXED BY {index}", f"{_FINISHED} AND {where}", rules, *values)
+    return [
+        Score(r["match_id"], r["game"], r["seat"], r["total"], datetime.fromisoformat(r["at"])) for r in rows
+    ]
+
+
+def _ids(people: People, *persons: Person) -> str:
+    return json.dumps([each for person in persons for each in people.ids_of(person)])

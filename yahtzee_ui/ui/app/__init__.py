@@ -1,0 +1,1 @@
+"""The routes, which put all the other folders of `ui` together."""

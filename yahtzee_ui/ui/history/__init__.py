@@ -1,0 +1,1 @@
+"""The pages about past games: lists, standings, people, backups and imports."""

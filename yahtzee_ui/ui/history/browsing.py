@@ -1,0 +1,66 @@
+"""What the history's pages share: their tabs, and finding a past match."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+from starlette.exceptions import HTTPException
+
+from ...game import Match
+from ...game.line_up import without_waiting
+from ...stats import statistics
+from ...store import matches
+from ...store.format import Copy
+from ...text import C_
+from ...views.scene import Scene
+from ..page.frame import Frame
+from ..page.membership import scoreboard_label, switcher, title_of
+from ..widgets.elements import Button, Tag, link, named
+
+STANDINGS, STATISTICS = "/history/standings", "/history/stats"
+
+
+@contextlib.contextmanager
+def tabbed_page(frame: Frame, title: str, on_search: Callable[[], object] | None = None) -> Iterator[None]:
+    """One who plays alone has a tab for statistics. Others have standings, where a name opens them."""
+    text, here = frame.text, frame.path
+    is_alone = here != STANDINGS and len(frame.scoreboard.read(statistics.players, frame.people)) == 1
+    figures = STATISTICS if is_alone else STANDINGS
+    tabs = {
+        "/history": text(C_("tab", "Games")),
+        figures: text("Statistics") if is_alone else text("Standings"),
+        "/people": text("People"),
+    }
+    with frame.page(title):
+        with frame.bar:
+            link("/history/add", text(C_("beside a plus", "Add a result")), "text-link icon plus")
+            link("/history/data", "", "icon-button icon data", named(text("Your data")))
+        with Tag("div", "tab-row for-screen"):
+            with Tag("nav", "choices history-tabs"):
+                for href, label in tabs.items():
+                    is_current = href == (here if here in tabs else figures)
+                    link(href, label, "choice", {"aria-current": "page" if is_current else None})
+            if on_search:
+                Button(on_search, "icon-button icon search", props=named(text("Find games")))
+        switcher(frame, here)
+        if here == "/people":
+            with Tag("div", "scoreboard-bar for-screen"):
+                is_named = frame.scoreboard.is_shared and len(frame.device.scoreboards) == 1
+                Tag("b", "who", title_of(frame, frame.scoreboard) if is_named else "")
+                link("/scoreboard", scoreboard_label(frame), "text-link")
+        yield
+
+
+async def find_copy(frame: Frame, match_id: str) -> Copy:
+    if copy := frame.scoreboard.unsaved().get(match_id) or await frame.scoreboard.ask(matches.copy, match_id):
+        return copy
+    raise HTTPException(
+        303 if match_id in frame.scoreboard.deleted else 404, headers={"Location": "/history"}
+    )
+
+
+def sheet_address(match_id: str, game: int) -> str:
+    return f"/history/{match_id}" + (f"?game={game + 1}" if game else "")
+
+
+def past_scene(frame: Frame, match: Match) -> Scene:
+    return Scene(match=without_waiting(match), people=frame.people, text=frame.text, live=False)

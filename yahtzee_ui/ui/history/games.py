@@ -1,0 +1,112 @@
+"""`/history`: every match of this scoreboard, under its month."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from itertools import groupby
+from statistics import mode
+
+from ...stats import standings
+from ...stats.standings import Filter
+from ...store import listing
+from ...store.listing import Wanted, month_span
+from ...views.games import row_of
+from ..page.frame import Frame
+from ..page.membership import title_of
+from ..widgets.elements import Tag, link
+from ..widgets.fields import Field
+from ..widgets.games import game_rows
+from .browsing import past_scene, tabbed_page
+from .query import PageQuery, day_in_url, person_in, played_rules, player_options, rules_in, url_name
+from .restore import restore_upload
+
+MOST_IN_TALLY = 3
+
+
+async def history_page(frame: Frame) -> None:
+    text, people, query = frame.text, frame.people, frame.query
+    person, rules = person_in(people, query.get("player", "")), rules_in(query.get("rules"))
+    player = url_name(people, person) if person else query.get("player", "")
+    words = query.get("q", "").strip()[:100]
+    asked = PageQuery(frame, player=player, rules=rules or query.get("rules", ""), q=words)
+    written, month = query.get("page", "1"), day_in_url(query.get("month", "") + "-01")
+    number = max(int(written), 1) if written.isascii() and written.isdigit() and len(written) < 9 else 1
+    ids = people.ids_of(person) if person else [] if player else None
+    wanted, zone = Wanted(ids, asked.values["rules"] or None, words), frame.visitor.zone
+    page = await frame.scoreboard.ask(listing.page, people, wanted, number, month, zone)
+    players, rule_sets = await player_options(frame, person), played_rules(text, frame.scoreboard, rules)
+    is_narrowed = any(asked.values.values()) or number > 1 or month
+    shown = [copy.match for copy in page.copies]
+    usual = mode(match.rules for match in shown) if shown else ""
+
+    def filters() -> Callable[[], None]:
+        """Returns what starts the search."""
+
+        def search() -> None:
+            asked.go("q", field.value.strip())
+
+        with Tag("div", "filters"):
+            label = text("Search names and notes")
+            field = Field(label, words, label, search).set_props({"type": "search", "enterkeyhint": "search"})
+            asked.select("player", text("Players"), players, {"": text("Everyone")})
+            asked.select("rules", text("Rules"), rule_sets, {"": text("All rules")})
+        return search
+
+    def find() -> None:
+        with frame.dialog.opened(text("Find games")):
+            search = filters()
+            _months(frame, asked, page.months)
+            frame.dialog.buttons(text("Search"), search)
+
+    title = title_of(frame, frame.scoreboard) if frame.scoreboard.is_shared else text("History")
+    with tabbed_page(frame, title, find if shown else None):
+        if any(asked.values.values()):
+            filters()
+        for _, of_month in groupby(shown, key=lambda match: f"{match.played:%Y-%m}"):
+            played = list(of_month)
+            await _month_heading(frame, played[0].played, rules, with_tally=not words)
+            game_rows(row_of(past_scene(frame, each), usual, each.origin in page.diverged) for each in played)
+        if not shown:
+            with Tag("div", "panel nothing"):
+                said = (
+                    text("No match fits this choice.")
+                    if is_narrowed
+                    else text("Finished games will appear here.")
+                )
+                Tag("p", text=said)
+                if frame.device.runs and not is_narrowed:
+                    link("/history/import", text("Import a spreadsheet"), "text-link")
+        with Tag("div", "buttons"):
+            newer = [each for each in page.months if month and each > month]
+            here = month and f"{month:%Y-%m}"
+            if number > 1:
+                link(asked.address(month=here, page=number - 1), text("Newer"))
+            elif newer:
+                link(asked.address(month=f"{newer[-1]:%Y-%m}"), text("Newer"))
+            if page.more:
+                link(asked.address(month=here, page=number + 1), text("Older"))
+        if frame.device.runs:
+            restore_upload(frame)  # its button is under "Your data", but programs set a backup on it here
+
+
+async def _month_heading(frame: Frame, at: datetime, rules: str | None, with_tally: bool) -> None:
+    """Its tally is of all the month's games under the chosen rules."""
+    text, people = frame.text, frame.people
+    month = Filter(rules, *month_span(at, at.tzinfo))
+    wins = await frame.scoreboard.ask(standings.winners, people, month) if with_tally else []
+    with Tag("div", "month"):
+        Tag("h2", text=text.date_as(at, "yMMMM"))
+        with Tag("p", props={"title": text("Games won")}):
+            for winner, count in wins[:MOST_IN_TALLY]:
+                Tag(
+                    "span",
+                    text=f"{text.person(people, winner)} {count}",
+                    props={"data-colour": winner.colour},
+                )
+
+
+def _months(frame: Frame, asked: PageQuery, months: list[date]) -> None:
+    for year, days in groupby(months, key=lambda day: day.year):
+        Tag("h3", text=str(year))
+        with Tag("div", "months"):
+            for day in sorted(days):
+                link(asked.address(month=f"{day:%Y-%m}"), frame.text.date_as(day, "MMM"), "button small")

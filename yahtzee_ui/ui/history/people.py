@@ -1,0 +1,96 @@
+"""`/people`: everyone whom this scoreboard knows."""
+
+from functools import partial
+
+from ...game import COLOURS, People, Person
+from ...scoreboard import people
+from ...stats import statistics
+from ...text import N_
+from ..page.frame import Frame
+from ..widgets.elements import Button, Part, Tag, pressed, whole
+from ..widgets.fields import name_field, select
+from .browsing import tabbed_page
+
+COLOUR_NAMES = (
+    N_("Green"),
+    N_("Blue"),
+    N_("Orange"),
+    N_("Purple"),
+    N_("Pink"),
+    N_("Teal"),
+    N_("Olive"),
+    N_("Slate"),
+)
+
+
+async def people_page(frame: Frame) -> None:
+    text, scoreboard = frame.text, frame.scoreboard
+    games = await scoreboard.ask(statistics.games_by_person, frame.people)
+
+    def draw(part: Part) -> None:
+        everyone: People = part.view
+        for person in everyone.known:
+            ids, props = everyone.ids_of(person), {"data-colour": person.colour}
+            edit = partial(_edit, frame, person, any(each in games for each in ids))
+            with Button(edit, "panel person-row icon pencil", props=props):
+                Tag("span", "who", text.person(everyone, person))
+                if person.id == everyone.owner.id and person.name:
+                    Tag("span", "tag", text("Me"))
+                Tag("span", "note", text.plural("{n} game", "{n} games", sum(games[each] for each in ids)))
+
+    with tabbed_page(frame, text("People")), Tag("div", "people"):
+        part = Part(draw, whole)
+        part.view = frame.people
+        frame.follow(scoreboard, lambda: setattr(part, "view", frame.people))
+
+
+def _edit(frame: Frame, person: Person, has_played: bool) -> None:
+    text, dialog, device = frame.text, frame.dialog, frame.device
+    name, colour = text.person(frame.people, person), person.colour
+    swatches: list[Tag] = []
+
+    def choose(chosen: int) -> None:
+        nonlocal colour
+        colour = chosen
+        for index, swatch in enumerate(swatches):
+            swatch.set_props({"aria-pressed": pressed(index == colour)})
+
+    async def forget() -> None:
+        await people.forget(device, [person])
+        dialog.close()
+
+    def save() -> None:
+        people.edit(device, person.id, typed.value, colour)
+        dialog.close()
+
+    others = {each.id: text.person(frame.people, each) for each in frame.people.known if each.id != person.id}
+    with dialog.opened(name):
+        typed = name_field(text("Name"), person.name, name, save)
+        with Tag("div", "swatches", props={"role": "group", "aria-label": text("Colour")}):
+            for index in range(COLOURS):
+                props = {"data-colour": index, "aria-label": text(COLOUR_NAMES[index])}
+                swatches.append(Button(partial(choose, index), "swatch", props=props))
+        choose(colour)
+        if others:
+            with Tag("label", "over", text("The same person as")):
+                select(
+                    text("The same person as"),
+                    {"": text("Choose someone to merge with")} | others,
+                    "",
+                    partial(_ask_merge, frame, person),
+                )
+        if not has_played and person.id not in people.in_use(device):
+            Button(forget, "text-link", text("Remove"))
+        dialog.buttons(text("Save"), save)
+
+
+def _ask_merge(frame: Frame, person: Person, into_id: str) -> None:
+    text, dialog, device = frame.text, frame.dialog, frame.device
+    into = people.find(device, into_id)
+    names = {"name": text.person(frame.people, person), "other": text.person(frame.people, into)}
+    dialog.ask(
+        text("Merge {name} into {other}?", **names),
+        text("All of {name}’s games will count for {other}.", **names),
+        text("Merge"),
+        partial(people.merge, device, person, into),
+    )

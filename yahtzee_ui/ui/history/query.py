@@ -1,0 +1,173 @@
+"""The people, rules and period that an address asks for, and the lists that change them."""
+
+import contextlib
+from collections.abc import Mapping
+from datetime import date, datetime, time, timedelta
+from functools import partial
+from urllib.parse import urlencode
+
+from nicegui import ui
+
+from ...game import People, Person
+from ...game.results import FIRST_YEAR, LAST_YEAR
+from ...rules import Refused, rule_set
+from ...scoreboard import Scoreboard
+from ...stats import standings, statistics
+from ...stats.standings import Filter
+from ...text import N_, Text
+from ..page.frame import Frame
+from ..server.visitor import Visitor
+from ..widgets.elements import Tag
+from ..widgets.fields import date_field, select
+
+OWNER = ","  # stands for the unnamed owner in a URL, where an empty value means everyone
+ALL_RULES = "all"
+DAWN = time(6)  # a night of play lasts until then
+PERIODS = {
+    "": N_("All time"),
+    "tonight": N_("Tonight"),
+    "month": N_("This month"),
+    "year": N_("This year"),
+    "last-year": N_("Last year"),
+    "range": N_("Between dates"),
+}
+
+
+class PageQuery:
+    """The values of this page's address. Changing one opens the page again."""
+
+    def __init__(self, frame: Frame, **values: str) -> None:
+        self.frame, self.values = frame, values
+
+    def address(self, path: str = "", **changes: object) -> str:
+        """Without the values that are empty."""
+        query = urlencode({name: value for name, value in (self.values | changes).items() if value})
+        return (path or self.frame.path) + (f"?{query}" if query else "")
+
+    def go(self, name: str, value: str) -> None:
+        dates = {"from": "", "to": ""} if name == "when" else {}
+        ui.navigate.to(self.address(**dates, **{name: value}))
+
+    def select(
+        self, name: str, label: str, options: Mapping[str, str], every: Mapping[str, str] = {}
+    ) -> None:
+        """`every` is the option that narrows nothing. Where there is nothing to choose, there is no list."""
+        if len(options) > 1 or self.values[name] not in {*options, *every}:
+            select(label, {**every, **options}, self.values[name], partial(self.go, name))
+
+    def select_period(self) -> None:
+        text = self.frame.text
+        self.select("when", text("Dates"), {key: text(name) for key, name in PERIODS.items()})
+
+    def date_fields(self) -> None:
+        """Nothing, unless the period is a range."""
+        text, values = self.frame.text, self.values
+        if values["when"] == "range":
+            with Tag("div", "filters dates for-screen"):
+                date_field(text("From"), values["from"], partial(self.go, "from"))
+                date_field(text("To"), values["to"], partial(self.go, "to"))
+            if any(values[name] and not day_in_url(values[name]) for name in ("from", "to")):
+                self.frame.warn(
+                    text(
+                        "A date in the address could not be read, and was left out. Write it like 2026-03-01."
+                    )
+                )
+
+
+# People
+
+
+async def player_options(frame: Frame, *chosen: Person | None) -> dict[str, str]:
+    """Those who have played, and whoever is chosen."""
+    people = frame.people
+    played = await frame.scoreboard.ask(statistics.players, people)
+    options = {url_name(people, each): frame.text.person(people, each) for each in (*played, *chosen) if each}
+    return dict(sorted(options.items(), key=lambda option: option[1].casefold()))
+
+
+def url_name(people: People, person: Person) -> str:
+    if person.name and person == people.named(person.name):
+        return person.name
+    return OWNER if person.id == people.owner.id else person.id
+
+
+def person_in(people: People, url_name: str) -> Person | None:
+    return people.owner if url_name == OWNER else people.named(url_name[:200]) or people.get(url_name)
+
+
+# Rules
+
+
+def rules_options(text: Text, keys: list[str | None]) -> dict[str, str]:
+    """Each standard rule set is followed by its house rules."""
+    known = sorted(
+        filter(None, map(rules_in, keys)), key=lambda key: (text.rule_sets.index(rule_set(key).base), key)
+    )
+    return {key: text.rules(key) for key in known}
+
+
+def played_rules(text: Text, scoreboard: Scoreboard, chosen: str | None) -> dict[str, str]:
+    return rules_options(text, [*scoreboard.read(standings.rule_sets_finished), chosen])
+
+
+def every_rule_set(frame: Frame, chosen: str) -> dict[str, str]:
+    return rules_options(
+        frame.text, [*frame.text.rule_sets, *frame.scoreboard.read(standings.rule_sets_finished), chosen]
+    )
+
+
+def rules_in(url_value: str | None) -> str | None:
+    """The canonical key, if it is a rule set."""
+    with contextlib.suppress(Refused):
+        return rule_set(url_value or "").key
+    return None
+
+
+# Periods
+
+
+async def chosen_filter(visitor: Visitor, scoreboard: Scoreboard) -> Filter:
+    """What the URL asks for. Without a rule set it is the one that was played last."""
+    query = visitor.request.query_params
+    rules = rules_in(query.get("rules"))
+    if not rules and query.get("rules") != ALL_RULES:
+        rules = latest["rules"] if (latest := await scoreboard.ask(statistics.latest)) else None
+    return chosen_period(visitor, rules)
+
+
+def chosen_period(visitor: Visitor, rules: str | None) -> Filter:
+    period, now = asked_period(visitor.request.query_params), visitor.now()
+
+    def stamp(day: date, at: time = time()) -> float:
+        return datetime.combine(day, at, now.tzinfo).timestamp()
+
+    today, chosen = now.date(), Filter(rules)
+    new_year = today.replace(month=1, day=1)
+    spans = {
+        "tonight": (stamp(today - timedelta(days=now.time() < DAWN), DAWN), chosen.until),
+        "month": (stamp(today.replace(day=1)), chosen.until),
+        "year": (stamp(new_year), chosen.until),
+        "last-year": (stamp(new_year.replace(year=today.year - 1)), stamp(new_year)),
+    }
+    if period["when"] in spans:
+        return Filter(rules, *spans[period["when"]])
+    first, last = day_in_url(period.get("from")), day_in_url(period.get("to"))
+    if first and last and last < first:
+        first, last = last, first
+    return Filter(
+        rules, stamp(first) if first else chosen.since, stamp(last) + 86400 if last else chosen.until
+    )
+
+
+def asked_period(query: Mapping[str, str]) -> dict[str, str]:
+    """The address's `when`, and for a range its `from` and `to`."""
+    period = query.get("when") or ("range" if "from" in query or "to" in query else "")
+    dates = {name: query.get(name, "") for name in ("from", "to")} if period == "range" else {}
+    return {"when": period if period in PERIODS else "", **dates}
+
+
+def day_in_url(written: str | None) -> date | None:
+    with contextlib.suppress(ValueError):
+        day = date.fromisoformat(written or "")
+        return day if FIRST_YEAR <= day.year <= LAST_YEAR else None
+    return None

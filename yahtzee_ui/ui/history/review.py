@@ -1,0 +1,96 @@
+"""`/history/<id>/review/<game>`: what the coach makes of a finished game."""
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from ... import coach
+from ...coach import Choice, Decision, Review
+from ...rules import Reason, Refused
+from ...scoreboard.thinking import think
+from ...views.advice import COACH_HELP, choice_name, to_win
+from ...views.review import review_view
+from ...views.scene import Scene
+from ..page.frame import Frame
+from ..server.plain import plain_page
+from ..widgets.charts import Series, line_chart
+from ..widgets.elements import Tag, fold, link, panel
+from ..widgets.lists import figures
+from ..widgets.pictures import Progress, dice_row, with_dice
+from .browsing import find_copy, past_scene
+
+
+async def review_page(frame: Frame, match_id: str, game: str) -> Response | None:
+    copy = await find_copy(frame, match_id)
+    scene = past_scene(frame, copy.match)
+    match = scene.match  # without those who wait for the next game, so its seats are numbered anew
+    played = {str(number): each for number, each in enumerate(match.games, 1) if each.finished}.get(game)
+    if not played:
+        raise HTTPException(404)
+    if not match.rule_set.has_coach:
+        return plain_page(frame.text, frame.text.refusal(Refused(Reason.NO_COACH)), 404)
+    text, progress = frame.text, Progress()
+    seats = {str(seat): seat for seat in played.results}
+    index = int(game) - 1
+    own = [at for at in played.results if copy.own_seat == copy.match.seat_from(match, at)]
+    seat = seats.get(frame.query.get("seat", ""), [*own, *coach.reviewable(match, index), *played.results][0])
+
+    async def fill() -> None:
+        carried = coach.carried_into(match, index)
+        graded = await think(match.rules, coach.review, played, seat, carried, on_progress=progress.report)
+        with body.clear():
+            _review(scene, graded, index, seat)
+
+    in_play = match.id == frame.device.table.match.id or frame.visitor.home != "/"
+    title = text("Review: {game}", game=text.game(index)) if match.length > 1 else text("Review")
+    with frame.page(title, back=None if in_play else f"/history/{match.id}"):
+        if len(seats) > 1:
+            with Tag("nav", "choices wrapping"):
+                for other in seats.values():
+                    props = {"aria-current": "page" if other == seat else None}
+                    with link(f"?seat={other}", "", "choice", props):
+                        Tag("span", "who", scene.name(other))
+        with Tag("div", "stack") as body:
+            Tag("p", text=text("Working out the best play for these rules…"))
+            progress.bar(text("Working out the best play for these rules…"))
+    if coach.is_solved(match.rules):
+        await fill()
+    else:
+        frame.later(fill())
+    return None
+
+
+def _review(scene: Scene, graded: Review, game: int, seat: int) -> None:
+    text, played = scene.text, scene.match.games[game]
+    on_screen = all(turn.on_screen for turn in played.turns_of(seat))
+    view = review_view(scene, graded, played.results[seat], on_screen)
+    with_dice("p", view.lesson, "panel lesson")
+    figures(view.figures)
+    if view.mistakes:
+        with panel(text.plural("{n} mistake", "{n} mistakes, costliest first", len(view.mistakes))):
+            for decision, cost in view.mistakes:
+                _decision(scene, game, decision, cost)
+    with panel(text("Expected total after each round")):
+        rounds = list(map(str, range(len(graded.expected))))
+        line_chart(text("Expected total after each round"), rounds, Series("", graded.expected))
+    with fold(text("How the coach grades")):
+        for note in [text(COACH_HELP), *view.notes]:
+            Tag("p", "note", note)
+
+
+def _decision(scene: Scene, game: int, decision: Decision, cost: str) -> None:
+    text = scene.text
+    with Tag("div", "decision"):
+        Tag("span", "note", text("Round {n}", n=decision.round))
+        dice_row(decision.dice)
+        Tag("b", text=cost)
+        _choice(scene, game, text("Played"), decision.chosen)
+        _choice(scene, game, text("Better"), decision.best)
+
+
+def _choice(scene: Scene, game: int, label: str, choice: Choice) -> None:
+    text = scene.text
+    Tag("span", "note", label)
+    with Tag("span", "move"):
+        with_dice("span", choice_name(scene, choice))
+        if choice.chance is not None:
+            Tag("small", text=to_win(scene, text.percent(choice.chance), game))

@@ -1,0 +1,171 @@
+"""`/history/standings`: who wins most, under a choice of rule set and dates that the URL carries."""
+
+import asyncio
+import contextlib
+from datetime import timedelta
+from functools import partial
+
+from ...game import LEVELS, People
+from ...game.codes import clean_code
+from ...game.people import NOBODY, distinct_colours
+from ...rules import Refused
+from ...scoreboard import Scoreboard
+from ...stats.standings import Filter, Standings, standings
+from ..page.code import find_by_code
+from ..page.frame import Frame
+from ..widgets.charts import Series, line_chart
+from ..widgets.elements import Tag, fold, link, local_button, panel
+from ..widgets.lists import table
+from .browsing import tabbed_page
+from .query import ALL_RULES, PERIODS, PageQuery, asked_period, chosen_filter, played_rules, url_name
+
+
+async def standings_page(frame: Frame) -> None:
+    with tabbed_page(frame, frame.text("Standings")):
+        await _follow(frame, frame.scoreboard, frame.device.member.person)
+
+
+async def shared_standings_page(frame: Frame, token: str) -> None:
+    """`/standings/<token>`: the standings and nothing else, for anyone who has the link."""
+    token = clean_code(token)
+    if scoreboard := find_by_code(frame, token, partial(frame.device.registry.with_code, "standings")):
+        frame.follow(scoreboard, lambda: frame.shut() if scoreboard.cover.standings != token else None)
+        with frame.page(scoreboard.cover.name or frame.text("Standings")):
+            await _follow(frame, scoreboard, owner=NOBODY)
+
+
+async def _follow(frame: Frame, scoreboard: Scoreboard, owner: str) -> None:
+    """Draw the standings, and again whenever a game has changed them."""
+    body, reading = Tag("div", "stack"), asyncio.Lock()
+    read, shown = -1, None
+
+    async def draw() -> None:
+        nonlocal read, shown
+        async with reading:
+            if read == scoreboard.changes:
+                return
+            read, people = scoreboard.changes, scoreboard.people(owner)
+            chosen = await chosen_filter(frame.visitor, scoreboard)
+            found = await scoreboard.ask(standings, people, chosen)
+        if found != shown and not frame.is_shut:
+            shown = found
+            with body.clear():
+                _standings(frame, scoreboard, people, chosen, found, is_member=owner != NOBODY)
+
+    async def draw_again() -> None:
+        with contextlib.suppress(Refused):
+            await draw()
+
+    await draw()
+    frame.follow(scoreboard, lambda: frame.later(draw_again()))
+
+
+def _standings(
+    frame: Frame,
+    scoreboard: Scoreboard,
+    people: People,
+    chosen: Filter,
+    standings: Standings,
+    is_member: bool,
+) -> None:
+    text, period = frame.text, asked_period(frame.query)
+    asked, every = PageQuery(frame, rules=chosen.rules or ALL_RULES, **period), {ALL_RULES: text("All rules")}
+    with Tag("div", "filters for-screen"):
+        asked.select("rules", text("Rules"), played_rules(text, scoreboard, chosen.rules), every)
+        asked.select_period()
+    asked.date_fields()
+    rules = text.rules(chosen.rules) if chosen.rules else text("All rules")
+    span = f"{period['from']} – {period['to']}" if "from" in period else text(PERIODS[period["when"]])
+    Tag("p", "for-paper", f"{rules} · {span} · {text.date(frame.now())}")
+    if standings.hidden:
+        said = text.plural(
+            "{n} game under other rules is not counted here.",
+            "{n} games under other rules are not counted here.",
+            standings.hidden,
+        )
+        with Tag("p", "hidden-games"):
+            Tag("span", text=said)
+            link(asked.address(rules=ALL_RULES), text("Count all"), "text-link for-screen")
+    if not standings.ranked:
+        Tag("p", "panel nothing", text("No finished game fits this choice."))
+        if not any(person.name for person in people.known):
+            Tag("p", "note", text("Give the players their own names, and their games will count here."))
+        return
+    _table(frame, people, standings, asked if is_member else None)
+    if is_member and len(rivals := [each.person for _, each in standings.ranked if each.contests]) > 1:
+        a, b = (url_name(people, person) for person in rivals[:2])
+        link(asked.address("/history/rivals", a=a, b=b), text("Head to head"), "button for-screen")
+    _against_the_computer(frame, people, standings)
+    if standings.times:
+        _race(frame, people, standings)
+    with fold(text("How it is counted")):
+        ranking = text(
+            "Ranked by games won, then by win rate. A tie for first is a win for each. "
+            "Solo games count only toward games, average and best."
+        )
+        dots = text(
+            "The dots are the last five games against someone, newest on the right. A full dot is a win."
+        )
+        Tag("p", "note lines", f"{ranking}\n{dots}")
+    with Tag("div", "data-buttons"):
+        local_button("() => print()", text("Print"))
+        if is_member:
+            link(asked.address("/history/standings.xlsx"), text("Export for Excel"), props={"download": ""})
+
+
+def _table(frame: Frame, people: People, standings: Standings, asked: PageQuery | None) -> None:
+    """With `asked`, each name opens that person's statistics under the same filter."""
+    text, recent = frame.text, frame.text("Recent form")
+    with Tag("ol", "panel standings"):
+        for rank, each in standings.ranked:
+            with Tag("li", props={"data-colour": each.person.colour}):
+                Tag("span", "rank", str(rank))
+                if asked:
+                    there = asked.address("/history/stats", player=url_name(people, each.person))
+                    link(there, text.person(people, each.person), "who opens")
+                else:
+                    Tag("span", "who", text.person(people, each.person))
+                said = ", ".join(text("Won") if won else text("Lost") for won in each.form) or "–"
+                with Tag("span", "form-line", props={"role": "img", "aria-label": f"{recent}: {said}"}):
+                    for won in each.form:
+                        Tag("i", props={"data-won": "" if won else None})
+                with Tag("dl"):
+                    for name, value in [
+                        (text("Wins"), each.wins),
+                        (text("Win rate"), text.percent(each.win_rate) if each.contests else "–"),
+                        (text("Games"), each.games),
+                        (text("Average"), text.decimal(each.average)),
+                        (text("Best"), each.best),
+                    ]:
+                        with Tag("div"):
+                            Tag("dt", text=name)
+                            Tag("dd", text=str(value))
+
+
+def _against_the_computer(frame: Frame, people: People, standings: Standings) -> None:
+    text = frame.text
+    rows = [
+        (
+            text.person(people, each.person),
+            *(f"{won[1]}–{won[-1]}" if (won := each.computer.get(level)) else "" for level in LEVELS),
+        )
+        for _, each in standings.ranked
+        if each.computer
+    ]
+    if rows:
+        with panel(text("Against the computer")):
+            Tag("p", "note", text("Counted apart: the wins above are against people."))
+            table((text("Won") + "–" + text("Lost"), *map(text.level, LEVELS)), rows)
+
+
+def _race(frame: Frame, people: People, standings: Standings) -> None:
+    text, title = frame.text, frame.text("Wins over time")
+    times = [at.astimezone(frame.visitor.zone) for at in standings.times]
+    one_night = times[-1] - times[0] < timedelta(days=1)
+    colours = distinct_colours([person.colour for person in standings.race])
+    lines = [
+        Series(text.person(people, person), [0, *wins], colour)
+        for (person, wins), colour in zip(standings.race.items(), colours, strict=True)
+    ]
+    with panel(title):
+        line_chart(title, ["", *(f"{at:%H:%M}" if one_night else text.date(at) for at in times)], *lines)

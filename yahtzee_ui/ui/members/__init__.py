@@ -1,0 +1,1 @@
+"""The pages about who is on a scoreboard, and the links that let a device in."""

@@ -1,0 +1,66 @@
+"""`/join`: typing a code, and what happens when a code or link is wrong."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from nicegui import ui
+from starlette.responses import RedirectResponse, Response
+
+from ...game.codes import LASTING_LENGTH, LINK_LENGTH, clean_code
+from ..server.strangers import Uninvited
+from ..widgets.elements import Button, Tag, link
+from ..widgets.fields import Field
+from .frame import Frame
+
+T = TypeVar("T")
+
+ROUTES = {LINK_LENGTH: "link", LASTING_LENGTH: "invite"}  # by the length of the code
+
+
+async def join_page(frame: Frame) -> Response | None:
+    """A stranger's page has a plain form, which sends its `code` here."""
+    if code := clean_code(frame.query.get("code", "")):
+        return RedirectResponse(_path_of(code), 303)
+    ask_code(frame)
+    return None
+
+
+def _path_of(code: str) -> str:
+    return f"/{ROUTES.get(len(code), 'table')}/{code}"
+
+
+def find_by_code(frame: Frame, code: str, find: Callable[[str], T | None], problem: str = "") -> T | None:
+    """What the code leads to. If nothing, or after too many guesses, the page says so and asks for one."""
+    text, guesses, address = frame.text, frame.visitor.guesses, frame.visitor.address
+    if guesses.too_many(address):  # a right guess too, or the limit would hide nothing
+        ask_code(frame, text("Too many wrong tries. Wait a minute and try again."), 429, code)
+    elif found := find(code):
+        return found
+    else:
+        guesses.wrong(address, code)
+        ask_code(frame, problem or text("This link is wrong or out of date. Ask for a new one."), 404, code)
+    return None
+
+
+def ask_code(frame: Frame, problem: str = "", status: int = 200, typed: str = "") -> None:
+    if frame.device.is_stranger:
+        raise Uninvited(problem, status if problem else 403)
+    text = frame.text
+    request = text("Enter the code of a table or an invitation.")
+
+    def join() -> None:
+        if code := clean_code(field.value):
+            ui.navigate.to(_path_of(code))
+        else:
+            frame.warn(request)
+
+    frame.client.status_code = status
+    with frame.page(text("Join with a code"), back="/"), Tag("div", "stack narrow"):
+        frame.warn(problem)
+        Tag("p", text=request)
+        field = Field(text("Code"), typed[:64], text("Code"), join).set_props(
+            {"autocapitalize": "characters", "spellcheck": "false"}
+        )
+        with Tag("div", "buttons"):
+            link("/", text("My scoreboard"), props={"data-action": "cancel"})
+            Button(join, "button primary", text("Join"), {"data-action": "accept"})

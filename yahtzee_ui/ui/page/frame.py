@@ -1,0 +1,157 @@
+"""What every page has: the styles and scripts, the dialog, its taps, and somewhere for warnings."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from nicegui import background_tasks, ui
+from nicegui.events import GenericEventArguments
+
+from ...game import People
+from ...rules import Reason, Refused
+from ...scoreboard import Scoreboard
+from ...store.scoreboards import Notice
+from ..server import home_screen
+from ..server.assets import DARK_PAPER, PAPER, SCRIPT, STYLE
+from ..server.visitor import Visitor
+from ..widgets.dialog import Dialog
+from ..widgets.elements import ON_REFUSED, Button, Tag, link
+from .taps import Taps, link_warnings
+
+HEAD = f"""<link rel="stylesheet" href="{STYLE.path}">
+<script>window.scoreboard = {{}}</script>
+<script defer src="{SCRIPT.path}"></script>
+<meta name="theme-color" content="{PAPER}" media="(prefers-color-scheme: light)">
+<meta name="theme-color" content="{DARK_PAPER}" media="(prefers-color-scheme: dark)">"""
+
+
+class Frame:
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor, self.device, self.scoreboard = visitor, visitor.device, visitor.device.scoreboard
+        self.text = text = visitor.text
+        self.path, self.query, self.now = visitor.request.url.path, visitor.request.query_params, visitor.now
+        self.client = ui.context.client
+        self.warn: Callable[[str], object] = lambda message: None
+        self.on_width: Callable[[bool], object] = lambda wide: None
+        self._can_warn = False
+        self._shown_notices: list[Notice] = []
+        self.client.storage[ON_REFUSED] = self.refuse
+        ui.page_title(text("Yahtzee scoreboard"))
+        ui.add_head_html(f'{HEAD}<script>document.documentElement.lang = "{text.language}"</script>')
+        ui.add_head_html(home_screen.head_html(text))
+        if visitor.settings.large_text:
+            ui.add_head_html("<style>:root { --zoom: 1.25 }</style>")
+        ui.on("report", self._hear_report)
+        self.taps = Taps(self.client, self.refuse)
+        link_warnings(text)
+        self.dialog = Dialog(text)
+        self.is_shut = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.client.on_delete(lambda: [task.cancel() for task in self._tasks])
+        self.follow(self.scoreboard, self._follow_scoreboard)
+
+    @property
+    def people(self) -> People:
+        return self.device.people
+
+    def follow(self, scoreboard: Scoreboard, on_change: Callable[[], object]) -> None:
+        """Call `on_change` when the scoreboard has changed, for as long as this page is open."""
+
+        def listener() -> None:
+            if not self.is_shut:
+                with self.client, contextlib.suppress(Refused):  # the change may come from another page
+                    on_change()
+
+        scoreboard.listeners.append(listener)
+        self.client.on_delete(lambda: scoreboard.listeners.remove(listener))
+
+    def shut(self, go_to: str = "") -> None:
+        """Take everything off the page, so that nothing more can be seen or done there, and load it anew."""
+        if not self.is_shut:
+            self.is_shut = True
+            ui.navigate.to(go_to) if go_to else ui.navigate.reload()
+            self.client.content.clear()
+
+    def refuse(self, refusal: Refused) -> None:
+        message = self.text.refusal(refusal)
+        if refusal.reason not in (Reason.TOO_LATE, Reason.TAPS_DROPPED):
+            self.taps.cut(message)
+        (self.dialog.warn if self.dialog.is_open else self.warn)(message)
+
+    def warn_with(self, warn: Callable[[str], object]) -> None:
+        """Each page says where its warnings go. The first is any damage that its visitor has not heard of."""
+        self.warn, self._can_warn = warn, True
+        self._tell_of_damage()
+
+    @contextmanager
+    def page(self, title: str, back: str | None = None) -> Iterator[None]:
+        """A page other than the play screen."""
+        ui.page_title(title + " · " + self.text("Yahtzee scoreboard"))
+        with Tag("main", "page"):
+            with Tag("header", "page-bar") as self.bar:
+                link(
+                    back or self.visitor.home,
+                    "",
+                    "icon-button icon previous",
+                    {"aria-label": self.text("Back")},
+                )
+                Tag("h1", text=title)
+            self.alert_here()
+            yield
+
+    def foot(
+        self, label: str, on_accept: Callable[[], object], on_cancel: Callable[[], object] | None = None
+    ) -> Tag:
+        """A form's warnings and last buttons. Returns the one that accepts. Cancel leads home by default."""
+        with Tag("div", "form-foot"):
+            self.alert_here()
+            with Tag("div", "buttons"):
+                if on_cancel:
+                    Button(on_cancel, "button", self.text("Cancel"), {"data-action": "cancel"})
+                else:
+                    link("/", self.text("Cancel"), props={"data-action": "cancel"})
+                return Button(on_accept, "button primary", label, {"data-action": "accept"})
+
+    def later(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Work that the page does not wait for, and that ends with the page."""
+        task = background_tasks.create(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def alert_here(self) -> None:
+        self.warn_with(Tag("p", "alert", props={"role": "alert"}).set_text)
+
+    def _follow_scoreboard(self) -> None:
+        if not self.scoreboard.member(self.device.id):
+            self.shut("" if self.path.startswith("/table/") else "/")
+        elif self._can_warn:
+            self._tell_of_damage()
+
+    def _tell_of_damage(self) -> None:
+        text, notices = self.text, self.scoreboard.notices
+        if not notices or notices == self._shown_notices:
+            return
+        self._shown_notices, lines = list(notices), []
+        if Notice("recovered") in notices:
+            lines.append(
+                text(
+                    "The history file was damaged or missing, and has been rebuilt from the app’s own copies."
+                )
+            )
+        if aside := [notice.detail for notice in notices if notice.kind == "set_aside"]:
+            lines.append(text.set_aside(aside))
+        self.warn(" ".join(lines))
+
+    def _hear_report(self, report: GenericEventArguments) -> None:
+        """What only the browser knows. It tells on connecting, and when something changes."""
+        match report.args:
+            case [minutes_east, bool(wide), lost_taps]:
+                self.visitor.set_clock(minutes_east)
+                self.on_width(wide)
+                if set(self._shown_notices) & set(notices := self.scoreboard.notices):
+                    self.scoreboard.set_notices([each for each in notices if each not in self._shown_notices])
+                if lost_taps:
+                    self.refuse(Refused(Reason.TAPS_LOST))

@@ -1,1 +1,0 @@
-"""The pages other than the play screen, and the parts that they share. `app.py` lists their addresses."""

@@ -1,0 +1,113 @@
+"""`/rules/<key>`: a rule set, explained from its own boxes."""
+
+from starlette.responses import Response
+
+from ...rules import Box, Refused, RuleSet, rule_set
+from ...text import N_, Text
+from ...text.rule_words import JOKERS, ORDERS
+from ..page.frame import Frame
+from ..server.plain import plain_page
+from ..widgets.elements import Tag, link
+from ..widgets.pictures import dice_row
+
+KNIFFEL_EDITION = N_(
+    "Standard Kniffel here follows an older edition of the maker’s rules. "
+    "Newer editions are said to have this house rule:"
+)
+
+
+async def rules_page(frame: Frame, key: str) -> Response | None:
+    text = frame.text
+    try:
+        rules = rule_set(key)
+    except Refused as refusal:
+        return plain_page(text, text.refusal(refusal), 404)
+    with frame.page(text("Rules")):
+        with Tag("nav", "choices wrapping"):
+            for other in text.rule_sets:
+                props = {"aria-current": "page" if other == rules.base else None}
+                link(
+                    f"/rules/{rules.key if other == rules.base else other}",
+                    text.rules(other),
+                    "choice",
+                    props,
+                )
+        if rules.house:
+            Tag("p", "house-line", text("House rules: {rules}", rules=text.house_rules(key)))
+        Tag("p", text=" ".join(_a_turn(text, rules)))
+        _boxes(text, rules, text("Upper boxes"), rules.upper)
+        if rules.bonus:
+            line = text(
+                "Reach {at} in the upper boxes for a bonus of {bonus}.", at=rules.bonus_at, bonus=rules.bonus
+            )
+            Tag("p", text=line)
+        _boxes(text, rules, text("Lower boxes"), rules.lower)
+        if rules.has_extras:
+            Tag("h2", text=text("Another {box}", box=text.box(key, rules.yahtzee.key)))
+            for paragraph in _extras(text, rules):
+                Tag("p", text=paragraph)
+        if rules.base == "kniffel":
+            with Tag("p", "note", text(KNIFFEL_EDITION) + " "):
+                link("/rules/kniffel:joker=highest", text.house_rules("kniffel:joker=highest"), "")
+    return None
+
+
+def _a_turn(text: Text, rules: RuleSet) -> list[str]:
+    said = [
+        text(
+            "Throw {dice} dice up to {rolls} times, keeping any you like in between.",
+            dice=rules.dice,
+            rolls=rules.rolls,
+        )
+        if rules.rolls > 1
+        else text("Throw {dice} dice once.", dice=rules.dice),
+        text("Then fill one box, with 0 if the dice do not fit."),
+    ]
+    if rules.saves_rolls:
+        said.append(text("Rolls that you do not use are saved for later turns."))
+    if rules.order in ORDERS:
+        said.append(text(ORDERS[rules.order]))
+    return [*said, text("After {rounds} rounds the highest total wins.", rounds=rules.rounds)]
+
+
+def _extras(text: Text, rules: RuleSet) -> list[str]:
+    box = text.box(rules.key, rules.yahtzee.key)
+    said = [text("These rules are for five alike after the {box} box is filled.", box=box)]
+    if rules.extra:
+        where = (
+            text("only in the upper box of their face")
+            if rules.extra_in_own_box
+            else text("in whichever box they go")
+        )
+        said.append(
+            text(
+                "They earn a bonus of {bonus} {where}, unless the {box} box holds 0.",
+                bonus=rules.extra,
+                where=where,
+                box=box,
+            )
+        )
+    if rules.joker == "highest":
+        said.append(text("They are a joker, and score the most that their box can hold."))
+    if rules.order != "free":  # a fixed order leaves no choice of box, and no other kind of joker
+        return said
+    if rules.joker in ("free", "forced"):
+        jokers = ", ".join(f"{text.box(rules.key, box.key)} {box.pays}" for box in rules.lower if box.joker)
+        said.append(
+            text(
+                "If the upper box of that face is filled too, they are a joker and score in full: {jokers}.",
+                jokers=jokers,
+            )
+        )
+    return [*said, text(JOKERS[rules.joker])]
+
+
+def _boxes(text: Text, rules: RuleSet, title: str, boxes: tuple[Box, ...]) -> None:
+    Tag("h2", text=title)
+    with Tag("ul", "panel examples"):
+        for box in boxes:
+            with Tag("li"):
+                Tag("h3", text=text.box(rules.key, box.key))
+                dice_row(box.example)
+                Tag("b", text=str(box.score(box.example)))
+                Tag("p", "note", text.explained(box))

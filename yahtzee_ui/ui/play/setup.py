@@ -1,0 +1,144 @@
+"""`/new`: who plays, and how. Opening it changes nothing."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TypeVar
+
+from nicegui import binding, ui
+
+from ...game import LENGTHS, LEVELS, MOST_PLAYERS, Level, Match, actions, clean_names, new_match
+from ...rules import Reason, Refused, rule_set
+from ...store import matches
+from ...text import N_
+from ..page.frame import Frame
+from ..page.who import ask_who
+from ..widgets.elements import Tag
+from ..widgets.fields import choices
+from .house_rules import RulesForm
+from .line_up import LineUpForm, with_defaults
+
+T = TypeVar("T")
+
+LENGTH_NAMES = {1: N_("One game"), 3: N_("Three games")}
+WAY_NAMES = {"real": N_("Real dice"), "screen": N_("On screen")}
+
+
+async def setup_page(frame: Frame) -> None:
+    Setup(frame)
+
+
+class Setup:
+    """The form starts from the match on the table, which holds the last choices, and then the URL."""
+
+    length = binding.BindableProperty()
+    way = binding.BindableProperty()
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame, self.text, self.table = frame, frame.text, frame.device.table
+        text, last = frame.text, self.table.match
+        self.problems: list[Refused] = []
+        self._warned = False
+        seats = [seat for seat in last.seats if not seat.retired]
+        names = self._asked_names() or [frame.people.name_of(seat) for seat in seats if not seat.computer]
+        self.rules = RulesForm(
+            text,
+            [*self._asked_rules(), last.rules, *frame.scoreboard.read(matches.rule_sets_begun)],
+            self._check,
+        )
+        self.length = self._asked("games", {str(n): n for n in LENGTHS}, last.length, Reason.BAD_LENGTH)
+        self.way = self._asked("dice", {way: way for way in WAY_NAMES}, last.way, Reason.BAD_WAY)
+        seated = [level for level in LEVELS if any(seat.computer == level for seat in seats)]
+        levels: dict[str, list[Level]] = {level: [level] for level in LEVELS}
+        against = self._asked(
+            "computer", levels, [] if "players" in frame.query else seated, Reason.BAD_LEVEL
+        )
+
+        # The length and the dice follow the line-up, until a link or a tap chooses them.
+        self._opened_with = len(names), len(against), self.length, self.way
+        self._chosen = {"games", "dice"} & set(frame.query)
+
+        with frame.page(text("New match"), back="/"), Tag("div", "form setup"):
+            self.line_up = LineUpForm(text, frame.people, against, self._follow, self._submit)
+            with Tag("section"):
+                self._choice("dice", text("Dice"), WAY_NAMES, "way")
+                self._choice("games", text("Length"), LENGTH_NAMES, "length")
+                Tag("h2", text=text("Rules"))
+                self.rules.draw()
+            frame.foot(text("Start"), self._submit)
+        adding = "add" in frame.query and len(names) < MOST_PLAYERS
+        self.line_up.show(names + [""] * adding, focus=[*names, ""].index("") if adding else None)
+        if self.problems:
+            frame.warn(" ".join(map(text.refusal, self.problems)))
+
+    def _choice(self, in_links: str, label: str, names: Mapping[T, str], field: str) -> None:
+        def choose(value: T) -> None:
+            self._chosen.add(in_links)
+            setattr(self, field, value)
+
+        Tag("h2", text=label)
+        choices(label, {value: self.text(name) for value, name in names.items()}, self, field, on_tap=choose)
+
+    def _follow(self) -> None:
+        """Company for a solo card means one game, and only the computer for company means on-screen dice."""
+        people, computers, length, way = self._opened_with
+        names, against = self.line_up.typed, self.line_up.against
+        if "games" not in self._chosen:
+            self.length = 1 if people + computers == 1 < len(names) + len(against) else length
+        if "dice" not in self._chosen:
+            self.way = "screen" if len(names) == 1 and against and (people > 1 or not computers) else way
+        if against or self._warned:
+            self._check()
+
+    def _asked(self, name: str, offered: Mapping[str, T], last: T, reason: Reason) -> T:
+        value = self.frame.query.get(name)
+        if value is not None and value not in offered:
+            self.problems.append(Refused(reason, value))
+        return offered.get(value or "", last)
+
+    def _asked_rules(self) -> list[str]:
+        try:
+            return [rule_set(self.frame.query["rules"]).key] if "rules" in self.frame.query else []
+        except Refused as refusal:
+            self.problems.append(refusal)
+            return []
+
+    def _asked_names(self) -> list[str]:
+        if "players" not in self.frame.query:
+            return []
+        names = self.frame.query["players"].split(",")
+        try:
+            clean_names(with_defaults(self.text, names[: MOST_PLAYERS + 1]))
+        except Refused as refusal:
+            self.problems.append(refusal)
+        return [name.strip()[:200] for name in names[:MOST_PLAYERS]]
+
+    def _check(self) -> bool:
+        """Say what stands in the way of these rules, if anything does."""
+        problem = self.rules.problem
+        if self.line_up.against and not rule_set(self.rules.key).has_coach:
+            problem = self.text.refusal(Refused(Reason.NO_COMPUTER))
+        self._warned = bool(problem)
+        self.frame.warn(problem)
+        return not problem
+
+    def _submit(self) -> None:
+        if self._check():
+            ask_who(self.frame, self.table, list(self.line_up.names()), self._confirm)
+
+    def _confirm(self, names: list[str]) -> None:
+        text, against = self.text, self.line_up.against
+        match = new_match(self.frame.now(), names, self.rules.key, self.length, self.way, against)
+        if (in_play := self.table.match).in_progress:
+            body = text("The match in play stays in the history, where you can pick it up again.")
+            self.frame.dialog.ask(
+                text("Replace the match in play?"),
+                body if in_play.begun else "",
+                text("Start"),
+                partial(self._start, match),
+            )
+        else:
+            self._start(match)
+
+    def _start(self, match: Match) -> None:
+        self.table.act(self.frame.device.id, actions.Start(match), match.played)
+        ui.navigate.to("/")

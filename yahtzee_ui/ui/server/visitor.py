@@ -1,0 +1,103 @@
+"""Who is looking at a page. Captured once, because inside an event `app.storage.user` is the sender's."""
+
+import contextlib
+import re
+import time
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+
+from nicegui import app
+from starlette.requests import Request
+
+from ...scoreboard import Device, Registry
+from ...text import text_for
+from .guards import Guesses, Lobby
+from .settings import Settings
+from .site import Site
+
+
+@dataclass(frozen=True)
+class Server:
+    """What all pages share."""
+
+    registry: Registry
+    site: Site
+    lobby: Lobby = field(default_factory=Lobby)
+    guesses: Guesses = field(default_factory=Guesses)
+
+
+class Visitor:
+    def __init__(self, server: Server, request: Request) -> None:
+        self.registry, self.site, self.guesses = server.registry, server.site, server.guesses
+        self.request = request
+        self.known = "browser" in app.storage.browser
+        # Browsers that an earlier release linked have the same id and storage, and differ in this alone.
+        browser = app.storage.browser.setdefault("browser", app.storage.browser["id"][:8])
+        app.storage.browser["seen"] = int(time.time())  # a write renews the cookie
+        self.id = f"{app.storage.browser['id']}.{browser}"  # the device's
+        self._storage, self._settings_key = app.storage.user, f"settings-{browser}"
+        self.zone: tzinfo = datetime.now(UTC).astimezone().tzinfo or UTC
+        self.set_clock(self.settings.minutes_east)
+        self.text = text_for(self.settings.language, request.headers.get("accept-language", ""))
+
+    def open_device(self) -> None:
+        """Find the scoreboard that this browser shows, and its table there. Raises `Refused`."""
+        kind = re.search("iPhone|iPad|Android|Windows|Mac|CrOS|Linux(?!; Android)", self.agent)
+        self.device = Device(self.registry, self.id, kind[0] if kind else "")
+        self.device.table.load_user_storage()
+
+    def take_cookie_of(self, device: str) -> None:
+        """From its next request on, this browser is that device."""
+        app.storage.browser["id"], _, app.storage.browser["browser"] = device.partition(".")
+
+    @property
+    def agent(self) -> str:
+        return self.request.headers.get("user-agent", "")[:500]
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.read(self._storage.get(self._settings_key))
+
+    def choose(self, **changes: object) -> None:
+        settings = self.settings.model_copy(update=changes)
+        if settings != self.settings:
+            with contextlib.suppress(OSError):  # it holds in memory even if the disk is full
+                self._storage[self._settings_key] = settings.model_dump_json()
+
+    @property
+    def address(self) -> str:
+        return self.request.client.host if self.request.client else ""
+
+    @property
+    def at_the_server(self) -> bool:
+        """Whether this browser runs on the computer that the app does."""
+        return self.address in ("127.0.0.1", "::1", self.request.url.hostname)
+
+    def now(self) -> datetime:
+        """The time on the visitor's own clock."""
+        return datetime.now(self.zone)
+
+    def set_clock(self, minutes_east: object) -> None:
+        if isinstance(minutes_east, int) and abs(minutes_east) <= 15 * 60:
+            self.zone = timezone(timedelta(minutes=minutes_east))
+            if self.known:  # a passing visitor leaves no file behind
+                self.choose(minutes_east=minutes_east)
+
+    @property
+    def table_url(self) -> str | None:
+        """The other table where this browser has a seat or is watching, while that is shared."""
+        settings = self.settings
+        table = self.device.table_under(settings.visiting) if settings.visiting else None
+        if table and table.seat_of(self.id) is not None:
+            return f"/table/{settings.visiting}"
+        return f"/table/{settings.visiting}?watch" if table and settings.watching else None
+
+    @property
+    def home(self) -> str:
+        """The play screen that this browser came from."""
+        return "/" if self.settings.at_home else self.table_url or "/"
+
+    def phone_urls(self) -> list[str]:
+        """Where to send another device. The address that this browser uses is known to work."""
+        here = str(self.request.base_url).rstrip("/")
+        return sorted(self.site.phone_urls(), key=lambda url: url != here)

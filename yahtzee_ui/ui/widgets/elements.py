@@ -1,0 +1,196 @@
+"""Native elements with NiceGUI bindings. They paint sooner than Quasar's, and nothing polls them."""
+
+from collections.abc import Callable, Mapping
+from inspect import isawaitable
+from typing import Any, Self
+
+from nicegui import binding
+from nicegui.events import GenericEventArguments
+
+from ...rules import Refused
+from ..server.internals import ISLAND_TAG, TextElement
+
+Props = Mapping[str, object]  # HTML attributes; None removes one
+ON_REFUSED = "on_refused"  # where the page leaves the function that words a refusal
+
+
+class Tag(TextElement):
+    """An HTML element. Its text and attribute values are never read as markup."""
+
+    bound_props = binding.BindableProperty(on_change=lambda tag, props: tag.set_props(props))
+
+    def __init__(
+        self, tag: str = "div", classes: str = "", text: str = "", props: Props | None = None
+    ) -> None:
+        super().__init__(tag=tag, text=text)
+        self.classes.extend(classes.split())
+        self.bound_props = {}
+        if props:
+            self.set_props(props)
+
+    def set_props(self, props: Props) -> Self:
+        changed = {name: value for name, value in props.items() if self.props.get(name) != value}
+        for name in [name for name, value in changed.items() if value is None]:
+            del self.props[name], changed[name]
+        self.props.update(changed)
+        return self
+
+    def bind_props_from(self, source: object, name: str, backward: Callable[[Any], Props]) -> Self:
+        """Like `bind_text_from`, for attributes."""
+        binding.bind_from(self, "bound_props", source, name, backward, self_strict=False, other_strict=False)
+        return self
+
+    def when(self, event: str, handler: Callable[[Any], object], **options: Any) -> Self:
+        """Listen for an event. This is the one place where a refusal is caught."""
+        client = self.client  # handlers run in its context, because they may delete their own element
+        refuse = client.storage[ON_REFUSED]
+
+        async def finish(pending: Any) -> None:
+            with client:
+                try:
+                    await pending
+                except Refused as refusal:
+                    refuse(refusal)
+
+        def handle(happened: GenericEventArguments) -> object:
+            with client:
+                try:
+                    result = handler(happened.args)
+                except Refused as refusal:
+                    return refuse(refusal)
+            return finish(result) if isawaitable(result) else None
+
+        return self.on(event, handle, **options)
+
+
+class Island(Tag):
+    """The browser redraws what is inside it alone. A change to the island itself redraws all around it."""
+
+    def __init__(self, classes: str, props: Props | None = None) -> None:
+        super().__init__(ISLAND_TAG, f"island {classes}", props=props)
+
+
+class Part(Island):
+    """Holds a `view`, to which `draw` binds the elements that it builds. With None it is empty.
+
+    Rebuilding elements loses fast taps, so `draw` runs again only when the `shape` of the view changes.
+    """
+
+    view = binding.BindableProperty()
+    # NiceGUI runs the bindings of a bound property twice, and those of an assigned one once.
+    bound_view = binding.BindableProperty(on_change=lambda part, view: setattr(part, "view", view))
+    shape = binding.BindableProperty(on_change=lambda part, _: part._rebuild())
+
+    def __init__(
+        self, draw: Callable[["Part"], object], shape: Callable[[Any], object] = lambda view: ()
+    ) -> None:
+        super().__init__("part")
+        self._draw = draw
+        self.view = self.bound_view = self.shape = None
+        # This is the view's first binding, so elements of the old shape are gone before they see a new view.
+        binding.bind_from(self, "shape", self, "view", lambda view: None if view is None else [shape(view)])
+
+    def bind_view_from(self, source: object, name: str, backward: Callable[[Any], object]) -> Self:
+        binding.bind_from(self, "bound_view", source, name, backward, self_strict=False, other_strict=False)
+        return self
+
+    def bind(
+        self,
+        tag: Tag,
+        text: str = "",
+        props: Callable[[Any], Props] | None = None,
+        of: Callable[[Any], object] = lambda view: view,
+    ) -> Tag:
+        """Bind `tag` to the view, or to the piece that `of` picks. `text` names the field that it shows."""
+        if text:
+            tag.bind_text_from(self, "view", lambda view: getattr(of(view), text))
+        if props:
+            tag.bind_props_from(self, "view", lambda view: props(of(view)))
+        return tag
+
+    def _rebuild(self) -> None:
+        with self.clear():
+            if self.view is not None:
+                self._draw(self)
+
+
+class Button(Tag):
+    def __init__(
+        self,
+        on_tap: Callable[[], object],
+        classes: str = "button",
+        text: str = "",
+        props: Props | None = None,
+    ) -> None:
+        super().__init__("button", classes, text, props)
+        self.when("click", lambda _: on_tap(), args=[])
+
+
+class StampedButton(Tag):
+    """A button whose taps carry the stamp that the screen showed, so that a late one can be refused."""
+
+    def __init__(
+        self, on_tap: Callable[[str], object], classes: str, text: str = "", props: Props | None = None
+    ) -> None:
+        super().__init__("button", classes, text, props)
+        self.when("click", lambda tap: on_tap(str(tap.get("stamp") if tap else "")), args=["stamp"])
+
+
+def local_button(script: str, text: str, classes: str = "button", props: Props | None = None) -> Tag:
+    """A button that the browser handles alone. `script` is called with it."""
+    button = Tag("button", classes, text, {"data-local": "", **(props or {})})
+    return button.on("click", js_handler=f"(event) => ({script})(event.currentTarget)")
+
+
+def link(href: str, text: str = "", classes: str = "button", props: Props | None = None) -> Tag:
+    return Tag("a", classes, text, {"href": href, **(props or {})})
+
+
+def menu_item(label: str, icon: str, on_tap: Callable[[], object], hook: str | None = None) -> None:
+    Button(on_tap, f"item icon {icon}", label, {"data-action": hook})
+
+
+def menu_link(label: str, icon: str, href: str) -> None:
+    link(href, label, f"item icon {icon}")
+
+
+def panel(title: str, classes: str = "") -> Tag:
+    with Tag("section", f"panel {classes}") as section:
+        Tag("h2", text=title)
+    return section
+
+
+def fold(title: str, classes: str = "") -> Tag:
+    """What is put inside it shows after a tap on `title`."""
+    with Tag("details", f"fold for-screen {classes}") as details:
+        Tag("summary", text=title)
+    return details
+
+
+def whole(view: object) -> object:
+    """The shape of a part that binds nothing, and is simply drawn again."""
+    return view
+
+
+def flag(on: object) -> str | None:
+    """The value of an attribute that is either there or not."""
+    return "" if on else None
+
+
+def value_of(field: str) -> Callable[[Any], Props]:
+    """The `data-value` hook, from a field of the view."""
+    return lambda view: {"data-value": "" if getattr(view, field) is None else getattr(view, field)}
+
+
+def named(label: str, hook: str | None = None) -> Props:
+    """The attributes of a button that shows only an icon."""
+    return {"aria-label": label, "title": label, "data-action": hook}
+
+
+def pressed(on: object) -> str:
+    return "true" if on else "false"
+
+
+def grid(columns: str | None = None, rows: str | None = None) -> Props:
+    parts = {"columns": columns, "rows": rows}
+    return {"style": "".join(f"grid-template-{axis}:{tracks};" for axis, tracks in parts.items() if tracks)}

@@ -122,5 +122,5 @@ def backup_of(*matches, in_play=None):
     for each in (in_play or match(), *matches):
         people, each = people.seating(each)
         seated.append(each)
-    history = backup.items(((None, encode(each)) for each in seated[1:]), first=True)
+    history = ",".join(f'\n{{"seat":null,"match":{encode(each)}}}' for each in seated[1:])
     return (backup.opening(people, seated[0]) + history + backup.CLOSING).encode()

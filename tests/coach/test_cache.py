@@ -141,7 +141,7 @@ async def test_nothing_is_solved_that_nobody_waits_for(solves):
 
 async def test_a_table_goes_before_pages_of_the_history(solves):
     solves.go.clear()
-    tasks = [asyncio.create_task(think(quick(number), int, for_table=number == 3)) for number in (1, 2, 3)]
+    tasks = [asyncio.create_task(think(quick(number), int, for_play=number == 3)) for number in (1, 2, 3)]
     await asyncio.sleep(0)
     solves.go.set()
     await asyncio.gather(*tasks)

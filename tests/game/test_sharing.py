@@ -23,7 +23,7 @@ from yahtzee_ui.game.actions import (
     Undo,
 )
 from yahtzee_ui.game.codes import clean_code, new_code
-from yahtzee_ui.game.sharing import check_guest
+from yahtzee_ui.game.guests import check_guest
 
 B_TO_PLAY = match("12345 chance", names="ABC")
 CORRECT_A = correct("chance", "66666")

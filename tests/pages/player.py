@@ -35,7 +35,7 @@ class Player:
     async def start(self, query):
         await self.open(f"/new?{query}")
         self.tap(action="accept")
-        if self.dialog:
+        if self.all(tag="dialog") and self.dialog:  # Someone is playing at another table.
             self.tap(action="accept", within=self.dialog)
         return await self.settle()
 

@@ -12,7 +12,7 @@ from yahtzee_ui.store.format import encode
 
 
 async def restore(player, data):
-    await player.open("/history")
+    await player.open("/history/data")
     (upload,) = player.user.find(ui.upload).elements
     await upload.handle_uploads([ui.upload.SmallFileUpload("backup.json", "application/json", data)])
     return (await player.settle()).words(player.dialog)

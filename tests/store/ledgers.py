@@ -9,11 +9,11 @@ from pathlib import Path
 from random import Random
 
 from tests.notation import finished
+from yahtzee_ui.store import entries, scoreboards
 from yahtzee_ui.store import matches as stored_matches
-from yahtzee_ui.store import scoreboards
 from yahtzee_ui.store.database import ScoreboardRows, connect, transaction
 from yahtzee_ui.store.folder import Folder
-from yahtzee_ui.store.format import Copy, encode
+from yahtzee_ui.store.format import encode
 from yahtzee_ui.store.recovery import prepare
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -22,7 +22,7 @@ SAMPLES = Path(__file__).parent / "samples"
 def many(count):
     random = Random(1)
     kinds = [finished(random, names=names, length=1) for names in (["Ann"], ["Ann", "Bob"])]
-    return [replace(kinds[n % 2], id=f"{n:032x}", origin=f"{n:032x}") for n in range(count)]
+    return [replace(kinds[n % 2], id=f"{n:032x}") for n in range(count)]
 
 
 @contextmanager
@@ -35,8 +35,7 @@ def add(folder, matches):
     prepare(folder, print)
     with opened(folder) as stored, transaction(stored.db):
         keep(stored, *matches)
-        stored.put("scoreboards", scoreboards.Cover())
-        scoreboards.put_table(stored, "home", matches[-1].id, None)
+        stored.put("scoreboards", scoreboards.Details())
 
 
 def keep(stored, *matches):
@@ -44,7 +43,7 @@ def keep(stored, *matches):
     people = scoreboards.people(stored)
     for match in matches:
         people, seated = people.seating(match)
-        stored_matches.put(stored, Copy(seated))
+        stored_matches.put(stored, seated)
     scoreboards.put_people(stored, people)
     return people
 
@@ -56,7 +55,6 @@ def add_in_format_1(folder, matches):
         for match in matches:
             saved = json.loads(encode(match)) | {"version": 1}
             saved["seats"] = [{"name": name, "retired": False} for name in match.names]
-            del saved["trail"]
             row = match.id, match.played.timestamp(), match.revision, json.dumps(saved, separators=(",", ":"))
             db.execute("INSERT INTO matches VALUES ('home', ?, 1, ?, ?, 'yahtzee', 1, NULL, ?)", row)
         db.commit()
@@ -74,9 +72,7 @@ def unpack(name, path):
 
 def games_in(folder):
     with opened(folder) as stored:
-        return {
-            match.id: match.games for match, _ in stored_matches.copies(stored, stored_matches.ids(stored))
-        }
+        return {match.id: match.games for match, *_ in entries.get_all(stored, entries.ids(stored))}
 
 
 def games_of(matches):

@@ -37,7 +37,7 @@ def print_link(site: Site, path: str) -> None:
 
 def print_invitation(site: Site, code: str) -> None:
     text = system_text()
-    print(text("This invitation starts a new scoreboard. Whoever accepts it first runs that scoreboard."))
+    print(text("This link starts a new scoreboard, and works once. Whoever accepts it runs that scoreboard."))
     print_link(site, f"/invite/{code}")
 
 

@@ -13,9 +13,9 @@ from urllib.parse import urlsplit
 import platformdirs
 
 from ..store.folder import Folder
+from ..text.system import system_text
 from ..ui.server.site import EVERY_INTERFACE, Site, app_version
 from . import housekeeping
-from .recover import recover
 from .start import start
 from .window import failures_kept_on_screen
 
@@ -27,11 +27,19 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     folder = Folder(options.data_dir.expanduser().resolve())
+    if folder.path.drive.startswith("\\\\"):  # SQLite's log needs memory that is shared on one computer.
+        text = system_text()
+        sys.exit(
+            text(
+                "{folder} is on the network, where scores are not safe. Choose another with --data-dir.",
+                folder=folder.path,
+            )
+        )
     flags = {field.name: value for field in fields(Site) if (value := getattr(options, field.name, None))}
     with contextlib.suppress(KeyboardInterrupt):
         match options.command:
             case "recover":
-                recover(folder, options.number, flags)
+                housekeeping.recover(folder, options.id, flags)
             case "invite":
                 housekeeping.invite(folder, flags)
             case "scoreboards":
@@ -78,8 +86,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--invite-only", action="store_true", help="keep out devices that were not invited")
     parser.set_defaults(data_dir=None)
     commands = parser.add_subparsers(dest="command")
-    recovery = commands.add_parser("recover", help="list the scoreboards here and print a link to one")
-    recovery.add_argument("number", nargs="?", type=int, help="which one, as listed")
+    recovery = commands.add_parser("recover", help="print a link that lets one browser run a scoreboard")
+    recovery.add_argument("id", nargs="?", help="as `scoreboards` lists it; not needed if there is one")
     commands.add_parser("invite", help="print a link that starts a new scoreboard")
     commands.add_parser("scoreboards", help="list the scoreboards here, with their ids")
     removal = commands.add_parser("remove", help="remove a scoreboard and its games; stop the server first")

@@ -1,25 +1,50 @@
-"""`invite`, `scoreboards`, `remove` and `backup`."""
+"""`invite`, `recover`, `scoreboards`, `remove` and `backup`."""
 
 import sqlite3
 import sys
+import time
 
-from ..store import housekeeping, scoreboards
-from ..store.database import ScoreboardRows, transaction
+from ..store import housekeeping, links, scoreboards
+from ..store.database import ScoreboardRows
 from ..store.folder import Folder
-from ..store.overview import overview_of
+from ..store.overview import id_of, overview_of
 from ..text.system import system_text
 from ..views.summary import overview_lines
 from .address import Flags, site_for_links
-from .banner import print_invitation
-from .ledger import need_ledger, no_scoreboards, opened, warn_of_a_new_secret
+from .banner import print_invitation, print_link
+from .ledger import need_ledger, no_scoreboards, opened, warn_of_a_new_secret, writing
+
+RECOVER_MINUTES = 10
 
 
 def invite(folder: Folder, flags: Flags) -> None:
     text = system_text()
-    with opened(folder) as db, transaction(db):
+    need_ledger(folder)
+    with opened(folder) as db, writing(folder, db):
         code = housekeeping.invite(db)
     print_invitation(site_for_links(folder, flags), code)
     print("  " + text("Scores are kept in {folder}", folder=folder.path))
+
+
+def recover(folder: Folder, wanted: str | None, flags: Flags) -> None:
+    text = system_text()
+    need_ledger(folder)
+    with opened(folder) as db:
+        played = [each for each in housekeeping.in_use(db) if overview_of(each).matches]
+        if not (wanted or played):
+            sys.exit(no_scoreboards(folder))
+        if not wanted and len(played) > 1:
+            print("\n".join(map(_described, played)))
+            print("\n" + text("Run `yahtzee-ui recover ID` for a link to one of them."))
+            return
+        stored = _with_id(db, wanted) if wanted else played[0]
+        print(_described(stored))
+        with writing(folder, db):
+            code = links.add(stored, "runner", expires=time.time() + RECOVER_MINUTES * 60)
+        folder.accept_secret()
+    print()
+    print(text("With the server running, open this within {n} minutes. It works once.", n=RECOVER_MINUTES))
+    print_link(site_for_links(folder, flags), f"/link/{code}")
 
 
 def list_scoreboards(folder: Folder) -> None:
@@ -32,9 +57,7 @@ def remove(folder: Folder, wanted: str, is_sure: bool) -> None:
     text = system_text()
     need_ledger(folder)
     with opened(folder, alone=True) as db:
-        stored = next((each for each in housekeeping.in_use(db) if _id_of(each) == wanted.upper()), None)
-        if not stored:
-            sys.exit(text("No scoreboard has the id {id}. `yahtzee-ui scoreboards` lists them.", id=wanted))
+        stored = _with_id(db, wanted)
         print(_described(stored))
         if not is_sure and not _agrees(text("Remove it, with all its games? Type y to do so:")):
             sys.exit(text("Nothing was removed."))
@@ -53,22 +76,26 @@ def back_up(folder: Folder, copy: Folder) -> None:
     except (sqlite3.OperationalError, OSError) as error:
         sys.exit(text("Cannot write a backup to {folder} ({cause}).", folder=copy.path, cause=error))
     except sqlite3.Error:
-        sys.exit(text("The ledger is damaged. Start the app, which rebuilds it, and then make the backup."))
+        sys.exit(text("The ledger is damaged. Start the app first, and then make the backup."))
     warn_of_a_new_secret(copy)
     print(text("The backup is in {folder}. It works as --data-dir.", folder=copy.path))
 
 
-def _id_of(stored: ScoreboardRows) -> str:
-    """It begins with the mark that pages show, and tells nothing of any cookie."""
-    return scoreboards.people(stored).owner_id[:8].upper()
+def _with_id(db: sqlite3.Connection, wanted: str) -> ScoreboardRows:
+    text = system_text()
+    for stored in housekeeping.in_use(db):
+        if id_of(stored.scoreboard) == wanted.lstrip("#").upper():
+            return stored
+    sys.exit(text("No scoreboard has the id {id}. `yahtzee-ui scoreboards` lists them.", id=wanted))
 
 
 def _described(stored: ScoreboardRows) -> str:
     text, overview = system_text(), overview_of(stored)
     devices = sum(member.is_in for member in scoreboards.members(stored))
     # The first line is in English, for scripts that read it.
-    first = f"{_id_of(stored)}  devices: {devices}  matches: {overview.matches}  {overview.name}".rstrip()
-    return "\n          ".join(filter(None, [first, *overview_lines(text, overview)]))
+    first = f"{overview.id}  devices: {devices}  matches: {overview.matches}  {overview.name}".rstrip()
+    lines = overview_lines(text, overview) if devices or overview.matches else [text("An unused invitation")]
+    return "\n          ".join(filter(None, [first, *lines]))
 
 
 def _agrees(question: str) -> bool:

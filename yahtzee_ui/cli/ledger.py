@@ -10,7 +10,7 @@ from filelock import Timeout
 
 from ..rules import Refused
 from ..store import recovery
-from ..store.database import connect
+from ..store.database import connect, transaction
 from ..store.folder import Folder
 from ..store.format import Newer
 from ..text.system import system_text
@@ -22,7 +22,7 @@ def no_scoreboards(folder: Folder) -> str:
 
 
 def need_ledger(folder: Folder) -> None:
-    if not folder.ledger.exists() and not folder.snapshots.exists():
+    if not folder.holds_scores():
         sys.exit(no_scoreboards(folder))
 
 
@@ -68,6 +68,13 @@ def failures_explained(folder: Folder) -> Iterator[None]:
                 cause=getattr(error, "strerror", None) or error,
             )
         )
+
+
+@contextlib.contextmanager
+def writing(folder: Folder, db: sqlite3.Connection) -> Iterator[None]:
+    """A transaction that is safe beside a running server."""
+    with folder.writing(), transaction(db):
+        yield
 
 
 @contextlib.contextmanager

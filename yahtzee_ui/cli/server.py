@@ -7,21 +7,18 @@ from threading import Timer
 
 from nicegui import app
 
-from ..rules import Refused
 from ..scoreboard import Registry
 from ..store.folder import Folder
-from ..text.system import system_text
 from ..ui.app.routes import serve
 from ..ui.server.site import Site
 from .banner import greet
 from .browser import open_in_browser
-from .window import keep_on_screen
 
 
 def run_server(
     registry: Registry, folder: Folder, site: Site, secret: str, open_browser: bool, invitation: str | None
 ) -> None:
-    # A full collection stops every table. These make it shorter and rarer.
+    # A full collection stops every match. These make it shorter and rarer.
     gc.freeze()
     gc.set_threshold(10_000, 5, 10)
     sys.setswitchinterval(0.001)  # how long a worker thread can keep a tap waiting, each time that they swap
@@ -33,15 +30,11 @@ def run_server(
     try:
         serve(registry, site, secret)
     finally:
-        if cause := registry.close():
-            text = system_text()
-            print(text("The latest turns are not in the ledger, and may be lost."))
-            print(text.refusal(Refused(cause)))
-            keep_on_screen()
+        registry.close()
 
 
 def _stop_as_on_ctrl_c() -> None:
-    """So that a service manager, or closing the terminal, also leaves time for the last save and snapshot."""
+    """So that a service manager, or closing the terminal, also leaves time for the last snapshot."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # uvicorn raises it again once it has stopped
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under `nohup`
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))

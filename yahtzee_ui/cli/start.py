@@ -23,6 +23,7 @@ SECONDS_TO_START = 60  # how long a second start waits for the first
 def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
     with contextlib.ExitStack() as held:
         with failures_explained(folder):
+            is_new = not folder.holds_scores()
             lock_or_site = _claim_or_find(folder, flags) if open_browser else folder.claim()
             if isinstance(lock_or_site, Site):
                 _open_running(lock_or_site)
@@ -35,9 +36,12 @@ def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
             from ..scoreboard import Ledger, Registry
             from .server import run_server
 
+            if is_new:
+                text = system_text()
+                print(text("{folder} is a new data folder, so there are no scores yet.", folder=folder.path))
             registry = Registry(Ledger(folder, print))
             warn_of_a_new_secret(folder)
-            invitation = registry.saving.write(housekeeping.first_invitation) if site.invite_only else None
+            invitation = registry.ledger.write(housekeeping.first_invitation) if site.invite_only else None
         run_server(registry, folder, site, secret, open_browser, invitation)
 
 

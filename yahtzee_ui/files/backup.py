@@ -1,20 +1,20 @@
 """The backup file: the people and matches of one scoreboard."""
 
-import io
-import itertools
 import json
+import sqlite3
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, BinaryIO, NamedTuple
+from typing import Annotated, NamedTuple
 
+import msgspec
 from pydantic import Field, ValidationError
 
 from ..game import COLOURS, Match, People, Person
-from ..game.sharing import NO_SEAT
 from ..rules import Reason, Refused
-from ..store import old_formats
-from ..store.format import VERSION, Copy, Id, Name, Newer, Saved, Unreadable, encode, known_rules
-from .streaming import fields
+from ..store.entries import NO_SEAT, entry_in
+from ..store.format import VERSION, Id, Name, Newer, Saved, Unreadable, encode, known_rules
+from ..store.migrations import saved_forms
 
 FORMAT = "yahtzee-ui backup"
 CLOSING = "\n]}\n"
@@ -22,6 +22,31 @@ MOST_MEGABYTES = 250
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
 MOST_MATCHES = 100_000
 MOST_PEOPLE = 2000
+MOST_BYTES_OF_A_PART = 1_000_000  # The largest match or list of people, indented, takes half of this.
+
+_NULL = msgspec.Raw(b"null")
+
+
+# The file is first only cut into its parts, so that it takes little more memory than its own size.
+class _Item(msgspec.Struct):
+    match: msgspec.Raw
+    seat: int | None = None
+    open: bool = False
+
+
+class _File(msgspec.Struct):
+    format: str
+    version: int
+    history: list[_Item]
+    owner: str = ""
+    people: msgspec.Raw = _NULL
+    in_play: msgspec.Raw = _NULL
+
+
+class _Versioned(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+    rules: str = ""
 
 
 class SavedPerson(Saved):
@@ -38,22 +63,25 @@ class SavedPeople(Saved):
     people: Annotated[list[SavedPerson], Field(max_length=MOST_PEOPLE)]
 
 
-class Broken(NamedTuple):
-    """A match in a backup that cannot be read."""
-
-    text: str
+class BackedUp(NamedTuple):
+    match: Match
+    own_seat: int | None = None  # set if it was played at another scoreboard's table
+    is_open: bool = False
 
 
 @dataclass(frozen=True)
 class Backup:
-    file: BinaryIO
     people: People
-    in_play: Copy | Broken
-    count: int  # of the matches in its history
+    items: list[_Item]  # The match that was in play comes last.
 
-    def history(self) -> Iterator[Copy | Broken]:
-        """Read from the file as it is iterated."""
-        return (_seated(self.people, item) for item in _history(self.file))
+    def matches(self, start: int, count: int) -> list[BackedUp | str]:
+        """Read some of the matches. One that cannot be read comes as its text."""
+        return [
+            each
+            if isinstance(each, str)
+            else each._replace(match=saved_forms.seated(self.people, *each[:2])[1])
+            for each in map(_read_item, self.items[start : start + count])
+        ]
 
 
 def opening(people: People, in_play: Match) -> str:
@@ -65,68 +93,84 @@ def opening(people: People, in_play: Match) -> str:
     )
 
 
-def items(copies: Iterable[tuple[int | None, str]], first: bool) -> str:
-    """A line for each copy, given as its own seat and its saved form."""
-    lines = "".join(f',\n{{"seat":{json.dumps(own_seat)},"match":{body}}}' for own_seat, body in copies)
+def items(rows: Iterable[sqlite3.Row], first: bool) -> str:
+    """Return a line for each row of `entries.rows`. The scoreboard's own matches go out without parsing."""
+    lines = ""
+    for row in rows:
+        body = row["body"] if row["persons"] is None else encode(entry_in(row).match)
+        is_open = '"open":true,' * (row["open_until"] > time.time())
+        lines += f',\n{{"seat":{json.dumps(row["own_seat"])},{is_open}"match":{body}}}'
     return lines[1:] if first else lines
 
 
-def read(file: BinaryIO) -> Backup:
+def read(data: bytes) -> Backup:
     """Make sure that the file is a whole backup, or raise `Refused` with the cause."""
-    if file.seek(0, io.SEEK_END) > MOST_BYTES:
-        raise Refused(Reason.FILE_TOO_BIG, MOST_MEGABYTES)
-    top: dict[str, Any] = {}
-    count, newer, misshapen = 0, False, False
-    for name, value in fields(file, "history"):
-        if name != "history":
-            top[name] = value if name in ("format", "version", "in_play", "owner", "people") else None
-            continue
-        count += 1
-        misshapen = count > MOST_MATCHES or not (isinstance(value, dict) and "match" in value)
-        if misshapen:
-            break
-        newer = newer or _is_newer(value["match"])
-    if top.get("format") != FORMAT:
+    file = _parts_of(data)
+    all_items = [*file.history, _Item(file.in_play, open=True)]
+    if any(len(part) > MOST_BYTES_OF_A_PART for part in (file.people, *(item.match for item in all_items))):
         raise Refused(Reason.FILE_NOT_BACKUP)
-    if newer or _is_newer(top) or _is_newer(top.get("in_play")):
+    if any(_is_newer(item.match) for item in all_items):
         raise Refused(Reason.FILE_NEWER)
-    if misshapen or top.get("version") not in (*old_formats.VERSIONS, VERSION):
-        raise Refused(Reason.FILE_IMPOSSIBLE, f"history.{count - 1}" if misshapen else "version")
-    in_play = _copy_of({"match": top.get("in_play")})
-    copies = (each for each in itertools.chain([in_play], _history(file)) if isinstance(each, Copy))
-    people = old_formats.people_of_backup(top["version"], lambda: _people_of(top), copies)
-    return Backup(file, people, _seated(people, in_play), count)
+    if file.version not in (*saved_forms.VERSIONS, VERSION):
+        raise Refused(Reason.FILE_IMPOSSIBLE, "version")
+    sound = _sound(map(_read_item, [all_items[-1], *file.history]))
+    return Backup(saved_forms.people_of_backup(file.version, lambda: _people_of(file), sound), all_items)
 
 
-def _history(file: BinaryIO) -> Iterator[Copy | Broken]:
-    yield from (_copy_of(value) for name, value in fields(file, "history") if name == "history")
-
-
-def _seated(people: People, item: Copy | Broken) -> Copy | Broken:
-    return old_formats.seated(people, item)[1] if isinstance(item, Copy) else item
-
-
-def _is_newer(saved: object) -> bool:
-    if not isinstance(saved, dict):
-        return False
+def _parts_of(data: bytes) -> _File:
+    if len(data) > MOST_BYTES:
+        raise Refused(Reason.FILE_TOO_BIG, MOST_MEGABYTES)
     try:
-        known_rules(saved.get("rules"))
-    except Newer:
-        return True
-    return isinstance(saved.get("version"), int) and saved["version"] > VERSION
+        data = data.decode(json.detect_encoding(data)).strip().encode()
+        if not data.startswith(b"{"):
+            raise Refused(Reason.FILE_NOT_BACKUP if data else Reason.FILE_EMPTY)
+        top = msgspec.json.decode(data, type=_Versioned)
+        if top.format != FORMAT:
+            raise Refused(Reason.FILE_NOT_BACKUP)
+        if top.version > VERSION:
+            raise Refused(Reason.FILE_NEWER)
+        if data.count(b'"match"') > MOST_MATCHES:
+            raise Refused(Reason.FILE_IMPOSSIBLE, f"history.{MOST_MATCHES}")
+        return msgspec.json.decode(data, type=_File)
+    except UnicodeError:
+        raise Refused(Reason.FILE_ENCODING) from None
+    except RecursionError:
+        raise Refused(Reason.FILE_TOO_DEEP) from None
+    except msgspec.ValidationError as error:
+        raise Refused(
+            Reason.FILE_IMPOSSIBLE, str(error).rstrip("`").rpartition("`")[2].lstrip("$.")
+        ) from None
+    except msgspec.DecodeError as error:
+        if not (byte := str(error).partition("(byte ")[2].rstrip(")")):
+            raise Refused(Reason.FILE_CUT_OFF) from None
+        raise Refused(Reason.FILE_BROKEN, data.count(b"\n", 0, int(byte)) + 1) from None
 
 
-def _people_of(top: dict[str, Any]) -> People:
+def _is_newer(match: msgspec.Raw) -> bool:
     try:
-        saved = SavedPeople.model_validate({name: top.get(name) for name in SavedPeople.model_fields})
-    except (ValidationError, Refused):
+        saved = msgspec.json.decode(match, type=_Versioned)
+        known_rules(saved_forms.rules_key(saved.rules))
+    except (msgspec.ValidationError, Newer) as error:
+        return isinstance(error, Newer)
+    return saved.version > VERSION
+
+
+def _people_of(file: _File) -> People:
+    try:
+        saved = SavedPeople.model_validate({"owner": file.owner, "people": msgspec.json.decode(file.people)})
+    except (ValidationError, msgspec.DecodeError, Refused):
         raise Refused(Reason.FILE_IMPOSSIBLE, "people") from None
     return People(saved.owner, tuple(Person(**vars(person)) for person in saved.people))
 
 
-def _copy_of(item: dict[str, Any]) -> Copy | Broken:
+def _read_item(item: _Item) -> BackedUp | str:
+    text = bytes(item.match).decode()
     try:
-        match, seat = old_formats.read_match(item["match"]), item.get("seat")
+        match = saved_forms.read_match(text)
     except Unreadable:
-        return Broken(json.dumps(item, ensure_ascii=False))
-    return Copy(match, seat if type(seat) is int and seat in range(NO_SEAT, len(match.seats)) else None)
+        return text
+    return BackedUp(match, item.seat if item.seat in range(NO_SEAT, len(match.seats)) else None, item.open)
+
+
+def _sound(read: Iterable[BackedUp | str]) -> Iterator[tuple[Match, int | None]]:
+    return ((each.match, each.own_seat) for each in read if isinstance(each, BackedUp))

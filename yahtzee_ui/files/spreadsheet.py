@@ -8,10 +8,11 @@ from operator import itemgetter
 from typing import Any
 
 from ..game import People, Seat
+from ..rules import RULE_SETS
 from ..stats.standings import Standings
-from ..store.database import BOXES
 from ..text import Text
 
+BOXES = list(dict.fromkeys(box for rules in RULE_SETS.values() for box in rules.boxes))
 FACTS = ["date", "match", "game", "rules", "dice", "coached", "status", "player"]
 # The released columns stay where they are, so the boxes of later rule sets come last.
 _FIRST_BOXES = [
@@ -42,7 +43,7 @@ def game_rows(cards: Iterable[Any], people: People, text: Text) -> Iterator[list
     """The rows under `HEADER`, from those of the ledger's `cards`."""
     unnamed = text.player(0)
     for card in cards:
-        if card["status"] != "repeat":
+        if card := dict.fromkeys(BOXES) | card["boxes"] | card:
             yield [
                 datetime.fromisoformat(card["at"]),
                 card["match_id"],

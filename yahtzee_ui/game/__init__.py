@@ -7,4 +7,4 @@ from .hand import Hand, Roll
 from .match import LENGTHS, Aids, Change, Match, News, Seat, Step, Waiting, Way, new_match
 from .names import MOST_NAME_LENGTH, MOST_PLAYERS, clean_name, clean_names, name_key
 from .people import COLOURS, People, Person
-from .sharing import Sharing
+from .table import Table

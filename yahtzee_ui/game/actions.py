@@ -105,7 +105,7 @@ class Rematch:
 
 @dataclass(frozen=True)
 class Start:
-    """Put another match on the table: a new one, or one from the history. It cannot be undone."""
+    """Go on to a new match with the same phones. It cannot be undone."""
 
     match: Match
 

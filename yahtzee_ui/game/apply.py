@@ -5,19 +5,21 @@ from dataclasses import replace
 from datetime import datetime
 
 from ..rules import Reason, Refused, check_dice
-from . import actions, trail
+from . import actions
 from .correction import corrected
-from .game import Game, Turn
+from .game import Turn
 from .hand import Hand, Roll
 from .line_up import changed_line_up
 from .match import Change, Match, News, Seat, new_match
 from .saved_rolls import with_saved_rolls
 from .turns import ended, need_open_game, pass_turn, set_dice_aside
-from .undo import box_change, noted, redone, repeats_redo, undone
+from .undo import box_change, furthest_after, noted, redone, repeats_redo, undone, undone_game
+
+MOST_UNSEEN = 3  # for each player
 
 
-def apply(match: Match, action: actions.Action, now: datetime) -> Match:
-    """The match after `action`, or `Refused`."""
+def apply(match: Match, action: actions.Action, now: datetime, by: str = "") -> Match:
+    """Return the match after `action`, or raise `Refused`. `by` is the id of the person who does it."""
     if isinstance(action, actions.DiceAction):
         after = _with_dice(match, action)
     elif isinstance(action, actions.SetAids):
@@ -29,13 +31,27 @@ def apply(match: Match, action: actions.Action, now: datetime) -> Match:
     else:
         after, change = _changed(match, action, now)
         if not isinstance(action, actions.Undo | actions.Redo) and repeats_redo(match, after, change):
-            return apply(match, actions.Redo(), now)
-        after = replace(after, news=News(change, undone=isinstance(action, actions.Undo)))
-        if after.id == match.id:
-            after = trail.extended(after, action)
+            return apply(match, actions.Redo(), now, by)
+        news, furthest = (
+            News(change, isinstance(action, actions.Undo), by),
+            furthest_after(match, after, action),
+        )
+        after = replace(after, news=news, unseen=_unseen_with(match, after, news), furthest=furthest)
+    if after.unseen and (names := [seat.name for seat in after.seats if seat.person == by]):
+        after = replace(after, unseen=tuple(each for each in after.unseen if each.change.name not in names))
     if after.coaching and not after.game.coached and not after.game.end and after.hand.rolls:
         after = after.with_game(replace(after.game, coached=True))
+    elif isinstance(action, actions.DiceAction) and not match.on_screen:
+        return after
     return replace(after, revision=max(match.revision, after.revision) + 1)
+
+
+def _unseen_with(before: Match, after: Match, news: News) -> tuple[News, ...]:
+    unseen = before.unseen if before.id == after.id else ()
+    if not news.by or news.change.kind not in ("box", "correction", "skip"):
+        return unseen
+    theirs = [each for each in (*unseen, news) if each.change.name == news.change.name]
+    return (*(each for each in unseen if each not in theirs), *theirs[-MOST_UNSEEN:])
 
 
 def _changed(
@@ -51,6 +67,7 @@ def _changed(
             change = box_change(after, after.game.turns[-1])
         case actions.Correct():
             after, change = corrected(match, action, now)
+            change = change._replace(box=action.to_box)
         case actions.SetSavedRolls(seat, count):
             after, change = with_saved_rolls(match, seat, count)
         case actions.NextGame():
@@ -122,7 +139,7 @@ def _next_game(match: Match, now: datetime) -> Match:
         raise Refused(Reason.MATCH_OVER)
     if not match.game.end:
         match = ended(set_dice_aside(match), now, stopped=True)
-    return match if match.over else pass_turn(replace(match, games=(*match.games, Game(match.rules))), now)
+    return match if match.over else pass_turn(replace(match, games=(*match.games, undone_game(match))), now)
 
 
 def _rematch_order(match: Match) -> list[Seat]:

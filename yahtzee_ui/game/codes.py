@@ -1,13 +1,12 @@
-"""The short codes of tables, links and invitations, as people type them."""
+"""The codes of links, as people type them."""
 
 import re
 import secrets
 import unicodedata
 
 LETTERS = "ACFHJKLMPRSTUWXY34679"  # none that look like another, few that sound like one
-TABLE_LENGTH = 6
-LINK_LENGTH = 8
-LASTING_LENGTH = 12  # 52 bits
+SHORT_CODE = 6
+LONG_CODE = 12  # 52 bits
 
 # The keys that a Korean two-set keyboard has under each letter. Some letters take two.
 _KEYS = dict(

@@ -70,6 +70,7 @@ class Change(NamedTuple):
 class News(NamedTuple):
     change: Change
     undone: bool = False
+    by: str = ""  # the id of the person who did it
 
 
 class Step(NamedTuple):
@@ -83,7 +84,6 @@ class Step(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Match:
     id: str
-    origin: str  # the same in all copies of a match, while a diverged one gets an id of its own
     rules: str
     way: Way  # from now on; each turn knows how it was rolled
     length: int
@@ -94,14 +94,15 @@ class Match:
     hand: Hand = field(default_factory=Hand)
     waiting: tuple[Waiting, ...] = ()
     aids: Aids = field(default_factory=Aids)
-    revision: int = 0  # rises with every action
-    trail: str = ""  # see `trail.py`
+    revision: int = 0  # It rises with every change, except the keying of real dice.
     note: str = ""
     imported: datetime | None = None  # when the import began that brought this result
-    # These three last only while the match is on the table.
+    # The rest serve play, and are not part of a backup.
     undo: tuple[Step, ...] = ()
     redo: tuple[Step, ...] = ()
     news: News | None = None  # the last change, until the next roll
+    unseen: tuple[News, ...] = ()  # what was done for players who have not played since
+    furthest: "Match | None" = None  # the match before Undo went back through its later games
 
     @cached_property
     def rule_set(self) -> RuleSet:
@@ -245,7 +246,7 @@ class Match:
         return any(game.turns_of(seat) or game.is_result for game in self.games)
 
     def seat_from(self, earlier: "Match", seat: int) -> int | None:
-        """Where whoever had `seat` in an earlier state of the table sits now, if they still do."""
+        """Where whoever had `seat` in an earlier state of the match sits now, if they still do."""
         if seat >= len(earlier.seats):
             return None
         people, person = [each.person or each.name for each in self.seats], earlier.seats[seat]
@@ -279,10 +280,8 @@ def new_match(
     added = [computer_seat(level, rules) for level in against]
     cleaned = clean_names([*names, *(seat.name for seat in added)])
     seats = (*map(Seat, cleaned[: len(names)]), *added)
-    match_id = uuid.uuid4().hex
     return Match(
-        id=match_id,
-        origin=match_id,
+        id=uuid.uuid4().hex,
         rules=rules,
         way=cast(Way, way),
         length=length,
@@ -305,4 +304,5 @@ def ranks(results: dict[int, int]) -> dict[int, int]:
 
 
 def leaders(results: dict[int, int]) -> list[int]:
-    return [seat for seat, rank in ranks(results).items() if rank == 1]
+    """Return the winners. It takes two full cards for anyone to win."""
+    return [seat for seat, rank in ranks(results).items() if rank == 1 and len(results) > 1]

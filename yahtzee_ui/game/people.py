@@ -24,7 +24,7 @@ class Person(NamedTuple):
     colour: int = 0
     seen: float = 0.0  # when they last sat down, as a timestamp
     same_as: str | None = None  # after a merge, the person that this id now stands for
-    changed: float = 0.0  # when they were last renamed or recoloured, so that a restore keeps the later
+    changed: float = 0.0  # when they were last edited or merged, so that a restore keeps the later
 
 
 _COMPUTERS = {
@@ -48,6 +48,11 @@ def is_nobody(person_id: str) -> bool:
     return person_id.startswith(NOBODY)
 
 
+def nobody_for(person_id: str) -> str:
+    """Return the id under which this person plays where they do not count as anyone."""
+    return NOBODY + derived_id(person_id)[:16]
+
+
 def with_nobodies(match: Match, before: Match) -> Match:
     """Give each new seat with a default name an id, which holds only while that name stays at the table."""
     earlier = {seat.name: seat.person for seat in before.seats if is_nobody(seat.person)}
@@ -66,11 +71,22 @@ class People:
 
     owner_id: str  # the person of the device that is looking
     everyone: tuple[Person, ...] = ()
-    members: frozenset[str] = frozenset()  # the persons of all its devices
+    members: frozenset[str] = frozenset()  # the ids of the people who have a device on the scoreboard
 
     @cached_property
     def _by_id(self) -> dict[str, Person]:
         return {self.owner_id: Person(self.owner_id, "")} | {person.id: person for person in self.everyone}
+
+    @cached_property
+    def _now(self) -> dict[str, str]:
+        """The id for which each id stands after all merges. Merges that go round in a circle end anywhere."""
+        found = {}
+        for first in self._by_id:
+            path = [first]
+            while (each := self._by_id.get(path[-1])) and each.same_as and each.same_as not in path:
+                path.append(each.same_as)
+            found[first] = path[-1]
+        return found
 
     @cached_property
     def known(self) -> list[Person]:
@@ -83,11 +99,10 @@ class People:
         return self.get(self.owner_id) or Person(self.owner_id, "")
 
     def get(self, person_id: str) -> Person | None:
-        person = _COMPUTERS.get(person_id) or self._by_id.get(person_id)
-        return self._by_id.get(person.same_as) if person and person.same_as else person
+        return _COMPUTERS.get(person_id) or self._by_id.get(self._now.get(person_id, ""))
 
     def at(self, seat: Seat) -> Person:
-        return self.get(seat.person) or Person(seat.person, seat.name)
+        return self.get(seat.person) or Person(self._now.get(seat.person, seat.person), seat.name)
 
     def with_id(self, person_id: str) -> Person:
         return self.at(Seat("", person_id))
@@ -113,7 +128,7 @@ class People:
 
     def ids_of(self, person: Person) -> list[str]:
         """Every id under which this person has played."""
-        return [person.id, *(other.id for other in self.everyone if other.same_as == person.id)]
+        return [person.id, *(each for each, now in self._now.items() if now == person.id != each)]
 
     def newcomer(self, name: str, person_id: str = "") -> Person:
         """Someone new, in the colour that the fewest have."""
@@ -133,9 +148,14 @@ class People:
     def merged(self, person: Person, into: Person) -> Self:
         if person.id == into.id:
             return self
-        gone = (self._by_id[each]._replace(same_as=into.id) for each in self.ids_of(person))
+        people = self.including(person._replace(same_as=into.id))
         name, seen = into.name or person.name, max(into.seen, person.seen)
-        return self.including(*gone, into._replace(name=name, seen=seen))
+        return people if is_nobody(into.id) else people.including(into._replace(name=name, seen=seen))
+
+    def separated(self, person: Person) -> Self:
+        """Make someone who was merged, or made nobody, a person of their own again."""
+        name = self.free_name(person.name) if self.named(person.name) else person.name
+        return self.including(person._replace(same_as=None, name=name))
 
     def including(self, *people: Person) -> Self:
         """With these people added, or in place of those with their ids."""
@@ -178,7 +198,7 @@ class People:
             into = people.with_id(target.id)
             if not person:
                 people = people.including(other._replace(same_as=into.id))
-            elif person != into and not have_met(person, into):
+            elif person != into and person.changed <= other.changed and not have_met(person, into):
                 people = people.merged(person, into)
         return people.with_distinct_names(self)
 
@@ -195,7 +215,7 @@ class People:
         """Give each seat a person of its own, adding whoever is new."""
         people, seats, taken = self, list(match.seats), set()
         for index, seat in enumerate(seats):
-            if is_nobody(seat.person):
+            if is_nobody(people.at(seat).id):
                 continue
             person = people._at(seat) or people.newcomer(seat.name, seat.person)
             if person.id in taken:  # someone else of the same name
@@ -204,7 +224,8 @@ class People:
             taken.add(person.id)
             if person.name or match.begun:
                 people = people.including(person._replace(seen=max(person.seen, match.played.timestamp())))
-            seats[index] = seat._replace(person=person.id)
+            if people.at(seat).id != person.id:  # A merged id stays, so that the two can be separated again.
+                seats[index] = seat._replace(person=person.id)
         return people, replace(match, seats=tuple(seats))
 
     def check_seats(self, match: Match) -> None:
@@ -217,4 +238,4 @@ class People:
         """Whom a seat stands for, if they are known."""
         if not seat.person:
             return self.called(seat.name) if seat.name else self.owner
-        return self.get(seat.person) or (None if is_nobody(seat.person) else self.named(seat.name))
+        return self.get(seat.person) or (None if is_nobody(self.at(seat).id) else self.named(seat.name))

@@ -7,13 +7,14 @@ import unicodedata
 import uuid
 from dataclasses import replace
 from datetime import date, datetime
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from ..rules import Reason, Refused, Totals, rule_set
-from . import trail
 from .game import End, Game
 from .match import Match, Seat
 from .names import clean_names
+
+T = TypeVar("T")
 
 MOST_NOTE_LENGTH = 200
 FIRST_YEAR, LAST_YEAR = 1971, 2999  # of the saved form
@@ -44,7 +45,6 @@ class Result(NamedTuple):
         end = End(self.at, tuple(Totals(0, 0, 0, 0, total) for _, total in self.scores))
         return Match(
             id=match_id,
-            origin=match_id,
             rules=self.rules,
             way="real",
             length=1,
@@ -56,11 +56,21 @@ class Result(NamedTuple):
         )
 
 
+def merged_edit(opened: T, mine: T, now: T) -> T:
+    """Return a field's value after a form is saved. It was `opened` with one value, and is another `now`."""
+    if mine != opened and now not in (opened, mine):
+        raise Refused(Reason.CHANGED_MEANWHILE)
+    return now if mine == opened else mine
+
+
+def result_of(match: Match) -> Result:
+    scores = tuple((match.seats[seat], total) for seat, total in match.game.results.items())
+    return Result(match.played, match.rules, scores, match.note)
+
+
 def rewritten(match: Match, result: Result) -> Match:
     """`match`, which is a result, corrected to say what `result` does."""
-    after = replace(result.as_match(match.id, match.imported), origin=match.origin)
-    scores = " ".join(f"{seat.name}={total}" for seat, total in result.scores)
-    return trail.following(match, after, f"Result({result.at.date()} {result.rules} {scores} {result.note})")
+    return replace(result.as_match(match.id, match.imported), revision=match.revision + 1)
 
 
 def described(match: Match, day: date, note: str, now: datetime) -> Match:
@@ -72,7 +82,7 @@ def described(match: Match, day: date, note: str, now: datetime) -> Match:
         replace(game, end=game.end and game.end._replace(at=game.end.at + shift)) for game in match.games
     )
     after = replace(match, played=match.played + shift, games=games, note=note, undo=(), redo=(), news=None)
-    return trail.following(match, after, f"Describe({day} {note})")
+    return replace(after, revision=match.revision + 1)
 
 
 def day_in(written: str) -> date:

@@ -10,7 +10,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from ..rules import Reason, Refused
-from .game import Turn
+from . import actions
+from .game import Game, Turn
 from .hand import Hand
 from .match import Change, Match, Step
 from .turns import hand_to, pass_dice_on, pass_turn, reopened, set_dice_aside
@@ -84,8 +85,34 @@ def _before_the_computer(match: Match) -> Match:
     return match
 
 
+def furthest_after(before: Match, after: Match, action: actions.Action) -> Match | None:
+    """Return what to keep of the games that Undo goes back through, until play comes to them again."""
+    kept = before.furthest if before.id == after.id else None
+    if isinstance(action, actions.Undo) and before.id == after.id and not before.redo and before.game_index:
+        later = kept.games[len(before.games) :] if kept and kept.seats == before.seats else ()
+        return replace(_bare(before), games=before.games + later) if later else _bare(before)
+    is_ahead = kept and (
+        len(kept.games) > len(after.games) or isinstance(action, actions.Undo | actions.Redo)
+    )
+    return kept if is_ahead else None
+
+
+def undone_game(match: Match) -> Game:
+    """Return the next game, with any turns that it had before Undo went back through it."""
+    if not (furthest := match.furthest) or len(furthest.games) <= len(match.games):
+        return Game(match.rules)
+    game = furthest.games[len(match.games)]
+    seats = [match.seat_from(furthest, seat) for seat in range(len(furthest.seats))]
+    turns = (replace(turn, seat=seat) for turn in game.turns if (seat := seats[turn.seat]) is not None)
+    return replace(game, turns=tuple(turns), end=None)
+
+
+def _bare(match: Match) -> Match:
+    return replace(match, undo=(), redo=(), news=None, unseen=(), furthest=None)
+
+
 def _step(change: Change, match: Match, beyond: Match) -> Step:
-    return Step(change, replace(match, undo=(), redo=(), news=None), _progress(beyond))
+    return Step(change, _bare(match), _progress(beyond))
 
 
 def _last_step(match: Match) -> Step | None:
@@ -131,5 +158,5 @@ def _returned(match: Match, to: Match) -> Match:
         replace(game, coached=any(other.coached for other in (game, *match.games[index : index + 1])))
         for index, game in enumerate(to.games)
     )
-    to = replace(to, games=tuple(games), hand=Hand(), waiting=tuple(waiting.values()), trail=match.trail)
+    to = replace(to, games=tuple(games), hand=Hand(), waiting=tuple(waiting.values()))
     return to if to.game.end else hand_to(to, to.seat)

@@ -1,4 +1,4 @@
-"""The computer at a table: one more player, who sends the same actions, at a pace that can be followed."""
+"""The computer in a match: one more player, who sends the same actions, at a pace that can be followed."""
 
 import asyncio
 import contextlib
@@ -18,7 +18,7 @@ QUICK = 0.35  # the share of them that is left at the quick pace
 
 
 class Computer:
-    """`match` gives the match in play, or None once the table has gone. `act` is the table's."""
+    """`match` gives the match in play, or None once that is closed. `act` makes a move in it."""
 
     def __init__(
         self, match: Callable[[], Match | None], act: Callable[[str, actions.Action, datetime], None]
@@ -41,7 +41,7 @@ class Computer:
     async def _play(self) -> None:
         just_held = False
         while (match := self._match()) and match.computer:
-            moves = await think(match.rules, next_moves, match, for_table=True)
+            moves = await think(match.rules, next_moves, match, for_play=True)
             pause = "last" if isinstance(moves[0], actions.Lock) else "held" if just_held else "roll"
             seconds = PAUSES[pause if match.hand.rolls else "first"] * (QUICK if self.quick else 1)
             just_held = isinstance(moves[0], actions.TapDie)
@@ -57,7 +57,7 @@ def next_moves(match: Match) -> list[actions.Action]:
     hand = match.hand
     if not hand.dice:
         return [actions.Throw()]
-    seed = f"{match.origin}/{match.game_index}/{match.computer}"
+    seed = f"{match.id}/{match.game_index}/{match.computer}"
     choice = computer_choice(
         str(match.computer), race_at(match, [match.seat]), hand.dice, match.rolls_left, seed
     )

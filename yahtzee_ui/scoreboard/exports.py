@@ -1,34 +1,33 @@
-"""The backup and the exports. Those in pieces read the ledger before the first, so they can refuse."""
+"""The backup and the exports. They read the ledger before their first piece, so a refusal can be shown."""
 
 import asyncio
+import contextlib
 import time
-from collections.abc import AsyncIterator, Callable, Container
+from collections.abc import AsyncIterator, Callable
 from typing import Any, TypeVar
 
 from ..files import backup, spreadsheet, workbook
-from ..store import cards, matches
-from ..store.format import Copy, encode
+from ..game import Match
+from ..rules import Refused
+from ..store import cards, entries
 from ..text import Text
 from .device import Device
 
 T = TypeVar("T")
 
 
-async def backup_of(device: Device) -> AsyncIterator[str]:
-    """ScoreboardRows matches are sent as they are, without being parsed."""
-    in_play, unsaved = device.table.match, _unsaved(device)
-    ids = await _ids(device, besides={in_play.id, *unsaved})
+async def backup_of(device: Device, in_play: Match) -> AsyncIterator[str]:
+    scoreboard, first = device.scoreboard, True
+    ids = [each for each in await scoreboard.ask(entries.ids) if each != in_play.id]
     yield backup.opening(device.people, in_play)
-    first = True
-    async for rows in device.scoreboard.ask_in_batches(matches.rows, ids):
-        yield backup.items(((row["own_seat"], row["body"]) for row in rows), first)
+    async for rows in scoreboard.ask_in_batches(entries.rows, ids):
+        yield backup.items(rows, first)
         first = first and not rows
-    rest = ((own_seat, encode(match)) for match, own_seat in unsaved.values() if match.id != in_play.id)
-    yield backup.items(rest, first) + backup.CLOSING
-    if (scoreboard := device.scoreboard).is_saved:
-        scoreboard.set_cover(scoreboard.cover._replace(backed_up=time.time()))
-        scoreboard.flush()
-        scoreboard.show()
+    yield backup.CLOSING
+    if scoreboard.is_saved:
+        details = scoreboard.details._replace(backed_up=time.time())
+        with contextlib.suppress(Refused):  # A backup matters most when the disk is full.
+            scoreboard.change(lambda stored: stored.put("scoreboards", details))
 
 
 async def spreadsheet_of(device: Device, text: Text) -> AsyncIterator[str]:
@@ -52,20 +51,10 @@ async def workbook_of(device: Device, text: Text) -> bytes:
 
 
 async def _cards(device: Device, use: Callable[[list[dict[str, Any]]], T]) -> AsyncIterator[T]:
-    """What `use` makes of each batch of the history's cards, in a worker."""
-    unsaved = _unsaved(device)
-    ids = await _ids(device, besides=unsaved)
+    """Yield what `use` makes of each batch of the history's cards, in a worker."""
+    ids = await device.scoreboard.ask(entries.ids)
+    yield use([])
     async for made in device.scoreboard.ask_in_batches(
         lambda stored, batch: use(cards.of_matches(stored, batch)), ids
     ):
         yield made
-    yield use([card for copy in unsaved.values() for card in cards.cards_of(copy)])
-
-
-def _unsaved(device: Device) -> dict[str, Copy]:
-    device.scoreboard.flush()
-    return {match_id: copy for match_id, copy in device.scoreboard.unsaved().items() if copy.match.begun}
-
-
-async def _ids(device: Device, besides: Container[str]) -> list[str]:
-    return [each for each in await device.scoreboard.ask(matches.ids) if each not in besides]

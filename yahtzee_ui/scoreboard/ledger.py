@@ -1,31 +1,29 @@
-"""The open ledger: its connection, workers for long reads, snapshots, and mending it.
-
-One connection, on the event loop, makes every commit and checkpoint. Two that did so at once could meet
-SQLite's WAL-reset bug (3.7.0 to 3.51.2).
-"""
+"""The open ledger: one connection for the event loop, workers for long reads, and its upkeep."""
 
 import asyncio
 import contextlib
 import logging
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import TypeVar
 
+from filelock import Timeout
+
 from ..rules import Reason, Refused
-from ..store import recovery
+from ..store import bin, recovery, snapshots
 from ..store.database import Damaged, connect, pragma, transaction
 from ..store.folder import Folder
-from ..store.format import Newer
+from ..store.schema import VERSION
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
-TAP_WAIT = 0.1  # seconds that a tap waits for another program; after that it is saved later
-SNAPSHOT_GAP = 4  # least seconds between snapshots
-_FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError)
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+TAP_WAIT = 0.25  # A tap waits this many seconds for another program, and is then refused.
+SNAPSHOT_GAP = 4  # Snapshots are at least this many seconds apart.
+TIDY_GAP = 3600
+TIDY_BATCH = 100
 
 log = logging.getLogger(__name__)
 
@@ -36,104 +34,84 @@ class Ledger:
     def __init__(self, folder: Folder, say: Callable[[str], object] = log.warning) -> None:
         recovery.prepare(folder, say)
         self.folder = folder
-        self.on_mended: Callable[[], object] = lambda: None
-        self._snapshot_due = True
-        self._say = say
-        self._snapshot_at = -float("inf")
-        self._jobs: set[asyncio.Task[object]] = set()
-        self._mending: asyncio.Task[None] | None = None
-        self._locked = False
-        self._open()
+        self._db, self._inode = connect(folder.ledger), folder.ledger.stat().st_ino
+        self._db.executescript(f"PRAGMA secure_delete = FAST; PRAGMA busy_timeout = {TAP_WAIT * 1000:.0f}")
+        self.last_recovery = recovery.last_recovery(self._db)
+        self._writing, self._copying = folder.writing(), asyncio.Lock()
+        self._trouble: Reason | None = None
+        self._snapshot_due = self._log_has_changes = True
+        self._snapshot_at = self._tidied_at = -float("inf")
 
     def read(self, job: Job[T]) -> T:
-        """A few quick statements, on the event loop."""
-        if self._damaged:
-            raise Refused(Reason.LEDGER_DAMAGED)
-        try:
+        """Run a few quick statements on the event loop."""
+        with self._refusing():
             return job(self._db)
-        except _FAULTS as error:
-            raise self._refusal(error) from error
 
-    def write(self, job: Job[T], durable: bool) -> T:
-        """A short transaction. It outlasts a killed process; if `durable`, a power cut too."""
-
-        def run(db: sqlite3.Connection) -> T:
+    def write(self, job: Job[T], durable: bool = True) -> T:
+        """Run a short transaction. It outlasts a killed process, and if `durable` a power cut too."""
+        if self._trouble == Reason.LEDGER_DAMAGED:  # The next start would set aside whatever was written.
+            raise Refused(self._trouble)
+        with self._refusing(), self._writing.acquire(TAP_WAIT, poll_interval=0.005):
             self._check_file()
-            db.execute(f"PRAGMA busy_timeout = {0 if self._locked else TAP_WAIT * 1000:.0f}")
-            db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-            with transaction(db):
-                return job(db)
-
-        result, self._locked = self.read(run), False
+            self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            with transaction(self._db):
+                result = job(self._db)
+        self._trouble, self._log_has_changes = None, True
         return result
 
-    def empty_log(self) -> bool:
-        """Move SQLite's log into the ledger's file, where damage shows. False if a reader is in the way."""
-
-        def run(db: sqlite3.Connection) -> bool:
-            db.execute("PRAGMA busy_timeout = 0")
-            return not pragma(db, "wal_checkpoint(TRUNCATE)")
-
-        with contextlib.suppress(Refused):
-            return self.read(run)
-        return False
-
-    def want_snapshot(self) -> None:
-        self._snapshot_due = True
+    def try_writing(self) -> None:
+        """Raise `Refused` if a tap could not be saved now."""
+        self.write(lambda db: db.execute(f"PRAGMA user_version = {VERSION}"), durable=False)
 
     async def ask(self, job: Job[T]) -> T:
-        """A long read, in a worker. If it meets damage, it runs again once that is mended."""
+        """Run a long read in a worker."""
 
         def work() -> T:
             self._check_file()
             with closing(connect(self.folder.ledger, "ro")) as db:
                 return job(db)
 
-        try:
-            return await self._in_worker(work)
-        except Refused as refusal:
-            if refusal.reason != Reason.LEDGER_DAMAGED:
-                raise
-        return await self._in_worker(work)
+        with self._refusing():
+            return await asyncio.to_thread(work)
+
+    def want_snapshot(self) -> None:
+        self._snapshot_due = True
+
+    async def take_snapshot(self, alone: bool = False) -> None:
+        """With `alone` the older ones go, and with them whatever has been deleted since."""
+        async with self._copying:
+            with self._refusing():
+                await asyncio.to_thread(snapshots.take, self.folder, alone=alone)
 
     async def upkeep(self) -> None:
-        """Called about once a second: mend the ledger if need be, and take a snapshot if one is due."""
+        """The server calls this about once a second."""
         with contextlib.suppress(Refused):
-            with contextlib.suppress(Refused):
-                self.read(lambda _: self._check_header())
-            await self._mended()
-            if self._snapshot_due and time.monotonic() - self._snapshot_at >= SNAPSHOT_GAP:
-                self._snapshot_due, self._snapshot_at = False, time.monotonic()
-                try:
-                    await self._in_worker(lambda: recovery.snapshot(self.folder))
-                except Refused:
-                    self._snapshot_due = True
+            if time.monotonic() - self._tidied_at >= TIDY_GAP:
+                has_more = self.write(lambda db: bin.tidy(db, time.time(), TIDY_BATCH), durable=False)
+                self._tidied_at = self._tidied_at if has_more else time.monotonic()
+            self._empty_log()
+        if self._snapshot_due and time.monotonic() - self._snapshot_at >= SNAPSHOT_GAP:
+            self._snapshot_due, self._snapshot_at = False, time.monotonic()
+            try:
+                await self.take_snapshot()
+            except Refused as refusal:
+                self._snapshot_due = refusal.reason != Reason.LEDGER_DAMAGED
 
     def close(self) -> None:
-        if self._snapshot_due and not self._damaged:
-            with contextlib.suppress(*_FAULTS):
-                recovery.snapshot(self.folder)
-        self._close()
-
-    def _open(self) -> None:
-        self._db = connect(self.folder.ledger)
-        self._db.execute("SELECT 1 FROM scoreboards").fetchone()
-        self._db.execute("PRAGMA secure_delete = FAST")  # freed pages are cut off, so need no wiping
-        # It stays open, because closing any handle of a file drops the locks that SQLite holds on it.
-        self._file = self.folder.ledger.open("rb", buffering=0)
-        self._inode = self.folder.ledger.stat().st_ino
-        self._damaged = self._surely_damaged = False
-
-    def _close(self) -> None:
+        with contextlib.suppress(Refused), self._refusing():
+            if self._snapshot_due and self._trouble != Reason.LEDGER_DAMAGED:
+                snapshots.take(self.folder)
         self._db.close()
-        self._file.close()
 
-    def _check_header(self) -> None:
-        """SQLite's cache and log would hide for a while that the file has been overwritten."""
-        self._check_file()
-        self._file.seek(0)
-        if self._file.read(6) != b"SQLite":
-            raise Damaged("the ledger's file is overwritten")
+    def _empty_log(self) -> None:
+        """SQLite drops the rest of a damaged log without a word, while damage to the main file shows."""
+        if self._log_has_changes:
+            with self._refusing(), self._writing.acquire(0):
+                self._db.execute("PRAGMA busy_timeout = 0")  # A reader that is in the way must delay no tap.
+                try:
+                    self._log_has_changes = bool(pragma(self._db, "wal_checkpoint(TRUNCATE)"))
+                finally:
+                    self._db.execute(f"PRAGMA busy_timeout = {TAP_WAIT * 1000:.0f}")
 
     def _check_file(self) -> None:
         """SQLite would go on writing to a ledger that has been deleted or emptied."""
@@ -143,43 +121,17 @@ class Ledger:
                 return
         raise Damaged("the ledger's file is gone")
 
-    async def _in_worker(self, work: Callable[[], T]) -> T:
-        await self._mended()
-        task = asyncio.create_task(asyncio.to_thread(work))
-        self._jobs.add(task)
-        task.add_done_callback(self._jobs.discard)
+    @contextlib.contextmanager
+    def _refusing(self) -> Iterator[None]:
         try:
-            return await asyncio.shield(task)
-        except _FAULTS as error:
-            raise self._refusal(error) from error
-
-    async def _mended(self) -> None:
-        if self._damaged:
-            self._mending = self._mending or asyncio.create_task(self._mend())
-            await asyncio.shield(self._mending)
-
-    async def _mend(self) -> None:
-        try:
-            if self._jobs:
-                await asyncio.wait(self._jobs)
-            self._close()
-            await asyncio.to_thread(recovery.prepare, self.folder, self._say, self._surely_damaged)
-            self._open()
-        except (sqlite3.Error, OSError, Newer) as error:
-            await asyncio.sleep(SNAPSHOT_GAP)  # before the next try
-            raise Refused(Reason.DISK_REFUSES) from error
-        finally:
-            self._mending = None
-        self._snapshot_due = True
-        self.on_mended()
-
-    def _refusal(self, error: Exception) -> Refused:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        self._locked = code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
-        # An error message that quotes a damaged schema may not even decode.
-        if isinstance(error, Damaged | UnicodeDecodeError) or code in _DAMAGE:
-            # A plain error is a lost table or a mistake in a query. Only examining the file tells which.
-            self._damaged = True
-            self._surely_damaged |= code != sqlite3.SQLITE_ERROR
-            return Refused(Reason.LEDGER_DAMAGED, error)
-        return Refused(Reason.LEDGER_LOCKED if self._locked else Reason.DISK_REFUSES, error)
+            yield
+        except (sqlite3.Error, OSError) as error:
+            code, reason = getattr(error, "sqlite_errorcode", 0) & 0xFF, Reason.DISK_REFUSES
+            if isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                reason = Reason.LEDGER_DAMAGED
+            elif isinstance(error, Timeout) or code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                reason = Reason.LEDGER_LOCKED
+            if self._trouble not in (reason, Reason.LEDGER_DAMAGED):
+                log.warning("Scores cannot be saved: %s", error)
+                self._trouble = reason
+            raise Refused(reason, error) from error

@@ -1,31 +1,30 @@
-"""Who is on a scoreboard: joining, leaving, and what only those who run it may do."""
+"""Who is on a scoreboard: joining, leaving, its links, and what only those who run it may do."""
 
 import time
-import uuid
-from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
 from ..game import clean_name
-from ..game.codes import LASTING_LENGTH, new_code
 from ..game.people import derived_id
 from ..rules import Reason, Refused
-from ..store import matches
-from ..store.scoreboards import Cover, Member
+from ..store import entries, links, merging
+from ..store.database import ScoreboardRows
+from ..store.links import Link
+from ..store.scoreboards import Member
 from .device import Device
-from .restoring import bring_along
+from .restoring import joined_people
 from .scoreboard import Scoreboard
 
 MOST_DEVICES = 100
-Link = Literal["invitation", "standings"]
+
+Lasting = Literal["member", "standings"]
 
 
 def may_bring(device: Device, to: Scoreboard | None = None) -> bool:
-    """Whether the scoreboard that it shows is the device's alone, so that it can become part of another."""
+    """Say whether the scoreboard that it shows is its person's alone, so that it can join another."""
     return device.runs and not device.scoreboard.is_shared and to is not device.scoreboard
 
 
 def may_leave(device: Device) -> bool:
-    """Whether there is anyone else's scoreboard to leave."""
     return not device.runs or len(device.scoreboard.devices) > 1
 
 
@@ -33,28 +32,54 @@ def runs_alone(device: Device) -> bool:
     return [member.device for member in device.scoreboard.devices if member.runs] == [device.id]
 
 
-async def join(device: Device, scoreboard: Scoreboard, now: datetime, bring: bool = False) -> Device:
-    """Accept an invitation, with a table of one's own. Whoever comes first to a new scoreboard runs it."""
-    table_id, earlier = uuid.uuid4().hex, scoreboard.members.get(device.id)
-    new = Member(device.id, table_id, earlier.person if earlier else derived_id(table_id), "member")
-    member = (
-        (scoreboard.member(device.id) or new) if scoreboard.members else scoreboard.linked_member(device.id)
-    )
-    own = device.scoreboard
+def join(device: Device, link: Link, bring: bool) -> list[str]:
+    """Put the device on a link's scoreboard. Return the ids of its matches that had been deleted there."""
+    target = device.registry.scoreboard(link.scoreboard)
+    if device.registry.link(link.code, link.grants) != link:
+        raise Refused(Reason.LINK_USED)
+    return enter(device, target, _member_by(link, device, target), bring, link)
+
+
+def enter(
+    device: Device, target: Scoreboard, member: Member, bring: bool, link: Link | None = None
+) -> list[str]:
+    """The device's own scoreboard ends if its games come along, or if it is unused. It is one transaction."""
+    source = device.scoreboard
+    if not target.member(device.id) and len(target.devices) >= MOST_DEVICES:
+        raise Refused(Reason.TOO_MANY_DEVICES, MOST_DEVICES)
     has_people = any(person.name for person in device.people.known)
-    is_unused = not (own.cover.name or has_people or own.read(matches.ids))
-    return await _enter(device, scoreboard, member, now, bring, drop=is_unused)
+    is_unused = not (source.details.name or has_people or source.read(entries.ids) or len(source.devices) > 1)
+    ends = source.is_saved and (bring or is_unused) and may_bring(device, target)
+    people = (
+        joined_people(target, target.people(member.person), device.people, True) if ends and bring else None
+    )
+    member = device.as_opened_last(member)
 
+    def write(stored: ScoreboardRows) -> list[str]:
+        stored.put("members", member)
+        if link:
+            links.use(stored, link)
+        if not ends:
+            return []
+        own = stored._replace(scoreboard=source.id)
+        left_out = merging.move_all(own, stored, time.time()) if bring else []
+        # The person's other devices follow their games.
+        others = [
+            each for each in source.devices if each.device != device.id and not target.member(each.device)
+        ]
+        stored.put("members", *(member._replace(device=each.device, label=each.label) for each in others))
+        own.put("members", *(each._replace(role="left") for each in source.devices))
+        own.delete("links")
+        own.delete("people")
+        return left_out
 
-async def link(device: Device, scoreboard: Scoreboard, now: datetime) -> Device:
-    """Follow a link from `recover`: run the scoreboard, at the table of whoever did, with one's games."""
-    source, brings, member = device.scoreboard, may_bring(device, scoreboard), scoreboard.member(device.id)
-    member = member._replace(role="runs") if member else scoreboard.linked_member(device.id)
-    linked = await _enter(device, scoreboard, member, now, bring=True, drop=False)
-    if brings:  # for browsers that were linked to it, and have not been since
-        source.set_cover(Cover(moved_to=scoreboard.id))
-        source.flush()
-    return linked
+    left_out = target.write(write, people)
+    if ends:
+        device.registry.close_changed(source)
+        device.registry.close_changed(target)
+        source.show()
+    target.show()
+    return left_out
 
 
 def leave(device: Device) -> None:
@@ -62,6 +87,7 @@ def leave(device: Device) -> None:
 
 
 def remove(device: Device, other: str) -> None:
+    """Every link that the other device can have seen is replaced."""
     device.need_running()
     if member := device.scoreboard.member(other):
         _put_out(device, member, "removed")
@@ -70,88 +96,65 @@ def remove(device: Device, other: str) -> None:
 def let_run(device: Device, other: str, runs: bool) -> None:
     device.need_running()
     if other != device.id and (member := device.scoreboard.member(other)):
-        device.scoreboard.set_member(member._replace(role="runs" if runs else "member"))
-        _save(device.scoreboard)
+        device.scoreboard.put_member(member._replace(role="runs" if runs else "member"))
 
 
 def rename(device: Device, name: str) -> None:
     device.need_running()
-    _set_cover(device, name=clean_name(name))
+    details = device.scoreboard.details._replace(name=clean_name(name))
+    device.scoreboard.change(lambda stored: stored.put("scoreboards", details))
 
 
-def make_links(device: Device) -> None:
-    """Give the scoreboard its lasting links, the first time that anyone looks for them."""
-    cover = device.scoreboard.cover
-    if cover.invitation is None:
-        _set_cover(device, invitation=new_code(LASTING_LENGTH), standings=new_code(LASTING_LENGTH))
+def invitation(device: Device) -> str:
+    """Return the invitation's code. The lasting links are made the first time that anyone looks for them."""
+    device.need_member()
+    if not device.scoreboard.read(links.code_of, "member"):
+        device.scoreboard.write(lambda stored: [links.add(stored, each) for each in ("member", "standings")])
+    return device.scoreboard.read(links.code_of, "member")
 
 
-def renew(device: Device, link: Link) -> None:
+def own_link(device: Device) -> str:
+    """Return the code that lets one more browser be this device's person, with its rights."""
+    device.need_member()
+    code = device.scoreboard.read(links.code_of, "self", device.id)
+    return code or device.scoreboard.write(lambda stored: links.add(stored, "self", device.id))
+
+
+def replace_link(device: Device, grants: Lasting, turn_off: bool = False) -> None:
+    def write(stored: ScoreboardRows) -> None:
+        links.delete(stored, grants)
+        if not turn_off:
+            links.add(stored, grants)
+
     device.need_running()
-    _set_cover(device, **{link: new_code(LASTING_LENGTH)})
+    device.scoreboard.change(write)
 
 
-def turn_off_standings(device: Device) -> None:
-    device.need_running()
-    _set_cover(device, standings="")
-
-
-def _set_cover(device: Device, **changes: Any) -> None:
-    device.scoreboard.need_saved()
-    device.scoreboard.set_cover(device.scoreboard.cover._replace(**changes))
-    _save(device.scoreboard)
-
-
-def _save(scoreboard: Scoreboard) -> None:
-    """A change of rights that the ledger lacks would be undone by a restart, so the user must hear of it."""
-    scoreboard.save()
-    scoreboard.need_saved()
-
-
-async def _enter(
-    device: Device, scoreboard: Scoreboard, member: Member, now: datetime, bring: bool, drop: bool
-) -> Device:
-    """The device's own scoreboard ends if its games are brought along, or with `drop`."""
-    source = device.scoreboard
-    ends = (bring or drop) and may_bring(device, scoreboard)
-    scoreboard.need_saved()
-    if not scoreboard.member(device.id):
-        if len(scoreboard.devices) >= MOST_DEVICES:
-            raise Refused(Reason.TOO_MANY_DEVICES, MOST_DEVICES)
-        member = member._replace(label=device.label, joined=time.time())
-    source.set_member(device.member)
-    scoreboard.set_member(member)
-    device.switch_to(scoreboard)
-    scoreboard.need_saved()
-    joined = Device(device.registry, device.id)
-    if ends:
-        await dissolve(device, joined, now, bring)
-    scoreboard.save()
-    return joined
-
-
-async def dissolve(device: Device, into: Device, now: datetime, bring: bool = True) -> None:
-    """End the scoreboard that `device` has to itself. Its games and linked browsers go to `into`."""
-    source = device.scoreboard
-    if bring:
-        await bring_along(device, into, now)
-    for each in source.devices:
-        if each.device != device.id and not into.scoreboard.member(each.device):
-            into.scoreboard.set_member(into.member._replace(device=each.device, label=each.label))
-        source.set_member(each._replace(role="left"))
-    source.set_cover(Cover())
-    device.table.close()
-    source.save()
-    await source.delete(source.read(matches.ids))
-    into.scoreboard.save()
+def _member_by(link: Link, device: Device, target: Scoreboard) -> Member:
+    """The rights come from the link alone, whichever person the device then says that it is."""
+    earlier = target.members.get(device.id)
+    person = earlier.person if earlier else derived_id(f"{target.id} {device.id} person")
+    member = target.member(device.id) or Member(device.id, person, "member", device.label, time.time())
+    if link.grants == "self":
+        if not (maker := target.member(link.subject)):
+            raise Refused(Reason.LINK_USED)
+        return member._replace(person=maker.person, role="runs" if member.runs else maker.role)
+    if link.grants == "runner":
+        runners = [each.person for each in target.devices if each.runs] or [target.people().owner_id]
+        return member._replace(role="runs", person=member.person if target.member(device.id) else runners[0])
+    return member
 
 
 def _put_out(device: Device, member: Member, role: Literal["left", "removed"]) -> None:
-    scoreboard, tables = device.scoreboard, device.tables
-    scoreboard.need_saved()
-    scoreboard.set_member(member._replace(role=role))
-    for table in tables:
-        table.leave(member.device)
-        if table.id == member.table_id and all(each.table_id != table.id for each in scoreboard.devices):
-            table.close()
-    _save(scoreboard)
+    def write(stored: ScoreboardRows) -> None:
+        stored.put("members", member._replace(role=role))
+        stored.delete("players", "device = ?", member.device)
+        links.delete(stored, "self", member.device)
+        if role == "removed":
+            links.replace_lasting(stored)
+            stored.put("scoreboards", device.scoreboard.details._replace(links_replaced=time.time()))
+
+    device.scoreboard.write(write)
+    for open_match in device.registry.matches_of(device.scoreboard):
+        open_match.reload_table()
+    device.scoreboard.show()

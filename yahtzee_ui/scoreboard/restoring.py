@@ -1,66 +1,59 @@
-"""Taking in matches from elsewhere: a backup, or another scoreboard of the same device."""
+"""Taking in a backup's people and matches."""
 
 import asyncio
 import contextlib
+import time
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
-from datetime import datetime
-from itertools import islice
-from typing import BinaryIO
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from ..files import backup
-from ..game import Match, People, Person, new_match
+from ..files.backup import BackedUp
+from ..game import People, Person
 from ..stats import statistics
 from ..store import matches, merging
-from ..store.format import Copy, describe
-from ..store.merging import Outcome, includes
+from ..store.database import ScoreboardRows
+from ..store.format import describe
+from ..store.merging import Outcome
 from .device import Device
-from .scoreboard import BREATH
+from .open_match import DAYS_OPEN, is_blank
+from .scoreboard import Scoreboard
 
-BATCH = 10  # matches in one transaction: a tap may have to wait for it
+BATCH = 10  # A tap may have to wait for a transaction of this many matches.
 
 
 @dataclass
 class Restored:
-    outcomes: Counter[Outcome] = field(default_factory=Counter)  # of the matches that the history lists
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    left_out: list[str] = field(default_factory=list)  # the ids of matches that had been deleted here
     renamed: list[tuple[str, str]] = field(default_factory=list)  # or merged: each name before and after
     damaged: list[str] = field(default_factory=list)  # a few words on each match that was set aside
-    on_table: bool = False  # a match from the backup is now in play
+    in_play: str = ""  # the id of the match that was in play, if it is new here or has grown
     stranger: Person | None = None  # whoever saved the backup, if only the user can say whether that is them
 
 
-async def restore(
-    device: Device, file: BinaryIO, now: datetime, report: Callable[[float], object]
-) -> Restored:
+async def restore(device: Device, data: bytes, report: Callable[[float], object]) -> Restored:
     """Merge a backup. `report` hears how far that has come, from 0 to 1."""
     scoreboard, restored = device.scoreboard, Restored()
-
-    def sound(items: Iterable[Copy | backup.Broken]) -> list[Copy]:
-        """The rest are set aside at once, so that they do not fill the memory."""
-        batch = list(items)
-        if broken := [item.text for item in batch if isinstance(item, backup.Broken)]:
-            restored.damaged.extend(map(describe, broken))
-            with contextlib.suppress(OSError):  # the backup itself still has them
-                scoreboard.folder.put_aside("\n".join(broken))
-        return [item for item in batch if isinstance(item, Copy)]
-
     device.need_running()
-    read = await asyncio.to_thread(backup.read, file)
-    scoreboard.need_saved()
+    read = await asyncio.to_thread(backup.read, data)
     before, theirs = device.people, read.people.owner
     is_new = not (before.get(theirs.id) or before.named(theirs.name))
-    is_blank = not (before.owner.name or scoreboard.read(statistics.has_played, before, before.owner))
-    _join_people(device, read.people, same_owner=is_new and is_blank)
+    is_unused = not (before.owner.name or scoreboard.read(statistics.has_played, before, before.owner))
+    scoreboard.write(
+        lambda stored: None, joined_people(scoreboard, before, read.people, is_new and is_unused)
+    )
     names = ((person.name, device.people.get(person.id) or person) for person in before.known)
     restored.renamed = [(name, person.name) for name, person in names if name and name != person.name]
-    items = read.history()
-    for done in range(0, read.count, BATCH):
-        _merge(device, await asyncio.to_thread(sound, islice(items, BATCH)), restored, now)
-        report(min((done + BATCH) / read.count, 1))
-    for copy in sound([read.in_play]):
-        _merge_in_play(device, copy.match, restored, now)
-    scoreboard.save()
+    try:
+        for done in range(0, len(read.items), BATCH):
+            batch = await asyncio.to_thread(read.matches, done, BATCH)
+            device.need_running()
+            _merge(device, batch, restored, is_last=done + BATCH >= len(read.items))
+            report(min((done + BATCH) / len(read.items), 1))
+    finally:
+        scoreboard.show()
+
     people = device.people
     if is_new and (person := people.get(theirs.id)) and person.id != people.owner.id:
         has_played = scoreboard.read(statistics.has_played, people, person)
@@ -68,87 +61,43 @@ async def restore(
     return restored
 
 
-async def bring_along(source: Device, target: Device, now: datetime) -> None:
-    """Copy all of one of a device's scoreboards into another. Its table's match goes on there, if it can."""
-    done, restored = set[str](), Restored()
-    source.scoreboard.need_saved()
-    _join_people(target, source.people, same_owner=True)
-    while ids := [each for each in source.scoreboard.read(matches.ids) if each not in done]:
-        done.update(ids)
-        in_play = source.table.match.id
-        async for batch in source.scoreboard.ask_in_batches(matches.copies, ids, BATCH):
-            _merge(target, [copy for copy in batch if copy.match.id != in_play], restored, now)
-            await asyncio.sleep(BREATH)
-        done -= {in_play} - {source.table.match.id}
-    _merge_in_play(target, source.table.match, restored, now, keep_set_up=True)
-    target.scoreboard.need_saved()
-
-
-def _join_people(device: Device, theirs: People, same_owner: bool) -> None:
+def joined_people(scoreboard: Scoreboard, ours: People, theirs: People, same_owner: bool) -> People:
     """With `same_owner`, the two owners become one person, unless each has a name of their own."""
-    people = device.people
-    people = people.joined_with(
-        theirs, lambda *two: device.scoreboard.read(statistics.have_met, device.people, *two)
-    )
+    people = ours.joined_with(theirs, lambda a, b: scoreboard.read(statistics.have_met, ours, a, b))
     me, owner = people.owner, people.get(theirs.owner.id)
     if same_owner and not owner:
-        people = people.including(me, theirs.owner._replace(same_as=me.id))
-    elif same_owner and owner and not (me.name and owner.name):
-        people = people.merged(me, into=owner)
-    device.scoreboard.set_people(people)
+        return people.including(me, theirs.owner._replace(same_as=me.id))
+    return people.merged(me, into=owner) if same_owner and owner and not (me.name and owner.name) else people
 
 
-def _merge(device: Device, copies: list[Copy], restored: Restored, now: datetime) -> None:
-    scoreboard, new = device.scoreboard, []
-    tables = {table.match.origin: table for table in device.tables}
-    for match, own_seat in copies:
-        table = tables.get(match.origin)
-        if (table and includes(table.match, match)) or scoreboard.read(merging.kept_as, match):
-            restored.outcomes["known"] += 1
-        elif table and own_seat is None and includes(match, table.match):
-            table.start(replace(match, id=table.match.id), now)
-            restored.outcomes["updated"] += 1
-            restored.on_table |= table is device.table
-        else:
-            new.append(Copy(match, own_seat))
-    people = device.people
-    for index, copy in enumerate(new):
-        people, match = people.seating(copy.match)
-        new[index] = copy._replace(match=match)
-    if new:
-        scoreboard.set_people(people)
-        restored.outcomes.update(scoreboard.write(lambda stored: [merging.merge(stored, c) for c in new]))
+def _merge(device: Device, batch: list[BackedUp | str], restored: Restored, is_last: bool) -> None:
+    if broken := [item for item in batch if isinstance(item, str)]:
+        restored.damaged.extend(map(describe, broken))
+        with contextlib.suppress(OSError):  # The backup itself still has them.
+            device.scoreboard.ledger.folder.put_aside("\n".join(broken))
+    people, host, now, seated = device.people, device.member.person, time.time(), []
+    for item in batch:
+        if isinstance(item, BackedUp) and (item.match.begun or (item.is_open and not is_blank(item.match))):
+            people, match = people.seating(item.match)
+            seated.append(item._replace(match=match))
 
+    def merge(stored: ScoreboardRows, item: BackedUp) -> Outcome:
+        outcome = merging.merge(stored, item.match, item.own_seat, now)
+        if outcome == "added":
+            stored.update("matches", item.match.id, host=host, touched=item.match.played.timestamp())
+        if outcome in ("added", "updated"):
+            is_open = item.is_open and not item.match.over
+            matches.keep_open(stored, item.match.id, now + DAYS_OPEN * 86400 if is_open else 0)
+        return outcome
 
-def _merge_in_play(
-    device: Device, match: Match, restored: Restored, now: datetime, keep_set_up: bool = False
-) -> None:
-    """`match` was on the table where the others come from."""
-    table, before = device.table, restored.outcomes.copy()
-    _merge(device, [Copy(match)] if match.begun else [], restored, now)
-    match, own_seat = device.scoreboard.read(merging.kept_as, match) or Copy(match)
-    is_free = own_seat is None and not device.table_with(match.id)
-    if is_free and not table.sharing and _takes_the_table(match, table.match, keep_set_up):
-        table.start(match, now)
-        restored.on_table = True
-    if (holder := device.table_with(match.id)) and not holder.match.games[0].end:  # it is not history yet
-        restored.outcomes = before
-
-
-def _takes_the_table(offered: Match, current: Match, keep_set_up: bool) -> bool:
-    """An untouched card gives way. So, with `keep_set_up`, does a match last played before a new set-up."""
-    if not offered.revision or offered.origin == current.origin:
-        return False
-    if _has_first_choices(current) and not (current.begun or current.in_progress):
-        return True
-    return (
-        keep_set_up and not (offered.begun or _has_first_choices(offered)) and offered.played > current.played
+    outcomes = device.scoreboard.write(
+        lambda stored: [merge(stored, each) for each in seated], people, is_last
     )
-
-
-def _has_first_choices(match: Match) -> bool:
-    """Whether it has the choices of a first visit."""
-    first = new_match(match.played)
-    return all(
-        getattr(match, choice) == getattr(first, choice) for choice in ("names", "rules", "length", "way")
-    )
+    for (match, _, is_open), outcome in zip(seated, outcomes, strict=True):
+        restored.left_out += [match.id] * (outcome == "deleted")
+        if match.games[0].end or not is_open or outcome == "differs":  # The rest are not history yet.
+            restored.outcomes[outcome] += 1
+        if is_open and not match.over and outcome in ("added", "updated"):
+            restored.in_play = match.id
+    if {"updated", "differs"} & {*outcomes}:
+        device.registry.close_changed(device.scoreboard)

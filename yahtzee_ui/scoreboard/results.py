@@ -1,92 +1,48 @@
-"""Results from elsewhere: adding or correcting one, importing many, and taking an import back."""
+"""Results from a paper sheet: adding one, and correcting it."""
 
-import asyncio
-from collections.abc import Callable, Iterable
 from datetime import datetime
 
-from ..files.importing import imports
-from ..files.importing.lines import Spreadsheet
-from ..files.importing.preview import Answers, Preview, preview_of
-from ..game import Match, People
-from ..game.results import Result, rewritten
+from ..game import Match
+from ..game.results import Result, merged_edit, result_of, rewritten
 from ..rules import Reason, Refused
+from ..stats import statistics
 from ..store import matches
-from ..store.database import ScoreboardRows
-from ..store.format import Copy
-from . import people
 from .device import Device
-from .scoreboard import BREATH
-
-BATCH = 50  # results in one transaction: a tap may have to wait for it
+from .history import at_home
 
 
-def save(device: Device, result: Result, now: datetime, match_id: str = "") -> Match:
-    """Add a result, or with `match_id` correct that one."""
+def add(device: Device, result: Result, now: datetime) -> Match:
     device.need_member()
-    scoreboard, result = device.scoreboard, result.checked(now)
-    match = result.as_match()
-    if match_id:
-        before = scoreboard.copy(match_id)
-        if not before or not before.match.game.is_result:
-            raise Refused(Reason.NO_SUCH_MATCH)
-        match = rewritten(before.match, result)
+    match = result.checked(now).as_match()
     device.people.check_seats(match)
-    known, match = device.people.seating(match)
-    scoreboard.need_saved()
-    scoreboard.set_people(known)
-    scoreboard.set_match(Copy(match))
-    scoreboard.save()
+    people, match = device.people.seating(match)
+    device.scoreboard.change(lambda stored: matches.put(stored, match), people)
     return match
 
 
-async def preview(device: Device, sheet: Spreadsheet, answers: Answers, now: datetime) -> Preview:
-    held = await device.scoreboard.ask(imports.held, device.people)
-    return await asyncio.to_thread(preview_of, sheet, answers, held, now)
+def is_there(device: Device, result: Result, now: datetime) -> bool:
+    """Say whether the history has a game of that day with the same people and totals."""
+    people, match = device.people.seating(result.checked(now).as_match())
+    return device.scoreboard.read(statistics.has_twin, people, match)
 
 
-async def import_all(
-    device: Device, sheet: Spreadsheet, answers: Answers, now: datetime, report: Callable[[float], object]
-) -> int:
-    """Add the games that are still new, and return how many. `report` hears how far it is, from 0 to 1."""
-    scoreboard, added = device.scoreboard, 0
-    device.need_running()
-    if answers.order is None:
-        raise Refused(Reason.DATE_ORDER_NEEDED)
-    scoreboard.need_saved()
-    new = list((await preview(device, sheet, answers, now)).new.items())
-    try:
-        for start in range(0, len(new), BATCH):
-            device.need_running()
-            known, copies = _seated(device.people, new[start : start + BATCH], now)
-            scoreboard.set_people(known)
-            added += scoreboard.write(_put_new, copies)
-            report(start / len(new))
-            await asyncio.sleep(BREATH)
-    finally:
-        scoreboard.save()
-    return added
-
-
-async def take_back(device: Device, at: datetime) -> None:
-    """Delete what the import of that moment brought, and forget whoever is then left without a game."""
-    device.need_running()
-    ids, persons = await device.scoreboard.ask(imports.brought_by, at)
-    await device.scoreboard.delete(ids)
-    await people.forget(device, filter(None, map(device.people.get, persons)))
-
-
-def _seated(known: People, results: Iterable[tuple[str, Result]], now: datetime) -> tuple[People, list[Copy]]:
-    copies = []
-    for match_id, result in results:
-        known, match = known.seating(result.as_match(match_id, imported=now))
-        copies.append(Copy(match))
-    return known, copies
-
-
-def _put_new(stored: ScoreboardRows, copies: list[Copy]) -> int:
-    """Another page may be importing the same file."""
-    there = {row["id"] for row in matches.rows(stored, [copy.match.id for copy in copies])}
-    for copy in copies:
-        if copy.match.id not in there:
-            matches.put(stored, copy)
-    return len(copies) - len(there)
+def correct(device: Device, seen: Match, result: Result, now: datetime) -> None:
+    """Write what the form changed in the result as it was `seen`, and keep what others changed meanwhile."""
+    open_match = at_home(device, seen.id)
+    if not open_match.match.game.is_result:
+        raise Refused(Reason.NO_SUCH_MATCH)
+    opened, mine, current = result_of(seen), result.checked(now), result_of(open_match.match)
+    totals = [
+        {seat.person or seat.name: total for seat, total in each.scores} for each in (opened, mine, current)
+    ]
+    seats = {seat.person or seat.name: seat for seat, _ in (*mine.scores, *current.scores)}
+    merged = {seat: merged_edit(*(each.get(who) for each in totals)) for who, seat in seats.items()}
+    result = Result(
+        merged_edit(opened.at, mine.at, current.at),
+        merged_edit(opened.rules, mine.rules, current.rules),
+        tuple((seat, total) for seat, total in merged.items() if total is not None),
+        merged_edit(opened.note, mine.note, current.note),
+    )
+    match = rewritten(open_match.match, result.checked(now))
+    device.people.check_seats(match)
+    open_match.save(match, plays=False)

@@ -1,45 +1,116 @@
-"""The game state object that pages bind to, and how it is kept in `app.storage.user`.
+"""The game state object. Pages bind to it, and it is kept in `app.storage.user`.
 
-User storage has the match in play with its undo steps. The ledger has the same match without them, and all
-earlier ones. Either can restore the match if the other is lost; of the two, the higher revision is the later.
+It is the match that this device has open, with the dice in hand. The ledger decides every score. The stored
+state adds the keyed dice, and the match itself only if the ledger has lost it.
 """
 
 import contextlib
+import time
 from collections.abc import MutableMapping
-from dataclasses import field
 from typing import Any
 
-from nicegui import app, binding
+from nicegui import binding
 
-from ..game import Match, Step
-from ..store import user_storage
+from ..game import Match
+from ..rules import Refused
+from ..store import entries, matches, merging
+from ..store.database import ScoreboardRows, checksum
+from ..store.format import Newer, Unreadable, decode
+from .device import Device
+from .open_match import DAYS_OPEN, OpenMatch, is_blank
 
 
-@binding.bindable_dataclass(bindable_fields=["match", "changes"], eq=False)
 class GameState:
-    scoreboard: str
-    table: str
-    match: Match
-    changes: int = 0  # rises when anything else that the pages show has changed
-    # In a guest's tap `app.storage.user` is the guest's, so the host's is remembered from their last visit.
-    storage: MutableMapping[str, Any] = field(default_factory=dict, repr=False)
-    _steps: tuple[tuple[tuple[Step, ...], ...], tuple[str, str]] | None = field(default=None, repr=False)
+    match = binding.BindableProperty()
+    changes = binding.BindableProperty()  # It rises when anything else that the page shows has changed.
 
-    def load(self) -> Match | None:
-        """This table's match in the visiting host's storage, if that is new here. Raises `Unreadable`."""
-        if self.storage is app.storage.user:
+    def __init__(self, device: Device, user_storage: MutableMapping[str, Any], key: str) -> None:
+        """In another device's tap `app.storage.user` is that device's, so this one's is passed in."""
+        self._device, self._storage, self._key = device, user_storage, key
+        self.match, self.changes = None, 0
+        self.open_match = self._load()
+
+    def open(self, open_match: OpenMatch) -> None:
+        """Make this the device's open match, and follow it until `close`."""
+        self.open_match, self.match = open_match, open_match.match
+        open_match.listeners.append(self._follow)
+        if open_match.is_saved or self._key in self._storage:  # A passing visitor leaves no file behind.
+            self.store()
+
+    def close(self) -> None:
+        if self.open_match:
+            self.open_match.listeners.remove(self._follow)
+            self.open_match.save_keys()
+
+    def keep(self, open_match: OpenMatch) -> None:
+        """Make this the match that the device opens next."""
+        self.open_match = open_match
+        self.store()
+
+    def store(self) -> None:
+        if self.open_match:
+            home, match, body = self.open_match.home, self.open_match.match, self.open_match.body
+            self._put({"home": home.id, "id": match.id, "match": body, "checksum": checksum(body)})
+
+    def forget(self) -> None:
+        self._put({})
+
+    def _follow(self) -> None:
+        assert self.open_match
+        if self.open_match.match is self.match:
+            self.changes += 1
+            return
+        if (
+            self._stored.get("id", self.match.id) == self.match.id
+        ):  # Another tab may have opened another match since.
+            self.store()
+        self.match = self.open_match.match
+
+    @property
+    def _stored(self) -> dict[str, Any]:
+        state = self._storage.get(self._key)
+        return state if isinstance(state, dict) else {}
+
+    def _put(self, state: dict[str, object]) -> None:
+        if state != self._stored:
+            with contextlib.suppress(OSError):  # On a full disk it still holds in memory.
+                self._storage[self._key] = state
+
+    def _load(self) -> OpenMatch | None:
+        state, body = self._stored, self._stored.get("match")
+        found = self._device.find(str(state.get("id", "")))
+        if found and found.body == body:
+            return found
+        with contextlib.suppress(Unreadable, Newer, Refused):
+            if isinstance(body, str) and checksum(body) == state.get("checksum"):
+                match = decode(body)
+                if not found or match.revision > found.match.revision:
+                    return self._take_in(match, found, str(state.get("home")))
+                if match.revision == found.match.revision:
+                    found.take_hand(match.hand)
+        return found
+
+    def _take_in(self, match: Match, found: OpenMatch | None, home_id: str) -> OpenMatch | None:
+        """Give the ledger a match that it has lost, or that it has only in an earlier state."""
+        device = self._device
+        home = found.home if found else device.registry.scoreboard(home_id)
+        if not (found or home.member(device.id)):
+            if home.is_saved:
+                return None
+            home = device.scoreboard  # The ledger has lost the match's home too.
+        if not found and home.read(entries.exists, match.id):  # It was deleted.
             return None
-        self.storage = app.storage.user
-        kept = user_storage.read(self.storage, app.storage.browser["id"])
-        return kept.match if kept and (kept.scoreboard, kept.table) == (self.scoreboard, self.table) else None
+        if not (found and found.is_saved) and is_blank(match):  # An untouched card is kept only here.
+            return found or device.registry.new_match(home, match, device.member.person)
+        if not (found or match.begun):  # A later set-up has taken its place.
+            return None
 
-    def store(self, match: Match, body: str) -> None:
-        """Keep `match`, whose saved form is `body`. NiceGUI writes the storage to its file."""
-        steps = match.undo, match.redo
-        if not self._steps or self._steps[0] != steps:  # most taps leave them as they are
-            self._steps = (
-                steps,
-                (user_storage.encode_steps(match.undo), user_storage.encode_steps(match.redo)),
-            )
-        with contextlib.suppress(OSError):  # on a full disk it still holds in memory
-            self.storage.update(user_storage.write(self.scoreboard, self.table, body, self._steps[1]))
+        def write(stored: ScoreboardRows) -> None:
+            merging.merge(stored, match, None, time.time())
+            matches.keep_open(stored, match.id, 0 if match.over else time.time() + DAYS_OPEN * 86400)
+
+        people, match = home.people().seating(match)
+        home.change(write, people)
+        if found:
+            found.close()
+        return device.find(match.id)

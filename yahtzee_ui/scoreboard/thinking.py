@@ -16,22 +16,22 @@ Question = tuple[Callable[..., object], tuple[Hashable, ...]]
 
 _solver = ThreadPoolExecutor(1, "solver")  # apart, so that a queue of rule sets holds up no other job
 _workers = ThreadPoolExecutor(2, "coach")  # more would only take the interpreter from the taps
-_waiting: list[tuple[str, bool]] = []  # for each caller, a rule set and whether a table needs it
+_waiting: list[tuple[str, bool]] = []  # for each caller, a rule set and whether play needs it
 
 
 async def think(
     rules: str,
     job: Callable[..., T],
     *args: object,
-    for_table: bool = False,
+    for_play: bool = False,
     on_progress: Callable[[float], object] = lambda share: None,
 ) -> T:
     """Return `job(*args)`, after solving the rule set if that is still to do.
 
-    A solve is dropped once all who waited for it are cancelled, and gives way to one that a table needs.
+    A solve is dropped once all who waited for it are cancelled, and gives way to one that play needs.
     """
     loop = asyncio.get_running_loop()
-    _waiting.append((rules, for_table))
+    _waiting.append((rules, for_play))
     try:
         while not coach.is_solved(rules):
             solve = loop.run_in_executor(_solver, _solve, rules)
@@ -43,15 +43,15 @@ async def think(
                 if not solve.cancel():
                     solve.result()
     finally:
-        _waiting.remove((rules, for_table))
+        _waiting.remove((rules, for_play))
     return await loop.run_in_executor(_workers, job, *args)
 
 
 def _solve(rules: str) -> None:
     def wanted() -> bool:
         waiting = list(_waiting)
-        tables = [key for key, for_table in waiting if for_table and not coach.is_solved(key)]
-        return rules in (tables or [key for key, _ in waiting])
+        urgent = [key for key, for_play in waiting if for_play and not coach.is_solved(key)]
+        return rules in (urgent or [key for key, _ in waiting])
 
     with contextlib.suppress(coach.Unwanted):
         if wanted():
@@ -59,7 +59,7 @@ def _solve(rules: str) -> None:
 
 
 class Answers:
-    """`think` for one table's pages, which cannot wait: they draw without an answer, and ask again later.
+    """`think` for one match's pages, which cannot wait: they draw without an answer, and ask again later.
 
     `on_answer` is called when an answer has arrived, and as a solve goes on.
     """
@@ -95,6 +95,6 @@ class Answers:
             self._next, (job, args) = None, question
             if question not in self._known:
                 self._known[question] = await think(
-                    rules, job, *args, for_table=True, on_progress=lambda _: self._on_answer()
+                    rules, job, *args, for_play=True, on_progress=lambda _: self._on_answer()
                 )
             self._on_answer()

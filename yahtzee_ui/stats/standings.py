@@ -78,7 +78,7 @@ def standings(stored: ScoreboardRows, people: People, chosen: Filter) -> Standin
     ).fetchall()
     by_person: dict[Person, list[sqlite3.Row]] = defaultdict(list)
     for group in groups:
-        if group["person"] not in LEVEL_OF and not is_nobody(group["person"]):
+        if group["person"] not in LEVEL_OF and not is_nobody(people.with_id(group["person"]).id):
             by_person[people.with_id(group["person"])].append(group)
 
     def parts(person: Person) -> list[dict[str, object]]:
@@ -128,7 +128,7 @@ def winners(stored: ScoreboardRows, people: People, chosen: Filter) -> list[tupl
     for key in [chosen.rules] if chosen.rules else rule_sets_finished(stored):
         query = f"SELECT person, count(*) FROM {_IN_PERIOD} AND first GROUP BY person"
         for person, count in stored.query(query, key, chosen.since, chosen.until):
-            if not is_nobody(person):
+            if not is_nobody(people.with_id(person).id):
                 wins[people.with_id(person)] += count
     return wins.most_common()
 

@@ -11,8 +11,10 @@ from ..game import Match, People, Person, Seat
 from ..game.computers import LEVEL_OF
 from ..game.outcomes import won_among_people
 from ..game.people import NOBODY, is_nobody
+from ..rules import rule_set
 from ..store.cards import rivals_in
-from ..store.database import BOXES, ONE_OF, ScoreboardRows, checked
+from ..store.database import ONE_OF, ScoreboardRows
+from ..store.entries import PLAYED
 from .scores import Rival, Score, Stats
 from .standings import Filter, rule_sets_finished
 
@@ -50,8 +52,8 @@ def rule_sets_of(stored: ScoreboardRows, people: People, person: Person) -> list
 def last_rivals(stored: ScoreboardRows, people: People, person: Person | None) -> list[Person]:
     """Those who finished the latest game that had several people, and `person` among them if given."""
     cards = stored.query(
-        "SELECT person, rivals FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
-        " USING (scoreboard, origin) WHERE m.scoreboard = ? AND begun = 1 AND status = 'finished'"
+        "SELECT person, rivals FROM entries m CROSS JOIN cards c INDEXED BY cards_by_match"
+        f" USING (scoreboard) WHERE m.scoreboard = ? AND match_id = id AND {PLAYED} AND status = 'finished'"
         " AND rivals != '' ORDER BY played DESC"
     )
     for first, rivals in cards:
@@ -62,9 +64,20 @@ def last_rivals(stored: ScoreboardRows, people: People, person: Person | None) -
 
 
 def has_played(stored: ScoreboardRows, people: People, person: Person, besides: str = "") -> bool:
-    """Whether the person has any card, outside the match whose origin is `besides`."""
-    query = f"SELECT 1 FROM cards WHERE scoreboard = ? AND person {ONE_OF} AND origin != ? LIMIT 1"
+    """Whether the person has any card, outside the match `besides`."""
+    query = f"SELECT 1 FROM cards WHERE scoreboard = ? AND person {ONE_OF} AND match_id != ? LIMIT 1"
     return bool(stored.query(query, _ids(people, person), besides).fetchone())
+
+
+def has_twin(stored: ScoreboardRows, people: People, match: Match) -> bool:
+    """Say whether a finished game of the same day has the people and totals of this match's last game."""
+    scores = {(people.at(match.seats[seat]).id, total) for seat, total in match.game.results.items()}
+    games, time = defaultdict[object, set[tuple[str, int]]](set), match.played.timestamp()
+    where = f"{_FINISHED} AND time BETWEEN ? AND ? AND at LIKE ?"
+    day = match.rules, time - 2 * 86400, time + 2 * 86400, f"{match.played.date()}%"
+    for card in stored.select("cards INDEXED BY cards_by_time", where, *day):
+        games[card["match_id"], card["game"]].add((people.with_id(card["person"]).id, card["total"]))
+    return scores in games.values()
 
 
 def have_met(stored: ScoreboardRows, people: People, person: Person, other: Person) -> bool:
@@ -102,14 +115,14 @@ def tally(stored: ScoreboardRows, people: People, seats: Sequence[Seat]) -> tupl
 def latest(stored: ScoreboardRows, person: Sequence[str] | None = None) -> sqlite3.Row | None:
     """The last finished card of anyone, the scoreboard's own first, or of the person with these ids."""
     rows = stored.query(
-        "SELECT c.* FROM matches m CROSS JOIN cards c INDEXED BY cards_by_origin"
-        " USING (scoreboard, origin) WHERE m.scoreboard = ? AND begun = 1"
+        "SELECT c.* FROM entries m CROSS JOIN cards c INDEXED BY cards_by_match"
+        f" USING (scoreboard) WHERE m.scoreboard = ? AND match_id = id AND {PLAYED}"
         f" AND status = 'finished' AND (person {ONE_OF} OR ?)"
         f" ORDER BY played DESC, person LIKE '{NOBODY}%', own DESC, seat LIMIT 1",
         json.dumps(person or ()),
         person is None,
     ).fetchall()
-    return next(iter(checked(rows)), None)
+    return next(iter(rows), None)
 
 
 def best(stored: ScoreboardRows, rules: str, besides: str = "", before: float = inf) -> Score | None:
@@ -135,11 +148,12 @@ def top_ten_places(stored: ScoreboardRows, people: People, match: Match) -> dict
 def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter) -> Stats | None:
     """`chosen` must name its rules."""
     rules, values = chosen.rules or "", (_ids(people, person), chosen.since, chosen.until)
+    boxes, box_sum = rule_set(rules).boxes, """total(json_extract(boxes, '$."{0}"')) AS "in {0}\""""
     # Games against the same people with the same outcome lie together, so SQL adds them up in one pass.
     groups = stored.query(
         "SELECT rivals, count(*) AS games, count(upper_bonus) AS with_boxes, total(total) AS points,"
         " total(upper_bonus > 0) AS bonuses, total(yahtzees) AS yahtzees,"
-        f" {', '.join(f'total({box}) AS {box}' for box in BOXES)}"
+        f" {', '.join(map(box_sum.format, boxes))}"
         " FROM cards INDEXED BY sqlite_autoindex_cards_1"
         f" WHERE scoreboard = ? AND {_FINISHED} AND {_THEIRS} GROUP BY person, rivals",
         rules,
@@ -153,7 +167,7 @@ def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter
     for group in groups:
         results[won_among_people(rivals_in(group["rivals"]))] += group["games"]
         for rival, outcome in rivals_in(group["rivals"]):
-            if not is_nobody(rival):
+            if not is_nobody(people.with_id(rival).id):
                 duels[people.with_id(rival)][outcome] += group["games"]
     rivals = sorted(duels.items(), key=lambda duel: -duel[1].total())
     last = _scores(
@@ -167,7 +181,7 @@ def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter
         with_boxes=sums["with_boxes"],
         upper_bonus_rate=sums["bonuses"] / with_boxes,
         yahtzees=round(sums["yahtzees"]),
-        box_averages={box: sums[box] / with_boxes for box in BOXES},
+        box_averages={box: sums[f"in {box}"] / with_boxes for box in boxes},
         rivals=[Rival(rival, games[1], games[0], games[-1]) for rival, games in rivals],
         top_ten=_highest(stored, chosen, values[0], 10),
         latest=last[::-1],

@@ -1,14 +1,11 @@
 """The data folder: where each thing is kept, its lock, and the secret that signs cookies."""
 
-import contextlib
 import hashlib
-import json
 import os
 import re
 import secrets
 import tempfile
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 
@@ -22,6 +19,16 @@ class Folder:
         self.set_aside = path / "set-aside"
         self.address = path / "address.json"  # how it was last started, for `recover` and a second start
         self._secret_mark = path / "secret-mark"
+
+    def holds_scores(self) -> bool:
+        return self.ledger.exists() or self.snapshots.exists()
+
+    def writing(self) -> FileLock:
+        """Return the lock that every process holds while it commits to the ledger or empties its log.
+
+        Two connections that do so at once can meet SQLite's WAL-reset bug (3.7.0 to 3.51.2).
+        """
+        return FileLock(self.path / "writing")
 
     def claim(self) -> FileLock:
         """Take the folder for this process. Raises `filelock.Timeout` if another has it, else `OSError`."""
@@ -63,12 +70,6 @@ class Folder:
     def snapshot_files(self) -> list[Path]:
         """Newest first."""
         return sorted(self.snapshots.glob("[0-9]" * 8 + "-*.sqlite3"), reverse=True)
-
-    def user_storage(self, cookie: str) -> dict[str, Any]:
-        """What the browser with this cookie id has stored, or nothing if that cannot be read."""
-        with contextlib.suppress(OSError, ValueError, TypeError):
-            return dict(json.loads((self.browsers / f"storage-user-{cookie}.json").read_bytes()))
-        return {}
 
     def put_aside(self, damaged: str) -> None:
         """Copy what could not be read to where nothing overwrites it. Raises `OSError`."""

@@ -8,7 +8,7 @@ import json
 import re
 from datetime import datetime
 from functools import lru_cache
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
@@ -31,7 +31,7 @@ from ..game.results import FIRST_YEAR, LAST_YEAR, clean_note
 from ..rules import MOST_DICE, Refused, Totals, rule_set
 from .soundness import checks
 
-VERSION = 3
+VERSION = 4
 
 
 class Unreadable(Exception):
@@ -40,13 +40,6 @@ class Unreadable(Exception):
 
 class Newer(Exception):
     """What was saved by a later release, and must be left as it is."""
-
-
-class Copy(NamedTuple):
-    """A match as one scoreboard keeps it."""
-
-    match: Match
-    own_seat: int | None = None  # set in a copy from someone else's table, where it may be `NO_SEAT`
 
 
 def _time(text: str) -> datetime:
@@ -71,7 +64,7 @@ Name = Annotated[str, AfterValidator(clean_name)]
 Die = Annotated[int, Field(ge=0, lt=MOST_DICE)]
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
 GameNumber = Annotated[int, Field(ge=0, le=max(LENGTHS))]
-Points = Annotated[int, Field(ge=0, le=9999)]
+Points = Annotated[int, Field(ge=0, le=99_999)]
 # "33312/34": the faces, then the dice that were thrown again, where those are known.
 Rolls = Annotated[list[Annotated[str, Field(pattern="^[1-6]{1,9}(/[0-8]{1,9})?$")]], Field(max_length=99)]
 
@@ -128,7 +121,7 @@ class SavedSeat(Saved):
 
 
 class SavedMatch(Saved):
-    version: Literal[3]
+    version: Literal[4]
     id: Id
     revision: Annotated[int, Field(ge=0, lt=2**50)]  # with room to rise
     rules: str
@@ -141,10 +134,8 @@ class SavedMatch(Saved):
     hand: SavedHand
     waiting: Many[SavedWaiting]
     games: Many[SavedGame]
-    origin: Id | None = None
     coach_after: bool = False
     chances: bool = False
-    trail: Annotated[str, Field(pattern="^[0-9a-f]*$")] = ""
     note: Annotated[str, AfterValidator(clean_note)] = ""
     imported: str | None = None
 
@@ -153,7 +144,6 @@ def encode(match: Match) -> str:
     saved = {
         "version": VERSION,
         "id": match.id,
-        **({"origin": match.origin} if match.origin != match.id else {}),
         "revision": match.revision,
         "rules": match.rules,
         "way": match.way,
@@ -169,7 +159,6 @@ def encode(match: Match) -> str:
             each._asdict() | {"hand": _hand_out(match, each.seat, each.hand)} for each in match.waiting
         ],
         "games": [_game_out(match, game) for game in match.games],
-        "trail": match.trail,
         **({"note": match.note} if match.note else {}),
         **({"imported": match.imported.isoformat()} if match.imported else {}),
     }
@@ -248,7 +237,6 @@ def _match_in(saved: SavedMatch) -> Match:
     on_screen = {index for index, seat in enumerate(seats) if saved.way == "screen" or seat.computer}
     return Match(
         id=saved.id,
-        origin=saved.origin or saved.id,
         rules=rules,
         way=saved.way,
         length=saved.length,
@@ -262,7 +250,6 @@ def _match_in(saved: SavedMatch) -> Match:
         ),
         aids=Aids("off" if not saved.coach else "after" if saved.coach_after else "before", saved.chances),
         revision=saved.revision,
-        trail=saved.trail,
         note=saved.note,
         imported=_time(saved.imported) if saved.imported else None,
     )

@@ -5,50 +5,49 @@ import shutil
 import sqlite3
 import uuid
 
-from ..game.codes import LASTING_LENGTH, new_code
-from . import recovery
-from .database import TABLES, ScoreboardRows, transaction
+from . import links, matches, snapshots
+from .database import ScoreboardRows, transaction
+from .entries import PLAYED
 from .folder import Folder
-from .scoreboards import Cover
+from .scoreboards import Details
 
-_WITH_DEVICES = "SELECT scoreboard FROM members WHERE role IN ('runs', 'member')"
-_WITH_MATCHES = "SELECT scoreboard FROM matches WHERE begun = 1"
-_INVITED = "SELECT scoreboard FROM scoreboards WHERE invitation != ''"
+_IN_USE = (
+    "SELECT scoreboard FROM members WHERE role IN ('runs', 'member')"
+    f" UNION SELECT scoreboard FROM entries WHERE {PLAYED}"
+)
+_UNUSED = "FROM links WHERE grants = 'runner' AND expires IS NULL"
 
 
 def invite(db: sqlite3.Connection) -> str:
-    """Start a scoreboard that has no device yet, and return the code of its invitation."""
-    code = new_code(LASTING_LENGTH)
-    cover = Cover(invitation=code, standings=new_code(LASTING_LENGTH))
-    ScoreboardRows(db, str(uuid.uuid4())).put("scoreboards", cover)
-    return code
+    """Start a scoreboard that has no device yet, and return the code of the link that runs it."""
+    stored = ScoreboardRows(db, uuid.uuid4().hex)
+    stored.put("scoreboards", Details())
+    return links.add(stored, "runner")
 
 
 def first_invitation(db: sqlite3.Connection) -> str | None:
-    """The same invitation at each start, for as long as nobody could get in without one."""
-    if db.execute(_WITH_DEVICES).fetchone() or db.execute(_WITH_MATCHES).fetchone():
+    """Return the same unused link at each start, for as long as nobody could get in without one."""
+    if db.execute(_IN_USE).fetchone():
         return None
-    unused = "SELECT invitation FROM scoreboards WHERE invitation != '' AND scoreboard NOT IN"
-    row = db.execute(f"{unused} (SELECT scoreboard FROM members) ORDER BY rowid").fetchone()
+    row = db.execute(f"SELECT code {_UNUSED} ORDER BY rowid").fetchone()
     return row[0] if row else invite(db)
 
 
 def in_use(db: sqlite3.Connection) -> list[ScoreboardRows]:
-    """Each scoreboard with a device, a match or an invitation."""
-    rows = db.execute(f"{_WITH_DEVICES} UNION {_WITH_MATCHES} UNION {_INVITED}")
-    return [ScoreboardRows(db, scoreboard) for (scoreboard,) in rows]
+    """Return each scoreboard that has a device, a match or an unused link."""
+    return [ScoreboardRows(db, row[0]) for row in db.execute(f"{_IN_USE} UNION SELECT scoreboard {_UNUSED}")]
 
 
 def remove(folder: Folder, stored: ScoreboardRows) -> None:
-    """No server may be running, since it would save the scoreboard again."""
-    for path in folder.browsers.glob("storage-user-*.json"):  # a match in play would come back from there
-        cookie = path.stem.removeprefix("storage-user-")
-        if folder.user_storage(cookie).get("scoreboard", cookie) == stored.scoreboard:
+    """No server may be running, since its pages would play on."""
+    for path in folder.browsers.glob("*.json"):  # A match would come back from a device's own state.
+        if stored.scoreboard in path.read_text("utf-8", "replace"):
             path.unlink()
     with transaction(stored.db):
-        for table in TABLES:
+        matches.drop(stored, [row["id"] for row in stored.select("entries")])
+        for table in ("scoreboards", "members", "people", "players", "links", "remembered"):
             stored.delete(table)
-    recovery.snapshot(folder)  # or a recovery would bring it back
+    snapshots.take(folder, alone=True)
 
 
 def back_up(folder: Folder, copy: Folder) -> None:
@@ -64,7 +63,7 @@ def back_up(folder: Folder, copy: Folder) -> None:
                 shutil.copy(path, copy.path / path.relative_to(folder.path))
         if folder.set_aside.exists():
             shutil.copytree(folder.set_aside, copy.set_aside)
-        recovery.copy_ledger(folder, copy.ledger, journal="WAL")
+        snapshots.copy_ledger(folder, copy.ledger, journal="WAL")
     except BaseException:
         for path in copy.path.iterdir():
             shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -1,30 +1,65 @@
-"""Single-use links that give a device the running of a scoreboard. The server need not be running."""
+"""Links. Each is a secret code that grants one thing on one scoreboard."""
 
-import hashlib
 import sqlite3
 import time
+from typing import Literal, NamedTuple
 
-from ..game.codes import LINK_LENGTH, new_code
-from .database import ScoreboardRows, select
+from ..game.codes import LONG_CODE, SHORT_CODE, new_code
+from .database import ScoreboardRows
 
-MINUTES = 10
-
-
-def make(stored: ScoreboardRows) -> str:
-    token = new_code(LINK_LENGTH)
-    stored.delete("links", "expires < ?", time.time())
-    stored.put("links", (_digest(token), time.time() + MINUTES * 60))
-    return token
-
-
-def scoreboard_of(db: sqlite3.Connection, token: str) -> str | None:
-    rows = select(db, "links", "digest = ? AND expires > ?", _digest(token), time.time())
-    return str(rows[0]["scoreboard"]) if rows else None
+Grant = Literal[
+    "member",  # a place on the scoreboard: this is its invitation
+    "runner",  # the running of the scoreboard: the console prints these
+    "self",  # the person and the rights of the device that is its subject
+    "seat",  # a seat at the match that is its subject, or a view of it
+    "standings",  # a view of the standings
+]
+WORK_ONCE: tuple[Grant, ...] = ("runner", "self")
 
 
-def use_up(stored: ScoreboardRows, token: str) -> None:
-    stored.db.execute("DELETE FROM links WHERE digest = ?", (_digest(token),))
+class Link(NamedTuple):
+    scoreboard: str
+    code: str
+    grants: Grant
+    subject: str = ""
+    expires: float | None = None  # a timestamp
 
 
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+def find(db: sqlite3.Connection, code: str) -> Link | None:
+    query = "SELECT * FROM links WHERE code = ? AND ifnull(expires > ?, 1)"
+    return next((Link(*row) for row in db.execute(query, (code, time.time()))), None)
+
+
+def code_of(stored: ScoreboardRows, grants: Grant, subject: str = "") -> str:
+    """Return the code of such a link, or an empty string if there is none."""
+    return next(
+        (row["code"] for row in stored.select("links", "subject = ? AND grants = ?", subject, grants)), ""
+    )
+
+
+def free_code(stored: ScoreboardRows, grants: Grant) -> str:
+    """A seat's code is short enough to call across a room. It can be, because it soon expires."""
+    code = new_code(SHORT_CODE if grants == "seat" else LONG_CODE)
+    return free_code(stored, grants) if find(stored.db, code) else code
+
+
+def add(stored: ScoreboardRows, grants: Grant, subject: str = "", expires: float | None = None) -> str:
+    stored.put("links", (code := free_code(stored, grants), grants, subject, expires))
+    return code
+
+
+def delete(stored: ScoreboardRows, grants: Grant, subject: str = "") -> None:
+    stored.delete("links", "subject = ? AND grants = ?", subject, grants)
+
+
+def use(stored: ScoreboardRows, link: Link) -> None:
+    if link.grants in WORK_ONCE:
+        stored.delete("links", "code = ?", link.code)
+
+
+def replace_lasting(stored: ScoreboardRows) -> None:
+    """Give a new code to every link that works more than once. Any member can have seen those."""
+    for link in (Link(*row) for row in stored.select("links")):
+        if link.grants not in WORK_ONCE:
+            stored.delete("links", "code = ?", link.code)
+            add(stored, link.grants, link.subject, link.expires)

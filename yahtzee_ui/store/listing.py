@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
-from ..game import People, name_key
-from . import matches
+from ..game import Match, People, name_key
+from . import entries
 from .database import ONE_OF, ScoreboardRows
-from .format import Copy
 
 PAGE = 20
 MOST_WORDS = 5
 _CARD = (
-    "EXISTS (SELECT 1 FROM cards INDEXED BY cards_by_origin"
-    f" WHERE scoreboard = ?1 AND origin = m.origin AND match_id = m.id AND person {ONE_OF})"
+    "EXISTS (SELECT 1 FROM cards INDEXED BY cards_by_match"
+    f" WHERE scoreboard = ?1 AND match_id = m.id AND person {ONE_OF})"
 )
 _NOTED = (
     "id IN (SELECT match_id FROM cards INDEXED BY cards_noted"
@@ -29,9 +28,8 @@ class Wanted(NamedTuple):
 
 
 class Page(NamedTuple):
-    copies: list[Copy]
+    matches: list[Match]
     more: bool
-    diverged: set[str]  # the origins of which there are several copies
     months: list[date]  # the first day of each that has a wanted match, latest first
 
 
@@ -41,25 +39,18 @@ def page(
     """Newest first, from the end of `month` if one is given. Pages count from 1."""
     stored.db.create_function("search_key", 1, _search_key, deterministic=True)
     where, values = _conditions(people, wanted)
-    query = f"SELECT id, played FROM matches m WHERE scoreboard = ?1 AND {where} AND played < ?"
+    query = f"SELECT id, played FROM entries m WHERE scoreboard = ?1 AND {where} AND played < ?"
     query += " ORDER BY played DESC"
     until = month_span(month, zone)[1] if month else 1e11
     found = stored.query(
         f"{query} LIMIT ? OFFSET ?", *values, until, PAGE + 1, (number - 1) * PAGE
     ).fetchall()
-    copies = matches.copies(stored, [row[0] for row in found[:PAGE]])[::-1]
+    matches = [entry.match for entry in entries.get_all(stored, [row[0] for row in found[:PAGE]])][::-1]
     months, until = [], 1e11
     while row := stored.query(f"{query} LIMIT 1", *values, until).fetchone():
         months.append(datetime.fromtimestamp(row[1], zone).date().replace(day=1))
         until = min(month_span(months[-1], zone)[0], row[1])
-    return Page(copies, len(found) > PAGE, diverged(stored, [copy.match.origin for copy in copies]), months)
-
-
-def diverged(stored: ScoreboardRows, origins: Sequence[str]) -> set[str]:
-    query = (
-        f"SELECT origin FROM matches WHERE scoreboard = ? AND origin {ONE_OF} GROUP BY 1 HAVING count(*) > 1"
-    )
-    return {row[0] for row in stored.query(query, json.dumps(origins))}
+    return Page(matches, len(found) > PAGE, months)
 
 
 def month_span(day: date, zone: tzinfo | None) -> tuple[float, float]:
@@ -69,7 +60,7 @@ def month_span(day: date, zone: tzinfo | None) -> tuple[float, float]:
 
 
 def _conditions(people: People, wanted: Wanted) -> tuple[str, list[object]]:
-    conditions, values = [matches.LISTED, "rules = ifnull(?, rules)"], list[object]([wanted.rules])
+    conditions, values = [entries.LISTED, "rules = ifnull(?, rules)"], list[object]([wanted.rules])
     if wanted.person is not None:
         conditions.append(_CARD)
         values.append(json.dumps(wanted.person))

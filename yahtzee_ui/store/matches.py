@@ -1,86 +1,101 @@
-"""A scoreboard's matches in the ledger: finding, writing and deleting them."""
+"""The matches whose home is one scoreboard, and who is at each."""
 
 import json
 import sqlite3
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from . import cards
-from .database import ONE_OF, Damaged, ScoreboardRows
-from .format import Copy, Newer, Unreadable, decode, encode
-
-# A match is history once its first game has ended, or it has left its table.
-LISTED = "begun = 1 AND (ended OR id NOT IN (SELECT match_id FROM tables WHERE scoreboard = ?1))"
-
-
-def ids(stored: ScoreboardRows) -> list[str]:
-    """Every match with a locked box, oldest first."""
-    query = "SELECT id FROM matches WHERE scoreboard = ? AND begun = 1 ORDER BY played"
-    return [row[0] for row in stored.query(query)]
+from ..game import Match, Table
+from ..game.table import IDLE_SECONDS
+from . import cards, entries, links, steps
+from .database import ScoreboardRows, checksum
+from .format import encode
 
 
-def rule_sets_begun(stored: ScoreboardRows) -> list[str]:
-    """The key of each that has been played, latest first."""
-    query = "SELECT rules FROM matches WHERE scoreboard = ? AND begun = 1 GROUP BY 1"
-    return [row[0] for row in stored.query(f"{query} ORDER BY max(played) DESC")]
+class MatchAndTable(NamedTuple):
+    match: Match  # with its Undo and Redo
+    table: Table
+    open_until: float
 
 
-def rows(stored: ScoreboardRows, ids: Sequence[str]) -> list[sqlite3.Row]:
-    return stored.select("matches", f"id {ONE_OF} ORDER BY +played", json.dumps(ids))
+def get(stored: ScoreboardRows, match_id: str) -> Match | None:
+    """Return the match without its Undo and Redo, even if it is in the bin."""
+    return next(map(entries.match_in, stored.select("matches", "id = ?", match_id)), None)
 
 
-def copies(stored: ScoreboardRows, ids: Sequence[str]) -> list[Copy]:
-    return list(map(_copy_in, rows(stored, ids)))
+def revision(stored: ScoreboardRows, match_id: str) -> int | None:
+    """Return None for a match that is not here, or is in the bin."""
+    query = "SELECT revision FROM matches JOIN entries USING (scoreboard, id)"
+    row = stored.query(f"{query} WHERE scoreboard = ? AND id = ? AND deleted IS NULL", match_id).fetchone()
+    return row[0] if row else None
 
 
-def copy(stored: ScoreboardRows, match_id: str) -> Copy | None:
-    return next(iter(copies(stored, [match_id])), None)
+def load(stored: ScoreboardRows, match_id: str) -> MatchAndTable | None:
+    """Return all that is needed to play a match, unless it was deleted."""
+    query = "SELECT m.*, open_until FROM matches m JOIN entries USING (scoreboard, id)"
+    row = stored.query(f"{query} WHERE scoreboard = ? AND id = ? AND deleted IS NULL", match_id).fetchone()
+    if not row:
+        return None
+    match = steps.decode(row["steps"], entries.match_in(row), lambda other: get(stored, other))
+    players = {each["device"]: each["person"] for each in stored.select("players", "id = ?", match_id)}
+    table = Table(row["host"], links.code_of(stored, "seat", match_id), players, row["touched"])
+    return MatchAndTable(match, table, row["open_until"])
 
 
-def copies_of(stored: ScoreboardRows, origin: str, besides: str = "") -> list[Copy]:
-    """All that is kept of one match: more than one copy, if they went different ways."""
-    return list(map(_copy_in, stored.select("matches", "origin = ? AND id != ?", origin, besides)))
+def put(stored: ScoreboardRows, match: Match, body: str = "") -> None:
+    """Write a match, and bring every scoreboard's entry for it up to date. `body` is its saved form."""
+    query = "SELECT * FROM entries WHERE home = ?1 AND id = ? AND scoreboard != ?1"
+    guests, body = stored.query(query, match.id).fetchall(), body or encode(match)
+    before = get(stored, match.id) if guests else None
+    stored.query("INSERT OR IGNORE INTO matches (scoreboard, id) VALUES (?, ?)", match.id)
+    saved = {"revision": match.revision, "checksum": checksum(body), "body": body}
+    stored.update("matches", match.id, **saved, steps=steps.encode(match))
+    stored.query("INSERT OR IGNORE INTO entries (scoreboard, id, home) VALUES (?1, ?2, ?1)", match.id)
+    entries.derive(stored, match)
+    for entry in guests:
+        # An entry names its people by seat, so it follows a change of the line-up.
+        were = [(before or match).seat_from(match, seat) for seat in range(len(match.seats))]
+        persons = ["" if seat is None else json.loads(entry["persons"])[seat] for seat in were]
+        own_seat = were.index(entry["own_seat"]) if entry["own_seat"] in were else entries.NO_SEAT
+        entries.enter(
+            stored._replace(scoreboard=entry["scoreboard"]), entry["home"], match, persons, own_seat
+        )
 
 
-def is_on_a_table(stored: ScoreboardRows, match_id: str) -> bool:
-    return bool(stored.select("tables", "match_id = ?", match_id))
+def put_table(stored: ScoreboardRows, match_id: str, table: Table) -> None:
+    stored.update("matches", match_id, host=table.host, touched=table.touched)
+    stored.delete("players", "id = ?", match_id)
+    stored.put("players", *((match_id, *player) for player in table.players.items()))
+    links.delete(stored, "seat", match_id)
+    if table.code:
+        stored.put("links", (table.code, "seat", match_id, table.touched + IDLE_SECONDS))
 
 
-def put(stored: ScoreboardRows, copy: Copy) -> None:
-    """Write a match over whatever has its id."""
-    put_body(stored, copy, encode(copy.match))
-    put_cards(stored, copy)
+def keep_open(stored: ScoreboardRows, match_id: str, until: float) -> None:
+    """List the match among the open ones until this timestamp. With 0 it is not listed there."""
+    stored.update("entries", match_id, open_until=until)
 
 
-def put_body(stored: ScoreboardRows, copy: Copy, body: str) -> None:
-    """`body` is the match's saved form. Its cards stay as they are."""
-    match = copy.match
-    facts = match.origin, match.revision, match.played.timestamp(), match.rules
-    progress = int(match.games[0].end is not None), int(match.begun)
-    stored.put("matches", (match.id, *facts, *progress, copy.own_seat, match.trail, body))
+def sat_at(db: sqlite3.Connection, device: str, match_id: str = "", open_at: float = -1) -> list[sqlite3.Row]:
+    """Return the home and id of each match at which the device has sat down, or of just the one named."""
+    query = (
+        "SELECT scoreboard, id FROM players CROSS JOIN entries USING (scoreboard, id)"
+        " WHERE device = ?1 AND ?2 IN ('', id) AND open_until > ?3 AND deleted IS NULL"
+    )
+    return db.execute(query, (device, match_id, open_at)).fetchall()
 
 
-def put_cards(stored: ScoreboardRows, copy: Copy) -> None:
-    cards.derive(stored, copy.match.origin, [copy, *copies_of(stored, copy.match.origin, copy.match.id)])
+def drop(stored: ScoreboardRows, ids: Sequence[str]) -> None:
+    """Remove these matches' entries without a trace, and each match that nobody else lists."""
+    homes = [(row["home"], row["id"]) for each in ids for row in stored.select("entries", "id = ?", each)]
+    for _, match_id in homes:
+        stored.delete("entries", "id = ?", match_id)
+    cards.delete(stored, ids)
+    drop_unlisted(stored.db, homes)
 
 
-def delete(stored: ScoreboardRows, ids: Sequence[str]) -> None:
-    query = f"SELECT DISTINCT origin FROM matches WHERE scoreboard = ? AND id {ONE_OF}"
-    origins = [row[0] for row in stored.query(query, json.dumps(ids))]
-    stored.delete("matches", f"id {ONE_OF}", json.dumps(ids))
-    stored.delete("cards INDEXED BY cards_by_origin", f"origin {ONE_OF}", json.dumps(origins))
-    for origin in {
-        row["origin"] for row in stored.select("matches", f"origin {ONE_OF}", json.dumps(origins))
-    }:
-        cards.derive(stored, origin, copies_of(stored, origin))
-
-
-def delete_past(stored: ScoreboardRows, ids: Sequence[str]) -> None:
-    in_play = {row["match_id"] for row in stored.select("tables")}
-    delete(stored, [each for each in ids if each not in in_play])
-
-
-def _copy_in(row: sqlite3.Row) -> Copy:
-    try:
-        return Copy(decode(row["body"]), row["own_seat"])
-    except (Unreadable, Newer) as error:
-        raise Damaged(f"match {row['id']}: {error}") from None
+def drop_unlisted(db: sqlite3.Connection, matches: Sequence[tuple[str, str]]) -> None:
+    """Remove those of these matches, each given by its home and id, for which no entry is left."""
+    unlisted = "NOT EXISTS (SELECT 1 FROM entries WHERE home = ?1 AND id = ?2)"
+    for table, column in (("matches", "id"), ("players", "id"), ("links", "subject")):
+        db.executemany(f"DELETE FROM {table} WHERE scoreboard = ?1 AND {column} = ?2 AND {unlisted}", matches)

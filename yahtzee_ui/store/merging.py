@@ -1,38 +1,83 @@
-"""Taking a copy of a match from elsewhere into the ledger, so that nothing played is lost or doubled."""
+"""Taking in matches from a backup or another scoreboard, so that nothing counts twice or is dropped."""
 
-import uuid
-from dataclasses import replace
+from itertools import zip_longest
 from typing import Literal
 
-from ..game import Match, trail
-from . import matches, old_formats
+from ..game import Game, Match, Turn
+from . import bin, entries, matches
 from .database import ScoreboardRows
-from .format import Copy
 
-Outcome = Literal["added", "updated", "diverged", "known"]
+# A match that had been deleted here stays in the bin. Where two versions differ, one goes there.
+Outcome = Literal["added", "updated", "known", "deleted", "differs"]
 
 
 def includes(match: Match, other: Match) -> bool:
-    """Whether `match` is the copy `other`, or has grown out of it."""
-    if match.trail.startswith(other.trail):
-        return trail.includes(match, other)
-    return old_formats.corrects(match, other)
-
-
-def kept_as(stored: ScoreboardRows, match: Match) -> Copy | None:
-    """The stored copy that includes `match`, if there is one."""
-    return next(
-        (each for each in matches.copies_of(stored, match.origin) if includes(each.match, match)), None
+    """Say whether `match` is `other`, or has plainly grown out of it by play and corrections."""
+    is_later = match.revision >= other.revision
+    return (
+        (is_later or _scores(match) == _scores(other))
+        and other.note in ("", match.note)
+        and len(match.games) >= len(other.games)
+        and all(map(_game_includes, match.games, other.games))
     )
 
 
-def merge(stored: ScoreboardRows, copy: Copy) -> Outcome:
-    """A copy replaces only one that it grew out of, and never one that is on a table."""
-    match, others = copy.match, [each.match for each in matches.copies_of(stored, copy.match.origin)]
-    if any(includes(each, match) for each in others):
-        return "known"
-    free = (each for each in others if not matches.is_on_a_table(stored, each.id))
-    older = next((each.id for each in free if includes(match, each)), None)
-    match_id = older or (uuid.uuid4().hex if matches.rows(stored, [match.id]) else match.id)
-    matches.put(stored, copy._replace(match=replace(match, id=match_id)))
-    return "updated" if older else "diverged" if others else "added"
+def merge(stored: ScoreboardRows, match: Match, own_seat: int | None, now: float) -> Outcome:
+    here = entries.get(stored, match.id)
+    if not here:
+        was_deleted = entries.exists(stored, match.id)
+        stored.delete("entries", "id = ?", match.id)
+        kept = matches.get(stored, match.id)  # A guest's scoreboard may still list it.
+        matches.put(stored, kept if kept and kept.revision >= match.revision else match)
+        if own_seat is not None:
+            stored.update("entries", match.id, own_seat=own_seat)
+            entries.derive(stored, match)
+        bin.put_in(stored, [match.id] * was_deleted, now)
+        return "deleted" if was_deleted else "added"
+    is_later = here.home == stored.scoreboard and match.revision > here.match.revision
+    outcome: Outcome = "known"
+    if is_later and includes(match, here.match):
+        outcome = "updated"
+    elif not includes(here.match, match) and bin.put_version_in(
+        stored, here.match if is_later else match, now
+    ):
+        outcome = "differs"
+    if is_later and outcome != "known":
+        matches.put(stored, match)
+    return "deleted" if here.deleted is not None else outcome
+
+
+def move_all(source: ScoreboardRows, target: ScoreboardRows, now: float) -> list[str]:
+    """Give every entry of `source` to `target`. Return the ids of those that `target` had deleted."""
+    left_out, to = [], target.scoreboard
+    # The target may list a match of the source's as its guest. It now gets the match itself.
+    as_guest = target.select("entries", "home = ? AND deleted IS NULL", source.scoreboard)
+    matches.drop(target, [row["id"] for row in as_guest])
+    for row in source.select("entries", "id IN (SELECT id FROM entries WHERE scoreboard = ?)", to):
+        entry = entries.get(source, row["id"])
+        if entry and entry.deleted is None and merge(target, entry.match, entry.own_seat, now) == "deleted":
+            left_out.append(row["id"])
+        matches.drop(source, [row["id"]])
+    moving = "IN (SELECT id FROM entries WHERE scoreboard = ?1 AND home = ?1)"
+    for table, column in (("matches", "id"), ("players", "id"), ("links", "subject")):
+        source.query(f"UPDATE {table} SET scoreboard = ?2 WHERE scoreboard = ?1 AND {column} {moving}", to)
+    source.query(f"UPDATE entries SET home = ?2 WHERE home = ?1 AND id {moving}", to)
+    for table in ("entries", "cards", "remembered"):
+        source.query(f"UPDATE OR IGNORE {table} SET scoreboard = ?2 WHERE scoreboard = ?1", to)
+    return left_out
+
+
+def _scores(match: Match) -> object:
+    return [(game.turns, game.end) for game in match.games]
+
+
+def _game_includes(game: Game, other: Game) -> bool:
+    if other.is_result or (other.end and not game.end):
+        return game.end == other.end
+    return all(
+        not old or (new and _turn_includes(new, old)) for new, old in zip_longest(game.turns, other.turns)
+    )
+
+
+def _turn_includes(turn: Turn, other: Turn) -> bool:
+    return turn.corrected > other.corrected or (turn.box, turn.points) == (other.box, other.points)

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from ..game import Match, People
-from . import matches, scoreboards
+from ..game.people import derived_id
+from . import entries, scoreboards
 from .database import ScoreboardRows
 
 
 class Overview(NamedTuple):
-    mark: str  # four characters that stay the same
+    id: str  # by which the console's commands know it; it tells nothing of any cookie
     name: str
     people: People
     matches: int
@@ -16,9 +17,13 @@ class Overview(NamedTuple):
     last: Match | None
 
 
+def id_of(scoreboard: str) -> str:
+    return derived_id(scoreboard)[:8].upper()
+
+
 def overview_of(stored: ScoreboardRows) -> Overview:
-    query = "SELECT count(*), ifnull(min(played), 0) FROM matches WHERE scoreboard = ? AND begun = 1"
+    query = f"SELECT count(*), ifnull(min(played), 0) FROM entries WHERE scoreboard = ? AND {entries.PLAYED}"
     count, first = stored.query(query).fetchone()
-    last = next((copy.match for copy in matches.copies(stored, matches.ids(stored)[-1:])), None)
-    people, cover = scoreboards.people(stored), scoreboards.cover(stored) or scoreboards.Cover()
-    return Overview(people.owner_id[:4].upper(), cover.name, people, count, first, last)
+    last = next((entry.match for entry in entries.get_all(stored, entries.ids(stored)[-1:])), None)
+    people, details = scoreboards.people(stored), scoreboards.details(stored) or scoreboards.Details()
+    return Overview(id_of(stored.scoreboard), details.name, people, count, first, last)

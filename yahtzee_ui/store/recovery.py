@@ -1,106 +1,103 @@
-"""Making sure of a sound ledger at the start, and taking snapshots of it."""
+"""Making sure, at the start, that there is a sound ledger of today's format."""
 
 import shutil
 import sqlite3
+import tempfile
 import time
-import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
+from ..text.damage import went_back
 from ..text.system import system_text
-from . import old_formats
-from .database import SCHEMA, TABLES, VERSION, Damaged, connect, is_intact, pragma
+from . import entries, migrations, snapshots
+from .database import connect, pragma, transaction
 from .folder import Folder
 from .format import Newer, known_rules
-from .rebuilding import rebuild
-
-MOST_SNAPSHOTS = 5
-SNAPSHOT_DAYS = 30
-_WAL, _ROLLBACK = b"\2\2", b"\1\1"  # the kind of journal, in bytes 18 and 19 of the file
+from .schema import CARDS, TABLES, VERSION
 
 
-def prepare(folder: Folder, say: Callable[[str], object], suspect: bool = False) -> None:
-    """Make sure that there is a sound ledger of today's format. `suspect` has it rebuilt in any case."""
-    version, sound, current = _examine(folder.ledger)
-    if version > VERSION:
-        raise Newer
-    for leftover in folder.snapshots.glob("partial-*"):  # from a kill
+class Recovery(NamedTuple):
+    at: float  # a timestamp
+    back_to: float | None  # when the snapshot was taken that it went on from; None if there was none
+
+
+def prepare(folder: Folder, say: Callable[[str], object]) -> None:
+    """Raises `Newer` for a later release's ledger, which is left as it is."""
+    text, version = system_text(), _sound_version(folder.ledger)
+    for leftover in folder.snapshots.glob("partial-*"):  # A kill leaves these behind.
         leftover.unlink()
-    shutil.rmtree(folder.path / "scratch", ignore_errors=True)
-    if sound and current and not suspect:
-        return
-    text = system_text()
-    if sound and not suspect:
+    if not version:
+        if recovery := _start_again(folder):
+            say(went_back(text, recovery.back_to))
+    elif version < VERSION:
         say(text("Bringing the saved scores up to this release's format. This happens once."))
-        snapshot(folder, label=f"format-{version}")
-    elif folder.ledger.exists() or folder.snapshot_files() or any(folder.browsers.glob("*.json")):
-        say(
-            text(
-                "The ledger is damaged or missing, and is being rebuilt. See {folder}",
-                folder=folder.set_aside if folder.ledger.exists() else folder.path,
+        snapshots.take(folder, label=f"format-{version}")
+    with closing(connect(folder.ledger)) as db:
+        _bring_up_to_date(db, folder)
+        db.execute("PRAGMA journal_mode = WAL")
+        migrations.convert_browsers(db, folder)
+
+
+def last_recovery(db: sqlite3.Connection) -> Recovery | None:
+    return next((Recovery(*row) for row in db.execute("SELECT * FROM recoveries ORDER BY rowid DESC")), None)
+
+
+def _start_again(folder: Folder) -> Recovery | None:
+    """Put the newest sound snapshot, or else an empty ledger, in place of one that is damaged or missing."""
+    files = [path for ending in ("-shm", "-wal", "") if (path := Path(f"{folder.ledger}{ending}")).exists()]
+    snapshot = next((path for path in folder.snapshot_files() if _sound_version(path)), None)
+    recovery = Recovery(time.time(), snapshot.stat().st_mtime if snapshot else None)
+    was_used = bool(files or folder.snapshot_files() or any(folder.browsers.glob("*.json")))
+    new = folder.path / "new.sqlite3"  # It takes the ledger's name only when it is whole.
+    for leftover in folder.path.glob(f"{new.name}*"):
+        leftover.unlink()
+    if snapshot:
+        shutil.copy(snapshot, new)
+    with closing(connect(new, "rwc")) as db:
+        if not snapshot:
+            db.executescript(
+                f"PRAGMA auto_vacuum = FULL; {';'.join(TABLES)}; PRAGMA user_version = {VERSION}"
             )
-        )
-    rebuild(folder, damaged=suspect or not sound)
+        _bring_up_to_date(db, folder)
+        db.executemany("INSERT INTO recoveries VALUES (?, ?)", [recovery] * was_used)
+    if files:
+        folder.set_aside.mkdir(exist_ok=True)
+        aside = tempfile.mkdtemp(prefix=time.strftime("ledger-%Y%m%d-%H%M%S-"), dir=folder.set_aside)
+        for path in files:
+            shutil.move(path, aside)
+    new.replace(folder.ledger)
+    return recovery if was_used else None
 
 
-def snapshot(folder: Folder, label: str = "") -> None:
-    """Copy the ledger, which may be in use, and thin the older copies. Raises `Damaged` if it is unsound."""
-    folder.snapshots.mkdir(exist_ok=True)
-    partial = folder.snapshots / f"partial-{uuid.uuid4().hex}"
-    try:
-        copy_ledger(folder, partial)  # or damage would be copied until it had pushed out every sound snapshot
-        # Numbered, because a clock can step back.
-        number = max((int(path.name[:8]) for path in folder.snapshot_files()), default=0) + 1
-        partial.replace(folder.snapshots / f"{number:08}-{label or time.strftime('%Y-%m-%d')}.sqlite3")
-    finally:
-        partial.unlink(missing_ok=True)
-    # The newest two stay, and the last of each earlier day.
-    paths = folder.snapshot_files()
-    last_of_day = {path.name[9:]: path for path in reversed(paths)}.values()
-    kept = sorted({*paths[:2], *last_of_day}, reverse=True)[:MOST_SNAPSHOTS]
-    for path in paths[1:]:
-        if path not in kept or time.time() - path.stat().st_mtime > SNAPSHOT_DAYS * 86400:
-            path.unlink()
+def _bring_up_to_date(db: sqlite3.Connection, folder: Folder) -> None:
+    migrations.migrate(db, folder)
+    if {row[0] for row in db.execute("SELECT sql FROM sqlite_master WHERE tbl_name = 'cards'")} != {*CARDS}:
+        with transaction(db):
+            for statement in ["DROP TABLE IF EXISTS cards", *CARDS]:
+                db.execute(statement)
+            entries.derive_all(db)
 
 
-def copy_ledger(folder: Folder, to: Path, journal: str = "DELETE") -> None:
-    """Copy the ledger, which may be in use, to one new file. Raises `Damaged` if it is unsound."""
-    with closing(connect(folder.ledger, "ro")) as ledger, closing(connect(to, "rwc")) as copy:
-        if not pragma(ledger, "user_version"):  # locked, this raises; `backup` would wait forever
-            raise Damaged("the ledger is empty")
-        ledger.backup(copy)
-        copy.execute(f"PRAGMA journal_mode = {journal}")
-        if pragma(copy, "quick_check") != "ok" or not _rows_are_intact(copy, set(TABLES) - {"cards"}):
-            raise Damaged("the ledger fails its check")
-
-
-def _examine(path: Path) -> tuple[int, bool, bool]:
-    """A ledger's version, whether it is sound, and whether its tables are today's. Raises `Newer`."""
-    version = 0
+def _sound_version(path: Path) -> int:
+    """Return the version of a ledger or a snapshot, or 0 if it is damaged or missing."""
     if not path.exists():
-        return version, False, False
+        return 0
     try:
         with closing(connect(path, "ro")) as db:
-            version = pragma(db, "user_version")
-            sound = 1 <= version <= VERSION and pragma(db, "integrity_check") == "ok"
-            sound = sound and _rows_are_intact(db, TABLES)
-            if sound and old_formats.has_checksums(db):
-                for (rules,) in db.execute("SELECT DISTINCT rules FROM matches"):
+            if (version := int(pragma(db, "user_version"))) > VERSION:
+                raise Newer
+            snapshots.check(db)
+            if version == VERSION:
+                for (rules,) in db.execute("SELECT DISTINCT rules FROM entries"):
                     known_rules(rules)
-            tables = {row[0] for row in db.execute("SELECT sql FROM sqlite_master")}
-        with path.open("rb") as file:  # no check of SQLite's notices a header that forbids writing
-            journal = file.read(20)[18:]
-        current = version == VERSION and tables >= set(SCHEMA) and journal == _WAL
-        return version, sound and journal in (_WAL, _ROLLBACK), current
+                if not {row[0] for row in db.execute("SELECT sql FROM sqlite_master")} >= {*TABLES}:
+                    return 0
+            return max(version, 0)
     except sqlite3.OperationalError as error:
         if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
-            raise  # the disk's fault or another program's, not the file's
+            raise  # It is the disk's fault or another program's, not the file's.
     except (sqlite3.DatabaseError, UnicodeDecodeError):
         pass
-    return version, False, False
-
-
-def _rows_are_intact(db: sqlite3.Connection, tables: Iterable[str]) -> bool:
-    tables = old_formats.checked_tables(db, tables)
-    return all(is_intact(row) for table in tables for row in db.execute(f"SELECT * FROM {table}"))
+    return 0

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..game.match import ranks
+from ..game.match import leaders, ranks
 from ..game.outcomes import games_won
 from .scene import Scene
 
@@ -22,7 +22,7 @@ class Row(NamedTuple):
     remark: str
 
 
-def row_of(scene: Scene, usual_rules: str = "", diverged: bool = False, dated: bool = False) -> Row:
+def row_of(scene: Scene, usual_rules: str = "", dated: bool = False) -> Row:
     """It names the rules unless they are the usual ones. Outside a month's list it must be `dated`."""
     match, text = scene.match, scene.text
     rules = text.rules(match.rules) if match.rules != usual_rules else ""
@@ -31,14 +31,14 @@ def row_of(scene: Scene, usual_rules: str = "", diverged: bool = False, dated: b
         str(match.played.day),
         text.date_as(match.played, "yMMM" if dated else "E"),
         players_of(scene),
-        " · ".join(filter(None, [rules, *tags_of(scene, diverged), match.note])),
+        " · ".join(filter(None, [rules, *tags_of(scene), match.note])),
     )
 
 
 def players_of(scene: Scene) -> list[Scored]:
     """The winner first. A total that does not count is in brackets."""
     match, players = scene.match, []
-    results, rank = match.results, ranks(match.results)
+    results = match.results
     for seat in _by_rank(scene):
         if match.solo or seat not in results:
             games = [game for game in match.games if game.turns or game.is_result]
@@ -46,12 +46,12 @@ def players_of(scene: Scene) -> list[Scored]:
             score = " · ".join(str(total) if counts else f"({total})" for total, counts in totals)
         else:
             score = str(results[seat])
-        won = not match.solo and match.complete and rank.get(seat) == 1
+        won = match.complete and seat in leaders(results)
         players.append(Scored(scene.name(seat), score, won, scene.colours[seat]))
     return players
 
 
-def tags_of(scene: Scene, diverged: bool) -> list[str]:
+def tags_of(scene: Scene) -> list[str]:
     match, text = scene.match, scene.text
     way = match.way_of(turn for game in match.games for turn in game.turns)
     wins, finished = games_won(match), sum(game.finished for game in match.games)
@@ -63,7 +63,6 @@ def tags_of(scene: Scene, diverged: bool) -> list[str]:
         text("on-screen dice"): way == "screen",
         text("real and on-screen dice"): way == "mixed",
         text("coached"): any(game.coached for game in match.games),
-        text("one of two copies that differ"): diverged,
     }
     return [tag for tag, applies in tags.items() if applies]
 

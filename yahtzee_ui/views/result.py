@@ -174,7 +174,7 @@ def ranking(
             scene.name(seat),
             str(results[seat]),
             notes.get(seat, ""),
-            scene.colours[seat] if wins and rank == 1 else None,
+            scene.colours[seat] if wins and seat in leaders(results) else None,
         )
         for seat, rank in ranks(results).items()
     ]
@@ -190,7 +190,10 @@ def winners(scene: Scene, results: dict[int, int]) -> str:
     seats = leaders(results)
     names = [scene.name(seat) for seat in seats]
     if not names:
-        return scene.text("No game was finished")
+        alone = [
+            scene.text("Only {name} finished, so nobody wins", name=scene.name(seat)) for seat in results
+        ]
+        return alone[0] if alone else scene.text("No game was finished")
     if len(seats) == 1 and scene.is_me(seats[0]):
         return scene.text("You win!")
     if len(names) == 1:

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..game import Match, People, actions
+from ..game.guests import guest_may
 from ..game.match import leaders
 from ..game.people import distinct_colours
-from ..game.sharing import guest_may
 from ..stats.scores import Score
 from ..text import Text
 from .hints import Hints
@@ -29,6 +29,7 @@ class Scene:
     live: bool = True  # False for a match from the history
     # Who the viewer is
     host: bool = True
+    me: str = ""  # the id of the person as whom they act
     seat: int | None = None  # their own, at a shared table
     guests: frozenset[int] | None = None  # the seats that are taken; None at a private table
     # What they are doing

@@ -23,7 +23,7 @@ def held(stored: ScoreboardRows, people: People) -> Held:
     )
     for day, match_id, game, person, name, total in stored.query(query):
         totals[day, match_id, game].add((people.at(Seat(name, person)).name, total))
-    ids = {row[0] for row in stored.query("SELECT origin FROM matches WHERE scoreboard = ?")}
+    ids = {row[0] for row in stored.query("SELECT id FROM entries WHERE scoreboard = ?")}
     ids |= {name_key(f"{match_id} {game + 1}") for _, match_id, game in totals}
     return Held(ids, Counter(fingerprint(game[0], scores) for game, scores in totals.items()))
 

@@ -12,24 +12,25 @@ from ...rules import Reason, Refused
 from ...scoreboard import Registry
 from ...text import Text
 from ..history.add_result import add_page, edit_page
+from ..history.bin import bin_page
 from ..history.data import clear_page, data_page
 from ..history.downloads import backup_file, games_file, games_workbook, standings_file, standings_workbook
 from ..history.games import history_page
 from ..history.importing import import_page
-from ..history.match import match_page
+from ..history.match import past_match_page
 from ..history.people import people_page
 from ..history.review import review_page
 from ..history.rivals import rivals_page
 from ..history.standings import shared_standings_page, standings_page
 from ..history.stats import stats_page
-from ..members.invitation import invitation_page, link_page
+from ..members.invitation import invitation_page
 from ..members.scoreboard import scoreboard_page
 from ..page.code import join_page
 from ..page.frame import Frame
 from ..page.in_app import warn_in_app
 from ..page.taps import SECONDS_PAGES_ARE_KEPT, receive_tap
-from ..play.joining import table_page
-from ..play.page import play_page
+from ..play.open_matches import matches_page
+from ..play.opening import home_page, match_page, table_page
 from ..play.rules import rules_page
 from ..play.setup import setup_page
 from ..server import home_screen
@@ -54,12 +55,14 @@ DOWNLOADS: dict[str, Download] = {
     "/history/standings.xlsx": standings_workbook,
 }
 PAGES: dict[str, Page] = {
-    "/": play_page,
+    "/": home_page,
+    "/match/{match_id}": match_page,
+    "/matches": matches_page,
     "/new": setup_page,
     "/rules/{key}": rules_page,
     "/join": join_page,
     "/table/{code}": table_page,
-    "/link/{token}": link_page,
+    "/link/{token}": invitation_page,
     "/invite/{token}": invitation_page,
     "/scoreboard": scoreboard_page,
     "/standings/{token}": shared_standings_page,
@@ -68,11 +71,12 @@ PAGES: dict[str, Page] = {
     "/history/add": add_page,
     "/history/clear": clear_page,
     "/history/data": data_page,
+    "/history/deleted": bin_page,
     "/history/import": import_page,
     "/history/rivals": rivals_page,
     "/history/standings": standings_page,
     "/history/stats": stats_page,
-    "/history/{match_id}": match_page,
+    "/history/{match_id}": past_match_page,
     "/history/{match_id}/edit": edit_page,
     "/history/{match_id}/review/{game}": review_page,
 }
@@ -96,7 +100,7 @@ def serve(registry: Registry, site: Site, secret: str) -> Server:
     app.add_exception_handler(404, lambda request, _: _not_found(text_of(request)))
     on_socket("tap", receive_tap)
     on_socket("alive", lambda _: None)  # the script's ping; Socket.IO acknowledges it
-    app.timer(UPKEEP_SECONDS, registry.upkeep)
+    app.timer(UPKEEP_SECONDS, registry.ledger.upkeep)
     answers = {"/health": health(registry), "/robots.txt": robots, home_screen.WORKER: home_screen.worker}
     answers |= {asset.path: lasting(asset) for asset in ASSETS}
     adapt_nicegui(lambda rest: BeforeSessions(rest, answers, site.public_url))
@@ -162,7 +166,7 @@ async def _answer(visitor: Visitor, respond: Page) -> Response | None:
             return Response(status_code=303, headers=error.headers)
         return _not_found(visitor.text)
     except Refused as refusal:
-        status, retry = (403, None) if refusal.reason == Reason.RUNNER_ONLY else (503, 3)
+        status, retry = (403, None) if refusal.reason in (Reason.RUNNER_ONLY, Reason.UNINVITED) else (503, 3)
         return plain_page(visitor.text, visitor.text.refusal(refusal), status, retry)
 
 

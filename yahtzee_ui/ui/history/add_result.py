@@ -12,13 +12,13 @@ from ...game.results import Result, day_in
 from ...rules import Reason, Refused
 from ...scoreboard import results
 from ...stats import statistics
-from ...store import matches
+from ...store import entries
 from ...views.games import row_of
 from ..page.frame import Frame
 from ..widgets.elements import Button, Tag, link
 from ..widgets.fields import Field, select
 from ..widgets.games import game_rows
-from .browsing import find_copy, past_scene
+from .browsing import find_entry, past_scene
 from .query import every_rule_set
 
 MOST_SUGGESTED = 12
@@ -27,12 +27,12 @@ MOST_SUGGESTED = 12
 async def add_page(frame: Frame) -> None:
     """It starts with the people and rules of the last game."""
     card = await frame.scoreboard.ask(statistics.latest)
-    copy = await frame.scoreboard.ask(matches.copy, card["match_id"]) if card else None
-    ResultForm(frame, copy.match if copy else None)
+    entry = await frame.scoreboard.ask(entries.get, card["match_id"]) if card else None
+    ResultForm(frame, entry.match if entry else None)
 
 
 async def edit_page(frame: Frame, match_id: str) -> None:
-    match = (await find_copy(frame, match_id)).match
+    match = (await find_entry(frame, match_id)).match
     if not match.game.is_result:
         raise HTTPException(404)
     ResultForm(frame, match, correcting=True)
@@ -69,14 +69,24 @@ class ResultForm:
 
     def save(self) -> None:
         frame, before, now = self.frame, self.before, self.frame.now()
+        if self.added.default_slot.children and not any(total.value.strip() for _, total in self.rows):
+            return  # It is a second tap on Save.
         self.added.clear()
-        clock = before.played if before else now
-        at = datetime.combine(day_in(self.day.value), clock.timetz())
+        at = datetime.combine(day_in(self.day.value), (before.played if before else now).timetz())
         result = Result(at, self.rules, tuple(self._scores()), self.note.value)
-        match = results.save(frame.device, result, now, before.id if before else "")
         if before:
-            ui.navigate.to(f"/history/{match.id}")
-            return
+            results.correct(frame.device, before, result, now)
+            ui.navigate.to(f"/history/{before.id}")
+        elif results.is_there(frame.device, result, now):
+            text = self.text
+            body = text("The history has a game of that day with the same people and totals.")
+            frame.dialog.ask(text("Add it again?"), body, text("Add"), partial(self._add_result, result))
+        else:
+            self._add_result(result)
+
+    def _add_result(self, result: Result) -> None:
+        frame = self.frame
+        match = results.add(frame.device, result, frame.now())
         frame.warn("")
         with self.added:
             Tag("p", "saved", self.text("Added. Ready for the next one."))
@@ -108,7 +118,7 @@ class ResultForm:
             Tag("div", "total-row", props={"data-colour": person.colour if person else None}) as row,
         ):
             if seat and person:
-                who: Seat | Field = Seat(person.name, person.id)
+                who: Seat | Field = seat if self.before else Seat(person.name, person.id)
                 Tag("span", "who", name)
             else:
                 who = Field(name, "", text("Name"), lambda: field.run_method("focus"))

@@ -8,8 +8,8 @@ from starlette.exceptions import HTTPException
 from ...game import Match
 from ...game.line_up import without_waiting
 from ...stats import statistics
-from ...store import matches
-from ...store.format import Copy
+from ...store import entries
+from ...store.entries import Entry
 from ...text import C_
 from ...views.scene import Scene
 from ..page.frame import Frame
@@ -50,12 +50,12 @@ def tabbed_page(frame: Frame, title: str, on_search: Callable[[], object] | None
         yield
 
 
-async def find_copy(frame: Frame, match_id: str) -> Copy:
-    if copy := frame.scoreboard.unsaved().get(match_id) or await frame.scoreboard.ask(matches.copy, match_id):
-        return copy
-    raise HTTPException(
-        303 if match_id in frame.scoreboard.deleted else 404, headers={"Location": "/history"}
-    )
+async def find_entry(frame: Frame, match_id: str) -> Entry:
+    """A match in the bin is found too. One that was deleted for good leads to the list of games."""
+    if entry := await frame.scoreboard.ask(entries.get, match_id):
+        return entry
+    is_gone = frame.scoreboard.read(entries.exists, match_id)
+    raise HTTPException(303 if is_gone else 404, headers={"Location": "/history"})
 
 
 def sheet_address(match_id: str, game: int) -> str:

@@ -3,13 +3,13 @@
 from datetime import datetime
 from functools import partial
 
-from nicegui import ui
-
 from ...files.importing import imports
 from ...files.importing.imports import Import
-from ...scoreboard import history, results
+from ...scoreboard import history, importing
+from ...store.bin import DAYS
 from ..page.frame import Frame
 from ..widgets.elements import Button, Tag, link, panel
+from .bin import after_deleting
 from .restore import restore_upload
 
 DOWNLOAD = {"download": ""}
@@ -20,9 +20,9 @@ async def data_page(frame: Frame) -> None:
     earlier = await scoreboard.ask(imports.imports) if runs else []
 
     def last_backup() -> str:
-        if not scoreboard.cover.backed_up:
+        if not scoreboard.details.backed_up:
             return text("No backup has been saved yet.")
-        at = datetime.fromtimestamp(scoreboard.cover.backed_up, frame.visitor.zone)
+        at = datetime.fromtimestamp(scoreboard.details.backed_up, frame.visitor.zone)
         return text("Last saved: {when}", when=text.moment(at))
 
     with frame.page(text("Your data"), back="/history"), Tag("div", "stack narrow"):
@@ -48,6 +48,7 @@ async def data_page(frame: Frame) -> None:
                     with Tag("li"):
                         Tag("span", "note", said)
                         Button(partial(ask_take_back, frame, each), "button small warning", text("Take back"))
+        link("/history/deleted", text("Deleted matches"), "text-link")
         if runs:
             link("/history/clear", text("Clear the history…"), "text-link")
 
@@ -61,19 +62,19 @@ async def clear_page(frame: Frame) -> None:
             "p",
             text=text(
                 "This deletes every past match, with its records, statistics and standings. "
-                "Save a backup first if you may want them again."
+                "You can bring them back for {n} days.",
+                n=DAYS,
             ),
         )
         link("/history/backup.json", text("Save a backup"), props=DOWNLOAD)
-        Button(partial(ask_delete, frame, None), "button warning", text("Delete all"))
+        Button(partial(_ask_delete_all, frame), "button warning", text("Delete all"))
 
 
 def ask_take_back(frame: Frame, which: Import) -> None:
     text = frame.text
 
     async def take_back() -> None:
-        await results.take_back(frame.device, which.at)
-        ui.navigate.to("/history/data")
+        after_deleting(await importing.take_back(frame.device, which.at))
 
     body = text.plural(
         "Its {n} game is deleted, even if it has been corrected since.",
@@ -83,20 +84,10 @@ def ask_take_back(frame: Frame, which: Import) -> None:
     frame.dialog.ask(text("Take this import back?"), body, text("Take back"), take_back, danger=True)
 
 
-def ask_delete(frame: Frame, match_id: str | None) -> None:
-    """Delete one match, or all with None."""
-    text, visitor, device = frame.text, frame.visitor, frame.device
-    takes_in_play = device.table_with(match_id) if match_id else history.goes_with_all(device, device.table)
+def _ask_delete_all(frame: Frame) -> None:
+    text = frame.text
 
     async def delete() -> None:
-        if match_id:
-            await history.delete(device, match_id, visitor.now())
-        else:
-            await history.delete_all(device, visitor.now())
-        ui.navigate.to("/history")
+        after_deleting(await history.delete_all(frame.device))
 
-    body = text("Records and statistics change with it. This cannot be undone.")
-    if takes_in_play:
-        body += " " + text("The match on the table goes too, and a new one begins.")
-    title = text("Delete this match?") if match_id else text("Delete the whole history?")
-    frame.dialog.ask(title, body, text("Delete"), delete, danger=True)
+    frame.dialog.ask(text("Delete the whole history?"), "", text("Delete"), delete, danger=True)

@@ -20,9 +20,11 @@ async def backup_file(visitor: Visitor) -> Response:
     """It is named for the scoreboard, or else for those who played last."""
     device = visitor.device
     names = [person.name for person in device.people.known if person.name][:MOST_NAMES]
-    whose = re.findall(r"\w+", device.scoreboard.cover.name or " ".join(sorted(names)))
+    whose = re.findall(r"\w+", device.scoreboard.details.name or " ".join(sorted(names)))
     headers = _headers(visitor, "-".join(["backup", *whose])[:60], "json")
-    return await _streamed(exports.backup_of(device), "application/json", headers)
+    last = visitor.state.open_match
+    in_play = last if last and last.home is device.scoreboard else device.blank_card(visitor.now())
+    return await _streamed(exports.backup_of(device, in_play.match), "application/json", headers)
 
 
 async def games_file(visitor: Visitor) -> Response:

@@ -7,17 +7,17 @@ from statistics import mode
 
 from ...stats import standings
 from ...stats.standings import Filter
-from ...store import listing
+from ...store import bin, entries, listing, scoreboards
 from ...store.listing import Wanted, month_span
 from ...views.games import row_of
 from ..page.frame import Frame
 from ..page.membership import title_of
-from ..widgets.elements import Tag, link
+from ..widgets.elements import Tag, link, panel
 from ..widgets.fields import Field
 from ..widgets.games import game_rows
+from .bin import offer_undo
 from .browsing import past_scene, tabbed_page
 from .query import PageQuery, day_in_url, person_in, played_rules, player_options, rules_in, url_name
-from .restore import restore_upload
 
 MOST_IN_TALLY = 3
 
@@ -35,7 +35,7 @@ async def history_page(frame: Frame) -> None:
     page = await frame.scoreboard.ask(listing.page, people, wanted, number, month, zone)
     players, rule_sets = await player_options(frame, person), played_rules(text, frame.scoreboard, rules)
     is_narrowed = any(asked.values.values()) or number > 1 or month
-    shown = [copy.match for copy in page.copies]
+    shown = page.matches
     usual = mode(match.rules for match in shown) if shown else ""
 
     def filters() -> Callable[[], None]:
@@ -59,12 +59,13 @@ async def history_page(frame: Frame) -> None:
 
     title = title_of(frame, frame.scoreboard) if frame.scoreboard.is_shared else text("History")
     with tabbed_page(frame, title, find if shown else None):
+        await offer_undo(frame)
         if any(asked.values.values()):
             filters()
         for _, of_month in groupby(shown, key=lambda match: f"{match.played:%Y-%m}"):
             played = list(of_month)
             await _month_heading(frame, played[0].played, rules, with_tally=not words)
-            game_rows(row_of(past_scene(frame, each), usual, each.origin in page.diverged) for each in played)
+            game_rows(row_of(past_scene(frame, each), usual) for each in played)
         if not shown:
             with Tag("div", "panel nothing"):
                 said = (
@@ -75,6 +76,8 @@ async def history_page(frame: Frame) -> None:
                 Tag("p", text=said)
                 if frame.device.runs and not is_narrowed:
                     link("/history/import", text("Import a spreadsheet"), "text-link")
+            if not is_narrowed:
+                _ways_back(frame)
         with Tag("div", "buttons"):
             newer = [each for each in page.months if month and each > month]
             here = month and f"{month:%Y-%m}"
@@ -84,8 +87,11 @@ async def history_page(frame: Frame) -> None:
                 link(asked.address(month=f"{newer[-1]:%Y-%m}"), text("Newer"))
             if page.more:
                 link(asked.address(month=here, page=number + 1), text("Older"))
-        if frame.device.runs:
-            restore_upload(frame)  # its button is under "Your data", but programs set a backup on it here
+        if shown and len(frame.scoreboard.devices) == 1:
+            with Tag("p", "note for-screen", text("Only this browser can open these games.") + " "):
+                link("/scoreboard?own-link", text("Use on another device"), "")
+        if frame.scoreboard.read(bin.has_any):
+            link("/history/deleted", text("Deleted matches"), "text-link for-screen")
 
 
 async def _month_heading(frame: Frame, at: datetime, rules: str | None, with_tally: bool) -> None:
@@ -102,6 +108,23 @@ async def _month_heading(frame: Frame, at: datetime, rules: str | None, with_tal
                     text=f"{text.person(people, winner)} {count}",
                     props={"data-colour": winner.colour},
                 )
+
+
+def _ways_back(frame: Frame) -> None:
+    """A browser that has lost its cookie, or comes by a new address, looks here for its games."""
+    text, scoreboard = frame.text, frame.scoreboard
+    is_unknown = len(scoreboard.members) == len(frame.device.scoreboards) == 1 and not scoreboard.read(
+        entries.ids
+    )
+    if is_unknown and not scoreboard.read(bin.has_any) and scoreboard.ledger.read(scoreboards.any_has_games):
+        with panel(text("Played here before?"), "stack"):
+            Tag("p", text=text("Your games are safe, but this browser is new to the app."))
+            ways = text(
+                "Open the link that you kept, or scan the invitation on a device that has your games. "
+                "If there is none, run “yahtzee-ui recover” on the computer that keeps the scores."
+            )
+            Tag("p", "note", ways)
+            link("/join", text("Join with a code"))
 
 
 def _months(frame: Frame, asked: PageQuery, months: list[date]) -> None:

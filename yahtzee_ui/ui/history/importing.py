@@ -13,7 +13,7 @@ from ...files.importing.imports import Import
 from ...files.importing.preview import Preview, first_answers
 from ...game import Person
 from ...rules import Reason, Refused
-from ...scoreboard import results
+from ...scoreboard import importing
 from ...stats import statistics
 from ...text import C_
 from ...views.importing import MOST_LEFT_OUT, SAMPLE, left_out_lines, sample_rows, span_of
@@ -78,7 +78,7 @@ class ImportPage:
 
     async def _answer(self, **changes: Any) -> None:
         self.answers = answers = replace(self.answers, **changes)
-        preview = await results.preview(self.frame.device, self.sheet, answers, self.frame.now())
+        preview = await importing.preview(self.frame.device, self.sheet, answers, self.frame.now())
         if answers is self.answers:  # or a later answer is being worked out
             self._show_preview(preview)
 
@@ -86,7 +86,7 @@ class ImportPage:
         frame, text, now = self.frame, self.text, self.frame.now()
         progress = self._show_progress(text("Importing…"))
         try:
-            added = await results.import_all(frame.device, self.sheet, self.answers, now, progress.report)
+            added = await importing.import_all(frame.device, self.sheet, self.answers, now, progress.report)
         except Refused:
             await self._answer()  # with what is still to come
             raise

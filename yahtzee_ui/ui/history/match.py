@@ -10,9 +10,9 @@ from ...game import Person, actions
 from ...game.correction import turn_to_correct
 from ...game.match import ranks
 from ...game.results import day_in
-from ...scoreboard import history
-from ...store import listing
-from ...store.format import Copy
+from ...scoreboard import history, seats
+from ...store import entries
+from ...store.entries import Entry
 from ...views.games import players_of, tags_of
 from ...views.result import match_ranking, winners
 from ...views.scene import Looking
@@ -25,32 +25,37 @@ from ..widgets.elements import Button, Part, Tag, fold, link, local_button, whol
 from ..widgets.fields import Field
 from ..widgets.lists import ranking
 from ..widgets.sheet import sheet, sheet_shape
-from .browsing import find_copy, past_scene
-from .data import ask_delete
+from .bin import after_deleting, bring_back
+from .browsing import find_entry, past_scene
 
 
-async def match_page(frame: Frame, match_id: str) -> None:
-    copy = await find_copy(frame, match_id)
-    MatchPage(frame, copy, bool(await frame.scoreboard.ask(listing.diverged, [copy.match.origin])))
+async def past_match_page(frame: Frame, match_id: str) -> None:
+    MatchPage(frame, await find_entry(frame, match_id))
 
 
 class MatchPage:
     scene = binding.BindableProperty()
 
-    def __init__(self, frame: Frame, copy: Copy, diverged: bool) -> None:
+    def __init__(self, frame: Frame, entry: Entry) -> None:
         self.frame, self.text = frame, frame.text
-        (match, own_seat), text = copy, frame.text
-        self.scene, self.own_seat = past_scene(frame, match), own_seat
-        self.may_correct = history.may_amend(copy, actions.Correct)
-        may_clear = history.may_clear(frame.device, match.id, frame.now())
-        self.diverged, self.has_courses, has_boxes = diverged, False, not match.game.is_result
+        match, text, self.is_deleted = entry.match, frame.text, entry.deleted is not None
+        self.scene = past_scene(frame, match)
+        self.may_correct = entry.home == frame.scoreboard.id and not self.is_deleted
+        may_delete = not self.is_deleted and history.may_delete(frame.device, match.id, frame.now())
+        self.has_courses, has_boxes = False, not match.game.is_result
         month = f"{match.played:%Y-%m}"
-        back = "/history" if month == f"{frame.now():%Y-%m}" else f"/history?month={month}"
-        with frame.page(text.date(match.played), back):
+        self.month = {} if month == f"{frame.now():%Y-%m}" else {"month": month}
+        back = f"/history?month={month}" if self.month else "/history"
+        with frame.page(text.date(match.played), "/history/deleted" if self.is_deleted else back):
+            if self.is_deleted:
+                with Tag("div", "undo-bar"):
+                    Tag("span", text=text("This match is deleted."))
+                    undo = partial(bring_back, frame, [match.id], frame.path)
+                    Button(undo, "button small", text("Bring it back"), {"data-action": "bring-back"})
             with frame.bar:
-                if not has_boxes:
+                if self.may_correct and not has_boxes:
                     link(f"/history/{match.id}/edit", text("Correct"), "text-link icon pencil")
-                elif may_clear:
+                elif self.may_correct and may_delete:
                     Button(self._ask_date_and_note, "text-link icon pencil", text("Date and note"))
             Part(self._draw_result, whole).bind_view_from(self, "scene", whole)
             if has_boxes:
@@ -64,16 +69,12 @@ class MatchPage:
                             else text("Review the game")
                         )
                         link(f"/history/{match.id}/review/{number}", label)
-                if (
-                    not match.over
-                    and own_seat is None
-                    and history.may_take(frame.device, match.id, frame.now())
-                ):
-                    Button(self._ask_resume, "button primary", text("Play on"))
+                if self.may_correct and not match.over:
+                    Button(self._play_on, "button primary", text("Play on"))
                 if has_boxes:
                     local_button("() => print()", text("Print"))
-                if may_clear:
-                    Button(partial(ask_delete, frame, match.id), "button warning", text("Delete"))
+                if may_delete:
+                    Button(self._delete, "button warning", text("Delete"), {"data-action": "delete"})
 
     def _draw_result(self, part: Part) -> None:
         scene, match = part.view, part.view.match
@@ -89,7 +90,7 @@ class MatchPage:
                 with Tag("div", "about"):
                     when = self.text("totals only") if match.game.is_result else f"{match.played:%H:%M}"
                     Tag("span", text=f"{self.text.rules(match.rules)} · {when}")
-                    for tag in tags_of(scene, self.diverged):
+                    for tag in tags_of(scene):
                         Tag("span", "tag", tag)
                 if match.note:
                     Tag("q", text=match.note)
@@ -143,7 +144,7 @@ class MatchPage:
         frame, text, match = self.frame, self.text, self.scene.match
 
         def save() -> None:
-            history.describe(frame.device, match.id, day_in(day.value), note.value, frame.now())
+            history.describe(frame.device, match, day_in(day.value), note.value, frame.now())
             ui.navigate.to(f"/history/{match.id}")
 
         with frame.dialog.opened(text("Date and note")):
@@ -153,46 +154,47 @@ class MatchPage:
 
     def _draw_seats(self, part: Part) -> None:
         scene, text = part.view, self.text
-        may_rename = history.may_amend(Copy(scene.match, self.own_seat), actions.Rename)
         with Tag("ul", "rows"):
             for index, seat in enumerate(scene.match.seats):
                 with Tag("li", props={"data-colour": scene.colours[index]}):
                     Tag("span", "who", scene.name(index))
                     if seat.name and seat.name != scene.name(index) and not seat.computer:
                         Tag("span", "note", text("played as {name}", name=seat.name))
-                    if may_rename and not seat.computer:
+                    if not (self.is_deleted or seat.computer):
                         Button(partial(self._ask_person, index), "button small", text("Someone else"))
 
     def _correct(self, game: int, seat: int, box: str, stamp: str) -> None:
         if turn := turn_to_correct(self.scene.match, game, seat, box):
-            Correction(self.frame.dialog, lambda: self.scene, game, turn, self._change).show()
+            Correction(self.frame.dialog, lambda: self.scene, game, turn, self._amend).show()
 
     def _ask_person(self, seat: int) -> None:
         match = self.scene.match
 
         def give(person: Person) -> None:
-            # A match that is still being played goes on under the new name.
-            self._change(actions.Rename(seat, match.names[seat] if match.over else person.name, person.id))
+            history.say_who_sat(self.frame.device, match, seat, person, self.frame.now())
+            self._show_change()
 
         title = self.text("Who was {name}?", name=self.scene.name(seat, in_a_sentence=True))
         ask_person(self.frame, title, give, besides={self.frame.people.at(each).id for each in match.seats})
 
-    def _change(self, action: actions.Correct | actions.Rename) -> None:
-        match = history.amend(self.frame.device, self.scene.match, action, self.frame.now())
+    def _amend(self, action: actions.Correct) -> None:
+        history.amend(self.frame.device, self.scene.match, action, self.frame.now())
+        self._show_change()
+
+    def _show_change(self) -> None:
         self.frame.dialog.close()
-        self.scene = past_scene(self.frame, match)
+        if entry := self.frame.scoreboard.read(entries.get, self.scene.match.id):
+            self.scene = past_scene(self.frame, entry.match)
 
-    def _ask_resume(self) -> None:
-        text, match_id, in_play = self.text, self.scene.match.id, self.frame.device.table.match
+    def _play_on(self) -> None:
+        """Whoever picks up a match that was left keeps its score."""
+        device, now = self.frame.device, self.frame.now()
+        open_match = history.at_home(device, self.scene.match.id)
+        if not seats.is_in_play(open_match, now):
+            seats.take_over(open_match, device.id, now)
+        ui.navigate.to(f"/match/{open_match.match.id}")
 
-        def accept() -> None:
-            history.resume(self.frame.device, match_id, self.frame.now())
-            ui.navigate.to("/")
-
-        replaces = in_play.in_progress and in_play.begun and match_id != in_play.id
-        body = (
-            text("The match in play stays in the history, where you can pick it up again.")
-            if replaces
-            else ""
+    async def _delete(self) -> None:
+        after_deleting(
+            await history.delete(self.frame.device, self.scene.match.id, self.frame.now()), **self.month
         )
-        self.frame.dialog.ask(text("Pick this match up again?"), body, text("Play on"), accept)

@@ -3,11 +3,12 @@
 from functools import partial
 
 from ...game import COLOURS, People, Person
+from ...game.people import is_nobody
 from ...scoreboard import people
 from ...stats import statistics
 from ...text import N_
 from ..page.frame import Frame
-from ..widgets.elements import Button, Part, Tag, pressed, whole
+from ..widgets.elements import Button, Part, Tag, fold, pressed, whole
 from ..widgets.fields import name_field, select
 from .browsing import tabbed_page
 
@@ -37,6 +38,10 @@ async def people_page(frame: Frame) -> None:
                 if person.id == everyone.owner.id and person.name:
                     Tag("span", "tag", text("Me"))
                 Tag("span", "note", text.plural("{n} game", "{n} games", sum(games[each] for each in ids)))
+        nobodies = [each for each in everyone.everyone if each.same_as and is_nobody(each.same_as)]
+        if nobodies:
+            with fold(text("Not counted"), "panel"):
+                _separable(frame, nobodies, text("Count again"))
 
     with tabbed_page(frame, text("People")), Tag("div", "people"):
         part = Part(draw, whole)
@@ -79,8 +84,15 @@ def _edit(frame: Frame, person: Person, has_played: bool) -> None:
                     "",
                     partial(_ask_merge, frame, person),
                 )
+        _separable(
+            frame,
+            [each for each in frame.people.everyone if each.same_as == person.id],
+            text("Separate again"),
+        )
         if not has_played and person.id not in people.in_use(device):
             Button(forget, "text-link", text("Remove"))
+        elif person.id not in frame.scoreboard.device_owners:
+            Button(partial(_ask_nobody, frame, person), "text-link", text("Leave out of the statistics"))
         dialog.buttons(text("Save"), save)
 
 
@@ -88,9 +100,46 @@ def _ask_merge(frame: Frame, person: Person, into_id: str) -> None:
     text, dialog, device = frame.text, frame.dialog, frame.device
     into = people.find(device, into_id)
     names = {"name": text.person(frame.people, person), "other": text.person(frame.people, into)}
+
+    async def merge() -> None:
+        await people.merge(device, person, into)
+        _offer_undo(frame, text("{name}’s games now count for {other}", **names), person)
+
     dialog.ask(
         text("Merge {name} into {other}?", **names),
         text("All of {name}’s games will count for {other}.", **names),
         text("Merge"),
-        partial(people.merge, device, person, into),
+        merge,
     )
+
+
+def _ask_nobody(frame: Frame, person: Person) -> None:
+    text, name = frame.text, frame.text.person(frame.people, person)
+    frame.dialog.ask(
+        text("Leave {name} out of the statistics?", name=name),
+        text("Their games stay in the history, and count for nobody. You can count them again later."),
+        text("Leave out"),
+        partial(people.make_nobody, frame.device, person),
+    )
+
+
+def _offer_undo(frame: Frame, title: str, person: Person) -> None:
+    with frame.dialog.opened(title), frame.dialog.buttons():
+        undo = partial(_separate, frame, person)
+        Button(undo, "button icon undo", frame.text("Undo"), {"data-action": "undo"})
+
+
+def _separable(frame: Frame, merged: list[Person], label: str) -> None:
+    """A device's person from before it had a name is listed only if they played."""
+    read = frame.scoreboard.read
+    if shown := [each for each in merged if each.name or read(statistics.has_played, frame.people, each)]:
+        with Tag("ul", "rows"):
+            for person in shown:
+                with Tag("li"):
+                    Tag("span", "who", person.name or frame.text("No name"))
+                    Button(partial(_separate, frame, person), "button small", label)
+
+
+def _separate(frame: Frame, person: Person) -> None:
+    people.separate(frame.device, person.id)
+    frame.dialog.close()

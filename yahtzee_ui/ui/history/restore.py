@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import tempfile
 from collections.abc import MutableMapping
 from functools import partial
 
@@ -22,6 +21,7 @@ from ..page.who import ask_person
 from ..widgets.elements import Button, Tag, link
 from ..widgets.pictures import Progress
 from ..widgets.upload import Upload
+from .bin import bring_back
 
 NO_BACKUP = (Reason.FILE_IS_CSV, Reason.FILE_NOT_BACKUP, Reason.FILE_ENCODING)
 # By device, the spreadsheet that waits for its import page.
@@ -49,23 +49,28 @@ def restore_upload(frame: Frame) -> Upload:
     def show_outcome(restored: Restored) -> None:
         with dialog.opened(text("Backup restored")):
             Tag("p", "lines", "\n".join(_summary(frame, restored)), {"role": "status"})
+            if restored.left_out:
+                back = partial(bring_back, frame, restored.left_out, "/history")
+                Button(back, "button", text("Bring the deleted ones back"), {"data-action": "bring-back"})
+            elif restored.outcomes["differs"]:
+                link("/history/deleted", text("Deleted matches"))
             if restored.stranger:
                 _ask_who_saved_it(frame, restored.stranger)
             dialog.buttons(on_close=partial(ui.navigate.to, "/history"))
 
     async def restore(sent: UploadEventArguments) -> None:
         show_progress()
-        with tempfile.TemporaryFile() as file:
-            async for chunk in sent.file.iterate():
-                file.write(chunk)
-            try:
-                restored = await restoring.restore(frame.device, file, frame.now(), progress.report)
-            except Refused as refusal:
-                file.seek(0)
-                if refusal.reason in NO_BACKUP and await _is_spreadsheet(data := file.read(MOST_BYTES + 1)):
-                    HANDED_OVER[frame.device.id] = data
-                    raise Refused(Reason.FILE_IS_CSV) from None
-                raise
+        data = await sent.file.read()
+        try:
+            restored = await restoring.restore(frame.device, data, progress.report)
+        except Refused as refusal:
+            if refusal.reason in NO_BACKUP and len(data) <= MOST_BYTES and await _is_spreadsheet(data):
+                HANDED_OVER[frame.device.id] = data
+                raise Refused(Reason.FILE_IS_CSV) from None
+            raise
+        last, in_play = frame.visitor.state.open_match, frame.device.find(restored.in_play)
+        if in_play and not (last and last.match.in_progress):
+            frame.visitor.state.keep(in_play)
         show_outcome(restored)
 
     # A small file can arrive, and be answered, before the event that says it is on its way.
@@ -112,17 +117,25 @@ def _summary(frame: Frame, restored: Restored) -> list[str]:
     text, outcomes = frame.text, restored.outcomes
     counts = {outcome: outcomes[outcome] for outcome in ("added", "updated", "known")}
     said = [text("Matches added: {added}. Updated: {updated}. Already here: {known}.", **counts)]
-    if outcomes["diverged"]:
+    if count := outcomes["deleted"]:
         said.append(
             text.plural(
-                "{n} match was continued differently in two places. Both copies are kept.",
-                "{n} matches were continued differently in two places. Both copies of each are kept.",
-                outcomes["diverged"],
+                "{n} match had been deleted here, and was left out.",
+                "{n} matches had been deleted here, and were left out.",
+                count,
+            )
+        )
+    if count := outcomes["differs"]:
+        said.append(
+            text.plural(
+                "{n} match has two versions. The later counts, and the other is under Deleted matches.",
+                "{n} matches have two versions. The later counts, and the other is under Deleted matches.",
+                count,
             )
         )
     said += [text("{before} is now {name}.", before=old, name=new) for old, new in restored.renamed[:10]]
     if restored.damaged:
         said.append(text.set_aside(restored.damaged))
-    if restored.on_table:
-        said.append(text("The match that was in play is back on the table."))
+    if restored.in_play:
+        said.append(text("The match that was in play is open again."))
     return said

@@ -16,12 +16,12 @@ from ..widgets.charts import Series, line_chart
 from ..widgets.elements import Tag, fold, link, panel
 from ..widgets.lists import figures
 from ..widgets.pictures import Progress, dice_row, with_dice
-from .browsing import find_copy, past_scene
+from .browsing import find_entry, past_scene
 
 
 async def review_page(frame: Frame, match_id: str, game: str) -> Response | None:
-    copy = await find_copy(frame, match_id)
-    scene = past_scene(frame, copy.match)
+    entry = await find_entry(frame, match_id)
+    scene = past_scene(frame, entry.match)
     match = scene.match  # without those who wait for the next game, so its seats are numbered anew
     played = {str(number): each for number, each in enumerate(match.games, 1) if each.finished}.get(game)
     if not played:
@@ -31,7 +31,7 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
     text, progress = frame.text, Progress()
     seats = {str(seat): seat for seat in played.results}
     index = int(game) - 1
-    own = [at for at in played.results if copy.own_seat == copy.match.seat_from(match, at)]
+    own = [at for at in played.results if entry.own_seat == entry.match.seat_from(match, at)]
     seat = seats.get(frame.query.get("seat", ""), [*own, *coach.reviewable(match, index), *played.results][0])
 
     async def fill() -> None:
@@ -40,7 +40,7 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
         with body.clear():
             _review(scene, graded, index, seat)
 
-    in_play = match.id == frame.device.table.match.id or frame.visitor.home != "/"
+    in_play = frame.visitor.home.endswith(match.id)
     title = text("Review: {game}", game=text.game(index)) if match.length > 1 else text("Review")
     with frame.page(title, back=None if in_play else f"/history/{match.id}"):
         if len(seats) > 1:

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 from datetime import timedelta
-from functools import partial
 
 from ...game import LEVELS, People
 from ...game.codes import clean_code
@@ -27,10 +26,11 @@ async def standings_page(frame: Frame) -> None:
 
 async def shared_standings_page(frame: Frame, token: str) -> None:
     """`/standings/<token>`: the standings and nothing else, for anyone who has the link."""
-    token = clean_code(token)
-    if scoreboard := find_by_code(frame, token, partial(frame.device.registry.with_code, "standings")):
-        frame.follow(scoreboard, lambda: frame.shut() if scoreboard.cover.standings != token else None)
-        with frame.page(scoreboard.cover.name or frame.text("Standings")):
+    token, registry = clean_code(token), frame.device.registry
+    if found := find_by_code(frame, token, lambda code: registry.link(code, "standings")):
+        scoreboard = registry.scoreboard(found.scoreboard)
+        frame.follow(scoreboard, lambda: None if registry.link(token, "standings") else frame.shut())
+        with frame.page(scoreboard.details.name or frame.text("Standings")):
             await _follow(frame, scoreboard, owner=NOBODY)
 
 

@@ -9,7 +9,7 @@ from ...rules import Refused, rule_set
 from ...scoreboard.thinking import think
 from ...stats import statistics
 from ...stats.scores import Score, Stats, moving_average
-from ...store import matches
+from ...store import entries
 from ..page.frame import Frame
 from ..widgets.charts import Series, dot_chart, line_chart
 from ..widgets.elements import Tag, fold, panel
@@ -143,10 +143,10 @@ async def _chart_given_up(frame: Frame, section: Tag, scores: Sequence[Score]) -
 
 async def _given_up(frame: Frame, score: Score) -> float | None:
     """None if the game has gone since, or has no dice to grade. That is known without a solve."""
-    copy = await frame.scoreboard.ask(matches.copy, score.match)
-    if not copy or score.game >= len(copy.match.games):
+    entry = await frame.scoreboard.ask(entries.get, score.match)
+    if not entry or score.game >= len(entry.match.games):
         return None
-    match = copy.match
+    match = entry.match
     if score.seat not in coach.reviewable(match, score.game):
         return None
     game, carried = match.games[score.game], coach.carried_into(match, score.game)

@@ -1,21 +1,20 @@
 """`/invite/<token>` and `/link/<token>`: a device comes onto a scoreboard, after seeing whose it is."""
 
 import contextlib
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 from nicegui import binding
 
 from ...game import Person, clean_name
-from ...game.codes import LINK_LENGTH, clean_code
+from ...game.codes import clean_code
 from ...rules import Refused
-from ...scoreboard import Scoreboard, members, people
-from ...store import links
+from ...scoreboard import Device, Scoreboard, members, people
 from ...store.overview import overview_of
 from ...views.summary import overview_lines
 from ..page.code import find_by_code
 from ..page.frame import Frame
 from ..page.membership import name_of
+from ..page.who import ask_if_same
 from ..widgets.elements import Tag, panel, pressed
 from ..widgets.fields import Field, person_button, switch
 
@@ -28,33 +27,49 @@ class Joining:
 
 
 async def invitation_page(frame: Frame, token: str) -> None:
-    text, device, token, answers = frame.text, frame.device, clean_code(token), Joining()
-    if not (scoreboard := find_by_code(frame, token, partial(device.registry.with_code, "invitation"))):
+    text, device, registry = frame.text, frame.device, frame.device.registry
+    link = find_by_code(
+        frame, clean_code(token), lambda code: registry.link(code, "member", "runner", "self")
+    )
+    if not link:
         return
+    scoreboard = registry.scoreboard(link.scoreboard)
+    is_member, is_newcomer = scoreboard.member(device.id), link.grants == "member" or not scoreboard.members
+    answers = Joining(bring=not is_newcomer)
 
-    async def accept() -> None:
-        if scoreboard.cover.invitation != token:
-            return frame.shut()
-        name = "" if answers.person else clean_name(answers.name)
-        joined = await members.join(device, scoreboard, frame.now(), answers.bring)
-        with contextlib.suppress(Refused):  # they can say so again on the scoreboard's page
+    async def join(name: str) -> None:
+        if frame.is_shut:
+            return
+        frame.stays = True
+        left_out = members.join(device, link, answers.bring)
+        frame.shut("/history/deleted?left-out" if left_out else "/")
+        with contextlib.suppress(Refused):  # They can say so again on the scoreboard's page.
+            joined = Device(registry, device.id)
             if person := people.find_or_add(joined, name) if name else joined.people.get(answers.person):
                 await people.become(joined, person)
-        return None
 
-    own = await device.scoreboard.ask(overview_of)
-    is_member = scoreboard.member(device.id)
-    with frame.page(text("Invitation"), back="/"), Tag("div", "stack narrow"):
+    def accept() -> object:
+        return ask_if_same(
+            frame, scoreboard.people(), "" if answers.person else clean_name(answers.name), join
+        )
+
+    own, there = await device.scoreboard.ask(overview_of), await scoreboard.ask(overview_of)
+    title = text("Invitation") if is_newcomer else text("Open a scoreboard here")
+    with frame.page(title, back="/"), Tag("div", "stack narrow"):
         with panel(name_of(text, scoreboard)):
-            if is_member:
+            if not is_newcomer:
+                Tag("p", "lines", "\n".join(overview_lines(text, there)))
+            elif is_member:
                 Tag("p", text=text("This device is on this scoreboard already."))
             else:
                 Tag("p", text=text("Everyone plays on their own phone, and the games go into one history."))
-        if not is_member:
+        if is_newcomer and not is_member:
             _ask_person(frame, scoreboard, answers)
         if own.matches and members.may_bring(device, scoreboard):
             _ask_to_bring(frame, scoreboard, own.matches, answers)
-        _buttons(frame, text("Open") if is_member else text("Join"), accept)
+        if not is_newcomer:
+            Tag("p", "note", text("This link works once. Cancel if the scoreboard is not yours."))
+        frame.foot(text("Join") if is_newcomer and not is_member else text("Open"), accept)
 
 
 def _ask_person(frame: Frame, scoreboard: Scoreboard, answers: Joining) -> None:
@@ -87,52 +102,5 @@ def _ask_to_bring(frame: Frame, scoreboard: Scoreboard, count: int, answers: Joi
     apart = text("Otherwise they stay apart, and you can switch between the two scoreboards.")
     along = text("These names count as the same people there: {names}", names=same) if same else ""
     label = text.plural("Bring my {n} match along", "Bring my {n} matches along", count)
-    switch(label, False, partial(setattr, answers, "bring"))
+    switch(label, answers.bring, partial(setattr, answers, "bring"))
     Tag("p", "note").bind_text_from(answers, "bring", lambda bring: along if bring else apart)
-
-
-async def link_page(frame: Frame, token: str) -> None:
-    """A single-use link from `recover`."""
-    text, device, registry = frame.text, frame.device, frame.device.registry
-    if len(clean_code(token)) == LINK_LENGTH:
-        token = clean_code(token)
-    if not (scoreboard := find_by_code(frame, token, registry.with_link)):
-        return
-
-    async def accept() -> None:
-        if not registry.with_link(token):
-            return frame.shut()
-        scoreboard.write(links.use_up, token)
-        await members.link(device, scoreboard, frame.now())
-        return None
-
-    with frame.page(text("Open a scoreboard here"), back="/"), Tag("div", "stack narrow"):
-        await _panel(frame, text("The scoreboard that will open"), scoreboard)
-        if members.may_bring(device, scoreboard):
-            if (await device.scoreboard.ask(overview_of)).matches:
-                await _panel(frame, text("Your games here, which move there for good"), device.scoreboard)
-            if device.table.sharing:
-                Tag("p", "alert", text("The table that you are sharing will close for everyone."))
-        Tag("p", "note", text("This device will run that scoreboard. Cancel if it is not yours."))
-        _buttons(frame, text("Open it here"), accept)
-
-
-async def _panel(frame: Frame, title: str, scoreboard: Scoreboard) -> None:
-    overview = await scoreboard.ask(overview_of)
-    with panel(title):
-        Tag("p", "lines", "\n".join(overview_lines(frame.text, overview)))
-
-
-def _buttons(frame: Frame, label: str, accept: Callable[[], Awaitable[None]]) -> None:
-    async def once() -> None:
-        if not button.props.get("disabled"):
-            button.set_props({"disabled": True})
-            try:
-                await accept()
-            except Refused:
-                button.set_props({"disabled": None})
-                raise
-            frame.visitor.choose(at_home=True)
-            frame.shut("/")
-
-    button = frame.foot(label, once)

@@ -1,4 +1,4 @@
-"""`/scoreboard`: its name, the matches in play, its invitation, its devices and the standings link."""
+"""`/scoreboard`: its name, its devices, and the links that lead to it."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -6,9 +6,11 @@ from functools import partial
 
 from ...game import Person
 from ...scoreboard import members, people
+from ...store import links
+from ...store.overview import id_of
 from ...store.scoreboards import Member
 from ..page.frame import Frame
-from ..page.membership import name_of, other_tables, switcher, tables_in_play
+from ..page.membership import NEW_LINKS, name_of, switcher
 from ..page.phone_link import show_link
 from ..page.who import ask_person
 from ..widgets.elements import Button, Part, Tag, fold, local_button, panel, whole
@@ -24,16 +26,23 @@ async def scoreboard_page(frame: Frame) -> None:
         part.view = [device.runs, shows()]
         frame.follow(scoreboard, lambda: setattr(part, "view", [device.runs, shows()]))
 
-    members.make_links(device)
+    members.invitation(device)
     with frame.page(frame.text("Scoreboard")), Tag("div", "stack scoreboard-page"):
         switcher(frame, "/scoreboard")
         section(_name, lambda: name_of(frame.text, scoreboard))
-        section(partial(other_tables, most=None), lambda: tables_in_play(frame))
-        section(_invitation, lambda: scoreboard.cover.invitation)
+        if "own-link" in frame.query:  # It was asked for, so it comes first.
+            section(_own_link, lambda: members.own_link(device))
+        section(_invitation, lambda: _code(frame, "member"))
         section(_devices, lambda: (scoreboard.devices, frame.people))
-        section(_standings_link, lambda: scoreboard.cover.standings)
-        section(_change_links, lambda: bool(scoreboard.cover.standings))
+        if "own-link" not in frame.query:
+            section(_own_link, lambda: members.own_link(device))
+        section(_standings_link, lambda: _code(frame, "standings"))
+        section(_change_links, lambda: bool(_code(frame, "standings")))
         section(_leave, lambda: members.may_leave(device))
+
+
+def _code(frame: Frame, grants: members.Lasting) -> str:
+    return frame.scoreboard.read(links.code_of, grants)
 
 
 def _name(frame: Frame) -> None:
@@ -51,12 +60,12 @@ def _ask_name(frame: Frame) -> None:
         dialog.close()
 
     with dialog.opened(text("Name this scoreboard")):
-        typed = name_field(text("Name"), frame.scoreboard.cover.name, text("Our family"), save, focus=True)
+        typed = name_field(text("Name"), frame.scoreboard.details.name, text("Our family"), save, focus=True)
         dialog.buttons(text("Save"), save)
 
 
 def _invitation(frame: Frame) -> None:
-    text, code = frame.text, frame.scoreboard.cover.invitation or ""
+    text, code = frame.text, _code(frame, "member")
 
     def beside() -> None:
         with Tag("p", "note", text("Or choose “Join with a code” in the menu and enter")):
@@ -64,15 +73,39 @@ def _invitation(frame: Frame) -> None:
 
     with panel(text("Scan to join this scoreboard"), "stack for-the-fridge"):
         show_link(frame, f"/invite/{code}", "invite-url", beside)
+        if frame.hear_of_new_links():
+            Tag("p", "undo-bar for-screen", text(NEW_LINKS), {"role": "status"})
         Tag("p", "note for-screen", text("Anyone who has this link can see and change the history."))
         local_button("() => print()", text("Print"))
 
 
 def _devices(frame: Frame) -> None:
     text = frame.text
-    with panel(text("Devices"), "for-screen"), Tag("ul", "rows devices"):
-        for member in sorted(frame.scoreboard.devices, key=lambda each: each.device != frame.device.id):
-            _device(frame, member)
+    with panel(text("Devices"), "for-screen"):
+        with Tag("ul", "rows devices"):
+            for member in sorted(frame.scoreboard.devices, key=lambda each: each.device != frame.device.id):
+                _device(frame, member)
+        if not frame.device.runs:
+            with fold(text("Is the device that runs this scoreboard lost?")):
+                way = text(
+                    "On the computer that keeps the scores, run “yahtzee-ui recover {id}”. "
+                    "Open the link that it prints on this device, which can then remove the lost one.",
+                    id=id_of(frame.scoreboard.id),
+                )
+                Tag("p", "note", way)
+
+
+def _own_link(frame: Frame) -> None:
+    text = frame.text
+    note = text(
+        "This link makes one more browser you, with your games and your rights. It works once. "
+        "Keep it somewhere private, in case this browser forgets you."
+    )
+    props = {"open": "own-link" in frame.query or None}
+    with fold(text("Use on another device"), "panel").set_props(props), Tag("div", "stack"):
+        show_link(
+            frame, f"/link/{members.own_link(frame.device)}", "own-url", partial(Tag, "p", "note", note)
+        )
 
 
 def _device(frame: Frame, member: Member) -> None:
@@ -96,7 +129,7 @@ def _device(frame: Frame, member: Member) -> None:
             ask = partial(ask_person, frame, text("Whose device is this?"), become, besides)
             Button(ask, "button small", text("Change") if person.name else text("Say who I am"))
         elif device.runs:
-            label = {"aria-label": text("Manage") + f": {name}"}
+            label = {"aria-label": text("Manage") + f": {name}", "data-action": "manage"}
             Button(partial(_manage, frame, member, name), "button small", text("Manage"), label)
 
 
@@ -108,31 +141,24 @@ def _manage(frame: Frame, member: Member, name: str) -> None:
         switch(text("Runs the scoreboard too"), member.runs, let_run)
         Tag("p", "note", text("It can then change the links, remove devices, restore and delete all."))
         with dialog.buttons():
-            Button(partial(_ask_remove, frame, member), "button warning", text("Remove the device"))
+            Button(
+                partial(_ask_remove, frame, member),
+                "button warning",
+                text("Remove the device"),
+                {"data-action": "remove-device"},
+            )
 
 
 def _ask_remove(frame: Frame, member: Member) -> None:
-    text, dialog, keep_out = frame.text, frame.dialog, False
-
-    def choose(on: bool) -> None:
-        nonlocal keep_out
-        keep_out = on
-
-    def remove() -> None:
-        dialog.close()
-        if keep_out:
-            members.renew(frame.device, "invitation")
-        members.remove(frame.device, member.device)
-
-    with dialog.opened(text("Remove this device?")):
-        Tag("p", text=text("Its games stay. It can come back as long as the invitation is the same."))
-        switch(text("Replace the invitation too"), keep_out, choose)
-        dialog.buttons(text("Remove the device"), remove, danger=True)
+    text = frame.text
+    body = text("Its games stay. Every link that it could have seen is replaced, and everyone else stays in.")
+    remove = partial(members.remove, frame.device, member.device)
+    frame.dialog.ask(text("Remove this device?"), body, text("Remove the device"), remove, danger=True)
 
 
 def _standings_link(frame: Frame) -> None:
     text = frame.text
-    if code := frame.scoreboard.cover.standings:
+    if code := _code(frame, "standings"):
         with panel(text("Standings link"), "stack for-screen"):
             Tag("p", "note", text("It shows the standings and nothing else, for a chat or a TV."))
             show_link(frame, f"/standings/{code}", "standings-url")
@@ -141,24 +167,28 @@ def _standings_link(frame: Frame) -> None:
 def _change_links(frame: Frame) -> None:
     text, device = frame.text, frame.device
 
-    def renew_button(label: str, link: members.Link, body: str) -> None:
-        renew = partial(members.renew, device, link)
+    def renew_button(label: str, link: members.Lasting, body: str) -> None:
+        renew = partial(members.replace_link, device, link)
         Button(lambda: frame.dialog.ask(label, body, text("Replace"), renew, danger=True), "button", label)
 
     if not device.runs:
         return
-    if not frame.scoreboard.cover.standings:
+    if not _code(frame, "standings"):
         Button(
-            partial(members.renew, device, "standings"),
+            partial(members.replace_link, device, "standings"),
             "button for-screen",
             text("Turn on the standings link"),
         )
     with fold(text("Change the links"), "panel"), Tag("div", "stack"):
         body = text("The old link, QR code and code stop working. Devices that have joined stay.")
-        renew_button(text("New invitation"), "invitation", body)
-        if frame.scoreboard.cover.standings:
+        renew_button(text("New invitation"), "member", body)
+        if _code(frame, "standings"):
             renew_button(text("New standings link"), "standings", text("The old link stops working."))
-            Button(partial(members.turn_off_standings, device), "button", text("Turn off the standings link"))
+            Button(
+                partial(members.replace_link, device, "standings", turn_off=True),
+                "button",
+                text("Turn off the standings link"),
+            )
 
 
 def _leave(frame: Frame) -> None:

@@ -6,15 +6,13 @@ from typing import TypeVar
 from nicegui import ui
 from starlette.responses import RedirectResponse, Response
 
-from ...game.codes import LASTING_LENGTH, LINK_LENGTH, clean_code
+from ...game.codes import LONG_CODE, clean_code
 from ..server.strangers import Uninvited
 from ..widgets.elements import Button, Tag, link
 from ..widgets.fields import Field
 from .frame import Frame
 
 T = TypeVar("T")
-
-ROUTES = {LINK_LENGTH: "link", LASTING_LENGTH: "invite"}  # by the length of the code
 
 
 async def join_page(frame: Frame) -> Response | None:
@@ -26,7 +24,7 @@ async def join_page(frame: Frame) -> Response | None:
 
 
 def _path_of(code: str) -> str:
-    return f"/{ROUTES.get(len(code), 'table')}/{code}"
+    return f"/invite/{code}" if len(code) == LONG_CODE else f"/table/{code}"
 
 
 def find_by_code(frame: Frame, code: str, find: Callable[[str], T | None], problem: str = "") -> T | None:

@@ -11,8 +11,9 @@ from nicegui.events import GenericEventArguments
 
 from ...game import People
 from ...rules import Reason, Refused
-from ...scoreboard import Scoreboard
-from ...store.scoreboards import Notice
+from ...scoreboard import OpenMatch, Scoreboard
+from ...store.recovery import Recovery
+from ...text.damage import went_back
 from ..server import home_screen
 from ..server.assets import DARK_PAPER, PAPER, SCRIPT, STYLE
 from ..server.visitor import Visitor
@@ -35,8 +36,7 @@ class Frame:
         self.client = ui.context.client
         self.warn: Callable[[str], object] = lambda message: None
         self.on_width: Callable[[bool], object] = lambda wide: None
-        self._can_warn = False
-        self._shown_notices: list[Notice] = []
+        self.stays = False  # The page stays when its device leaves the scoreboard, since it is the cause.
         self.client.storage[ON_REFUSED] = self.refuse
         ui.page_title(text("Yahtzee scoreboard"))
         ui.add_head_html(f'{HEAD}<script>document.documentElement.lang = "{text.language}"</script>')
@@ -56,16 +56,16 @@ class Frame:
     def people(self) -> People:
         return self.device.people
 
-    def follow(self, scoreboard: Scoreboard, on_change: Callable[[], object]) -> None:
-        """Call `on_change` when the scoreboard has changed, for as long as this page is open."""
+    def follow(self, source: Scoreboard | OpenMatch, on_change: Callable[[], object]) -> None:
+        """Call `on_change` when `source` has changed, for as long as this page is open."""
 
         def listener() -> None:
             if not self.is_shut:
                 with self.client, contextlib.suppress(Refused):  # the change may come from another page
                     on_change()
 
-        scoreboard.listeners.append(listener)
-        self.client.on_delete(lambda: scoreboard.listeners.remove(listener))
+        source.listeners.append(listener)
+        self.client.on_delete(lambda: source.listeners.remove(listener))
 
     def shut(self, go_to: str = "") -> None:
         """Take everything off the page, so that nothing more can be seen or done there, and load it anew."""
@@ -82,8 +82,9 @@ class Frame:
 
     def warn_with(self, warn: Callable[[str], object]) -> None:
         """Each page says where its warnings go. The first is any damage that its visitor has not heard of."""
-        self.warn, self._can_warn = warn, True
-        self._tell_of_damage()
+        self.warn = warn
+        if recovery := self._unheard_recovery():
+            warn(went_back(self.text, recovery.back_to, self.visitor.zone))
 
     @contextmanager
     def page(self, title: str, back: str | None = None) -> Iterator[None]:
@@ -121,29 +122,28 @@ class Frame:
         task.add_done_callback(self._tasks.discard)
         return task
 
+    def hear_of_new_links(self) -> bool:
+        """Say whether a device has been removed from the scoreboard since this one was last told so."""
+        scoreboard, member = self.scoreboard, self.scoreboard.member(self.device.id)
+        removed_at = scoreboard.details.links_replaced or 0
+        is_news = bool(member) and removed_at > max(
+            self.device.member.joined, self.visitor.settings.heard_of_links
+        )
+        if is_news:
+            self.visitor.choose(heard_of_links=removed_at)
+        return is_news
+
     def alert_here(self) -> None:
         self.warn_with(Tag("p", "alert", props={"role": "alert"}).set_text)
 
     def _follow_scoreboard(self) -> None:
-        if not self.scoreboard.member(self.device.id):
-            self.shut("" if self.path.startswith("/table/") else "/")
-        elif self._can_warn:
-            self._tell_of_damage()
+        if not (self.scoreboard.member(self.device.id) or self.stays):
+            self.shut("/")
 
-    def _tell_of_damage(self) -> None:
-        text, notices = self.text, self.scoreboard.notices
-        if not notices or notices == self._shown_notices:
-            return
-        self._shown_notices, lines = list(notices), []
-        if Notice("recovered") in notices:
-            lines.append(
-                text(
-                    "The history file was damaged or missing, and has been rebuilt from the app’s own copies."
-                )
-            )
-        if aside := [notice.detail for notice in notices if notice.kind == "set_aside"]:
-            lines.append(text.set_aside(aside))
-        self.warn(" ".join(lines))
+    def _unheard_recovery(self) -> Recovery | None:
+        recovery, visitor = self.scoreboard.ledger.last_recovery, self.visitor
+        is_news = recovery and recovery.at > max(visitor.first_seen, visitor.settings.heard_of_damage)
+        return recovery if is_news else None
 
     def _hear_report(self, report: GenericEventArguments) -> None:
         """What only the browser knows. It tells on connecting, and when something changes."""
@@ -151,7 +151,7 @@ class Frame:
             case [minutes_east, bool(wide), lost_taps]:
                 self.visitor.set_clock(minutes_east)
                 self.on_width(wide)
-                if set(self._shown_notices) & set(notices := self.scoreboard.notices):
-                    self.scoreboard.set_notices([each for each in notices if each not in self._shown_notices])
+                if recovery := self._unheard_recovery():
+                    self.visitor.choose(heard_of_damage=recovery.at)
                 if lost_taps:
                     self.refuse(Refused(Reason.TAPS_LOST))

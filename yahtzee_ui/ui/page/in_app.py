@@ -3,19 +3,24 @@
 import re
 from urllib.parse import quote
 
+from nicegui import app
+
 from ..widgets.elements import Tag, link, local_button
 from .frame import Frame
 
 _IN_APP = re.compile(
-    r"KAKAOTALK|NAVER\(inapp|DaumApps|\bLine/|Instagram|FBA[NV]|MicroMessenger|; wv\)", re.IGNORECASE
+    r"KAKAOTALK|NAVER\(inapp|DaumApps|\bLine/|Instagram|FBA[NV]|MicroMessenger|; wv\)|\bGSA/", re.IGNORECASE
 )
+# An iOS web view does not call itself Safari. Nor does a home-screen app, whose cookie tells it apart.
+_WEB_VIEW = re.compile(r"\((iPhone|iPad)\b(?!.*Safari/)")
 
 
 def warn_in_app(frame: Frame) -> None:
     """Say so once, with the way to the phone's real browser."""
     visitor, text, dialog = frame.visitor, frame.text, frame.dialog
     agent, url = visitor.agent, visitor.request.url
-    if not _IN_APP.search(agent) or visitor.settings.warned_in_app:
+    is_web_view = _WEB_VIEW.search(agent) and not app.storage.browser.get("home_screen")
+    if not (is_web_view or _IN_APP.search(agent)) or visitor.settings.warned_in_app:
         return
 
     def draw() -> None:

@@ -1,17 +1,16 @@
-"""What several pages show of a shared scoreboard: its name, its other tables, and switching."""
+"""What several pages show of a shared scoreboard: its name, and switching to another."""
 
 from functools import partial
 
 from nicegui import ui
 
-from ...scoreboard import Scoreboard, Table
-from ...text import Text
-from ...views.scene import Scene
-from ..widgets.elements import Tag, link
+from ...scoreboard import Scoreboard
+from ...text import N_, Text
+from ..widgets.elements import Tag
 from ..widgets.fields import choice
 from .frame import Frame
 
-MOST_TABLES_IN_MENU = 3
+NEW_LINKS = N_("A device was removed, so the links are new. Print the invitation again.")
 
 
 def name_of(text: Text, scoreboard: Scoreboard) -> str:
@@ -20,8 +19,8 @@ def name_of(text: Text, scoreboard: Scoreboard) -> str:
     runners = sorted((member for member in scoreboard.devices if member.runs), key=lambda each: each.joined)
     running = [name for member in runners[:1] if (name := people.with_id(member.person).name)]
     playing = [person.name for person in people.everyone if person.name and not person.same_as]
-    if scoreboard.cover.name:
-        return scoreboard.cover.name
+    if scoreboard.details.name:
+        return scoreboard.details.name
     if names := running or playing[:2]:
         return text("{name}’s scoreboard", name=" & ".join(names))
     return text("Shared scoreboard") if scoreboard.members else text("A new scoreboard")
@@ -29,7 +28,7 @@ def name_of(text: Text, scoreboard: Scoreboard) -> str:
 
 def title_of(frame: Frame, scoreboard: Scoreboard) -> str:
     """What this device calls it."""
-    is_own = scoreboard.member(frame.device.id) and not (scoreboard.is_shared or scoreboard.cover.name)
+    is_own = scoreboard.member(frame.device.id) and not (scoreboard.is_shared or scoreboard.details.name)
     return frame.text("My scoreboard") if is_own else name_of(frame.text, scoreboard)
 
 
@@ -44,7 +43,6 @@ def switcher(frame: Frame, back_to: str = "/") -> None:
 
     def switch(scoreboard: Scoreboard) -> None:
         device.switch_to(scoreboard)
-        frame.visitor.choose(at_home=True)
         ui.navigate.to(back_to)
 
     if len(device.scoreboards) > 1:
@@ -53,23 +51,3 @@ def switcher(frame: Frame, back_to: str = "/") -> None:
             for each in sorted(device.scoreboards, key=lambda each: each.members[device.id].joined):
                 with choice(partial(switch, each), "", each is device.scoreboard):
                     Tag("span", "who", title_of(frame, each))
-
-
-def tables_in_play(frame: Frame, besides: Table | None = None) -> list[tuple[str, Table]]:
-    """The scoreboard's other tables that have a match under way, latest first, each with who plays there."""
-
-    def names(table: Table) -> str:
-        scene = Scene(match=table.match, people=frame.people, text=frame.text, host=False, live=False)
-        return ", ".join(map(scene.name, range(len(table.match.seats))))
-
-    tables = frame.device.tables_in_play(frame.now())
-    return [(names(table), table) for table in tables if table is not besides]
-
-
-def other_tables(frame: Frame, besides: Table | None = None, most: int | None = MOST_TABLES_IN_MENU) -> None:
-    """A way to each of the `tables_in_play`."""
-    if tables := tables_in_play(frame, besides)[:most]:
-        with Tag("div", "over for-screen", frame.text("Playing now")), Tag("div", "suggestions"):
-            for names, table in tables:
-                with link(f"/table/{table.member_code}", "", "button small icon enter"):
-                    Tag("span", "who", names)

@@ -28,5 +28,7 @@ def show_link(frame: Frame, path: str, hook: str | None, beside: Callable[[], ob
     if len(urls) > 1:
         addresses = {url: url.split("/")[2] for url in urls}
         select(text("Network address"), addresses, urls[0], lambda url: setattr(shown, "view", url))
-    if beside and not reachable:
+    if beside and reachable:  # The iPhone's Code Scanner opens pages with cookies of its own.
+        Tag("p", "note scan-with", text("On an iPhone, scan with the Camera app."))
+    elif beside:
         Tag("p", "note", text("The server is not on a network, so only this computer can open the link."))

@@ -16,7 +16,7 @@ def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
         return
     viewer.taps.check(stamp)
     if turn := turn_to_correct(match, game, seat, box):
-        viewer.table.check(
+        viewer.open_match.check(
             viewer.visitor.id, actions.Correct(game=game, seat=seat, box=box, to_seat=seat, to_box=box)
         )
         viewer.attend_to(viewer.looking)

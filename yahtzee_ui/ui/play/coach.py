@@ -18,7 +18,7 @@ def show_last_verdict(viewer: Viewer) -> None:
     scene, match = viewer.scene(), viewer.match
 
     async def fill() -> None:
-        verdict = await think(match.rules, verdict_of, match, operator.call, for_table=True)
+        verdict = await think(match.rules, verdict_of, match, operator.call, for_play=True)
         if verdict and not holder.is_deleted:
             with holder:
                 with_dice("span", verdict_line(scene, verdict))

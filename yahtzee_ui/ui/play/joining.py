@@ -1,140 +1,73 @@
-"""`/table/<code>`: a guest's way in."""
+"""The choice of a seat, for a device that comes to a match and has none."""
 
 from functools import partial
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from nicegui import binding, ui
-from starlette.responses import RedirectResponse, Response
-
-from ...game import MOST_PLAYERS, Match
-from ...game.codes import clean_code
+from ...game import MOST_PLAYERS
 from ...rules import Reason, Refused
-from ...scoreboard import Table, history
-from ...text import N_
+from ...scoreboard import OpenMatch, seats
 from ...views.scene import Scene
-from ..page.code import ask_code, find_by_code
 from ..page.frame import Frame
-from ..page.membership import name_of
 from ..page.who import ask_who
-from ..server.guards import MOST_WATCHERS
 from ..widgets.elements import Button, Part, Props, StampedButton, Tag, flag, link, whole
 from ..widgets.fields import Field
-from .page import PlayPage
 from .players import Newcomer
-
-UNSEATED = {
-    "freed": N_("The host freed your seat. You can take one again, or watch."),
-    "left_out": N_("The host changed the players, and your seat is gone. You can join again, or watch."),
-    "declined": N_("The host did not give you that seat."),
-}
-
-
-async def table_page(frame: Frame, code: str) -> Response | None:
-    visitor, device, text, code = frame.visitor, frame.device, frame.text, clean_code(code)
-    table = device.table_under(code)
-    is_member = table and table.scoreboard.member(device.id)
-    if table and is_member and (table.scoreboard is not device.scoreboard or table.is_host(device.id)):
-        device.switch_to(table.scoreboard)  # where its games go
-        here = f"/table/{code}" + "?watch" * ("watch" in frame.query)
-        return RedirectResponse("/" if table.is_host(device.id) else here, 303)
-    if table and table.seat_of(device.id) is not None:
-        visitor.choose(visiting=code, watching=False, at_home=False)
-        PlayPage(frame, table, code)
-        return None
-    if table and code == table.member_code == visitor.settings.visiting:
-        for other in device.tables_in_play(frame.now()):
-            if other.seat_of(device.id) is not None:  # their match has moved there
-                return RedirectResponse(f"/table/{other.member_code}", 303)
-    if not table and code == visitor.settings.visiting:
-        if last := device.hear_of_removal():
-            ask_code(frame, text("This device was removed from {name}", name=name_of(text, last)), 404)
-        else:
-            ask_code(frame, text("This table is no longer shared."), 404)
-        return None
-    unknown = text("No table has this code. It may be mistyped, or the host may have stopped sharing.")
-    if not (table := table if is_member else find_by_code(frame, code, lambda _: table, unknown)):
-        return None
-    if "watch" not in frame.query:
-        Seats(frame, table, code)
-    elif len(table.watchers) >= MOST_WATCHERS:
-        ask_code(frame, text("This table has as many watchers as it can take. Try again later."), 429)
-    else:
-        visitor.choose(visiting=code, watching=True, at_home=False)
-        _count_watcher(frame, table)
-        PlayPage(frame, table, code)
-    return None
-
-
-def _count_watcher(frame: Frame, table: Table) -> None:
-    """Only connected pages count, so that a burst of requests cannot lock real people out."""
-    client = frame.client
-
-    def arrive() -> None:
-        if len(table.watchers - {client.id}) < MOST_WATCHERS:
-            table.watchers.add(client.id)
-        else:
-            ui.navigate.reload()
-
-    def leave() -> None:
-        if not client.has_socket_connection:
-            table.watchers.discard(client.id)
-
-    client.on_connect(arrive)
-    client.on_disconnect(leave)
-    client.on_delete(lambda: table.watchers.discard(client.id))
 
 
 class Offer(NamedTuple):
     name: str
     state: Literal["free", "taken", "closed"]
-    is_mine: bool  # its person is this device's
+    is_mine: bool  # It has the name of this device's person.
 
 
-class Seats:
-    """The choice of a seat. It follows the table, because others are choosing too."""
+class SeatChoice:
+    """It follows the match, because others are choosing too."""
 
-    match = binding.BindableProperty(on_change=lambda seats, _: seats._follow_table())
-
-    def __init__(self, frame: Frame, table: Table, code: str) -> None:
-        self.frame, self.table, self.code, self.me = frame, table, code, frame.device.id
+    def __init__(self, frame: Frame, open_match: OpenMatch, code: str) -> None:
+        self.frame, self.open_match, self.code, self.me = frame, open_match, code, frame.device.id
         self.text = text = frame.text
-        binding.bind_from(self, "match", table.state, "match", self_strict=False)
-        frame.client.on_delete(lambda: binding.remove([self]))
-        frame.follow(table.scoreboard, self._follow_table)
+        if frame.visitor.state.open_match is open_match:  # The home address must not lead here again.
+            frame.visitor.state.forget()
         with frame.page(text("Join a table"), back="/"), Tag("div", "stack narrow"):
-            Tag("p", "note", text.rules(self.match.rules) + f" · {code}" * (code != table.member_code))
+            Tag("p", "note", " · ".join(filter(None, (text.rules(open_match.match.rules), code))))
             # If the seats change hands, a tap that is on its way must find its button gone.
-            seats = Part(self._draw_seats, lambda _: [seat.person for seat in self.match.seats])
-            seats.bind_view_from(self, "match", self._offers)
-            Part(self._draw_newcomer, whole).bind_view_from(
-                self, "match", lambda match: len(match.seats) < MOST_PLAYERS
+            self._seats = Part(self._draw_seats, lambda _: [seat.person for seat in open_match.match.seats])
+            self._newcomer = Part(self._draw_newcomer, whole)
+            self._watch = link("", text("Just watch"))
+            if seats.may_take_over(open_match, self.me, frame.now()):
+                Button(self._take_over, "text-link", text("Keep the score on this device"))
+        frame.follow(open_match, self._follow)
+        frame.follow(open_match.home, self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        open_match, frame, text = self.open_match, self.frame, self.text
+        here = f"/table/{self.code}" if self.code else f"/match/{open_match.match.id}"
+        has_a_place = open_match.is_host(self.me) or open_match.seat_of(self.me) is not None
+        if has_a_place or open_match.is_closed or not open_match.lets_in(self.me, self.code):
+            frame.shut(here)
+            return
+        self._seats.view, self._newcomer.view = self._offers(), len(open_match.match.seats) < MOST_PLAYERS
+        self._watch.set_props({"href": f"{here}?watch"})
+        if self.me in open_match.asking:
+            frame.warn(text("Asking the host…"))
+        elif self.me in open_match.declined:
+            frame.warn(text("The host did not give you that seat."))
+        elif open_match.table.players.get(self.me):
+            frame.warn(
+                text("The host changed the players, and your seat is gone. You can join again, or watch.")
             )
-            link(f"/table/{code}?watch", text("Just watch"))
-            if table.scoreboard is frame.scoreboard and history.may_take(
-                frame.device, self.match.id, frame.now()
-            ):
-                Button(self._ask_to_take_over, "text-link", text("Move this match to my device"))
-        self._follow_table()
+        elif self.me in open_match.table.players:
+            frame.warn(text("The host freed your seat. You can take one again, or watch."))
 
-    def _follow_table(self) -> None:
-        table, frame = self.table, self.frame
-        with frame.client:  # the change may come from another page
-            if not table.lets_in(self.me, self.code) or table.seat_of(self.me) is not None:
-                frame.shut()
-            elif self.me in table.asking:
-                frame.warn(self.text("Asking the host…"))
-            elif why := table.sharing and table.sharing.unseated.get(self.me):
-                frame.warn(self.text(UNSEATED[why]))
-
-    def _offers(self, match: Match) -> list[Offer]:
-        scene = Scene(match=match, people=self.table.people, text=self.text, host=False)
-        taken = self.table.sharing.guests.values() if self.table.sharing else ()
-        offers = []
+    def _offers(self) -> list[Offer]:
+        match, taken, offers = self.open_match.match, self.open_match.taken_seats, []
+        scene = Scene(match=match, people=self.open_match.people, text=self.text, host=False)
         for index, seat in enumerate(match.seats):
             name, closed = scene.name(index), seat.computer or seat.retired
+            is_mine = self.frame.people.called(name) == self.frame.people.owner
             name = self.text("{name} (retired)", name=name) if seat.retired else name
-            is_mine = scene.people.at(seat).id == self.frame.people.owner.id
             offers.append(Offer(name, "closed" if closed else "taken" if index in taken else "free", is_mine))
         return offers
 
@@ -146,9 +79,11 @@ class Seats:
                 return {"data-seat": index if is_free else None, "disabled": not is_free, "data-mine": mine}
 
             with Tag("div", "player"):
-                button = StampedButton(lambda _: self.table.sit(self.me, index), "button seat")
+                button = StampedButton(lambda _: seats.sit(self.open_match, self.me, index), "button seat")
                 part.bind(button, "name", props, of=itemgetter(index))
-                mine = Button(partial(self.table.ask_for, self.me, index), "button", self.text("That’s me"))
+                mine = Button(
+                    partial(seats.ask_for, self.open_match, self.me, index), "button", self.text("That’s me")
+                )
                 part.bind(
                     mine, props=lambda offer: {"hidden": offer.state != "taken" or None}, of=itemgetter(index)
                 )
@@ -164,26 +99,21 @@ class Seats:
             return
 
         def seat(names: list[str]) -> None:
-            self.table.join(self.me, newcomer.action(self.match, names[0], text), frame.now())
+            seats.join(
+                self.open_match, self.me, newcomer.action(self.open_match.match, names[0], text), frame.now()
+            )
 
         def join() -> None:
-            ask_who(frame, self.table, [field.value], seat)
+            ask_who(frame, self.open_match, [field.value], seat)
 
         own_name = frame.people.owner.name
         Tag("h2", text=text("Join as a new player"))
-        newcomer.ask_when(self.match, text)
+        newcomer.ask_when(self.open_match.match, text)
         with Tag("div", "player"):
-            field = Field(text("Name"), "" if own_name in self.match.names else own_name, text("Name"), join)
+            field = Field(
+                text("Name"), "" if own_name in self.open_match.match.names else own_name, text("Name"), join
+            )
             Button(join, "button primary", text("Join"), {"data-action": "accept"})
 
-    def _ask_to_take_over(self) -> None:
-        text, frame = self.text, self.frame
-
-        def take_over() -> None:
-            history.resume(frame.device, self.match.id, frame.now())
-            frame.shut("/")
-
-        body = text("You play on here. The other device gets an empty card.")
-        if frame.device.table.guests:
-            body += " " + text("The table that you are sharing will close for everyone.")
-        frame.dialog.ask(text("Move this match to my device"), body, text("Play on"), take_over)
+    def _take_over(self) -> None:
+        seats.take_over(self.open_match, self.me, self.frame.now())

@@ -121,7 +121,7 @@ def _without_keys(scene: Scene) -> Scene:
     """The scene with no half-keyed roll and no alert. Most keys leave it, and so the board, as it is."""
     hand = scene.match.hand
     whole_roll = Hand(hand.rolls[-1:]) if hand.dice else Hand()
-    return replace(scene, match=replace(scene.match, hand=whole_roll, revision=0), alert="")
+    return replace(scene, match=replace(scene.match, hand=whole_roll, revision=0, unseen=()), alert="")
 
 
 def _play_props(scene: Scene) -> Props:

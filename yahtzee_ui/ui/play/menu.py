@@ -3,7 +3,8 @@
 from functools import partial
 
 from ...game import actions
-from ..page.membership import other_tables, scoreboard_label, switcher
+from ...scoreboard import seats
+from ..page.membership import scoreboard_label, switcher
 from ..widgets.elements import Tag, menu_item, menu_link
 from .players import show_players
 from .settings import show_settings
@@ -13,25 +14,20 @@ from .viewer import Viewer
 
 def show_menu(viewer: Viewer) -> None:
     text, dialog, has_scoreboard = viewer.text, viewer.dialog, not viewer.is_stranger
+    device = viewer.frame.device
 
     def draw() -> None:
         dialog.heading(text("Menu"))
         switcher(viewer.frame)
-        other_tables(viewer.frame, besides=viewer.table)
         with Tag("div", "menu-items"):
             _this_match(viewer)
         with Tag("div", "menu-items"):
-            if viewer.host:
+            if has_scoreboard:
+                if any(each is not viewer.open_match for each in device.open_matches()):
+                    menu_link(text("Open matches"), "view", "/matches")
                 menu_link(text("New match"), "plus", "/new")
-                if away := viewer.visitor.table_url:
-                    menu_link(text("Back to the table"), "enter", away)
-                else:
-                    menu_link(text("Join with a code"), "enter", "/join")
-            elif has_scoreboard:
-                menu_link(text("My scoreboard"), "view", "/")
-            if has_scoreboard:
+                menu_link(text("Join with a code"), "enter", "/join")
                 menu_link(text("History"), "history", "/history")
-            if has_scoreboard:
                 menu_link(scoreboard_label(viewer.frame), "phone", "/scoreboard")
         with Tag("div", "menu-items"):
             menu_item(text("Settings and rules"), "settings", partial(show_settings, viewer))
@@ -45,10 +41,15 @@ def _this_match(viewer: Viewer) -> None:
     if viewer.host or viewer.seat is not None:
         menu_item(text("Players"), "person", partial(show_players, viewer), "players")
     else:
-        menu_link(text("Take a seat"), "person", viewer.frame.path)
+        menu_link(text("Take a seat"), "person", viewer.frame.path.partition("?")[0])
     menu_item(text("Share"), "share", partial(show_share, viewer), "share")
     if not viewer.host:
-        menu_item(text("Leave the table"), "leave", partial(_leave, viewer))
+        open_match, device = viewer.open_match, viewer.visitor.id
+        if seats.may_take_over(open_match, device, viewer.visitor.now()):
+            take_over = partial(seats.take_over, open_match, device, viewer.visitor.now())
+            menu_item(text("Keep the score on this device"), "pencil", take_over)
+        if viewer.seat is None or seats.may_free(open_match, viewer.seat):
+            menu_item(text("Leave the table"), "leave", partial(_leave, viewer))
         return
     if not viewer.match.game.end:  # otherwise the tray shows the way on
         last = len(viewer.match.games) == viewer.match.length
@@ -61,9 +62,9 @@ def _leave(viewer: Viewer) -> None:
     text = viewer.text
 
     def leave() -> None:
-        viewer.visitor.choose(visiting=None)
         viewer.frame.shut("/")
-        viewer.table.leave(viewer.visitor.id)
+        seats.leave(viewer.open_match, viewer.visitor.id)
+        viewer.visitor.state.forget()
 
     if viewer.seat is None:
         leave()

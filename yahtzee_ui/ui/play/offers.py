@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...game import actions, new_match
-from ...store import matches
+from ...store import entries
 from ...views.scene import Scene
 from ..widgets.elements import Button, link, named
 from ..widgets.fields import select
@@ -16,7 +16,7 @@ def offers(viewer: Viewer) -> None:
     text, rules, played = (
         viewer.text,
         viewer.match.rules,
-        viewer.frame.scoreboard.read(matches.rule_sets_begun),
+        viewer.frame.scoreboard.read(entries.rule_sets_begun),
     )
     link("/new?add", text("Add players"), "button offer")
     local = text.rule_sets[0]

@@ -1,39 +1,17 @@
-"""The play page. It binds to the table's `GameState`, and gives each part of the screen its view."""
+"""The play page. It binds to the device's `GameState`, and gives each part of the screen its view."""
+
+import json
 
 from nicegui import binding
 
 from ...game import Match
-from ...scoreboard import Table
+from ...scoreboard import OpenMatch
 from ...views.scene import Scene
 from ..page.frame import Frame
-from ..page.membership import tables_in_play, title_of
 from .layout import layout
 from .result import show_result
 from .seats import SeatWatch
 from .viewer import Viewer
-
-
-async def play_page(frame: Frame) -> None:
-    page = PlayPage(frame, frame.device.table)
-    if note := _where_we_are(frame):
-        page.viewer.note = note
-        page.refresh()
-
-
-def _where_we_are(frame: Frame) -> str:
-    """Empty for a device that plays alone."""
-    text, device = frame.text, frame.device
-    if last := device.hear_of_removal():
-        return text("This device was removed from {name}", name=title_of(frame, last))
-    if frame.visitor.table_url:
-        frame.visitor.choose(at_home=True)
-        return text("This is your own card. The menu leads back to the table")
-    is_blank = not (device.table.match.begun or any(device.table.match.names))
-    if is_blank and (tables := tables_in_play(frame)):
-        return text("Playing now: {names}. Join from the menu", names=tables[0][0])
-    if len(device.scoreboards) > 1 or (device.scoreboard.is_shared and not device.table.match.begun):
-        return text("Games here go to {name}", name=title_of(frame, device.scoreboard))
-    return ""
 
 
 class PlayPage:
@@ -41,23 +19,27 @@ class PlayPage:
     match = binding.BindableProperty(on_change=lambda page, _: page.refresh())
     changes = binding.BindableProperty(on_change=lambda page, _: page.refresh())
 
-    def __init__(self, frame: Frame, table: Table, code: str = "") -> None:
-        """`code` is the one that let a guest or a watcher in."""
-        self.viewer = viewer = Viewer(frame, table, self.refresh)
-        self.frame, self.table, self._code, state = frame, table, code, table.state
+    def __init__(self, frame: Frame, open_match: OpenMatch, code: str, note: str) -> None:
+        """`code` is that of the link by which a guest or a watcher came."""
+        self.viewer = viewer = Viewer(frame, open_match, self.refresh)
+        self.frame, self.open_match, self._code, state = frame, open_match, code, frame.visitor.state
+        state.open(open_match)
+        viewer.note = note
         self._seats = SeatWatch(viewer)
-        self._seated = viewer.seat is not None
-        self._shown = state.match
+        self._watches = not viewer.host and viewer.seat is None
+        self._shown = open_match.match
         self._draw = layout(viewer)
         self.refresh()
-
         binding.bind_from(self, "match", state, "match", self_strict=False)
         binding.bind_from(self, "changes", state, "changes", self_strict=False)
-        frame.client.on_delete(lambda: binding.remove([self]))
-
+        frame.client.on_delete(lambda: binding.remove([self, state]))
+        frame.client.on_delete(state.close)
+        frame.follow(open_match.home, self.refresh)
         frame.on_width = self._set_width
         frame.warn_with(self._warn)
-        self.table.computer.wake()  # after a restart
+        if code:  # A refresh must find the match even after its link was replaced.
+            self._show_address()
+        open_match.computer.wake()  # It may be its turn after a restart.
 
     def refresh(self) -> None:
         viewer = self.viewer
@@ -65,9 +47,11 @@ class PlayPage:
             return
         with self.frame.client:  # the tap may have come from another page
             if self._is_shut_out():
-                self.frame.shut()
+                self.frame.shut(self._way_on())
                 return
             before, self._shown = self._shown, viewer.match
+            if viewer.match.id != before.id:
+                self._show_address()
             new_turn = _turn_of(viewer.match) != _turn_of(before)
             self._put_away_the_past(before, new_turn)
             self._seats.tell()
@@ -96,7 +80,7 @@ class PlayPage:
         if self.viewer.acting:  # later taps may go on into the next turn, if that is this phone's
             overtaken = new_turn and scene.others_turn
         else:
-            overtaken = (match.id, match.trail, match.hand) != (before.id, before.trail, before.hand)
+            overtaken = (match.id, match.revision, match.hand) != (before.id, before.revision, before.hand)
         if overtaken and not (before.computer and match.computer):  # Undo still means the same
             self.frame.taps.cut()
 
@@ -110,10 +94,29 @@ class PlayPage:
             show_result(self.viewer, celebrate=True)
 
     def _is_shut_out(self) -> bool:
-        """The table is closed to this guest, or they got or lost a seat. A reload shows what is left."""
-        viewer = self.viewer
-        is_let_in = self.table.lets_in(viewer.visitor.id, self._code)
-        return not viewer.host and not (is_let_in and (viewer.seat is not None) == self._seated)
+        """Say whether this device's place at the match has changed. Loading again shows what it is now."""
+        viewer, open_match = self.viewer, self.open_match
+        device = viewer.visitor.id
+        if open_match.is_closed or not open_match.lets_in(device, self._code):
+            return True
+        return viewer.host != open_match.is_host(device) or self._watches != (
+            not viewer.host and viewer.seat is None
+        )
+
+    def _way_on(self) -> str:
+        """Return the address that shows what is left for this device."""
+        device, match_id = self.viewer.visitor.id, self.viewer.match.id
+        if self.open_match.lets_in(device) and self.frame.device.find(match_id):
+            return f"/match/{match_id}"
+        return f"/table/{self._code}" + "?watch" * self._watches if self._code else "/"
+
+    def _show_address(self) -> None:
+        """Put the match's own address in the browser, unless it is at the home address or has only a link."""
+        if self.frame.path != "/" and self.open_match.lets_in(self.viewer.visitor.id):
+            self.frame.path = f"/match/{self.viewer.match.id}" + "?watch" * self._watches
+            self.frame.client.run_javascript(
+                f"history.replaceState(history.state, '', {json.dumps(self.frame.path)})"
+            )
 
     def _set_width(self, wide: bool) -> None:
         if wide != self.viewer.wide:

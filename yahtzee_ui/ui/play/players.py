@@ -7,6 +7,7 @@ from nicegui import binding
 
 from ...game import LEVELS, MOST_PLAYERS, Level, Match, actions, clean_name
 from ...game.people import is_nobody
+from ...scoreboard import seats
 from ...text import Text
 from ..page.who import ask_who
 from ..widgets.elements import Button, Tag, flag
@@ -50,9 +51,11 @@ def show_players(viewer: Viewer) -> None:
                     buttons(index, name)
 
     def buttons(index: int, name: str) -> None:
-        if index != viewer.seat and index in (viewer.scene().guests or ()):
+        if index != viewer.seat and seats.may_free(viewer.open_match, index):
             Button(
-                partial(viewer.table.free, viewer.visitor.id, index), "button small", text("Free the seat")
+                partial(seats.free, viewer.open_match, viewer.visitor.id, index),
+                "button small",
+                text("Free the seat"),
             )
         up = {"aria-label": text("Move up") + f": {name}", "disabled": not index}
         Button(partial(viewer.act, actions.MoveUp(index)), "icon-button icon up", props=up)
@@ -89,7 +92,7 @@ def show_players(viewer: Viewer) -> None:
             )
         dialog.buttons()
 
-    dialog.show(draw, lambda: (viewer.match.seats, viewer.match.trail, viewer.scene().guests))
+    dialog.show(draw, lambda: (viewer.match.seats, viewer.match.revision, viewer.scene().guests))
 
 
 def ask_name(viewer: Viewer, seat: int) -> None:
@@ -104,7 +107,10 @@ def ask_name(viewer: Viewer, seat: int) -> None:
             viewer.act(actions.Rename(seat, names[0] or default))
             then(viewer)
 
-        old, go_on = viewer.people.name_of(match.seats[seat]), partial(ask_who, viewer.frame, viewer.table)
+        old, go_on = (
+            viewer.people.name_of(match.seats[seat]),
+            partial(ask_who, viewer.frame, viewer.open_match),
+        )
         has_a_game = any(seat in game.results for game in match.games)
         if name == old:
             then(viewer)
@@ -138,7 +144,7 @@ def ask_newcomer(viewer: Viewer) -> None:
             viewer.act(newcomer.action(viewer.match, names[0], text))
             show_players(viewer)
 
-        ask_who(viewer.frame, viewer.table, [name], seat)
+        ask_who(viewer.frame, viewer.open_match, [name], seat)
 
     def add_computer(level: Level) -> None:
         viewer.act(actions.AddPlayer("", newcomer.catch_up, level))

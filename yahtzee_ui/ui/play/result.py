@@ -10,13 +10,14 @@ from ...game.line_up import without_waiting
 from ...game.match import computer_seat
 from ...rules import Refused
 from ...stats import statistics
+from ...store import entries
 from ...views.result import next_level, result_view, tally_line, top_ten_line
 from ..page.course import show_course
 from ..widgets.elements import Button, Props, Tag, link
 from ..widgets.lists import ranking
 from ..widgets.pictures import confetti
 from .coach import show_last_verdict
-from .seats import ask_if_mine
+from .seats import offer_to_keep
 from .viewer import Viewer
 
 
@@ -46,8 +47,9 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             label = text("You beat {beaten}. Take on {stronger}", beaten=beaten, stronger=stronger)
             Button(partial(_take_on, viewer, *step_up), "button primary", label)
         show_last_verdict(viewer)
-        ask_if_mine(viewer)
-        if reviewable(match, match.game_index) and not (scene.watching or viewer.is_stranger):
+        offer_to_keep(viewer)
+        is_listed = viewer.frame.scoreboard.read(entries.exists, match.id)
+        if is_listed and reviewable(match, match.game_index):
             link(f"/history/{match.id}/review/{match.game_index + 1}", text("Review the game"), "text-link")
         if match.aids.chances:
             show_course(viewer.frame, scene, match.game_index)
@@ -66,7 +68,7 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
 async def _say_top_ten(viewer: Viewer, line: Tag) -> None:
     scene = viewer.scene()
     with contextlib.suppress(Refused):
-        places = await viewer.table.scoreboard.ask(statistics.top_ten_places, scene.people, scene.match)
+        places = await viewer.open_match.home.ask(statistics.top_ten_places, scene.people, scene.match)
         if not line.is_deleted:
             line.text = top_ten_line(scene, places)
 
@@ -83,7 +85,7 @@ def _rivalry_address(viewer: Viewer) -> str | None:
     match = without_waiting(viewer.match)
     seats = [match.seats[at] for at in match.people_seats]
     ids = [person.id for seat in seats if (person := viewer.people.get(seat.person))]  # "Player 2" is nobody
-    if viewer.table.scoreboard is not viewer.frame.scoreboard or not len(ids) == len(seats) == 2:
+    if viewer.open_match.home is not viewer.frame.scoreboard or not len(ids) == len(seats) == 2:
         return None
     return f"/history/rivals?a={ids[0]}&b={ids[1]}&with=nobody"
 

@@ -28,4 +28,4 @@ def ask_saved_rolls(viewer: Viewer) -> None:
                         select(label, counts, match.game.saved_rolls(seat), partial(set_count, seat))
         dialog.buttons()
 
-    dialog.show(draw, lambda: not viewer.match.game.end and (viewer.match.id, viewer.match.trail))
+    dialog.show(draw, lambda: not viewer.match.game.end and (viewer.match.id, viewer.match.revision))

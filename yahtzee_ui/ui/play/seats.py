@@ -1,10 +1,10 @@
-"""What a page at a shared table says and asks when seats change hands."""
+"""What a page of a shared match says and asks when seats change hands."""
 
 from collections.abc import Mapping
 from functools import partial
 
-from ...game.sharing import NO_SEAT
-from ...scoreboard import copies, people
+from ...scoreboard import guests, seats
+from ..page.membership import title_of
 from ..widgets.elements import Button, Tag
 from .viewer import Viewer
 
@@ -13,14 +13,14 @@ class SeatWatch:
     def __init__(self, viewer: Viewer) -> None:
         self._viewer = viewer
         self._guests, self._seats = self._now(), viewer.match.seats
-        self._asked: tuple[str, int] | None = None  # a guest, and the seat that they want
+        self._asked: tuple[str, str] | None = None  # a guest, and the person whose seat they want
 
     def tell(self) -> None:
         """Say whose seat was taken or freed since the last call, and put a guest's question to the host."""
         viewer, text = self._viewer, self._viewer.text
         before, self._guests = self._guests, self._now()
         same_line_up, self._seats = self._seats == viewer.match.seats, viewer.match.seats
-        if before != self._guests and same_line_up and viewer.table.sharing:
+        if before != self._guests and same_line_up and viewer.open_match.is_shared:
             name = viewer.scene().name
             taken = [seat for guest, seat in self._guests.items() if before.get(guest) != seat]
             freed = [seat for seat in before.values() if seat not in self._guests.values()]
@@ -28,7 +28,7 @@ class SeatWatch:
             viewer.note = " · ".join(
                 said + [text("{name}’s seat is free", name=name(seat)) for seat in freed]
             )
-        asked = next(iter(viewer.table.asking.items()), None) if viewer.host else None
+        asked = next(iter(viewer.open_match.asking.items()), None) if viewer.host else None
         is_new, self._asked = asked != self._asked, asked
         if asked and (is_new or not viewer.dialog.is_open):  # another dialog may have taken its place
             self._ask_host(*asked)
@@ -36,31 +36,39 @@ class SeatWatch:
     def _now(self) -> Mapping[str, int]:
         """The seats of guests other than this page's own."""
         viewer = self._viewer
-        return {guest: seat for guest, seat in viewer.table.guests.items() if guest != viewer.visitor.id}
+        at = viewer.open_match
+        others = (each for each in at.table.players if each != viewer.visitor.id and not at.is_host(each))
+        return {guest: seat for guest in others if (seat := at.seat_of(guest)) is not None}
 
-    def _ask_host(self, guest: str, seat: int) -> None:
+    def _ask_host(self, guest: str, person: str) -> None:
         viewer, text, dialog = self._viewer, self._viewer.text, self._viewer.dialog
-        answer = partial(viewer.table.answer, viewer.visitor.id, guest)
-        name = viewer.scene().name(seat)
-        with dialog.opened(text("Is this {name}?", name=name), lambda: self._asked == (guest, seat)):
+        answer = partial(seats.answer, viewer.open_match, viewer.visitor.id, guest)
+        name = viewer.scene().name(viewer.open_match.seat_with(person) or 0)
+        with dialog.opened(text("Is this {name}?", name=name), lambda: self._asked == (guest, person)):
             Tag("p", text=text("Another phone is asking for {name}’s seat.", name=name))
             dialog.buttons(text("Yes"), partial(answer, True), text("No"), on_close=partial(answer, False))
 
 
-def ask_if_mine(viewer: Viewer) -> None:
-    """In a result: a guest's game under another name than their phone's counts only once they say so."""
-    device, table, seat, text = viewer.frame.device, viewer.table, viewer.seat, viewer.text
-    kept = copies.kept_copy(device.scoreboard, viewer.match) if seat is not None and not viewer.host else None
-    if seat is None or not kept or kept.own_seat != NO_SEAT:
+def offer_to_keep(viewer: Viewer) -> None:
+    """A guest's game enters a shared scoreboard, or counts under another name, only if they say so."""
+    device, open_match, seat, text = viewer.frame.device, viewer.open_match, viewer.seat, viewer.text
+
+    def keep() -> None:
+        guests.keep(open_match, device.id, device.scoreboard)
+        with row.clear():
+            Tag("p", "saved", text("It is in your history."), {"role": "status"})
+
+    if seat is None or not guests.may_keep(open_match, device.id, device.scoreboard):
         return
-
-    async def claim() -> None:
-        if person := device.people.get(viewer.match.seats[seat].person):
-            await people.claim(device, person, viewer.match)
-            table.sit(device.id, seat)
-        row.delete()
-
-    name = viewer.scene().name(seat)
+    name, title = viewer.scene().name(seat), title_of(viewer.frame, device.scoreboard)
     with Tag("div", "stack") as row:
-        Tag("p", "note", text("This phone played as {name}, so the game does not count as yours.", name=name))
-        Button(claim, "button", text("I am {name}", name=name))
+        if device.scoreboard.is_shared:
+            Tag("p", "note", text("This game is not on {name}, where others would see it.", name=title))
+            Button(keep, "button", text("Add it there"))
+        else:
+            Tag(
+                "p",
+                "note",
+                text("This phone played as {name}, so the game does not count as yours.", name=name),
+            )
+            Button(keep, "button", text("I am {name}", name=name))

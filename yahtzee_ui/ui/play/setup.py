@@ -1,14 +1,13 @@
 """`/new`: who plays, and how. Opening it changes nothing."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import TypeVar
 
-from nicegui import binding, ui
+from nicegui import binding
 
-from ...game import LENGTHS, LEVELS, MOST_PLAYERS, Level, Match, actions, clean_names, new_match
+from ...game import LENGTHS, LEVELS, MOST_PLAYERS, Level, clean_names, new_match
 from ...rules import Reason, Refused, rule_set
-from ...store import matches
+from ...store import entries
 from ...text import N_
 from ..page.frame import Frame
 from ..page.who import ask_who
@@ -28,21 +27,24 @@ async def setup_page(frame: Frame) -> None:
 
 
 class Setup:
-    """The form starts from the match on the table, which holds the last choices, and then the URL."""
+    """The form starts from the device's last match, which holds its last choices, and then the URL."""
 
     length = binding.BindableProperty()
     way = binding.BindableProperty()
 
     def __init__(self, frame: Frame) -> None:
-        self.frame, self.text, self.table = frame, frame.text, frame.device.table
-        text, last = frame.text, self.table.match
+        self.frame, self.text, text = frame, frame.text, frame.text
+        had_open = frame.visitor.state.open_match
+        is_ours = had_open and had_open.home is frame.scoreboard
+        self.last = had_open if had_open and is_ours else frame.device.blank_card(frame.now())
+        last = self.last.match
         self.problems: list[Refused] = []
         self._warned = False
         seats = [seat for seat in last.seats if not seat.retired]
         names = self._asked_names() or [frame.people.name_of(seat) for seat in seats if not seat.computer]
         self.rules = RulesForm(
             text,
-            [*self._asked_rules(), last.rules, *frame.scoreboard.read(matches.rule_sets_begun)],
+            [*self._asked_rules(), last.rules, *frame.scoreboard.read(entries.rule_sets_begun)],
             self._check,
         )
         self.length = self._asked("games", {str(n): n for n in LENGTHS}, last.length, Reason.BAD_LENGTH)
@@ -57,7 +59,7 @@ class Setup:
         self._opened_with = len(names), len(against), self.length, self.way
         self._chosen = {"games", "dice"} & set(frame.query)
 
-        with frame.page(text("New match"), back="/"), Tag("div", "form setup"):
+        with frame.page(text("New match")), Tag("div", "form setup"):
             self.line_up = LineUpForm(text, frame.people, against, self._follow, self._submit)
             with Tag("section"):
                 self._choice("dice", text("Dice"), WAY_NAMES, "way")
@@ -123,22 +125,11 @@ class Setup:
 
     def _submit(self) -> None:
         if self._check():
-            ask_who(self.frame, self.table, list(self.line_up.names()), self._confirm)
+            ask_who(self.frame, None, list(self.line_up.names()), self._start)
 
-    def _confirm(self, names: list[str]) -> None:
-        text, against = self.text, self.line_up.against
-        match = new_match(self.frame.now(), names, self.rules.key, self.length, self.way, against)
-        if (in_play := self.table.match).in_progress:
-            body = text("The match in play stays in the history, where you can pick it up again.")
-            self.frame.dialog.ask(
-                text("Replace the match in play?"),
-                body if in_play.begun else "",
-                text("Start"),
-                partial(self._start, match),
-            )
-        else:
-            self._start(match)
-
-    def _start(self, match: Match) -> None:
-        self.table.act(self.frame.device.id, actions.Start(match), match.played)
-        ui.navigate.to("/")
+    def _start(self, names: list[str]) -> None:
+        frame, against = self.frame, self.line_up.against
+        match = new_match(frame.now(), names, self.rules.key, self.length, self.way, against)
+        started = frame.device.start(match, None if self.last.is_closed else self.last, frame.now())
+        frame.visitor.state.keep(started)
+        frame.shut(f"/match/{started.match.id}")

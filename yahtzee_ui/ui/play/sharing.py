@@ -1,45 +1,55 @@
-"""Sharing a table: its link, and which seat is the host's."""
+"""Sharing a match: its link, and which seat is the host's."""
 
+import contextlib
 from collections.abc import Callable
 from functools import partial
 
 from ...game import actions, clean_name
 from ...rules import Reason, Refused
-from ...scoreboard import people
+from ...scoreboard import members, people, seats
 from ..page.phone_link import show_link
-from ..widgets.elements import Button, Tag, link
+from ..widgets.elements import Button, Tag
 from ..widgets.fields import choice, name_field
 from .viewer import Viewer
 
 
 def show_share(viewer: Viewer) -> None:
-    table, text, dialog, me = viewer.table, viewer.text, viewer.dialog, viewer.visitor.id
-    table.share()
+    open_match, text, dialog, me = viewer.open_match, viewer.text, viewer.dialog, viewer.visitor.id
+    seats.share(open_match, me)
 
     def code() -> None:
         with Tag("p", "note", text("Or choose “Join with a code” in the menu and enter")):
-            Tag("b", "code", table.need_sharing().code)
+            Tag("b", "code", open_match.table.code)
 
     def stop() -> None:
         body = text("The link and the code stop working. The match goes on here.")
         dialog.ask(
-            text("Stop sharing?"), body, text("Stop sharing"), partial(table.stop_sharing, me), danger=True
+            text("Stop sharing?"),
+            body,
+            text("Stop sharing"),
+            partial(seats.stop_sharing, open_match, me),
+            danger=True,
         )
 
     def draw() -> None:
-        sharing, scene = table.need_sharing(), viewer.scene()
+        scene = viewer.scene()
         dialog.heading(text("Scan to join"))
         keep_name = _ask_host_name(viewer) if viewer.host and "" in viewer.match.names else None
         if viewer.host and not viewer.match.solo and not keep_name:
             _own_seat(viewer)
-        show_link(viewer.frame, f"/table/{sharing.code}", "table-url", code)
-        if names := [scene.name(seat) for seat in table.guests.values()]:
+        show_link(viewer.frame, f"/table/{open_match.table.code}", "table-url", code)
+        if names := [scene.name(seat) for seat in sorted(_others_seats(viewer))]:
             Tag("p", text=text("On their own phones: {names}", names=", ".join(names)))
         with dialog.buttons(on_close=keep_name or (lambda: None)):
             if viewer.host:
                 Button(stop, "button warning", text("Stop sharing"))
 
-    dialog.show(draw, lambda: table.sharing and (table.sharing.guests, viewer.match.names))
+    dialog.show(
+        draw,
+        lambda: (
+            open_match.table.code and (open_match.table.code, open_match.table.players, viewer.match.names)
+        ),
+    )
 
 
 def show_phones(viewer: Viewer) -> None:
@@ -49,12 +59,10 @@ def show_phones(viewer: Viewer) -> None:
 
 
 def phones_invitation(viewer: Viewer) -> None:
-    if viewer.visitor.site.invite_only:  # the bare address would turn the phone away
-        link("/scoreboard", viewer.text("Invite a phone to this scoreboard"))
-        return
-    body = viewer.text("Scan this with a phone on the same Wi-Fi to open a scoreboard there.")
-    show_link(viewer.frame, "", None, partial(Tag, "p", "note", body))
-    link("/scoreboard", viewer.text("Or invite it to this scoreboard"), "text-link")
+    body = viewer.text("Scan this with a phone on the same Wi-Fi to join this scoreboard.")
+    with contextlib.suppress(Refused):  # The card must show even if the disk is full.
+        code = members.invitation(viewer.frame.device)
+        show_link(viewer.frame, f"/invite/{code}", "invite-url", partial(Tag, "p", "note", body))
 
 
 def _ask_host_name(viewer: Viewer) -> Callable[[], object]:
@@ -75,15 +83,20 @@ def _ask_host_name(viewer: Viewer) -> Callable[[], object]:
     return lambda: save() if clean_name(typed.value) else None
 
 
+def _others_seats(viewer: Viewer) -> frozenset[int]:
+    return viewer.open_match.taken_seats - {viewer.seat}
+
+
 def _own_seat(viewer: Viewer) -> None:
     """The host's choice of a seat that no guest can then take. A laptop that only keeps score has none."""
-    table, text, scene = viewer.table, viewer.text, viewer.scene()
+    open_match, text, scene = viewer.open_match, viewer.text, viewer.scene()
 
     def choose(seat: int) -> None:
-        table.leave(table.id) if seat == viewer.seat else table.sit(table.id, seat)
+        me = viewer.visitor.id
+        seats.leave(open_match, me) if seat == viewer.seat else seats.sit(open_match, me, seat)
 
     with Tag("div", "over", text("Which player are you?")), Tag("div", "choices wrapping"):
         for seat in viewer.match.people_seats:
-            if seat not in table.guests.values():
+            if seat not in _others_seats(viewer):
                 with choice(partial(choose, seat), "", seat == viewer.seat):
                     Tag("span", "who", scene.name(seat))

@@ -1,4 +1,4 @@
-"""One open page at a table: what it is doing, and its way to act."""
+"""One page that shows a match: what it is doing, and its way to act."""
 
 import contextlib
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from nicegui import background_tasks, binding
 from ...game import Match, People, actions
 from ...game.line_up import without_waiting
 from ...rules import Refused
-from ...scoreboard import Table
+from ...scoreboard import OpenMatch
 from ...stats import statistics
 from ...stats.scores import Score
 from ...views.hints import chances_of, hints_of
@@ -26,11 +26,11 @@ class Viewer:
 
     tally = binding.BindableProperty()  # it arrives a moment after the rest
 
-    def __init__(self, frame: Frame, table: Table, refresh: Callable[[], None]) -> None:
+    def __init__(self, frame: Frame, open_match: OpenMatch, refresh: Callable[[], None]) -> None:
         self.frame, self.visitor, self.text, self.dialog = frame, frame.visitor, frame.text, frame.dialog
-        self.table, self.taps, self.hurry = table, frame.taps, table.computer.hurry
+        self.open_match, self.taps, self.hurry = open_match, frame.taps, open_match.computer.hurry
         self.refresh = refresh
-        self.host = table.is_host(self.visitor.id)
+        self.host = open_match.is_host(self.visitor.id)
         self.is_stranger = frame.device.is_stranger  # with no scoreboard of their own
         self.chosen_view = self.settings.view
         self.wide: bool | None = None
@@ -47,11 +47,11 @@ class Viewer:
 
     @property
     def match(self) -> Match:
-        return self.table.match
+        return self.open_match.match
 
     @property
     def people(self) -> People:
-        return self.table.people
+        return self.open_match.people
 
     @property
     def settings(self) -> Settings:
@@ -59,7 +59,9 @@ class Viewer:
 
     @property
     def seat(self) -> int | None:
-        return self.table.seat_of(self.visitor.id)
+        """Its own seat. A host whose phone is the only one plays all seats, and has none."""
+        is_alone = self.host and not self.open_match.is_shared
+        return None if is_alone else self.open_match.seat_of(self.visitor.id)
 
     @property
     def view(self) -> View | None:
@@ -76,7 +78,8 @@ class Viewer:
         self.attend_to(self.looking if stays else None, refresh=False)
         self.acting = True
         try:
-            self.table.act(self.visitor.id, action, self.visitor.now())
+            self.open_match.act(self.visitor.id, action, self.visitor.now())
+            self.visitor.state.store()  # Of a device's tabs, the one that was played in last counts.
         finally:
             self.acting = False
 
@@ -94,27 +97,29 @@ class Viewer:
         self.refresh()
 
     def scene(self) -> Scene:
-        match, sharing, trouble = self.match, self.table.sharing, self.table.scoreboard.trouble
-        think = partial(self.table.answers.get, match.rules)
+        match, open_match, seat = self.match, self.open_match, self.seat
+        think = partial(self.open_match.answers.get, match.rules)
         wants_coach = match.rule_set.has_coach and (match.coaching or match.aids.chances or match.computer)
-        solving = self.table.answers.solving(match.rules) if wants_coach else None
+        solving = self.open_match.answers.solving(match.rules) if wants_coach else None
         self._look_up_history()
+        taken = open_match.taken_seats | ({seat} if seat is not None else set())
         scene = Scene(
             match=match,
             people=self.people,
             text=self.text,
             host=self.host,
-            seat=self.seat,
-            guests=frozenset(sharing.guests.values()) if sharing else None,
+            me=open_match.person_of(self.visitor.id),
+            seat=seat,
+            guests=taken if open_match.is_shared or not self.host else None,
             view=self.view,
             wide=bool(self.wide),
             looking=self.looking,
             picking=self.picking if match.takes_a_score else None,
             landed=self.landed,
-            alert=self.alert or (self.text.unsaved(trouble) if trouble else ""),
+            alert=self.alert,
             note=self.note,
             sound=self.settings.sound,
-            quick=self.table.computer.quick,
+            quick=self.open_match.computer.quick,
             tally=self.tally,
             hints=hints_of(match, think),
             solving=solving,
@@ -129,16 +134,16 @@ class Viewer:
         return lambda: (self.match.id, fact(self.match)) == then
 
     def while_this_turn(self) -> Callable[[], bool]:
-        return self.while_same(lambda match: (match.trail, match.hand))
+        return self.while_same(lambda match: (match.revision, match.hand))
 
     def _set_pace(self) -> None:
         if self.host:
-            self.table.computer.quick = self.settings.quick_computer
+            self.open_match.computer.quick = self.settings.quick_computer
 
     def _look_up_history(self) -> None:
         """Not on every tap, so that one costs the same however long the history is."""
         match = without_waiting(self.match)
-        key = match.id, match.seats, match.ended, self.table.scoreboard.changes
+        key = match.id, match.seats, match.ended, self.open_match.home.changes
         if key != self._looked_up_for:
             self._looked_up_for, self.tally = key, ()
             with contextlib.suppress(Refused):
@@ -149,7 +154,7 @@ class Viewer:
 
     async def _look_up_tally(self, match: Match, key: object) -> None:
         with contextlib.suppress(Refused):
-            tally = await self.table.scoreboard.ask(statistics.tally, self.people, match.seats)
+            tally = await self.open_match.home.ask(statistics.tally, self.people, match.seats)
             if key == self._looked_up_for:
                 self.tally = tally
                 self.refresh()

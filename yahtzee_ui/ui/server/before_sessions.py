@@ -69,7 +69,7 @@ def robots(_: Request) -> Response:
 def health(registry: Registry) -> Answer:
     def answer(_: Request) -> Response:
         try:
-            registry.saving.write(lambda db: None, durable=False)  # with whatever is still unsaved
+            registry.ledger.try_writing()
         except Refused:
             status, code = "unsaved", 503
         else:

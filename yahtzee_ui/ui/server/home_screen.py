@@ -30,7 +30,7 @@ def add_routes(server: Server, secret: str) -> None:
     @app.get(MANIFEST)
     async def manifest(request: Request) -> Response:
         # Other systems' apps share the browser's cookies, and their browsers may send the manifest away.
-        is_named = "browser" in app.storage.browser and is_apple(request)
+        is_named = "browser" in app.storage.browser and _is_safari(request)
         start = f"/home/{signer.dumps(Visitor(server, request).id)}" if is_named else "/"
         return _manifest(text_of(request), start)
 
@@ -39,6 +39,7 @@ def add_routes(server: Server, secret: str) -> None:
         is_signed, device = signer.loads_unsafe(token)
         if is_signed and not (visitor := Visitor(server, request)).known:
             visitor.take_cookie_of(device)
+        app.storage.browser["home_screen"] = is_signed
         return RedirectResponse("/", 303, {"Cache-Control": "no-store"})
 
 
@@ -70,6 +71,12 @@ def worker(request: Request) -> Response:
     page = plain_html(text, message, f'<meta http-equiv="refresh" content="3"><style>{styles}</style>')
     script = f"const PAGE = {json.dumps(page)};\n{(STATIC / 'scripts/worker.js').read_text('utf-8')}"
     return Response(script, headers=FRESH, media_type="text/javascript")
+
+
+def _is_safari(request: Request) -> bool:
+    """Every browser on an iPhone or iPad is Safari inside. Those of a Mac have engines of their own."""
+    agent = request.headers.get("user-agent", "")
+    return is_apple(request) and not any(name in agent for name in ("Chrome/", "Firefox/"))
 
 
 def is_apple(request: Request) -> bool:

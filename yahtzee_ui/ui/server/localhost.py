@@ -1,13 +1,12 @@
 """One computer has one scoreboard, though its browser has a cookie each for `localhost` and `127.0.0.1`.
 
 On its first visit to `localhost` the browser is sent to `127.0.0.1` and back, with a token. On the way its
-two scoreboards are joined, as by a link from `recover`, and both names get the cookie of the one that stays.
+two scoreboards are joined, and both names get the cookie of the one that stays.
 """
 
 import contextlib
 import secrets
 from collections import deque
-from datetime import datetime
 from typing import NamedTuple
 
 from nicegui import app
@@ -62,14 +61,13 @@ class Localhost:
             return RedirectResponse(trip.back_to, 303)
         with contextlib.suppress(Refused):  # they stay two, which an invitation can still join
             visitor.open_device()
-            # Joining ends the source's shared table, and its match may go to the history.
             source, target = sorted(
                 (Device(visitor.registry, trip.device), visitor.device), key=_claim_to_stay
             )
             if source.id == target.id or not members.may_bring(source) or len(source.scoreboards) > 1:
                 return RedirectResponse(trip.back_to, 303)
             if source.scoreboard.is_saved:
-                await members.dissolve(source, into=target, now=visitor.now())
+                members.enter(source, target.scoreboard, target.member._replace(device=source.id), bring=True)
             if target.id == trip.device:
                 visitor.take_cookie_of(target.id)
             else:
@@ -80,7 +78,6 @@ class Localhost:
         return RedirectResponse(trip.back_to, 303)
 
 
-def _claim_to_stay(device: Device) -> tuple[bool, bool, bool, bool, datetime]:
+def _claim_to_stay(device: Device) -> tuple[bool, bool]:
     """Of two scoreboards, the one with more to lose ranks higher, and the other joins it."""
-    table, has_company = device.table, len(device.scoreboards) > 1 or not members.may_bring(device)
-    return has_company, bool(table.sharing), table.match.begun, device.scoreboard.is_saved, table.match.played
+    return len(device.scoreboards) > 1 or not members.may_bring(device), device.scoreboard.is_saved

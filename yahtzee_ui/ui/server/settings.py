@@ -13,11 +13,10 @@ class Settings(BaseModel):
     ask_zero: bool = True
     large_text: bool = False
     sound: bool = False  # and vibration
-    quick_computer: bool = False  # at the table that this browser hosts
+    quick_computer: bool = False  # in a match that this browser hosts
     warned_in_app: bool = False
-    visiting: str | None = None  # the code of the table where this browser is a guest or a watcher
-    watching: bool = False
-    at_home: bool = False  # its own scoreboard is the last one that it showed
+    heard_of_damage: float = 0.0  # the timestamp of the last recovery that it was told of
+    heard_of_links: float = 0.0  # the same, for the last time that a removal replaced the links
     minutes_east: int | None = None  # of its clock
 
     @classmethod

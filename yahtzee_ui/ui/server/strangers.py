@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse
 from .plain import HEAD, plain_html
 from .visitor import Visitor
 
-BY_CODE = ("/join", "/table/", "/invite/", "/link/", "/standings/")  # each checks its own code
+BY_CODE = ("/join", "/table/", "/match/", "/invite/", "/link/", "/standings/")  # Each checks for itself.
 
 
 class Uninvited(Exception):
@@ -21,7 +21,7 @@ def need_invitation(visitor: Visitor) -> None:
     path = visitor.request.scope["path"]
     if not visitor.device.is_stranger or path.startswith(BY_CODE):
         return
-    if not (path.startswith("/rules/") and visitor.table_url):
+    if not ((path == "/" or path.startswith("/rules/")) and visitor.state.open_match):
         raise Uninvited
 
 
@@ -35,8 +35,8 @@ def strangers_page(visitor: Visitor, uninvited: Uninvited) -> HTMLResponse:
         f'placeholder="{code}" autocapitalize="characters" autocomplete="off" spellcheck="false">'
         f'<button class="button primary">{join}</button></form>'
     )
-    if table := visitor.table_url:
-        way_on += f'<a class="button" href="{escape(table)}">{back}</a>'
+    if visitor.state.open_match:
+        way_on += f'<a class="button" href="{escape(visitor.home)}">{back}</a>'
     if not visitor.known:
         app.storage.browser.clear()
     page = plain_html(text, uninvited.problem or message, HEAD, way_on)

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from nicegui import app
 from starlette.requests import Request
 
-from ...scoreboard import Device, Registry
+from ...scoreboard import Device, GameState, Registry
 from ...text import text_for
 from .guards import Guesses, Lobby
 from .settings import Settings
@@ -31,20 +31,25 @@ class Visitor:
         self.registry, self.site, self.guesses = server.registry, server.site, server.guesses
         self.request = request
         self.known = "browser" in app.storage.browser
-        # Browsers that an earlier release linked have the same id and storage, and differ in this alone.
+        # NiceGUI gives every request an id, so this second part marks a browser that has opened a page.
         browser = app.storage.browser.setdefault("browser", app.storage.browser["id"][:8])
+        self.first_seen = app.storage.browser.setdefault("since", 0 if self.known else time.time())
         app.storage.browser["seen"] = int(time.time())  # a write renews the cookie
         self.id = f"{app.storage.browser['id']}.{browser}"  # the device's
-        self._storage, self._settings_key = app.storage.user, f"settings-{browser}"
+        self._storage, self._settings_key, self._game_key = (
+            app.storage.user,
+            f"settings-{browser}",
+            f"game-{browser}",
+        )
         self.zone: tzinfo = datetime.now(UTC).astimezone().tzinfo or UTC
         self.set_clock(self.settings.minutes_east)
         self.text = text_for(self.settings.language, request.headers.get("accept-language", ""))
 
     def open_device(self) -> None:
-        """Find the scoreboard that this browser shows, and its table there. Raises `Refused`."""
+        """Find the scoreboard that this browser shows, and the match that it had open. Raises `Refused`."""
         kind = re.search("iPhone|iPad|Android|Windows|Mac|CrOS|Linux(?!; Android)", self.agent)
         self.device = Device(self.registry, self.id, kind[0] if kind else "")
-        self.device.table.load_user_storage()
+        self.state = GameState(self.device, self._storage, self._game_key)
 
     def take_cookie_of(self, device: str) -> None:
         """From its next request on, this browser is that device."""
@@ -84,18 +89,11 @@ class Visitor:
                 self.choose(minutes_east=minutes_east)
 
     @property
-    def table_url(self) -> str | None:
-        """The other table where this browser has a seat or is watching, while that is shared."""
-        settings = self.settings
-        table = self.device.table_under(settings.visiting) if settings.visiting else None
-        if table and table.seat_of(self.id) is not None:
-            return f"/table/{settings.visiting}"
-        return f"/table/{settings.visiting}?watch" if table and settings.watching else None
-
-    @property
     def home(self) -> str:
         """The play screen that this browser came from."""
-        return "/" if self.settings.at_home else self.table_url or "/"
+        last = self.state.open_match
+        is_there = last and last.is_saved and last.home not in self.device.scoreboards[1:]
+        return f"/match/{last.match.id}" if last and is_there else "/"
 
     def phone_urls(self) -> list[str]:
         """Where to send another device. The address that this browser uses is known to work."""

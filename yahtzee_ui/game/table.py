@@ -1,0 +1,33 @@
+"""Who is at a match, and on which device."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from .match import Match
+
+IDLE_SECONDS = 24 * 3600  # A match's link stops working when nobody has played for this long.
+
+
+@dataclass(frozen=True)
+class Table:
+    host: str  # the id of the person who keeps the score
+    code: str = ""  # of the link that lets guests in; empty while there is none
+    # Each device that has sat down, with the id of its seat's person. That is empty once the seat was freed.
+    players: Mapping[str, str] = field(default_factory=dict)
+    touched: float = 0.0  # the timestamp of the last change
+
+    def at(self, now: float) -> "Table":
+        """Return the table without its link, if that has been idle for too long."""
+        return self if now - self.touched < IDLE_SECONDS else replace(self, code="")
+
+    def seating(self, device: str, person: str) -> "Table":
+        return replace(self, players={**self.players, device: person})
+
+    def without(self, *devices: str) -> "Table":
+        return replace(self, players={each: at for each, at in self.players.items() if each not in devices})
+
+    def following(self, before: Match, after: Match) -> "Table":
+        """Keep each device in its seat when that seat is given another name."""
+        now_in = {seat.person: after.seat_from(before, index) for index, seat in enumerate(before.seats)}
+        renamed = {person: after.seats[index].person for person, index in now_in.items() if index is not None}
+        return replace(self, players={device: renamed.get(at, at) for device, at in self.players.items()})

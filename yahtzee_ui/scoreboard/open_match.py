@@ -1,0 +1,255 @@
+"""A match that someone has open. No method awaits, so no two changes can interleave."""
+
+import contextlib
+import time
+from collections.abc import Callable, MutableMapping
+from dataclasses import replace
+from datetime import datetime
+from typing import Protocol
+
+from ..game import Hand, Match, People, Table, actions, apply
+from ..game.guests import check_guest
+from ..game.people import with_nobodies
+from ..rules import Reason, Refused
+from ..store import matches
+from ..store.database import ScoreboardRows
+from ..store.format import encode
+from ..store.matches import MatchAndTable
+from .computer import COMPUTER, Computer
+from .scoreboard import Scoreboard
+from .thinking import Answers
+
+# A match stays among the open ones for this many days after its last change, and is then only in the history.
+DAYS_OPEN = 3
+DAYS_OPEN_ON_SEVERAL_PHONES = 30
+
+
+class OpenMatches(Protocol):
+    """What an open match needs of the server's registry."""
+
+    @property
+    def matches(self) -> MutableMapping[tuple[str, str], "OpenMatch"]: ...
+
+    def enter_for_guests(self, open_match: "OpenMatch") -> None: ...
+
+
+class OpenMatch:
+    """Every change to a match goes through here: it is checked, applied, saved, and only then shown."""
+
+    def __init__(self, registry: OpenMatches, home: Scoreboard, saved: MatchAndTable, is_saved: bool) -> None:
+        self._registry, self.home = registry, home
+        self.match, self._table, self._open_until = saved
+        self.is_saved = is_saved  # An untouched solo card is not kept.
+        self.is_closed = False  # It was deleted or replaced, so its pages must load again.
+        self.has_keys = False  # Real dice have been keyed since it was last saved.
+        self.listeners: list[Callable[[], object]] = []
+        self.watchers: set[str] = set()
+        self.asking: dict[str, str] = {}  # Each of these devices says that this person's seat is theirs.
+        self.declined: set[str] = set()
+        self.computer = Computer(lambda: None if self.is_closed else self.match, self.act)
+        self.answers = Answers(self.show)
+        self._encoded: tuple[Match | None, str] = None, ""
+        registry.matches[home.id, self.match.id] = self
+
+    @property
+    def table(self) -> Table:
+        return self._table.at(time.time())
+
+    @property
+    def people(self) -> People:
+        """The home's people, as the host sees them."""
+        return self.home.people(self._table.host)
+
+    @property
+    def body(self) -> str:
+        """The match in its saved form."""
+        return self._encode(self.match)
+
+    @property
+    def is_open(self) -> bool:
+        return not self.is_saved or self._open_until > time.time()
+
+    @property
+    def is_shared(self) -> bool:
+        return bool(self.table.code or self._table.players)
+
+    # Who is who
+
+    def is_host(self, device: str) -> bool:
+        """If the host has no device left, the members who play keep the score, or else any member."""
+        if not (member := self.home.member(device)):
+            return False
+        people, owners = self.people, self.home.device_owners
+        seated = {people.at(seat).id for seat in self.match.seats}
+        return people.with_id(member.person).id in ({people.owner.id} & owners or seated & owners or owners)
+
+    def lets_in(self, device: str, code: str = "") -> bool:
+        """Members may see the match, as may whoever has sat down at it or has the code of its link."""
+        return bool(
+            self.home.member(device) or device in self._table.players or (code and code == self.table.code)
+        )
+
+    def seat_of(self, device: str) -> int | None:
+        """Return the seat that the device took, or else that of its person."""
+        member = self.home.member(device)
+        seats = map(self.seat_with, (self._table.players.get(device), member and member.person))
+        return next((seat for seat in seats if seat is not None), None)
+
+    def seat_with(self, person_id: str | None) -> int | None:
+        seated = [self.people.at(seat).id for seat in self.match.seats]
+        person = person_id and self.people.with_id(person_id).id
+        return seated.index(person) if person in seated else None
+
+    def person_of(self, device: str) -> str:
+        """Return the id under which the device acts here."""
+        seat, member = self.seat_of(device), self.home.member(device)
+        return self.match.seats[seat].person if seat is not None else member.person if member else ""
+
+    @property
+    def taken_seats(self) -> frozenset[int]:
+        """The seats that are played on a device of their own, the host's included."""
+        seats = map(self.seat_with, (self._table.host, *self._table.players.values()))
+        return frozenset(seat for seat in seats if seat is not None)
+
+    def waits_for(self, device: str) -> bool:
+        """Say whether the next turn is for this device to play."""
+        seat = self.match.seat
+        if self.match.game.end or self.match.computer:
+            return False
+        return self.seat_of(device) == seat or (self.is_host(device) and seat not in self.taken_seats)
+
+    # Changing it
+
+    def check(self, device: str, action: actions.Action) -> None:
+        """Raise `Refused` if the action is not for this device to make."""
+        if device == COMPUTER:
+            return
+        if self.match.computer and isinstance(action, actions.DiceAction | actions.Lock):
+            raise Refused(Reason.NOT_YOUR_TURN)
+        if not self.is_host(device):
+            check_guest(self.match, action, self.seat_of(device))
+
+    def act(self, device: str, action: actions.Action, now: datetime) -> None:
+        """Do `action` for a device or the computer, or raise `Refused`."""
+        self.check(device, action)
+        match = apply(self.match, action, now, by=self.person_of(device))
+        if match.revision == self.match.revision and not self.is_closed:
+            self.match, self.has_keys = match, True
+            self.show()
+        else:
+            self.save(match, durable=not isinstance(action, actions.DiceAction))
+
+    def save(
+        self, match: Match, table: Table | None = None, plays: bool = True, durable: bool = True
+    ) -> None:
+        """Put a change in the ledger and show it, or raise `Refused`. A change that `plays` keeps it open."""
+        if self.is_closed:
+            raise Refused(Reason.NO_SUCH_MATCH)
+        before, now = self.match, time.time()
+        people, match = self._seated(self._as_it_was_left(match) if match.id != before.id else match)
+        table = (table or self.table).following(before, match)
+        open_until = self._open_until
+        if plays:
+            table = replace(table, touched=now)
+            others = {people.at(seat).id for seat in match.seats} & self.home.device_owners - {
+                people.owner.id
+            }
+            days = DAYS_OPEN_ON_SEVERAL_PHONES if others or table.players else DAYS_OPEN
+            open_until = 0 if match.over else now + days * 86400
+
+        def write(stored: ScoreboardRows) -> None:
+            if match.id != before.id and before.begun:
+                matches.keep_open(stored, before.id, 0)
+            elif match.id != before.id:
+                matches.drop(stored, [before.id])
+            matches.put(stored, match, self._encode(match))
+            matches.put_table(stored, match.id, table)
+            matches.keep_open(stored, match.id, open_until)
+
+        is_new = not self.is_saved
+        if self.is_saved or table.code or not is_blank(match):
+            self.home.write(write, people, durable)
+            self.is_saved, self.has_keys = True, False
+        self.match, self._table, self._open_until = match, table, open_until
+        self._after_change(before, is_new and self.is_saved)
+
+    def save_keys(self) -> None:
+        """Keep the keyed dice once no page shows the match. If this fails, they can be keyed again."""
+        if self.has_keys and self.is_saved and not self.listeners:
+            with contextlib.suppress(Refused):
+                self.save(replace(self.match, revision=self.match.revision + 1), plays=False, durable=False)
+
+    def take_hand(self, hand: Hand) -> None:
+        """Go on with the dice that a device had keyed before a restart."""
+        if not self.has_keys and hand != self.match.hand:
+            self.match, self.has_keys = replace(self.match, hand=hand), True
+            self.show()
+
+    def close(self) -> None:
+        """The ledger's row has changed by another way, so whoever opens the match next reads that."""
+        self.is_closed = True
+        self._registry.matches.pop((self.home.id, self.match.id), None)
+        self.show()
+
+    def reload_table(self) -> None:
+        if saved := self.home.read(matches.load, self.match.id):
+            self._table = saved.table
+            self.show()
+
+    def show(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+    def _after_change(self, before: Match, is_new: bool) -> None:
+        match, opened = self.match, self._registry.matches
+        if match.id != before.id:
+            opened.pop((self.home.id, before.id), None)
+            if twin := opened.get((self.home.id, match.id)):
+                twin.close()
+            opened[self.home.id, match.id] = self
+        if match.seats != before.seats:
+            self.asking = {}
+        if match.ended != before.ended:
+            self._registry.enter_for_guests(self)
+        self.show()
+        if self.is_saved and (is_new or (_line_up(match), match.ended) != (_line_up(before), before.ended)):
+            self.home.show()
+        self.computer.wake()
+
+    def _as_it_was_left(self, match: Match) -> Match:
+        """Undo may go back to the match before a Reset or a rematch, unless that has changed since."""
+        if not match.begun:
+            return match
+        saved = self.home.read(matches.load, match.id)
+        left = next((step.match for step in reversed(self.match.undo) if step.match.id == match.id), None)
+        if not (saved and left) or saved.match.revision != left.revision:
+            raise Refused(Reason.NOTHING_TO_UNDO)
+        return replace(match, undo=tuple(step for step in saved.match.undo if step.match.id == match.id))
+
+    def _seated(self, match: Match) -> tuple[People, Match]:
+        """Give each seat a person. Whoever is new joins the home's people."""
+        people = self.people
+        if self.is_saved and _line_up(match) == _line_up(self.match):
+            return people, match
+        match = with_nobodies(match, self.match)
+        if match.news or not all(seat.person for seat in match.seats):  # Names were typed.
+            people.check_seats(match)
+        if not match.begun:  # A new match is played under today's names.
+            match = replace(
+                match, seats=tuple(each._replace(name=people.name_of(each)) for each in match.seats)
+            )
+        return people.seating(match)
+
+    def _encode(self, match: Match) -> str:
+        if self._encoded[0] is not match:
+            self._encoded = match, encode(match)
+        return self._encoded[1]
+
+
+def is_blank(match: Match) -> bool:
+    """Say whether this is a nameless solo card with no box locked and no roll on screen."""
+    return match.names == ("",) and not match.begun and not (match.hand.rolls and match.on_screen)
+
+
+def _line_up(match: Match) -> object:
+    return match.id, match.seats, match.begun

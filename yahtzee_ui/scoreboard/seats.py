@@ -1,0 +1,125 @@
+"""Sharing a match: its link, and who sits down at it or gets up."""
+
+import contextlib
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ..game import Table, actions, apply
+from ..rules import Reason, Refused
+from ..store import links
+from .open_match import OpenMatch
+
+IN_PLAY = timedelta(hours=3)  # People count as being at a match for this long after its last locked box.
+
+
+def is_in_play(open_match: OpenMatch, now: datetime) -> bool:
+    match = open_match.match
+    return open_match.is_open and (match.begun or any(match.names)) and now - match.played < IN_PLAY
+
+
+def share(open_match: OpenMatch, device: str) -> str:
+    """Return the code of the match's link, which is made if there is none. A lone host keeps their seat."""
+    table, (first, *others) = open_match.table, open_match.match.people_seats
+    if not table.code:
+        if not (others or open_match.taken_seats) and open_match.is_host(device):
+            table = table.seating(device, open_match.match.seats[first].person)
+        _set(open_match, replace(table, code=open_match.home.read(links.free_code, "seat")))
+    return open_match.table.code
+
+
+def stop_sharing(open_match: OpenMatch, device: str) -> None:
+    """End the link, and with it the seats of guests. Members need no link, and keep theirs."""
+    _need_host(open_match, device)
+    guests = (each for each in open_match.table.players if not open_match.home.member(each))
+    _set(open_match, replace(open_match.table.without(device, *guests), code=""))
+
+
+def arrive(open_match: OpenMatch, device: str) -> None:
+    """Note that a member has opened a match in which their person has a seat."""
+    table, seat = open_match.table, open_match.seat_of(device)
+    is_noted = seat in (
+        None,
+        open_match.seat_with(table.players.get(device)),
+        open_match.seat_with(table.host),
+    )
+    if seat is not None and not is_noted:
+        with contextlib.suppress(Refused):  # They can play without it.
+            _set(open_match, table.seating(device, open_match.match.seats[seat].person), plays=False)
+
+
+def sit(open_match: OpenMatch, device: str, seat: int) -> None:
+    """The host may sit too, which keeps guests out of that seat."""
+    if seat not in open_match.match.people_seats:
+        raise Refused(Reason.NO_SUCH_SEAT)
+    if seat in open_match.taken_seats and seat != open_match.seat_of(device):
+        raise Refused(Reason.SEAT_TAKEN)
+    _set(open_match, open_match.table.seating(device, open_match.match.seats[seat].person))
+
+
+def join(open_match: OpenMatch, device: str, action: actions.AddPlayer, now: datetime) -> None:
+    """Let a guest add themselves as a new player."""
+    if open_match.seat_of(device) is None:
+        open_match.save(apply(open_match.match, action, now))
+        sit(open_match, device, len(open_match.match.seats) - 1)
+
+
+def free(open_match: OpenMatch, device: str, seat: int) -> None:
+    _need_host(open_match, device)
+    _set(open_match, _freed(open_match, seat))
+
+
+def may_free(open_match: OpenMatch, seat: int) -> bool:
+    """A seat that is a member's own would be theirs again at once."""
+    devices = (each for each in open_match.table.players if open_match.seat_of(each) == seat)
+    members = map(open_match.home.member, devices)
+    return any(not member or open_match.seat_with(member.person) != seat for member in members)
+
+
+def leave(open_match: OpenMatch, device: str) -> None:
+    if device in open_match.table.players:
+        _set(open_match, open_match.table.without(device), plays=False)
+
+
+def ask_for(open_match: OpenMatch, device: str, seat: int) -> None:
+    """A guest says that a taken seat is theirs, so the host is asked."""
+    open_match.asking[device] = open_match.match.seats[seat].person
+    open_match.declined.discard(device)
+    open_match.show()
+
+
+def answer(open_match: OpenMatch, device: str, guest: str, granted: bool) -> None:
+    _need_host(open_match, device)
+    person = open_match.asking.pop(guest, None)
+    if granted and person and (seat := open_match.seat_with(person)) is not None:
+        _set(open_match, _freed(open_match, seat).seating(guest, person))
+    elif person:
+        open_match.declined.add(guest)
+        open_match.show()
+
+
+def may_take_over(open_match: OpenMatch, device: str, now: datetime) -> bool:
+    """A member may keep the score of a match, or delete it, unless others are playing it."""
+    member = open_match.home.member(device)
+    return bool(member and (member.runs or open_match.is_host(device) or not is_in_play(open_match, now)))
+
+
+def take_over(open_match: OpenMatch, device: str, now: datetime) -> None:
+    """Make this device's person the host, and the match an open one again."""
+    if not may_take_over(open_match, device, now):
+        raise Refused(Reason.IN_PLAY_ELSEWHERE)
+    _set(open_match, replace(open_match.table, host=open_match.home.members[device].person))
+
+
+def _freed(open_match: OpenMatch, seat: int) -> Table:
+    players = open_match.table.players.items()
+    freed = {device: "" if open_match.seat_with(person) == seat else person for device, person in players}
+    return replace(open_match.table, players=freed)
+
+
+def _set(open_match: OpenMatch, table: Table, plays: bool = True) -> None:
+    open_match.save(open_match.match, table, plays)
+
+
+def _need_host(open_match: OpenMatch, device: str) -> None:
+    if not open_match.is_host(device):
+        raise Refused(Reason.HOST_ONLY)

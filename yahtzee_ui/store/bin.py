@@ -1,0 +1,94 @@
+"""The bin, where a deleted match waits before it goes for good."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..game import Match
+from ..game.people import derived_id
+from . import cards, entries, matches
+from .database import ONE_OF, ScoreboardRows
+from .format import encode
+
+DAYS = 30
+_WAITING = "deleted IS NOT NULL AND home IS NOT NULL"
+
+
+def ids(stored: ScoreboardRows, deleted: float | None = None, versions: bool = True) -> list[str]:
+    """Return what is in the bin, the last deleted first, or only what was deleted at one moment."""
+    query = f"SELECT id FROM entries WHERE scoreboard = ? AND {_WAITING} AND deleted = ifnull(?, deleted)"
+    return [
+        row[0]
+        for row in stored.query(
+            f"{query} AND (? OR version_of IS NULL) ORDER BY deleted DESC, played DESC", deleted, versions
+        )
+    ]
+
+
+def has_any(stored: ScoreboardRows) -> bool:
+    return bool(stored.query(f"SELECT 1 FROM entries WHERE scoreboard = ? AND {_WAITING}").fetchone())
+
+
+def persons_in(stored: ScoreboardRows, ids: Sequence[str] | None = None) -> set[str]:
+    """Return the ids of the people who sit in these matches of the bin, or in any."""
+    query = (
+        "SELECT DISTINCT ifnull(json_extract(persons, '$[' || s.key || ']'), json_extract(value, '$.person'))"
+        " FROM entries e CROSS JOIN matches m ON (m.scoreboard, m.id) = (home, e.id),"
+        " json_each(body, '$.seats') s"
+        f" WHERE e.scoreboard = ? AND deleted IS NOT NULL AND (? OR e.id {ONE_OF})"
+    )
+    return {row[0] for row in stored.query(query, ids is None, json.dumps(ids or []))}
+
+
+def put_in(stored: ScoreboardRows, ids: Sequence[str], at: float) -> None:
+    """What is deleted together has the same `at`, by which Undo finds it."""
+    query = f"UPDATE entries SET deleted = ?2 WHERE scoreboard = ?1 AND id {ONE_OF}"
+    stored.query(f"{query} AND home IS NOT NULL", at, json.dumps(ids))
+    cards.delete(stored, ids)
+
+
+def put_version_in(stored: ScoreboardRows, version: Match, at: float) -> bool:
+    """Keep another version of a match in the bin, under its own id. Return False if it has been there."""
+    other = replace(version, id=derived_id(encode(version)), undo=(), redo=())
+    if is_new := not entries.exists(stored, other.id):
+        matches.put(stored, other)
+        stored.update("entries", other.id, version_of=version.id)
+        put_in(stored, [other.id], at)
+    return is_new
+
+
+def bring_back(stored: ScoreboardRows, ids: Sequence[str]) -> None:
+    """The version that was in the history goes to the bin in its place, so that nothing counts twice."""
+    for row in entries.rows(stored, ids):
+        match, first = entries.match_in(row), row["version_of"] or row["id"]
+        if row["deleted"] is not None:
+            query = "UPDATE entries SET version_of = ?2 WHERE scoreboard = ?1 AND version_of = ?3"
+            stored.query(query, match.id, first)
+            if first != match.id:
+                stored.update("entries", first, version_of=match.id)
+                put_in(stored, [first], time.time())
+            stored.update("entries", match.id, deleted=None, version_of=None)
+            entries.derive(stored, match)
+
+
+def empty(stored: ScoreboardRows, ids: Sequence[str]) -> None:
+    """Delete matches of the bin for good. A guest's scoreboard that lists one keeps it."""
+    rows = stored.select("entries", f"{_WAITING} AND id {ONE_OF}", json.dumps(ids))
+    for row in rows:
+        stored.update("entries", row["id"], home=None, persons=None, played=None, rules=None)
+    matches.drop_unlisted(stored.db, [(row["home"], row["id"]) for row in rows])
+
+
+def tidy(db: sqlite3.Connection, now: float, most: int) -> bool:
+    """Clear out some of what has waited long enough. Return whether there may be more."""
+    cutoff = now - DAYS * 86400
+    binned = db.execute(f"SELECT * FROM entries WHERE {_WAITING} AND deleted < ? LIMIT ?", (cutoff, most))
+    for row in (rows := binned.fetchall()):
+        empty(ScoreboardRows(db, row["scoreboard"]), [row["id"]])
+    untouched = "SELECT * FROM entries WHERE deleted IS NULL AND begun = 0 AND open_until < ?"
+    for row in db.execute(f"{untouched} AND home = scoreboard", (now,)).fetchall():
+        matches.drop(ScoreboardRows(db, row["scoreboard"]), [row["id"]])
+    db.execute("DELETE FROM links WHERE expires < ?", (now,))
+    return len(rows) == most

@@ -1,0 +1,74 @@
+"""`/matches`: the open matches, first those that wait for this device."""
+
+from ...scoreboard import OpenMatch
+from ...text import N_
+from ...views.scene import Scene
+from ..page.frame import Frame
+from ..page.membership import switcher
+from ..widgets.elements import Part, Tag, link, whole
+
+YOURS, WAITING, OTHERS = N_("Your turn"), N_("Waiting"), N_("At other tables")
+
+
+async def matches_page(frame: Frame) -> None:
+    text, device = frame.text, frame.device
+    followed: list[OpenMatch] = []
+
+    def look() -> None:
+        listed = device.open_matches()
+        for each in listed:
+            if each not in followed:
+                followed.append(each)
+                frame.follow(each, look)
+        part.view = [(each, each.match.id, each.match.revision, _group(frame, each)) for each in listed]
+
+    def draw(part: Part) -> None:
+        for group in (YOURS, WAITING, OTHERS):
+            if rows := [each for each, *_, its_group in part.view if its_group == group]:
+                Tag("h2", text=text(group))
+                for each in rows:
+                    _row(frame, each, group == YOURS)
+        if not part.view:
+            Tag("p", "panel nothing", text("No match is open."))
+
+    with frame.page(text("Open matches")), Tag("div", "stack narrow"):
+        switcher(frame, "/matches")
+        part = Part(draw, whole)
+        link("/new", text("New match"), "button primary")
+    look()
+    frame.follow(frame.scoreboard, look)
+
+
+def names_at(frame: Frame, open_match: OpenMatch) -> str:
+    scene = _scene(frame, open_match)
+    return ", ".join(map(scene.name, range(len(scene.match.seats))))
+
+
+def _scene(frame: Frame, open_match: OpenMatch) -> Scene:
+    people = frame.people if open_match.home is frame.scoreboard else open_match.home.people("guest")
+    return Scene(match=open_match.match, people=people, text=frame.text, host=False, live=False)
+
+
+def _group(frame: Frame, open_match: OpenMatch) -> str:
+    device = frame.device.id
+    if open_match.waits_for(device) or (open_match.is_host(device) and open_match.match.game.end):
+        return YOURS
+    return WAITING if open_match.is_host(device) or open_match.seat_of(device) is not None else OTHERS
+
+
+def _row(frame: Frame, open_match: OpenMatch, is_yours: bool) -> None:
+    text, match, scene = frame.text, open_match.match, _scene(frame, open_match)
+    about = [
+        text.rules(match.rules),
+        text.game(match.game_index) * (match.length > 1),
+        text("Finished") if match.game.end else text("Round {n}", n=match.round),
+        text.date_as(match.played, "MMMd") * (match.played.date() != frame.now().date()),
+    ]
+    props = {"data-match": match.id, "data-turn": "yours" if is_yours else None}
+    with link(f"/match/{match.id}", "", "panel open-match opens", props):
+        with Tag("span", "totals-line"):
+            for seat in match.playing:
+                with Tag("span", "scored", props={"data-colour": scene.colours[seat]}):
+                    Tag("span", "who", scene.name(seat))
+                    Tag("b", text=str(match.game.totals(seat).total))
+        Tag("small", text=" · ".join(filter(None, about)))

@@ -18,16 +18,16 @@ def look_up(usual, own, roll):
     name = "".join(map(str, sorted(roll)))
     if name in own["rolls"]:
         return own["rolls"][name]
-    return {box: usual["rolls"][name][usual["boxes"].index(box)] for box in own["boxes"]}
+    return {box: usual["rolls"][name][usual["boxes"].index(box.split(".")[0])] for box in own["boxes"]}
 
 
 def random_cards(key, random):
     """An empty card, and some where the box for all alike is open, or holds 0, or holds its points."""
     empty = Card(key)
     yield empty
-    yahtzee = empty.rule_set.yahtzee
-    others = [box for box in empty.open_boxes if box is not yahtzee]
-    for first in ([], [BoxScore(yahtzee.key, 0)], *[[BoxScore(yahtzee.key, yahtzee.holds[-1])]] * 2):
+    row = empty.rule_set.rows[empty.rule_set.yahtzee.key]
+    others = [box for box in empty.open_boxes if box not in row]
+    for first in ([], *([BoxScore(box.key, box.holds[which]) for box in row] for which in (0, -1, -1))):
         filled = random.sample(others, random.randint(0, len(others)))
         yield Card(key, (*first, *(BoxScore(box.key, random.choice(box.holds)) for box in filled)))
 

@@ -5,7 +5,7 @@ Once `is_solved` has said yes, these are quick enough for the event loop: `expec
 """
 
 from .advice import Choice, advise, choices_in, expected_score
-from .chances import chance_to_beat, plays_to_win, points_needed, win_chances
+from .chances import chance_to_beat, plays_to_win, points_needed, win_chances, with_upper_bonus
 from .computer import computer_choice
 from .decisions import Decision, judge, judge_turn
 from .goals import Goal, goal

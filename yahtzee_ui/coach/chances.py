@@ -54,6 +54,14 @@ def points_needed(race: Race) -> tuple[int, int] | None:
     return max(others) + 1 - own, race.seats[1 + others.index(max(others))]
 
 
+def with_upper_bonus(card: Card, points: int) -> int:
+    """The least that the open boxes must score to add these points, if the upper bonus is won on the way."""
+    rules = card.rule_set
+    left = rules.bonus_at - card.totals.upper
+    in_reach = 0 < left <= rules.dice * sum(box.face for box in card.open_boxes)
+    return min(points, max(left, points - rules.bonus)) if in_reach else points
+
+
 def check_earlier(earlier: Iterable[int], cards: int) -> tuple[int, ...]:
     """Each player's lead over whoever brings the least; or refuse."""
     points = tuple(earlier) or (0,) * cards if isinstance(earlier, Iterable) else ()

@@ -70,6 +70,11 @@ class Game:
     def totals(self, seat: int) -> Totals:
         return self.end.totals[seat] if self.end else self.card(seat).totals
 
+    def column_totals(self, seat: int) -> tuple[Totals, ...]:
+        """A lone column has the totals that were kept at the end."""
+        columns = self.card(seat).column_totals
+        return columns if len(columns) > 1 else (self.totals(seat),)
+
     def saved_rolls(self, seat: int) -> int:
         """How many are in store. A turn that a correction brought here cannot make that impossible."""
         rules, saved = rule_set(self.rules), 0

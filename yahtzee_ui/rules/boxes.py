@@ -21,7 +21,13 @@ class Box:
     runs: tuple[Dice, ...] = ()
     or_all_alike: bool = False
     joker: bool = False  # a joker scores here as if it fitted
-    dice: int = 5  # the rule set fills this in
+    dice: int = 5  # the rule set fills in this and the column
+    column: int = 0
+
+    @property
+    def row(self) -> str:
+        """The key without its column: "ones" for "ones.2"."""
+        return self.key.partition(".")[0]
 
     def score(self, dice: Dice) -> int:
         return self.paid(dice) if self._asked_for(dice) else 0

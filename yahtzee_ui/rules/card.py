@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from operator import mul
 from typing import NamedTuple
 
 from .boxes import Box
@@ -19,6 +20,8 @@ class BoxScore(NamedTuple):
 
 
 class Totals(NamedTuple):
+    """The first four add up to the total. On a whole card, each column is in them as often as it counts."""
+
     upper: int
     bonus: int
     lower: int
@@ -90,11 +93,19 @@ class Card:
         return self.rule_set.boxes[key]
 
     @cached_property
-    def totals(self) -> Totals:
+    def column_totals(self) -> tuple[Totals, ...]:
+        """Each column's plain totals, without its weight and without extra bonuses."""
         rules = self.rule_set
-        upper = sum(self.points.get(box.key, 0) for box in rules.upper)
-        bonus = rules.bonus if upper >= rules.bonus_at else 0
-        lower = sum(self.points.get(box.key, 0) for box in rules.lower)
+        uppers, lowers = [0] * rules.columns, [0] * rules.columns
+        for box in rules.boxes.values():
+            (uppers if box.face else lowers)[box.column] += self.points.get(box.key, 0)
+        bonuses = [rules.bonus if upper >= rules.bonus_at else 0 for upper in uppers]
+        return tuple(Totals(*parts, 0, sum(parts)) for parts in zip(uppers, bonuses, lowers, strict=True))
+
+    @cached_property
+    def totals(self) -> Totals:
+        parts = zip(*self.column_totals, strict=True)
+        upper, bonus, lower, *_ = (sum(map(mul, self.rule_set.weights, part)) for part in parts)
         extra = sum(score.bonus for score in self.scores)
         return Totals(upper, bonus, lower, extra, upper + bonus + lower + extra)
 
@@ -103,10 +114,15 @@ class Card:
         """The running total, bonuses included."""
         return self.totals.total
 
+    @cached_property
+    def yahtzees(self) -> list[int | None]:
+        """What each column's box for all dice alike holds, or None while it is open."""
+        return [self.points.get(box.key) for box in self.rule_set.rows[self.rule_set.yahtzee.key]]
+
     @property
     def takes_extras(self) -> bool:
         """Whether all dice alike would now be an extra Yahtzee."""
-        return self.rule_set.has_extras and self.rule_set.yahtzee.key in self.points
+        return self.rule_set.has_extras and None not in self.yahtzees
 
     def is_extra(self, dice: Dice) -> bool:
         return all_alike(dice) and self.takes_extras
@@ -120,7 +136,7 @@ class Card:
         rules = self.rule_set
         if not self.is_extra(dice) or (rules.extra_in_own_box and rules.boxes[box].face != dice[0]):
             return 0
-        return rules.extra if self.points[rules.yahtzee.key] else 0
+        return rules.extra if all(self.yahtzees) else 0
 
     def is_joker(self, dice: Dice) -> bool:
         if not self.is_extra(dice) or self.rule_set.joker == "none":

@@ -12,6 +12,7 @@ from .rule_sets import RULE_SETS, RuleSet, Value
 
 KINDS = ("three_kind", "four_kind")  # these may also pay by their dice, in either way
 PRICED_BOXES = (*KINDS, "full_house", "small_straight", "large_straight", "five_kind")
+MOST_COLUMNS = 6
 MOST_KEY_LENGTH = 300
 
 
@@ -48,6 +49,8 @@ def switches(standard: RuleSet) -> dict[str, Switch]:
     if standard.has_extras:
         found["extra"] = Switch(standard.extra, range(201))
         found["joker"] = Switch(standard.joker, words=("free", "forced", "none", "highest"))
+    if standard.dice == 5:
+        found["columns"] = Switch(standard.columns, tuple(range(min(standard.columns, 2), MOST_COLUMNS + 1)))
     found["order"] = Switch(standard.order, words=("free", "down", "up"))
     found["rolls"] = Switch(standard.rolls, (1, 2, 3, 4, 5), ["saved"] * (standard.dice > 5))
     return found

@@ -1,8 +1,9 @@
-"""The standard rule sets: how many dice and rolls, which boxes, and which bonuses."""
+"""The standard rule sets: how many dice and rolls, which boxes and columns, and which bonuses."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Literal
 
 from .boxes import ANY_FOUR, HIGH_FIVE, LOW_FIVE, UPPER, Box
@@ -26,6 +27,8 @@ class RuleSet:
     extra_in_own_box: bool = False  # it is paid only in the upper box of that face
     joker: Literal["free", "forced", "none", "highest"] = "none"
     order: Literal["free", "down", "up"] = "free"
+    columns: int = 1  # each has all the boxes, and an upper bonus of its own
+    weighted: bool = False  # column n counts n times
 
     @cached_property
     def key(self) -> str:
@@ -33,7 +36,13 @@ class RuleSet:
         return self.base + ":" * bool(self.house) + ",".join(f"{name}={value}" for name, value in self.house)
 
     @cached_property
+    def weights(self) -> tuple[int, ...]:
+        """How many times each column counts."""
+        return tuple(column + 1 if self.weighted else 1 for column in range(self.columns))
+
+    @cached_property
     def upper(self) -> tuple[Box, ...]:
+        """The upper boxes of the first column. `lower` and `yahtzee` are of that column too."""
         return tuple(replace(box, dice=self.dice) for box in UPPER)
 
     @cached_property
@@ -42,8 +51,16 @@ class RuleSet:
 
     @cached_property
     def boxes(self) -> dict[str, Box]:
-        """Every box by its key, in the order of the card."""
-        return {box.key: box for box in self.upper + self.lower}
+        """Every box by its key, column by column, in the order of the card."""
+        first = self.upper + self.lower
+        later = (replace(b, key=f"{b.key}.{n + 1}", column=n) for n in range(1, self.columns) for b in first)
+        return {box.key: box for box in (*first, *later)}
+
+    @cached_property
+    def rows(self) -> dict[str, list[Box]]:
+        """Each box of the first column, by its key, with its like in the other columns."""
+        boxes, count = list(self.boxes.values()), len(self.upper + self.lower)
+        return {boxes[index].key: boxes[index::count] for index in range(count)}
 
     @cached_property
     def yahtzee(self) -> Box:
@@ -61,20 +78,56 @@ class RuleSet:
 
     @property
     def has_coach(self) -> bool:
-        """With six dice and 20 boxes, the table of best play would take hundreds of megabytes."""
-        return self.dice == 5 and not self.saves_rolls
+        """With 20 boxes or more, the table of best play would take hundreds of megabytes at least."""
+        return self.dice == 5 and self.columns == 1 and not self.saves_rolls
 
     def bar(self, box: Box, open_boxes: Sequence[Box], extra_face: int = 0) -> Reason | None:
         """Why this open box may not be taken, if it may not. `extra_face` is that of an extra Yahtzee."""
-        if self.order == "down":
-            return None if box.key == open_boxes[0].key else Reason.MUST_GO_DOWN
-        if self.order == "up":
-            return None if box.key == open_boxes[-1].key else Reason.MUST_GO_UP
+        if self.order != "free":
+            column = [other.key for other in open_boxes if other.column == box.column]
+            if self.order == "down":
+                return None if box.key == column[0] else Reason.MUST_GO_DOWN
+            return None if box.key == column[-1] else Reason.MUST_GO_UP
         if not extra_face or self.joker != "forced":
             return None
         if any(other.face == extra_face for other in open_boxes):
             return None if box.face == extra_face else Reason.MUST_TAKE_UPPER
         return Reason.MUST_TAKE_LOWER if box.face and any(not other.face for other in open_boxes) else None
+
+    def can_end_on(self, total: int) -> bool:
+        """Whether dice can fill a card to this total, if its boxes may be taken in any order."""
+        return total >= 0 and bool(self._end_totals >> total & 1)
+
+    @cached_property
+    def _end_totals(self) -> int:
+        """Bit n is set if a card can end on n. A card is either paid extra bonuses or not."""
+        found = 0
+        for extra in {0, self.extra}:
+            uppers = {(0, 0)}
+            for scores in (self._scores(box, extra) for box in self.upper):
+                uppers = {
+                    (upper + points, paid + bonus) for upper, paid in uppers for points, bonus in scores
+                }
+            parts = [{(upper + self.bonus * (upper >= self.bonus_at), paid) for upper, paid in uppers}]
+            parts += [self._scores(box, extra) for box in self.lower]
+            totals = 1
+            for gains in (
+                {n * points + paid for points, paid in part} for n in self.weights for part in parts
+            ):
+                totals = reduce(or_, (totals << gain for gain in gains))
+            found |= totals
+        return found
+
+    def _scores(self, box: Box, extra: int) -> set[tuple[int, int]]:
+        """The points and bonus that dice can earn in a box, on a card whose extra Yahtzees pay `extra`."""
+        if extra and box is self.yahtzee:
+            return {(box.holds[-1], 0)}
+        scores = {(points, 0) for points in box.holds if points or box.face or box.alike or box.runs}
+        for dice in ((face,) * self.dice for face in FACES if face == box.face or not self.extra_in_own_box):
+            joker = box.paid(dice) if box.joker and self.joker != "none" else box.score(dice)
+            worths = [box.holds[-1]] if self.joker == "highest" else [box.score(dice), joker]
+            scores |= {(points, extra) for points in worths}
+        return scores
 
 
 YAHTZEE = RuleSet(
@@ -145,5 +198,7 @@ MAXI_YATZY = RuleSet(
     bonus_at=75,
 )
 
-RULE_SETS = {rules.base: rules for rules in (YAHTZEE, YACHT, YATZY, KNIFFEL, MAXI_YATZY)}
+TRIPLE_YAHTZEE = replace(YAHTZEE, base="triple-yahtzee", columns=3, weighted=True)
+
+RULE_SETS = {rules.base: rules for rules in (YAHTZEE, YACHT, YATZY, KNIFFEL, MAXI_YATZY, TRIPLE_YAHTZEE)}
 MOST_DICE = max(rules.dice for rules in RULE_SETS.values())

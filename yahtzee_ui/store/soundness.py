@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..game import LENGTHS, Game, Hand, Match, Roll
-from ..rules import FACES
+from ..rules import FACES, rule_set
 
 
 def checks(match: Match) -> Iterator[tuple[bool, str]]:
@@ -33,11 +33,11 @@ def checks(match: Match) -> Iterator[tuple[bool, str]]:
 
 
 def _adds_up(game: Game, seat: int) -> bool:
-    turns, totals = game.turns_of(seat), game.totals(seat)
+    turns, totals, rules = game.turns_of(seat), game.totals(seat), rule_set(game.rules)
     if game.is_result:
         return not any(totals[:-1])
     return (
-        totals.upper + totals.lower == sum(turn.points for turn in turns)
+        totals.upper + totals.lower == sum(t.points * rules.weights[rules.boxes[t.box].column] for t in turns)
         and totals.extra == sum(turn.extra_bonus for turn in turns)
         and totals.total == totals.upper + totals.bonus + totals.lower + totals.extra
     )

@@ -82,13 +82,27 @@ class Text:
         def said(name: str, value: int | str) -> str:
             if name not in rule_words.BOXES:
                 return self(words.get(f"{name}={value}") or words[name], value=value)
-            box = self.box(key, name)
+            box = self.row(key, name)
             return f"{box} {self.points(value)}" if isinstance(value, int) else self(words[value], box=box)
 
         return ", ".join(said(name, value) for name, value in rule_set(key).house)
 
-    def box(self, rules: str, box: str) -> str:
-        return self(rule_words.BOXES.get(f"{rule_set(rules).base}.{box}") or rule_words.BOXES[box])
+    def row(self, rules: str, row: str) -> str:
+        """The name that a box has in every column."""
+        return self(rule_words.BOXES.get(f"{rule_set(rules).base}.{row}") or rule_words.BOXES[row])
+
+    def box(self, rules: str, key: str) -> str:
+        """A name that tells every box of a card apart."""
+        box = rule_set(rules).boxes[key]
+        return self.in_column(rules, self.row(rules, box.row), box.column)
+
+    def in_column(self, rules: str, name: str, column: int) -> str:
+        """The name with its column, on a card that has several."""
+        if rule_set(rules).weighted:
+            return f"{name} ×{column + 1}"
+        return (
+            self(N_("{name} (column {n})"), name=name, n=column + 1) if rule_set(rules).columns > 1 else name
+        )
 
     def explained(self, box: Box) -> str:
         """What a box asks for, and what it pays."""

@@ -8,6 +8,7 @@ RULE_SETS = {
     "yatzy": N_("Yatzy"),
     "kniffel": N_("Kniffel"),
     "maxi-yatzy": N_("Maxi Yatzy"),
+    "triple-yahtzee": N_("Triple Yahtzee"),
 }
 
 LOCAL_RULE_SETS = {"de": "kniffel", "sv": "yatzy"}  # by language
@@ -18,6 +19,7 @@ RULE_SET_NOTES = {
     "yatzy": N_("The Nordic game: 15 boxes, with pairs."),
     "kniffel": N_("The German game: 13 boxes, and an extra Kniffel pays in its own upper box."),
     "maxi-yatzy": N_("Six dice and 20 boxes, with Villa and Tower."),
+    "triple-yahtzee": N_("Three Yahtzee columns at once, which count once, twice and three times."),
 }
 
 # A rule set's own name for a box is under "rules.box".
@@ -93,6 +95,7 @@ SWITCHES = {
     "five_is_house": N_("Five alike are a full house"),
     "extra": N_("Extra bonus"),
     "joker": N_("Joker"),
+    "columns": N_("Columns"),
     "order": N_("Order of the boxes"),
     "rolls": N_("Rolls a turn"),
 }
@@ -123,6 +126,7 @@ DIFFERENCES = {
     "joker=forced": N_("forced joker"),
     "joker=none": N_("no joker"),
     "joker=highest": N_("top-score joker"),
+    "columns": N_("{value} columns"),
     "order=down": N_("top to bottom"),
     "order=up": N_("bottom to top"),
     "rolls=1": N_("one roll"),

@@ -33,7 +33,7 @@ def coach_line(scene: Scene) -> str:
 
 
 def need_line(scene: Scene) -> str:
-    """In a card's last turns, the points that would put it ahead."""
+    """In a card's last turns, what its open boxes must score to put it ahead."""
     match, text = scene.match, scene.text
     wanted = match.aids.chances or match.aids.coach == "before"
     if not wanted or match.game.end or scene.looking or not coach.plays_to_win(match.card):
@@ -42,6 +42,9 @@ def need_line(scene: Scene) -> str:
     if not coach.is_solved(match.rules) or not (need := coach.points_needed(race)):
         return ""
     points, rival = need
+    fewer = coach.with_upper_bonus(match.card, points)
+    if all(box.face for box in match.card.open_boxes):  # every point then goes toward the bonus
+        points = fewer
     unsure = any(card.open_boxes for card in race.cards[1:])
     gaps = {
         "points": text("about {n}", n=points) if unsure else points,
@@ -54,6 +57,8 @@ def need_line(scene: Scene) -> str:
         line = text("{name} needs {points} to pass you", **gaps)
     else:
         line = text("{name} needs {points} to pass {rival}", **gaps)
+    if fewer < points:
+        line = text("{need}, or {points} with the upper bonus", need=line, points=fewer)
     if coach.decides_match(match, match.game_index):
         return text("Match: {need}", need=line)
     return text("This game: {need}", need=line) if match.length > 1 else line

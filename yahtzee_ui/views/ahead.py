@@ -7,7 +7,7 @@ import json
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
-from ..rules import FACES, Card, Dice
+from ..rules import FACES, Card, Dice, rule_set
 from ..text import Text
 from .scene import Scene
 from .tray import picker_name, picker_of
@@ -31,11 +31,11 @@ def _has_keys(scene: Scene) -> bool:
 
 @lru_cache(maxsize=32)
 def usual_scores(rules: str) -> str:
-    """The `boxes`, and what each of the `rolls` scores in them on an empty card. A match sends it once."""
-    card = Card(rules)
-    rolls = combinations_with_replacement(FACES, card.rule_set.dice)
-    scores = {_name(roll): [card.worth(roll, box) for box in card.open_boxes] for roll in rolls}
-    return _json({"boxes": [box.key for box in card.open_boxes], "rolls": scores})
+    """One column's `boxes`, and what each of the `rolls` usually scores in them. A match sends it once."""
+    rows = rule_set(rules).rows
+    rolls = combinations_with_replacement(FACES, rule_set(rules).dice)
+    scores = {_name(roll): [box.score(roll) for box, *_ in rows.values()] for roll in rolls}
+    return _json({"boxes": list(rows), "rolls": scores})
 
 
 @lru_cache(maxsize=1024)

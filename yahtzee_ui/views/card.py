@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Literal, NamedTuple
 
-from ..rules import FACES, Box
+from ..rules import FACES, Box, RuleSet
 from ..text import C_, N_
 from .scene import Scene
 
@@ -19,7 +19,7 @@ _SPOKEN = {
 
 class Cell(NamedTuple):
     key: str
-    name: str
+    name: str  # of its row
     state: State
     points: int | None
     shown: str  # what is written in it
@@ -27,6 +27,7 @@ class Cell(NamedTuple):
     in_play: bool = False
     colour: int = 0
     face: int = 0
+    column: int = 0
     extra_bonus: int = 0
     landed: bool = False  # it has only just been locked
     doubtful: bool = False
@@ -38,6 +39,8 @@ class UpperBonus(NamedTuple):
     left: int  # points still missing
     line: str
     brief: str  # the same, for the sheet
+    way: str  # the same, for one column of several
+    label: str
     share: float
     in_play: bool
 
@@ -47,34 +50,49 @@ class CardView:
     game: int
     seat: int
     colour: int
-    upper: tuple[Cell, ...]
+    heads: tuple[str, ...]  # over the columns, if there are several
+    upper: tuple[Cell, ...]  # row by row
     lower: tuple[Cell, ...]
-    patterns: tuple[tuple[str, str], ...]  # the pattern and value of each lower box
-    upper_bonus: UpperBonus
+    patterns: tuple[tuple[str, str], ...]  # the pattern and value of each lower row
+    bonus_name: str
+    upper_bonuses: tuple[UpperBonus, ...]
+    sum: str  # how the columns and the extra bonuses make the total
     total: str
     rival: dict[str, Cell] | None  # the other card of a match for two
 
 
 def card_view(scene: Scene) -> CardView:
     match, text, (game, seat) = scene.match, scene.text, scene.shown
-    cells, split, rival = cells_of(scene, game, seat), len(match.rule_set.upper), None
-    if len(match.seats) == 2:
+    rules, played, cells, rival = match.rule_set, match.games[game], cells_of(scene, game, seat), None
+    totals, columns = played.totals(seat), zip(played.column_totals(seat), rules.weights, strict=True)
+    terms = [
+        f"{column.total}×{weight}" if rules.weighted else str(column.total) for column, weight in columns
+    ]
+    if len(match.seats) == 2 and rules.columns == 1:
         rival = {cell.key: cell for cell in cells_of(scene, game, 1 - seat)}
     return CardView(
         game=game,
         seat=seat,
         colour=scene.colours[seat],
-        upper=cells[:split],
-        lower=cells[split:],
+        heads=heads_of(rules),
+        upper=tuple(cell for cell in cells if cell.face),
+        lower=tuple(cell for cell in cells if not cell.face),
         patterns=tuple((box.pattern, _value(scene, box)) for box in match.rule_set.lower),
-        upper_bonus=upper_bonus_of(scene, game, seat),
-        total=text("Total") + f" {match.games[game].totals(seat).total}",
+        bonus_name=f"+{rules.bonus}" if rules.bonus else "=",
+        upper_bonuses=tuple(upper_bonus_of(scene, game, seat, column) for column in range(rules.columns)),
+        sum=" + ".join([*terms, *[str(totals.extra)] * bool(totals.extra)]) + f" = {totals.total}",
+        total=text("Total") + f" {totals.total}",
         rival=rival,
     )
 
 
+def heads_of(rules: RuleSet) -> tuple[str, ...]:
+    """Each column's weight, or its number where all count once. A lone column has no head."""
+    return tuple("×" * rules.weighted + str(n + 1) for n in range(rules.columns) if rules.columns > 1)
+
+
 def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
-    """A game that has not begun gives an empty card."""
+    """Row by row. A game that has not begun gives an empty card."""
     match, text = scene.match, scene.text
     turns = {turn.box: turn for turn in match.games[game].turns_of(seat)} if game < len(match.games) else {}
     in_play = scene.in_play(game, seat)
@@ -86,7 +104,7 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
     advised = scene.hints.box if dice and scene.hints and scene.live else None
 
     def cell(key: str, box: Box) -> Cell:
-        name, turn, picking = scene.box_name(key), turns.get(key), in_play and key == scene.picking
+        name, turn, picking = text.row(match.rules, box.row), turns.get(key), in_play and key == scene.picking
         barred = (
             key not in options
             if dice
@@ -97,7 +115,7 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
         extra_bonus = turn.extra_bonus if turn else extras.get(key, 0)
         doubtful = turn is not None and turn.doubtful
         said = [
-            name,
+            text.in_column(match.rules, name, box.column),
             text(_SPOKEN[state], points=points),
             text("plus a bonus of {bonus}", bonus=extra_bonus) if extra_bonus else "",
             text("no longer follows from its dice") if doubtful else "",
@@ -113,6 +131,7 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
             in_play=in_play,
             colour=scene.colours[seat],
             face=box.face,
+            column=box.column,
             extra_bonus=extra_bonus,
             landed=turn is not None and turn is landed,
             doubtful=doubtful,
@@ -120,22 +139,23 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
             picking=picking,
         )
 
-    return tuple(cell(key, box) for key, box in match.rule_set.boxes.items())
+    return tuple(cell(box.key, box) for row in match.rule_set.rows.values() for box in row)
 
 
-def upper_bonus_of(scene: Scene, game: int, seat: int) -> UpperBonus:
+def upper_bonus_of(scene: Scene, game: int, seat: int, column: int) -> UpperBonus:
     match, rules, text = scene.match, scene.match.rule_set, scene.text
     played = match.games[game]
-    upper, paid = played.totals(seat)[:2]
+    upper, paid = played.column_totals(seat)[column][:2]
     left = 0 if paid or not rules.bonus else max(rules.bonus_at - upper, 0)
-    open_faces = sum(box.face for box in played.card(seat).open_boxes)
+    open_faces = sum(box.face for box in played.card(seat).open_boxes if box.column == column)
     line = brief = text("{left} more", left=left)
+    way = f"{upper}/{rules.bonus_at}"
     if not rules.bonus:
-        line = text("Upper total") + f" {upper}"
+        line, way = text("Upper total") + f" {upper}", str(upper)
     elif paid:
-        line = text("Upper bonus +{bonus}", bonus=paid)
+        line, way = text("Upper bonus +{bonus}", bonus=paid), f"+{paid}"
     elif left > rules.dice * open_faces:
-        line, brief = text("Upper bonus out of reach"), "0"
+        line, brief, way = text("Upper bonus out of reach"), "0", "–"
     elif open_faces == sum(FACES):
         line = text("{left} more for +{bonus}", left=left, bonus=rules.bonus)
     else:
@@ -143,7 +163,11 @@ def upper_bonus_of(scene: Scene, game: int, seat: int) -> UpperBonus:
         owed = ceil(rules.bonus_at * (sum(FACES) - open_faces) / sum(FACES))
         line += " · " + _pace(scene, upper - owed)
         brief = line if scene.wide and len(match.seats) <= 3 else brief
-    return UpperBonus(left, line, brief, min(upper / rules.bonus_at, 1), scene.in_play(game, seat))
+    label = text.in_column(match.rules, text("Upper bonus"), column) + f", {line}"
+    brief = brief if rules.columns == 1 else way
+    return UpperBonus(
+        left, line, brief, way, label, min(upper / rules.bonus_at, 1), scene.in_play(game, seat)
+    )
 
 
 def _pace(scene: Scene, spare: int) -> str:

@@ -1,8 +1,9 @@
-"""The paper score pad: a column for each game of a solo match, or for each player."""
+"""The paper score pad: a card for each game of a solo match, or for each player."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .card import Cell, cells_of, upper_bonus_of
+from .card import Cell, cells_of, heads_of, upper_bonus_of
 from .scene import Scene
 
 
@@ -13,7 +14,7 @@ class Column(NamedTuple):
     title: str
     note: str  # "stopped", for instance
     in_play: bool
-    cells: tuple[Cell, ...]
+    cells: tuple[Cell, ...]  # row by row
 
 
 class Tab(NamedTuple):
@@ -71,22 +72,39 @@ def _game_shown(scene: Scene) -> int | None:
 
 def _column(scene: Scene, game: int, seat: int) -> Column:
     match, text = scene.match, scene.text
-    boxes, split = cells_of(scene, game, seat), len(match.rule_set.upper)
-    totals = match.games[game].totals(seat) if game < len(match.games) else (None,) * 5
-    upper, upper_bonus, lower, extra_bonus, total = totals
-    bonus_cell = _sum("bonus", text("Upper bonus"), upper_bonus)
-    if scene.in_play(game, seat):
-        left, line, brief, *_ = upper_bonus_of(scene, game, seat)
-        bonus_cell = bonus_cell._replace(in_play=True, points=left)
-        if left and not match.game.end:
-            bonus_cell = bonus_cell._replace(shown=brief, label=f"{bonus_cell.name}, {line}")
+    rules, boxes = match.rule_set, cells_of(scene, game, seat)
+    played = match.games[game] if game < len(match.games) else None
+    *_, extra_bonus, total = played.totals(seat) if played else (None, None)
+    columns = played.column_totals(seat) if played else [(None,) * 5] * rules.columns
+    uppers, bonuses, lowers, _, plain = zip(*columns, strict=True)
+    weighted = [points and points * weight for points, weight in zip(plain, rules.weights, strict=True)]
+
+    def row(key: str, name: str, sums: Iterable[int | None]) -> Iterator[Cell]:
+        for column, points in enumerate(sums):
+            yield _sum(key, text.in_column(rules.key, name, column), points)._replace(
+                name=name, column=column
+            )
+
+    def with_way(cell: Cell) -> Cell:
+        """The card in play shows its way to an upper bonus."""
+        if not scene.in_play(game, seat):
+            return cell
+        bonus = upper_bonus_of(scene, game, seat, cell.column)
+        cell = cell._replace(in_play=True, points=bonus.left)
+        return (
+            cell._replace(shown=bonus.brief, label=bonus.label) if bonus.left and not match.game.end else cell
+        )
+
     cells = (
-        *boxes[:split],
-        _sum("upper", text("Upper total"), upper),
-        bonus_cell,
-        *boxes[split:],
-        _sum("lower", text("Lower total"), lower),
-        *([_sum("extra", text("Extra bonus"), extra_bonus)] if match.rule_set.extra else []),
+        *(Cell("heads", "", "sum", None, head, head, column=n) for n, head in enumerate(heads_of(rules))),
+        *(cell for cell in boxes if cell.face),
+        *row("upper", text("Upper total"), uppers),
+        *map(with_way, row("bonus", text("Upper bonus"), bonuses)),
+        *(cell for cell in boxes if not cell.face),
+        *row("lower", text("Lower total"), lowers),
+        *row("column", text("Column total"), plain if rules.columns > 1 else ()),
+        *row("weighted", text("Multiplied"), weighted if rules.weighted else ()),
+        *([_sum("extra", text("Extra bonus"), extra_bonus)] if rules.extra else []),
         _sum("total", text("Total"), total),
     )
     return Column(

@@ -83,18 +83,18 @@ def _joker_line(scene: Scene) -> str:
     if not dice or not card.is_extra(dice) or scene.match.news:
         return ""
     rules = card.rule_set
-    own_box, yahtzee = rules.upper[dice[0] - 1].key, scene.box_name(rules.yahtzee.key)
+    own_box, yahtzee = (text.row(rules.key, box.key) for box in (rules.upper[dice[0] - 1], rules.yahtzee))
     said = [text("Another {box}", box=yahtzee)]
     if extra_bonus := max(card.extra_bonus(dice, box) for box in card.options(dice)):
         said[0] += f" +{extra_bonus}"
-    elif rules.extra and not card.points[rules.yahtzee.key]:
+    elif rules.extra and not all(card.yahtzees):
         said = [text("No bonus after a 0")]
     if rules.joker == "highest":
         said.append(text("top-score joker"))
     elif card.is_joker(dice):
-        said.append(text("joker: {box} is filled", box=scene.box_name(own_box)))
+        said.append(text("joker: {box} is filled", box=own_box))
     elif rules.joker != "none":
-        said.append(text("no joker: {box} is open", box=scene.box_name(own_box)))
+        said.append(text("no joker: {box} is open", box=own_box))
     return " · ".join(said)
 
 
@@ -119,8 +119,9 @@ def _hint(scene: Scene) -> str:
     if hand.dice:
         return text("Tap a box, or tap dice to rethrow them")
     if match.takes_a_score and match.rule_set.order != "free":
-        box = next(box for box in match.card.open_boxes if not match.card.barred(None, box))
-        return text("Next is {box}. Tap in your dice, or tap the box", box=scene.box_name(box.key))
+        box, *others = (box for box in match.card.open_boxes if not match.card.barred(None, box))
+        if not others:
+            return text("Next is {box}. Tap in your dice, or tap the box", box=scene.box_name(box.key))
     if match.takes_a_score:
         return text("Tap in your {n} dice, or just tap a box", n=match.rule_set.dice)
     if hand.rolls and not hand.cup:

@@ -81,7 +81,7 @@ def tray_view(scene: Scene) -> TrayView:
         fresh=match.on_screen and not match.news,
         quick=scene.quick and bool(match.computer),
         sound=scene.sound,
-        cheer=scene.box_name(match.rule_set.yahtzee.key) + "!" if alike and not match.news else "",
+        cheer=text.row(match.rules, match.rule_set.yahtzee.key) + "!" if alike and not match.news else "",
         spent=not match.rolls_left,
         idle=scene.others_turn and layout in ("real", "screen"),
     )
@@ -108,7 +108,7 @@ def picker_of(card: Card, box: str, name: str, text: Text) -> PickerView:
     }
     extras, note = tuple(_extras(card, text, rules.boxes[box])), ""
     if extras:
-        note = text("Another {box}", box=text.box(card.rules, rules.yahtzee.key))
+        note = text("Another {box}", box=text.row(card.rules, rules.yahtzee.key))
         note += f" +{extras[0].bonus}" if extras[0].bonus else ""
     return PickerView(rules.boxes[box], title, bonuses, note, extras)
 

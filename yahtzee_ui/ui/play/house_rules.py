@@ -120,4 +120,4 @@ class RulesForm:
         self._on_change()
 
     def _label(self, name: str) -> str:
-        return self.text(SWITCHES[name]) if name in SWITCHES else self.text.box(self.base, name)
+        return self.text(SWITCHES[name]) if name in SWITCHES else self.text.row(self.base, name)

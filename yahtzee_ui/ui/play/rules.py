@@ -35,6 +35,9 @@ async def rules_page(frame: Frame, key: str) -> Response | None:
         if rules.house:
             Tag("p", "house-line", text("House rules: {rules}", rules=text.house_rules(key)))
         Tag("p", text=" ".join(_a_turn(text, rules)))
+        if rules.columns > 1:
+            Tag("h2", text=text("Columns"))
+            Tag("p", text=" ".join(_columns(text, rules)))
         _boxes(text, rules, text("Upper boxes"), rules.upper)
         if rules.bonus:
             line = text(
@@ -43,7 +46,7 @@ async def rules_page(frame: Frame, key: str) -> Response | None:
             Tag("p", text=line)
         _boxes(text, rules, text("Lower boxes"), rules.lower)
         if rules.has_extras:
-            Tag("h2", text=text("Another {box}", box=text.box(key, rules.yahtzee.key)))
+            Tag("h2", text=text("Another {box}", box=text.row(key, rules.yahtzee.key)))
             for paragraph in _extras(text, rules):
                 Tag("p", text=paragraph)
         if rules.base == "kniffel":
@@ -70,8 +73,21 @@ def _a_turn(text: Text, rules: RuleSet) -> list[str]:
     return [*said, text("After {rounds} rounds the highest total wins.", rounds=rules.rounds)]
 
 
+def _columns(text: Text, rules: RuleSet) -> list[str]:
+    said = [text("You fill {n} columns at once, and each turn goes in any one of them.", n=rules.columns)]
+    if rules.bonus:
+        said.append(text("Each column has its own upper bonus."))
+    if rules.weighted:
+        said.append(text("The first column’s total counts once, the second twice, and so on."))
+    if rules.has_extras:
+        said.append(text("Below, a box is filled only once it is filled in every column."))
+    if rules.extra:
+        said.append(text("An extra bonus counts once, and a 0 in any column’s box for five alike stops it."))
+    return [*said, text("There is no coach or computer for a card of several columns.")]
+
+
 def _extras(text: Text, rules: RuleSet) -> list[str]:
-    box = text.box(rules.key, rules.yahtzee.key)
+    box = text.row(rules.key, rules.yahtzee.key)
     said = [text("These rules are for five alike after the {box} box is filled.", box=box)]
     if rules.extra:
         where = (
@@ -92,7 +108,7 @@ def _extras(text: Text, rules: RuleSet) -> list[str]:
     if rules.order != "free":  # a fixed order leaves no choice of box, and no other kind of joker
         return said
     if rules.joker in ("free", "forced"):
-        jokers = ", ".join(f"{text.box(rules.key, box.key)} {box.pays}" for box in rules.lower if box.joker)
+        jokers = ", ".join(f"{text.row(rules.key, box.key)} {box.pays}" for box in rules.lower if box.joker)
         said.append(
             text(
                 "If the upper box of that face is filled too, they are a joker and score in full: {jokers}.",
@@ -107,7 +123,7 @@ def _boxes(text: Text, rules: RuleSet, title: str, boxes: tuple[Box, ...]) -> No
     with Tag("ul", "panel examples"):
         for box in boxes:
             with Tag("li"):
-                Tag("h3", text=text.box(rules.key, box.key))
+                Tag("h3", text=text.row(rules.key, box.key))
                 dice_row(box.example)
                 Tag("b", text=str(box.score(box.example)))
                 Tag("p", "note", text.explained(box))

@@ -1,6 +1,7 @@
 """The Card view: one player's game, in two panes on one row grid."""
 
 from collections.abc import Callable
+from functools import partial
 from math import ceil
 
 from ...views.card import CardView, Cell, UpperBonus
@@ -12,14 +13,62 @@ MOST_ROWS = 9
 
 
 def card(part: Part, on_box: OnBox) -> None:
+    (_several_columns if part.view.heads else _one_column)(part, on_box)
+
+
+def _box(part: Part, on_box: OnBox, pick: Callable[[CardView], Cell], classes: str, text: str = "") -> Tag:
+    key = pick(part.view).key
+    button = StampedButton(lambda stamp: on_box(part.view.game, part.view.seat, key, stamp), classes, text)
+    return part.bind(button, props=box_props, of=pick)
+
+
+def _several_columns(part: Part, on_box: OnBox) -> None:
+    """Each row has its name once, and then a box for each column."""
+    first: CardView = part.view
+    across = len(first.heads)
+
+    def box(half: str, index: int) -> None:
+        def pick(view: CardView) -> Cell:
+            return (view.upper if half == "upper" else view.lower)[index]
+
+        if not (cell := pick(first)).column:
+            props = {"data-pips": cell.face or None, "aria-hidden": "true"}
+            with Tag("div", "name", "" if cell.face else cell.name, props):
+                if not cell.face:
+                    pattern(*first.patterns[index // across])
+        with _box(part, on_box, pick, "box cell"):
+            part.bind(Tag("span", "points"), "shown", of=pick)
+
+    def pane(half: str, count: int) -> Tag:
+        rows = max(len(first.upper) + across, len(first.lower)) // across
+        tracks = grid(f"var(--name) repeat({across}, minmax(2rem, 1fr))", f"auto repeat({rows}, var(--row))")
+        with Tag("div", f"half {half}", props=tracks) as element:
+            for head in ("", *first.heads):
+                Tag("b", text=head, props={"aria-hidden": "true"})
+            for index in range(count):
+                box(half, index)
+        return element
+
+    def bonus(column: int) -> None:
+        bar = Tag("div", "upper-bonus", props={"role": "img"})
+        part.bind(bar, "way", partial(_upper_bonus_props, column=column), lambda v: v.upper_bonuses[column])
+
+    with part.bind(Tag("div", "card several", props={"style": f"--across:{across}"}), props=_card_props):
+        with Tag("div", "halves"):
+            with pane("upper", len(first.upper)):
+                part.bind(Tag("div", "name", props={"aria-hidden": "true"}), "bonus_name")
+                for column in range(across):
+                    bonus(column)
+            pane("lower", len(first.lower))
+        part.bind(Tag("p", "card-sum"), "sum")
+
+
+def _one_column(part: Part, on_box: OnBox) -> None:
     first: CardView = part.view
 
     def box(pick: Callable[[CardView], Cell], asks: tuple[str, str] | None = None) -> None:
         cell = pick(first)
-        element = StampedButton(
-            lambda stamp: on_box(part.view.game, part.view.seat, cell.key, stamp), "box box-row", cell.name
-        )
-        with part.bind(element.set_props({"data-pips": cell.face or None}), props=box_props, of=pick):
+        with _box(part, on_box, pick, "box box-row", cell.name).set_props({"data-pips": cell.face or None}):
             if asks:
                 pattern(*asks)
             if first.rival:
@@ -52,7 +101,12 @@ def card(part: Part, on_box: OnBox) -> None:
         with Tag("div", "pane", props=rows):
             for index in range(len(first.upper)):
                 upper(index)
-            part.bind(Tag("div", "upper-bonus"), "line", _upper_bonus_props, of=lambda view: view.upper_bonus)
+            part.bind(
+                Tag("div", "upper-bonus", props={"role": "img"}),
+                "line",
+                _upper_bonus_props,
+                lambda view: view.upper_bonuses[0],
+            )
         for start in range(0, len(first.lower), count):
             with Tag("div", "pane", props=rows):
                 for index in range(start, min(start + count, len(first.lower))):
@@ -62,7 +116,12 @@ def card(part: Part, on_box: OnBox) -> None:
 
 
 def card_shape(view: CardView) -> object:
-    return [cell.name for cell in view.lower], view.patterns, view.rival is None
+    return [cell.name for cell in view.lower], view.heads, view.patterns, view.rival is None
+
+
+def bonus_hook(column: int) -> str:
+    """A later column's hook is numbered as its boxes are."""
+    return f"bonus-left.{column + 1}" if column else "bonus-left"
 
 
 def box_props(cell: Cell) -> Props:
@@ -91,10 +150,11 @@ def _rival_props(cell: Cell) -> Props:
     return {"data-colour": cell.colour, "data-zero": flag(cell.points == 0), "data-landed": flag(cell.landed)}
 
 
-def _upper_bonus_props(upper_bonus: UpperBonus) -> Props:
-    left, *_, share, in_play = upper_bonus
+def _upper_bonus_props(upper_bonus: UpperBonus, column: int = 0) -> Props:
+    left, *_, label, share, in_play = upper_bonus
     return {
-        "data-show": "bonus-left" if in_play else None,
+        "data-show": bonus_hook(column) if in_play else None,
+        "aria-label": label,
         "data-value": left,
         "data-earned": flag(not left),
         "style": f"--share:{share:.0%}",

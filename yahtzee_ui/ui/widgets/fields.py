@@ -1,10 +1,11 @@
 """Form controls."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
 from ...rules import Box
+from ...views.tray import Extra
 from .elements import Button, Props, Tag, flag, pressed
 
 T = TypeVar("T")
@@ -113,3 +114,15 @@ def score_buttons(box: Box, make: Callable[[int], Tag]) -> None:
             with make(points).set_props({"data-score": points}).set_text(str(points)):
                 if box.face:
                     Tag("small", text=f"{points // box.face}×", props={"aria-hidden": "true"})
+
+
+def extra_buttons(note: str, extras: Sequence[Extra], make: Callable[[Extra], Tag]) -> None:
+    """A button from `make` for each extra Yahtzee that a score alone would not tell of."""
+    if not extras:
+        return
+    Tag("p", "picker-note", note)
+    with Tag("div", "scores extras", props={"role": "group", "aria-label": note}):
+        for extra in extras:
+            props = {"data-alike": extra.dice[0], "aria-label": extra.label}
+            with make(extra).set_props(props).set_text(str(extra.points)):
+                Tag("span", "die", props={"data-pips": extra.dice[0]})

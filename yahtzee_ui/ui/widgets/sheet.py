@@ -5,14 +5,15 @@ from functools import partial
 
 from ...views.card import Cell
 from ...views.sheet import Column, SheetView
-from .card import OnBox, box_props
+from .card import OnBox, bonus_hook, box_props
 from .elements import Button, Part, Props, StampedButton, Tag, flag, grid, pressed
 
 
 def sheet(part: Part, on_box: OnBox | None = None) -> None:
     """Without `on_box` it is only for reading."""
     first: SheetView = part.view
-    cells = first.columns[0].cells
+    cells = [cell for cell in first.columns[0].cells if not cell.column]
+    across = 1 + max(cell.column for cell in first.columns[0].cells)
     rows = grid(rows=f"minmax(var(--head), max-content) repeat({len(cells)}, minmax(var(--row), 1fr))")
     tracks = grid(f"minmax(min-content, 1.5fr) repeat({len(first.columns)}, minmax(var(--column), 1fr))")
 
@@ -22,7 +23,8 @@ def sheet(part: Part, on_box: OnBox | None = None) -> None:
             part, "view", lambda view: view.columns[index]
         )
 
-    props = {"role": "group", "tabindex": 0, "data-short": flag(cells[0].state == "sum")}
+    props = {"role": "group", "tabindex": 0, "data-short": flag(cells[0].key == "game")}
+    props |= {"data-several": flag(across > 1), "style": f"--across:{across}"}
     with part.bind(Tag("div", "sheet", props=props), props=lambda view: {"aria-label": view.title}):
         with Tag("div", "columns", props=tracks):
             with Tag("div", "column-of names", props={**rows, "aria-hidden": "true"}):
@@ -100,6 +102,6 @@ def _box_props(cell: Cell, on_box: OnBox | None) -> Props:
 def _sum_props(cell: Cell) -> Props:
     return {
         "aria-label": cell.label,
-        "data-show": "bonus-left" if cell.in_play else None,
+        "data-show": bonus_hook(cell.column) if cell.in_play else None,
         "data-value": cell.points if cell.in_play else None,
     }

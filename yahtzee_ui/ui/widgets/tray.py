@@ -6,9 +6,9 @@ from functools import partial
 from ...game import actions
 from ...rules import FACES
 from ...text import Text
-from ...views.tray import DieView, TrayView
+from ...views.tray import DieView, Extra, TrayView
 from .elements import Button, Island, Part, Props, StampedButton, Tag, flag, grid, local_button, value_of
-from .fields import score_buttons
+from .fields import extra_buttons, score_buttons
 
 OnAction = Callable[[actions.Action, str], object]  # the action, and the stamp that the screen showed
 
@@ -53,20 +53,16 @@ def picker(part: Part, text: Text, act: OnAction, on_cancel: Callable[[], object
                 Tag("small", "extra-bonus", f"+{bonuses[points]}")
         return button
 
+    def extra(each: Extra) -> Tag:
+        return StampedButton(partial(act, actions.Lock(box.key, dice=each.dice)), "score")
+
     with Tag("div", "picker", props={"role": "group", "aria-label": title, "tabindex": -1}):
         with Tag("div", "picker-head"):
             Tag("h2", "who", title)
             Tag("p", "shortcuts", text("Type it, then Enter"))
             Button(on_cancel, "button", text("Cancel"), {"data-action": "cancel"})
         score_buttons(box, score)
-        if extras:
-            Tag("p", "picker-note", note)
-            with Tag("div", "scores extras", props={"role": "group", "aria-label": note}):
-                for dice, points, _, label in extras:
-                    lock = actions.Lock(box.key, dice=dice)
-                    props = {"data-alike": dice[0], "aria-label": label}
-                    with StampedButton(partial(act, lock), "score", str(points), props):
-                        Tag("span", "die", props={"data-pips": dice[0]})
+        extra_buttons(note, extras, extra)
 
 
 def _tray_props(view: TrayView) -> Props:

@@ -12,7 +12,7 @@
     const [usual, card, roll] = [ahead("usual"), ahead("card"), [...faces].sort().join("")];
     if (!usual || !card) return null;
     if (faces.includes("")) return {};
-    const pointsOf = (box) => [box, usual.rolls[roll][usual.boxes.indexOf(box)]];
+    const pointsOf = (box) => [box, usual.rolls[roll][usual.boxes.indexOf(box.split(".")[0])]];
     return card.rolls[roll] ?? Object.fromEntries(card.boxes.map(pointsOf));
   };
 

@@ -12,7 +12,7 @@ from yahtzee_ui.rules.house_rules import switches, with_house_rules
 
 
 def random_rules(random, base):
-    offered = switches(RULE_SETS[base]).items()
+    offered = [each for each in switches(RULE_SETS[base]).items() if each[0] != "columns"]
     house = {name: random.choice(switch.values) for name, switch in offered if random.random() < 0.6}
     return with_house_rules(base, house).key
 

@@ -13,7 +13,7 @@ from yahtzee_ui.rules import RULE_SETS, rule_set
 UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
 
 
-KEYS = [*RULE_SETS, "yahtzee:joker=forced"]
+KEYS = [*(key for key, rules in RULE_SETS.items() if rules.columns == 1), "yahtzee:joker=forced"]
 
 
 def rolls(rules):
@@ -156,4 +156,5 @@ def test_highest_total(rules):
     turns, rounds, total = PERFECT[rules]
     perfect = card(*turns, rules=rules)
     assert (len(turns), perfect.total) == (rounds, total)
+    assert [perfect.rule_set.can_end_on(total + more) for more in (0, 1)] == [True, False]
     assert perfect.options(next(rolls(rules))) == {}

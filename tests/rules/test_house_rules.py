@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from tests.notation import card, dice, finished, random_key
+from tests.rules.test_columns import plain_total
 from yahtzee_ui import Card, Refused
 from yahtzee_ui.rules import RULE_SETS, rule_set
 from yahtzee_ui.store.format import decode, encode
@@ -117,10 +118,9 @@ def test_any_house_rules_give_a_game_that_ends_adds_up_and_is_saved(seed):
     match = finished(random, names=("Ann", "Bob"), rules=rules.key, length=1, **way)
     for seat, total in match.results.items():
         turns = match.game.turns_of(seat)
-        upper = sum(turn.points for turn in turns if rules.boxes[turn.box].face)
         assert sorted(turn.box for turn in turns) == sorted(rules.boxes)
         assert all(turn.points in rules.boxes[turn.box].holds for turn in turns)
         assert rules.saves_rolls or all(len(turn.rolls) <= rules.rolls for turn in turns)
-        assert total == sum(t.points + t.extra_bonus for t in turns) + rules.bonus * (upper >= rules.bonus_at)
+        assert total == plain_total(rules, [turn.score for turn in turns])
     assert decode(encode(match)).games == match.games
     assert (len(match.results), decode(encode(match)).rules) == (2, rules.key)

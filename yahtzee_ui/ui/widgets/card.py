@@ -33,14 +33,12 @@ def _several_columns(part: Part, on_box: OnBox) -> None:
 
         if not (cell := pick(first)).column:
             props = {"data-pips": cell.face or None, "aria-hidden": "true"}
-            with Tag("div", "name", "" if cell.face else cell.name, props):
-                if not cell.face:
-                    pattern(*first.patterns[index // across])
+            Tag("div", "name", "" if cell.face else cell.name, props)
         with _box(part, on_box, pick, "box cell"):
             part.bind(Tag("span", "points"), "shown", of=pick)
 
     def pane(half: str, count: int) -> Tag:
-        rows = max(len(first.upper) + across, len(first.lower)) // across
+        rows = count // across + (half == "upper")  # the bonuses have a row too
         tracks = grid(f"var(--name) repeat({across}, minmax(2rem, 1fr))", f"auto repeat({rows}, var(--row))")
         with Tag("div", f"half {half}", props=tracks) as element:
             for head in ("", *first.heads):

@@ -63,4 +63,5 @@ def _aside_props(chip: Chip) -> Props:
 
 
 def _total_props(chip: Chip) -> Props:
-    return {"data-show": "total" if chip.in_play else None, "data-value": chip.total}
+    hook = "total" if chip.in_play else None
+    return {"data-show": hook, "data-value": chip.total, "data-long": flag(len(chip.total_line) > 3)}

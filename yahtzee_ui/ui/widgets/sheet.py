@@ -24,7 +24,7 @@ def sheet(part: Part, on_box: OnBox | None = None) -> None:
         )
 
     props = {"role": "group", "tabindex": 0, "data-short": flag(cells[0].key == "game")}
-    props |= {"data-several": flag(across > 1), "style": f"--across:{across}"}
+    props |= {"data-several": flag(across > 1), "style": f"--across:{across};--cards:{len(first.columns)}"}
     with part.bind(Tag("div", "sheet", props=props), props=lambda view: {"aria-label": view.title}):
         with Tag("div", "columns", props=tracks):
             with Tag("div", "column-of names", props={**rows, "aria-hidden": "true"}):

@@ -1,5 +1,15 @@
 """Triple Yahtzee on the play screen and in the history."""
 
+from random import Random
+
+import pytest
+
+from tests.notation import NOW, backup_of, finished
+from tests.pages.test_history import backup_file, listed, restore
+from yahtzee_ui import Refused
+from yahtzee_ui.game.match import Seat
+from yahtzee_ui.game.results import Result
+
 TRIPLE = "rules=triple-yahtzee&games=1&dice=real"
 
 
@@ -23,6 +33,42 @@ async def test_a_turn_moves_to_another_column_and_back_by_undo(player):
     assert (player.box("full_house.3"), player.shows("total")) == (("locked", 25), 75)
     player.tap(action="undo")
     assert player.shows("total") == 25
+
+
+async def test_a_guest_and_a_latecomer_play_in_any_column(player, another):
+    (await player.start(f"players=Ann,Bob&{TRIPLE}")).score("fours.2 12")
+    guest = await another().sit(await player.share(), 1)
+    guest.score("sixes.3 18")
+    player.menu("Players")
+    player.tap("Add a player")
+    player.type("Cat")
+    player.tap(action="accept")
+    player.score("chance.2 20")
+    assert [chip.props["data-value"] for chip in guest.all(tag="b") if "data-value" in chip.props] == [
+        24,
+        54,
+        40,
+    ]
+
+
+@pytest.mark.parametrize("rules", ["triple-yahtzee", "yatzy:columns=6"])
+async def test_a_game_goes_through_a_backup_to_the_history_and_statistics(player, another, rules):
+    played = finished(Random(1), names=("Ann", "Bob"), rules=rules, length=1)
+    await restore(player, backup_of(played))
+    await restore(other := another(), await backup_file(player))
+    (match,) = listed(await other.open("/history"))
+    assert f"| {played.results[0]} |" in (await other.open(f"/history/{match}")).words()
+    points = played.game.card(0).points
+    averages = " | ".join(f"{points[box]}.0" for box in ("chance", "chance.2", "chance.3"))
+    assert f"Chance | {averages}" in (await other.open("/history/stats?player=Ann")).words()
+    assert "Upper bonus rate" in (await other.open("/history/rivals?a=Ann&b=Bob")).words()
+
+
+def test_a_result_needs_a_total_that_its_card_can_end_on():
+    assert Result(NOW, "triple-yahtzee", ((Seat("Ann"), 5850),)).checked(NOW).scores[0][1] == 5850
+    for total in (1, 2):
+        with pytest.raises(Refused, match="impossible_total"):
+            Result(NOW, "yahtzee", ((Seat("Ann"), total),)).checked(NOW)
 
 
 async def test_the_rules_page_explains_the_columns(player):

@@ -33,9 +33,8 @@ class Result(NamedTuple):
         names = clean_names([seat.name for seat in seats])
         if any(seat.computer for seat in seats) and (not rules.has_coach or all(s.computer for s in seats)):
             raise Refused(Reason.NO_COMPUTER)
-        most = sum(max(box.holds) for box in rules.boxes.values()) + rules.bonus
         for _, total in self.scores:
-            if not 0 <= total <= most + rules.extra * (rules.rounds - 1):
+            if not rules.can_end_on(total):
                 raise Refused(Reason.IMPOSSIBLE_TOTAL, total)
         scores = tuple((s._replace(name=name), t) for name, (s, t) in zip(names, self.scores, strict=True))
         return self._replace(rules=rules.key, scores=scores, note=clean_note(self.note))

@@ -80,7 +80,7 @@ def _figures(frame: Frame, found: Rivalry, rules: str, colours: list[int]) -> No
         if len(found.lead) > 1:
             with panel(text("The lead"), "lead"):
                 lead_chart(text("The lead"), [(text.date(at), lead) for at, lead in found.lead], colours)
-        yahtzees = text("{box}s", box=text.box(rules, rule_set(rules).yahtzee.key))
+        yahtzees = text("{box}s", box=text.row(rules, rule_set(rules).yahtzee.key))
         with Tag("ul", "panel versus"):
             for left, label, right in versus(text, found, yahtzees):
                 with Tag("li"):

@@ -10,6 +10,7 @@ from ...scoreboard.thinking import think
 from ...stats import statistics
 from ...stats.scores import Score, Stats, moving_average
 from ...store import entries
+from ...views.card import heads_of
 from ..page.frame import Frame
 from ..widgets.charts import Series, dot_chart, line_chart
 from ..widgets.elements import Tag, fold, panel
@@ -73,7 +74,7 @@ def _figures(frame: Frame, rules: str, stats: Stats) -> None:
     shown |= {text("Best"): str(best.total), text("Average"): text.decimal(stats.average)}
     if stats.with_boxes:
         shown[text("Upper bonus rate")] = text.percent(stats.upper_bonus_rate)
-        shown[text("{box}s", box=text.box(rules, rule_set(rules).yahtzee.key))] = str(stats.yahtzees)
+        shown[text("{box}s", box=text.row(rules, rule_set(rules).yahtzee.key))] = str(stats.yahtzees)
     figures(shown.items(), links={text("Best"): sheet_address(best.match, best.game)})
 
 
@@ -110,12 +111,15 @@ def _rivals(frame: Frame, asked: PageQuery, stats: Stats) -> None:
 
 
 def _boxes(frame: Frame, rules: str, stats: Stats) -> None:
-    text, boxes, games = frame.text, rule_set(rules).boxes, stats.with_boxes
+    text, games, averages = frame.text, stats.with_boxes, stats.box_averages
     if not games:
         return
     with fold(text("Average per box"), "panel"):
-        rows = [(text.box(rules, box), text.decimal(stats.box_averages[box])) for box in boxes]
-        table((text("Box"), text("Average")), rows)
+        rows = [
+            (text.row(rules, row), *(text.decimal(averages[box.key]) for box in boxes))
+            for row, boxes in rule_set(rules).rows.items()
+        ]
+        table((text("Box"), *(heads_of(rule_set(rules)) or [text("Average")])), rows)
         if games < stats.games:
             said = text.plural(
                 "From the {n} game with box scores.", "From the {n} games with box scores.", games

@@ -43,12 +43,9 @@ async def test_a_guest_and_a_latecomer_play_in_any_column(player, another):
     player.tap("Add a player")
     player.type("Cat")
     player.tap(action="accept")
-    player.score("chance.2 20")
-    assert [chip.props["data-value"] for chip in guest.all(tag="b") if "data-value" in chip.props] == [
-        24,
-        54,
-        40,
-    ]
+    player.score("ones 1", "chance.2 20")
+    totals = [chip.props["data-value"] for chip in guest.all(tag="b") if "data-value" in chip.props]
+    assert totals == [25, 54, 40]
 
 
 @pytest.mark.parametrize("rules", ["triple-yahtzee", "yatzy:columns=6"])

@@ -29,7 +29,7 @@ def greet(site: Site, folder: Folder, invitation: str | None) -> None:
 
 
 def print_link(site: Site, path: str) -> None:
-    """At each of the site's addresses, and the likeliest as a QR code."""
+    """Print the link at each of the site's addresses, and the likeliest one as a QR code."""
     urls = [base + path for base in dict.fromkeys([*site.phone_urls(), site.own_url])]
     print("\n".join(f"  {url}" for url in urls))
     print_qr_code(urls[0])
@@ -42,7 +42,7 @@ def print_invitation(site: Site, code: str) -> None:
 
 
 def print_qr_code(url: str) -> None:
-    """In white and black of its own, since on a light terminal the usual colours would give a negative."""
+    """The code sets its own white and black, since a light terminal would show a negative."""
     code, drawn = segno.make(url, micro=False), io.StringIO()
     if can_print("▀"):
         code.terminal(drawn, compact=True, border=2)

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from ..store.folder import Folder
+from ..store.folder import Folder, is_on_the_network
 from ..text.system import system_text
 from ..ui.server.site import EVERY_INTERFACE, Site, app_version
 from . import housekeeping
@@ -27,7 +27,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     folder = Folder(options.data_dir.expanduser().resolve())
-    if folder.path.drive.startswith("\\\\"):  # SQLite's log needs memory that is shared on one computer.
+    if is_on_the_network(folder.path):
         text = system_text()
         sys.exit(
             text(
@@ -53,7 +53,7 @@ def main() -> None:
 
 
 def _options() -> argparse.Namespace:
-    """The flags, and for each that is not given, its variable."""
+    """Read the flags. An environment variable stands in for each that is not given."""
     parser = _parser()
     options = parser.parse_args()
     readers: dict[str, Callable[[str], object]] = {

@@ -41,7 +41,7 @@ def warn_of_a_new_secret(folder: Folder) -> None:
 
 @contextlib.contextmanager
 def failures_explained(folder: Folder) -> Iterator[None]:
-    """Ends the program with a message if the folder cannot be used."""
+    """End the program with a message if the folder cannot be used."""
     text = system_text()
     try:
         yield
@@ -72,14 +72,14 @@ def failures_explained(folder: Folder) -> Iterator[None]:
 
 @contextlib.contextmanager
 def writing(folder: Folder, db: sqlite3.Connection) -> Iterator[None]:
-    """A transaction that is safe beside a running server."""
+    """Run a transaction that is safe beside a running server."""
     with folder.writing(), transaction(db):
         yield
 
 
 @contextlib.contextmanager
 def opened(folder: Folder, alone: bool = False) -> Iterator[sqlite3.Connection]:
-    """Ends the program with a message if the ledger cannot be used. `alone` keeps a server out meanwhile."""
+    """Open the ledger, or end the program with a message. With `alone`, no server may run meanwhile."""
     text = system_text()
     with failures_explained(folder), contextlib.ExitStack() as held:
         try:

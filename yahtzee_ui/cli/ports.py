@@ -16,7 +16,7 @@ _TAKEN = (errno.EADDRINUSE, errno.EACCES)  # Windows denies the ports that it ha
 
 
 def on_a_free_port(site: Site) -> Site:
-    """The same site on the first port, from its own upwards, that nothing else has."""
+    """Return the site on the first free port, counting up from its own."""
     # A program on a loopback address may not stop the bind, yet it would get this computer's browser.
     local = urlsplit(site.local_url).hostname == "localhost"
     hosts = [site.host, "127.0.0.1", "::1"] if local else [site.host]

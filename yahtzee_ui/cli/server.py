@@ -1,6 +1,7 @@
 """Running the server, until Ctrl-C or a service manager stops it."""
 
 import gc
+import os
 import signal
 import sys
 from threading import Timer
@@ -26,6 +27,7 @@ def run_server(
     if open_browser:  # at the invitation, if the front page would turn this browser away
         url = f"{site.own_url}/invite/{invitation}" if invitation else site.own_url
         app.on_startup(lambda: Timer(0.3, open_in_browser, [url]).start())  # once it is listening
+    os.environ.pop("WEB_CONCURRENCY", None)  # Hosting services set it, but the app must be one process.
     _stop_as_on_ctrl_c()
     try:
         serve(registry, site, secret)
@@ -34,7 +36,7 @@ def run_server(
 
 
 def _stop_as_on_ctrl_c() -> None:
-    """So that a service manager, or closing the terminal, also leaves time for the last snapshot."""
+    """Stop cleanly, with a last snapshot, when a service manager asks or the terminal is closed."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # uvicorn raises it again once it has stopped
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under `nohup`
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))

@@ -46,7 +46,7 @@ def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
 
 
 def _claim_or_find(folder: Folder, flags: Flags) -> BaseFileLock | Site:
-    """The folder, or else the site of the server that has it, which may still be starting or stopping."""
+    """Lock the folder, or else return the site of the server that has it, once that is listening."""
     deadline = time.monotonic() + SECONDS_TO_START
     while True:
         try:

@@ -33,7 +33,7 @@ def keep_on_screen() -> None:
 
 
 def _would_close() -> bool:
-    """Whether someone is at a console that no shell or script shares with this program."""
+    """Say whether someone is at a console that no shell or script shares with this program."""
     # A scheduled task or a container may have a console of its own too, but wants no browser.
     unattended = "--no-browser" in sys.argv or os.getenv("YAHTZEE_NO_BROWSER") == "1"
     if unattended or not all(each and each.isatty() for each in (sys.stdin, sys.stdout)):

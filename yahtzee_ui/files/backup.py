@@ -1,6 +1,9 @@
 """The backup file: the people and matches of one scoreboard."""
 
+import codecs
+import io
 import json
+import re
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
@@ -27,7 +30,7 @@ MOST_BYTES_OF_A_PART = 1_000_000  # The largest match or list of people, indente
 _NULL = msgspec.Raw(b"null")
 
 
-# The file is first only cut into its parts, so that it takes little more memory than its own size.
+# The file is first only cut into its parts, so that reading it takes about its own size in memory.
 class _Item(msgspec.Struct):
     match: msgspec.Raw
     seat: int | None = None
@@ -121,15 +124,16 @@ def _parts_of(data: bytes) -> _File:
     if len(data) > MOST_BYTES:
         raise Refused(Reason.FILE_TOO_BIG, MOST_MEGABYTES)
     try:
-        data = data.decode(json.detect_encoding(data)).strip().encode()
-        if not data.startswith(b"{"):
-            raise Refused(Reason.FILE_NOT_BACKUP if data else Reason.FILE_EMPTY)
+        data = _in_utf8(data)
+        if not re.match(rb"\s*\{", data):
+            raise Refused(Reason.FILE_NOT_BACKUP if data and not data.isspace() else Reason.FILE_EMPTY)
         top = msgspec.json.decode(data, type=_Versioned)
         if top.format != FORMAT:
             raise Refused(Reason.FILE_NOT_BACKUP)
         if top.version > VERSION:
             raise Refused(Reason.FILE_NEWER)
-        if data.count(b'"match"') > MOST_MATCHES:
+        # Each item has this key, which JSON also allows to be spelt with escapes.
+        if sum(map(data.count, (b'"match"', rb"\u006", rb"\u007"))) > MOST_MATCHES:
             raise Refused(Reason.FILE_IMPOSSIBLE, f"history.{MOST_MATCHES}")
         return msgspec.json.decode(data, type=_File)
     except UnicodeError:
@@ -137,13 +141,19 @@ def _parts_of(data: bytes) -> _File:
     except RecursionError:
         raise Refused(Reason.FILE_TOO_DEEP) from None
     except msgspec.ValidationError as error:
-        raise Refused(
-            Reason.FILE_IMPOSSIBLE, str(error).rstrip("`").rpartition("`")[2].lstrip("$.")
-        ) from None
+        where = str(error).rstrip("`").rpartition("`")[2].lstrip("$.")
+        raise Refused(Reason.FILE_IMPOSSIBLE, where) from None
     except msgspec.DecodeError as error:
         if not (byte := str(error).partition("(byte ")[2].rstrip(")")):
             raise Refused(Reason.FILE_CUT_OFF) from None
         raise Refused(Reason.FILE_BROKEN, data.count(b"\n", 0, int(byte)) + 1) from None
+
+
+def _in_utf8(data: bytes) -> bytes:
+    """Convert it in pieces, since one emoji makes a whole string take four bytes a character."""
+    decode, converted = codecs.getincrementaldecoder(json.detect_encoding(data))().decode, io.BytesIO()
+    converted.writelines(decode(data[at : at + 2**16]).encode() for at in range(0, len(data), 2**16))
+    return converted.getvalue()
 
 
 def _is_newer(match: msgspec.Raw) -> bool:

@@ -20,12 +20,12 @@ _IGNORED = regex.compile(rf"\s|{_INVISIBLE}")
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, spacing, Unicode form or invisible characters."""
+    """Names that differ only in case, spacing, Unicode form or invisible characters have the same key."""
     return unicodedata.normalize("NFKC", _without(_IGNORED, unicodedata.normalize("NFKD", name)).casefold())
 
 
 def clean_name(name: str) -> str:
-    """Trimmed and in NFC. A name that shows nothing is empty."""
+    """Return the name trimmed and in NFC. A name that shows nothing becomes empty."""
     if len(name) <= 100 * MOST_NAME_LENGTH:
         name = unicodedata.normalize("NFC", " ".join(_without(_UNWANTED, name).split()))
     if len(name) > MOST_NAME_LENGTH:
@@ -34,12 +34,12 @@ def clean_name(name: str) -> str:
 
 
 def is_default(name: str) -> bool:
-    """Whether this is what a seat is called, in any language, when no name was typed."""
+    """Say whether this is what a seat is called, in any language, when no name was typed."""
     return bool(re.fullmatch(r"(Player|플레이어|Spieler|Spelare) \d+", name))
 
 
 def other_name(name: str, others: Sequence[str]) -> str:
-    """`name` cleaned, or `Refused` if it is one of `others`."""
+    """Return `name` cleaned, or raise `Refused` if it is one of `others`."""
     name = clean_name(name)
     if name_key(name) in map(name_key, others):
         raise Refused(Reason.NAME_TAKEN, name)
@@ -47,7 +47,7 @@ def other_name(name: str, others: Sequence[str]) -> str:
 
 
 def clean_names(names: Sequence[str]) -> tuple[str, ...]:
-    """The names of a whole match: one to eight, no two alike."""
+    """Clean the names of a match. There must be one to eight, and no two alike."""
     if not 1 <= len(names) <= MOST_PLAYERS:
         raise Refused(Reason.PLAYER_COUNT, MOST_PLAYERS)
     return tuple(other_name(name, names[:index]) for index, name in enumerate(names))

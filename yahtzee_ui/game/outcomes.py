@@ -15,27 +15,27 @@ def is_yahtzee(turn: Turn, rules: RuleSet) -> bool:
 
 
 def rivals_of(match: Match, game: Game, seat: int) -> list[tuple[str, int]]:
-    """The id of everyone else who finished the game, with 1, 0 or -1 for the seat's win, tie or loss."""
+    """Return the id of each other finisher, with 1, 0 or -1 for the seat's win, tie or loss."""
     own, others = game.totals(seat).total, (each for each in game.results.items() if each[0] != seat)
     return sorted((match.seats[other].person, (own > total) - (own < total)) for other, total in others)
 
 
 def won(rivals: Iterable[tuple[str, int]]) -> bool | None:
-    """Whether a finished game was won: every count of wins asks this.
+    """Say whether a finished game was won. Every count of wins asks this.
 
-    A shared first counts. None for a game that nobody else finished.
+    A shared first is a win. The answer is None if nobody else finished the game.
     """
     outcomes = [outcome for _, outcome in rivals]
     return min(outcomes) >= 0 if outcomes else None
 
 
 def won_among_people(rivals: Iterable[tuple[str, int]]) -> bool | None:
-    """Whether a game was won, as if the computer had not played."""
+    """Say whether a game was won, as if the computer had not played."""
     return won(each for each in rivals if each[0] not in LEVEL_OF)
 
 
 def games_won(match: Match) -> tuple[int, ...]:
-    """By seat, how many of this match's games each has won."""
+    """Count how many of this match's games each seat has won."""
     return tuple(
         sum(bool(won(rivals_of(match, game, seat))) for game in match.games if seat in game.results)
         for seat in range(len(match.seats))

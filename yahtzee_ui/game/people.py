@@ -15,7 +15,7 @@ from .match import Match, Seat
 from .names import MOST_NAME_LENGTH, clean_name, is_default, name_key
 
 COLOURS = 8  # numbered from 0; the stylesheet says what they are
-NOBODY = "e" * 16  # how the id begins of a player with a default name, who is no lasting person
+NOBODY = "e" * 16  # An id that begins so is no lasting person's, such as that of "Player 2".
 
 
 class Person(NamedTuple):
@@ -34,7 +34,7 @@ _COMPUTERS = {
 
 
 def derived_id(text: str) -> str:
-    """Always the same for one text, and it does not give that text away."""
+    """Return an id that is always the same for one text, and does not give that text away."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
 
 
@@ -95,7 +95,7 @@ class People:
 
     @property
     def owner(self) -> Person:
-        """Who plays when the solo player gives no name."""
+        """The person of the device that is looking. A solo game without a name is theirs."""
         return self.get(self.owner_id) or Person(self.owner_id, "")
 
     def get(self, person_id: str) -> Person | None:
@@ -108,7 +108,7 @@ class People:
         return self.at(Seat("", person_id))
 
     def name_of(self, seat: Seat) -> str:
-        """The name as it was typed, unless its person has since been renamed or merged."""
+        """Return the name as it was typed, unless its person has since been renamed or merged."""
         name = self.at(seat).name
         return name if seat.name and name and name_key(name) != name_key(seat.name) else seat.name
 
@@ -117,21 +117,21 @@ class People:
         return next((person for person in self.known if key and name_key(person.name) == key), None)
 
     def called(self, name: str) -> Person | None:
-        """Whom a typed name stands for: the person who has it, or who had it before a merge."""
+        """Return the person who has this name, or who had it before a merge."""
         merged = (each for each in self.everyone if name and name_key(each.name) == name_key(name))
         return self.named(name) or next((self.get(each.id) for each in merged), None)
 
     def free_name(self, name: str) -> str:
-        """`name` with a number that nobody has, such as "Ann (2)"."""
+        """Return `name` with a number that nobody has, such as "Ann (2)"."""
         names = (f"{name[: MOST_NAME_LENGTH - 5]} ({number})".strip() for number in count(2))
         return next(each for each in names if not self.named(each))
 
     def ids_of(self, person: Person) -> list[str]:
-        """Every id under which this person has played."""
+        """Return every id under which this person has played."""
         return [person.id, *(each for each, now in self._now.items() if now == person.id != each)]
 
     def newcomer(self, name: str, person_id: str = "") -> Person:
-        """Someone new, in the colour that the fewest have."""
+        """Make a new person, in the colour that the fewest have."""
         worn = Counter(person.colour for person in self.known)
         return Person(person_id or uuid.uuid4().hex, name, min(range(COLOURS), key=worn.__getitem__))
 
@@ -158,7 +158,7 @@ class People:
         return self.including(person._replace(same_as=None, name=name))
 
     def including(self, *people: Person) -> Self:
-        """With these people added, or in place of those with their ids."""
+        """Add these people, each in place of anyone who has their id."""
         everyone = {person.id: person for person in (*self.everyone, *people) if person.id not in _COMPUTERS}
         return replace(self, everyone=tuple(everyone.values()))
 
@@ -171,7 +171,7 @@ class People:
         people = self
         for stranger in strangers:
             known = people.named(stranger.name)
-            if people.get(stranger.id) or is_nobody(stranger.id):
+            if people._has(stranger.id) or is_nobody(stranger.id):
                 continue
             if known and known.id not in apart:
                 people = people.including(stranger._replace(same_as=known.id))
@@ -182,7 +182,7 @@ class People:
         return people
 
     def joined_with(self, theirs: "People", have_met: Callable[[Person, Person], bool]) -> Self:
-        """With the people of a backup or another scoreboard, their merges and their later names."""
+        """Take in the people of a backup or another scoreboard, with their merges and later names."""
         people = self
         for other in theirs.known:
             mine = self._by_id.get(other.id)
@@ -196,9 +196,9 @@ class People:
             person, target = people.get(other.id), theirs.with_id(other.id)
             people = people.adopting([target])
             into = people.with_id(target.id)
-            if not person:
+            if not people._has(other.id):
                 people = people.including(other._replace(same_as=into.id))
-            elif person != into and person.changed <= other.changed and not have_met(person, into):
+            elif person and person != into and person.changed <= other.changed and not have_met(person, into):
                 people = people.merged(person, into)
         return people.with_distinct_names(self)
 
@@ -234,8 +234,12 @@ class People:
             if seats > 1:
                 raise Refused(Reason.NAME_TAKEN, person.name)
 
+    def _has(self, person_id: str) -> bool:
+        """Unlike `get`, this also finds someone who was made nobody."""
+        return person_id in self._by_id or person_id in _COMPUTERS
+
     def _at(self, seat: Seat) -> Person | None:
-        """Whom a seat stands for, if they are known."""
+        """Return whom a seat stands for, if they are known."""
         if not seat.person:
             return self.called(seat.name) if seat.name else self.owner
         return self.get(seat.person) or (None if is_nobody(self.at(seat).id) else self.named(seat.name))

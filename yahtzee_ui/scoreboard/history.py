@@ -38,14 +38,13 @@ def amend(device: Device, seen: Match, action: actions.Correct | actions.Rename,
 
 
 def say_who_sat(device: Device, seen: Match, seat: int, person: Person, now: datetime) -> None:
-    """For a match that was played elsewhere, this changes only the scoreboard's own entry."""
+    """Give a seat to a person. For a match from elsewhere, only this scoreboard's entry changes."""
     device.need_member()
     entry = device.scoreboard.read(entries.get, seen.id)
     if not entry or entry.home == device.scoreboard.id:
         # A match that is still being played goes on under the new name.
-        amend(
-            device, seen, actions.Rename(seat, seen.names[seat] if seen.over else person.name, person.id), now
-        )
+        name = seen.names[seat] if seen.over else person.name
+        amend(device, seen, actions.Rename(seat, name, person.id), now)
         return
     if entry.match.seats[: len(seen.seats)] != seen.seats:
         raise Refused(Reason.NO_SUCH_SEAT)
@@ -83,7 +82,7 @@ async def delete(device: Device, match_id: str, now: datetime) -> float:
 
 
 async def delete_all(device: Device) -> float:
-    """Open matches stay, but for this device's own in which a game has ended."""
+    """Put the history in the bin. An open match stays, unless this device hosts it and a game has ended."""
     device.need_running()
     ids = await device.scoreboard.ask(entries.ids)
     spared = {
@@ -114,10 +113,10 @@ async def bring_back(device: Device, ids: Sequence[str]) -> None:
 
 
 async def delete_for_good(device: Device, ids: Sequence[str]) -> None:
-    """Also forget whoever is then left without a game, and replace the snapshots, which hold the matches."""
+    """Erase matches of the bin, from the snapshots too, and forget whoever is then left without a game."""
     device.need_running()
     scoreboard = device.scoreboard
     persons = await scoreboard.ask(bin.persons_in, ids)
     await scoreboard.change_in_batches(bin.empty, ids)
-    await people.forget(device, filter(None, map(device.people.get, persons)))
-    await scoreboard.ledger.take_snapshot(alone=True)
+    await people.forget(device, map(device.people.with_id, persons))
+    await scoreboard.ledger.clear_copies()

@@ -35,7 +35,7 @@ class Ledger:
         recovery.prepare(folder, say)
         self.folder = folder
         self._db, self._inode = connect(folder.ledger), folder.ledger.stat().st_ino
-        self._db.executescript(f"PRAGMA secure_delete = FAST; PRAGMA busy_timeout = {TAP_WAIT * 1000:.0f}")
+        self._db.execute(f"PRAGMA busy_timeout = {TAP_WAIT * 1000:.0f}")
         self.last_recovery = recovery.last_recovery(self._db)
         self._writing, self._copying = folder.writing(), asyncio.Lock()
         self._trouble: Reason | None = None
@@ -77,14 +77,14 @@ class Ledger:
     def want_snapshot(self) -> None:
         self._snapshot_due = True
 
-    async def take_snapshot(self, alone: bool = False) -> None:
-        """With `alone` the older ones go, and with them whatever has been deleted since."""
-        async with self._copying:
-            with self._refusing():
-                await asyncio.to_thread(snapshots.take, self.folder, alone=alone)
+    async def clear_copies(self) -> None:
+        """Leave nothing that was deleted in the snapshots or in SQLite's log."""
+        await self._take_snapshot(alone=True)
+        with contextlib.suppress(Refused):  # The upkeep tries again.
+            self._empty_log()
 
     async def upkeep(self) -> None:
-        """The server calls this about once a second."""
+        """Tidy the bin, empty the log, and take a snapshot that is due. The server calls it every second."""
         with contextlib.suppress(Refused):
             if time.monotonic() - self._tidied_at >= TIDY_GAP:
                 has_more = self.write(lambda db: bin.tidy(db, time.time(), TIDY_BATCH), durable=False)
@@ -93,7 +93,7 @@ class Ledger:
         if self._snapshot_due and time.monotonic() - self._snapshot_at >= SNAPSHOT_GAP:
             self._snapshot_due, self._snapshot_at = False, time.monotonic()
             try:
-                await self.take_snapshot()
+                await self._take_snapshot()
             except Refused as refusal:
                 self._snapshot_due = refusal.reason != Reason.LEDGER_DAMAGED
 
@@ -103,8 +103,13 @@ class Ledger:
                 snapshots.take(self.folder)
         self._db.close()
 
+    async def _take_snapshot(self, alone: bool = False) -> None:
+        async with self._copying:
+            with self._refusing():
+                await asyncio.to_thread(snapshots.take, self.folder, alone=alone)
+
     def _empty_log(self) -> None:
-        """SQLite drops the rest of a damaged log without a word, while damage to the main file shows."""
+        """Move the log into the main file. Damage shows there, while a damaged log is silently cut short."""
         if self._log_has_changes:
             with self._refusing(), self._writing.acquire(0):
                 self._db.execute("PRAGMA busy_timeout = 0")  # A reader that is in the way must delay no tap.

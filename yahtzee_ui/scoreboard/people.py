@@ -32,17 +32,22 @@ def edit(device: Device, person_id: str, name: str, colour: int) -> None:
     save(device, device.people.renamed(_edited(find(device, person_id))._replace(colour=colour), name))
 
 
-async def merge(device: Device, person: Person, into: Person) -> None:
-    """Two who sat in one match cannot be one person."""
+async def merge(device: Device, person: Person, into: Person) -> Person:
+    """Return the one whom `separate` must be given to undo it. Two who sat in one match are refused."""
+    if person.name and not into.name:  # Neither name changes, so that the undo is exact.
+        person, into = into, person
     met = await device.scoreboard.ask(statistics.have_met, device.people, person, into)
     line_ups = ({device.people.at(seat).id for seat in each.match.seats} for each in device.open_matches())
     if person.id != into.id and (met or any({person.id, into.id} <= seated for seated in line_ups)):
         raise Refused(Reason.PLAYED_TOGETHER)
     save(device, device.people.merged(_edited(find(device, person.id)), find(device, into.id)))
+    return person
 
 
 def make_nobody(device: Device, person: Person) -> None:
     """Their games stay, and they leave every list of people and all standings."""
+    if person.id in device.scoreboard.device_owners:  # A device must be somebody's.
+        raise Refused(Reason.CHANGED_MEANWHILE)
     nobody = Person(nobody_for(person.id), "")
     save(device, device.people.merged(_edited(find(device, person.id)), nobody))
 

@@ -31,11 +31,11 @@ def correct(device: Device, seen: Match, result: Result, now: datetime) -> None:
     open_match = at_home(device, seen.id)
     if not open_match.match.game.is_result:
         raise Refused(Reason.NO_SUCH_MATCH)
-    opened, mine, current = result_of(seen), result.checked(now), result_of(open_match.match)
-    totals = [
-        {seat.person or seat.name: total for seat, total in each.scores} for each in (opened, mine, current)
-    ]
-    seats = {seat.person or seat.name: seat for seat, _ in (*mine.scores, *current.scores)}
+    typed = result.checked(now).as_match()
+    device.people.check_seats(typed)
+    opened, mine, current = map(result_of, (seen, device.people.seating(typed)[1], open_match.match))
+    totals = [{seat.person: total for seat, total in each.scores} for each in (opened, mine, current)]
+    seats = {seat.person: seat for seat, _ in (*mine.scores, *current.scores)}
     merged = {seat: merged_edit(*(each.get(who) for each in totals)) for who, seat in seats.items()}
     result = Result(
         merged_edit(opened.at, mine.at, current.at),

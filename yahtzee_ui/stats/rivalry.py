@@ -51,7 +51,7 @@ def rivalry(
     alone: bool,
     zone: tzinfo,
 ) -> Rivalry | None:
-    """None if they never met. Of the two, whoever had the higher total won, whatever others scored.
+    """Return None if they never met. Of the two, the higher total won, whatever others scored.
 
     With `alone`, only the games count that nobody else finished.
     """
@@ -110,7 +110,7 @@ def rivalry(
 
 
 def _leads_by_month(times: Sequence[float], leads: Sequence[int], zone: tzinfo) -> list[int]:
-    """How the lead changed in each month that has a game."""
+    """Return how the lead changed in each month that has a game."""
     changes, start = [], 0
     while start < len(times):
         end = bisect_left(times, month_span(datetime.fromtimestamp(times[start], zone), zone)[1], start + 1)

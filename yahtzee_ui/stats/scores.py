@@ -42,7 +42,7 @@ class Stats:
 
 
 def scores_of(match: Match) -> Iterator[Score]:
-    """The games that count: not stopped ones, nor the card of the computer or of someone who left."""
+    """Yield the totals that count. A stopped game has none, nor has the computer or someone who left."""
     for index, game in enumerate(match.games):
         for seat, total in game.results.items():
             assert game.end
@@ -51,11 +51,11 @@ def scores_of(match: Match) -> Iterator[Score]:
 
 
 def ranked(scores: Iterable[Score]) -> list[Score]:
-    """Highest first. Whoever got there first keeps a record."""
+    """Put the highest first. Whoever got there first keeps a record."""
     return sorted(scores, key=lambda score: (-score.total, score.at))
 
 
 def moving_average(totals: Sequence[int], games: int) -> list[float]:
-    """At each total, the mean of the last `games` of them, or of all so far."""
+    """Return, at each total, the mean of the last `games` of them, or of all so far."""
     sums = [0, *accumulate(totals)]
     return [(sums[end] - sums[max(end - games, 0)]) / min(end, games) for end in range(1, len(sums))]

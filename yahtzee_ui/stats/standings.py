@@ -62,7 +62,7 @@ class Standings(NamedTuple):
 
 
 def rule_sets_finished(stored: ScoreboardRows) -> list[str]:
-    """The key of each under which a game was finished."""
+    """Return the key of each rule set under which a game was finished."""
     return stored.distinct("cards", "rules", "status = 'finished'")
 
 
@@ -82,7 +82,7 @@ def standings(stored: ScoreboardRows, people: People, chosen: Filter) -> Standin
             by_person[people.with_id(group["person"])].append(group)
 
     def parts(person: Person) -> list[dict[str, object]]:
-        """The values for `_CONTESTS`, once for each rule set and each id of the person."""
+        """Return the values for `_CONTESTS`, once for each rule set and each id of the person."""
         return [values | {"key": key, "id": each} for key in keys for each in people.ids_of(person)]
 
     def standing(person: Person, rows: list[sqlite3.Row]) -> Standing:
@@ -123,7 +123,7 @@ def standings(stored: ScoreboardRows, people: People, chosen: Filter) -> Standin
 
 
 def winners(stored: ScoreboardRows, people: People, chosen: Filter) -> list[tuple[Person, int]]:
-    """Just the wins of the standings, for a short period."""
+    """Count each person's wins. For a short period this is quicker than the whole standings."""
     wins = Counter[Person]()
     for key in [chosen.rules] if chosen.rules else rule_sets_finished(stored):
         query = f"SELECT person, count(*) FROM {_IN_PERIOD} AND first GROUP BY person"
@@ -140,7 +140,7 @@ def _hidden(stored: ScoreboardRows, chosen: Filter) -> int:
 
 
 def _race(wins: dict[Person, list[int]]) -> tuple[list[datetime], dict[Person, list[int]]]:
-    """From the times of each one's wins. Steps in which nobody won are left out."""
+    """Turn the times of each person's wins into running counts. Steps in which nobody won are left out."""
     ends = [time for times in wins.values() for time in times[:1] + times[-1:]]
     first, last = min(ends, default=0), max(ends, default=0)
     steps: dict[tuple[int, ...], int] = {}

@@ -24,17 +24,16 @@ _THEIRS = f"person {ONE_OF} AND time >= ? AND time < ?"
 
 
 def games_by_person(stored: ScoreboardRows, people: People) -> Counter[str]:
-    """Finished games by person's id, for everyone who has any card."""
+    """Count the finished games by person's id. Everyone who has any card is a key."""
     games = Counter[str]()
     query = "SELECT person, sum(status = 'finished') FROM cards WHERE scoreboard = ? GROUP BY person"
     for person_id, count in stored.query(query):
-        if person := people.get(person_id):
-            games[person.id] += count
+        games[people.with_id(person_id).id] += count
     return games
 
 
 def players(stored: ScoreboardRows, people: People) -> list[Person]:
-    """Everyone who has finished a game, the computer included."""
+    """Return everyone who has finished a game, the computer included."""
     ids = stored.distinct("cards", "person", "status = 'finished'")
     return list(dict.fromkeys(filter(None, map(people.get, ids))))
 
@@ -50,7 +49,7 @@ def rule_sets_of(stored: ScoreboardRows, people: People, person: Person) -> list
 
 
 def last_rivals(stored: ScoreboardRows, people: People, person: Person | None) -> list[Person]:
-    """Those who finished the latest game that had several people, and `person` among them if given."""
+    """Return who finished the latest game of several people. With `person`, it is their latest."""
     cards = stored.query(
         "SELECT person, rivals FROM entries m CROSS JOIN cards c INDEXED BY cards_by_match"
         f" USING (scoreboard) WHERE m.scoreboard = ? AND match_id = id AND {PLAYED} AND status = 'finished'"
@@ -64,7 +63,7 @@ def last_rivals(stored: ScoreboardRows, people: People, person: Person | None) -
 
 
 def has_played(stored: ScoreboardRows, people: People, person: Person, besides: str = "") -> bool:
-    """Whether the person has any card, outside the match `besides`."""
+    """Say whether the person has any card, outside the match `besides`."""
     query = f"SELECT 1 FROM cards WHERE scoreboard = ? AND person {ONE_OF} AND match_id != ? LIMIT 1"
     return bool(stored.query(query, _ids(people, person), besides).fetchone())
 
@@ -88,7 +87,7 @@ def have_met(stored: ScoreboardRows, people: People, person: Person, other: Pers
 
 
 def tally(stored: ScoreboardRows, people: People, seats: Sequence[Seat]) -> tuple[int, ...]:
-    """By seat, how many games each has won that just these people finished, or sat down to.
+    """Count each seat's wins in the games that exactly these people finished, or sat down to.
 
     So a game still counts for the whole table when one of them retired from it, or came late. As in the
     standings, the computer counts only against someone who has no other rival.
@@ -113,7 +112,7 @@ def tally(stored: ScoreboardRows, people: People, seats: Sequence[Seat]) -> tupl
 
 
 def latest(stored: ScoreboardRows, person: Sequence[str] | None = None) -> sqlite3.Row | None:
-    """The last finished card of anyone, the scoreboard's own first, or of the person with these ids."""
+    """Return a finished card of the latest match, or of the latest that the person with these ids played."""
     rows = stored.query(
         "SELECT c.* FROM entries m CROSS JOIN cards c INDEXED BY cards_by_match"
         f" USING (scoreboard) WHERE m.scoreboard = ? AND match_id = id AND {PLAYED}"
@@ -126,13 +125,13 @@ def latest(stored: ScoreboardRows, person: Sequence[str] | None = None) -> sqlit
 
 
 def best(stored: ScoreboardRows, rules: str, besides: str = "", before: float = inf) -> Score | None:
-    """The best record outside the match `besides`, or as it stood `before` some time."""
+    """Return the best record outside the match `besides`, or as it stood `before` some time."""
     where = "own AND match_id != ? AND time < ? ORDER BY total DESC, time LIMIT 1"
     return next(iter(_scores(stored, "cards_by_total", rules, where, besides, before)), None)
 
 
 def top_ten_places(stored: ScoreboardRows, people: People, match: Match) -> dict[int, int]:
-    """By seat, where the match's last game ranks among that person's ten best. Their worst is left out."""
+    """Return by seat where the last game ranks in that person's top ten, unless it is their worst game."""
     places = {}
     for seat in match.people_seats:
         person = people.at(match.seats[seat])
@@ -146,7 +145,7 @@ def top_ten_places(stored: ScoreboardRows, people: People, match: Match) -> dict
 
 
 def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter) -> Stats | None:
-    """`chosen` must name its rules."""
+    """Return one person's figures under the rule set that `chosen` names, or None if they have no game."""
     rules, values = chosen.rules or "", (_ids(people, person), chosen.since, chosen.until)
     boxes, box_sum = rule_set(rules).boxes, """total(json_extract(boxes, '$."{0}"')) AS "in {0}\""""
     # Games against the same people with the same outcome lie together, so SQL adds them up in one pass.

@@ -19,12 +19,8 @@ _WAITING = "deleted IS NOT NULL AND home IS NOT NULL"
 def ids(stored: ScoreboardRows, deleted: float | None = None, versions: bool = True) -> list[str]:
     """Return what is in the bin, the last deleted first, or only what was deleted at one moment."""
     query = f"SELECT id FROM entries WHERE scoreboard = ? AND {_WAITING} AND deleted = ifnull(?, deleted)"
-    return [
-        row[0]
-        for row in stored.query(
-            f"{query} AND (? OR version_of IS NULL) ORDER BY deleted DESC, played DESC", deleted, versions
-        )
-    ]
+    query += " AND (? OR version_of IS NULL) ORDER BY deleted DESC, played DESC"
+    return [row[0] for row in stored.query(query, deleted, versions)]
 
 
 def has_any(stored: ScoreboardRows) -> bool:
@@ -43,7 +39,7 @@ def persons_in(stored: ScoreboardRows, ids: Sequence[str] | None = None) -> set[
 
 
 def put_in(stored: ScoreboardRows, ids: Sequence[str], at: float) -> None:
-    """What is deleted together has the same `at`, by which Undo finds it."""
+    """Matches that are deleted together get the same timestamp `at`, by which Undo finds them."""
     query = f"UPDATE entries SET deleted = ?2 WHERE scoreboard = ?1 AND id {ONE_OF}"
     stored.query(f"{query} AND home IS NOT NULL", at, json.dumps(ids))
     cards.delete(stored, ids)
@@ -60,17 +56,23 @@ def put_version_in(stored: ScoreboardRows, version: Match, at: float) -> bool:
 
 
 def bring_back(stored: ScoreboardRows, ids: Sequence[str]) -> None:
-    """The version that was in the history goes to the bin in its place, so that nothing counts twice."""
     for row in entries.rows(stored, ids):
-        match, first = entries.match_in(row), row["version_of"] or row["id"]
-        if row["deleted"] is not None:
-            query = "UPDATE entries SET version_of = ?2 WHERE scoreboard = ?1 AND version_of = ?3"
-            stored.query(query, match.id, first)
-            if first != match.id:
-                stored.update("entries", first, version_of=match.id)
-                put_in(stored, [first], time.time())
-            stored.update("entries", match.id, deleted=None, version_of=None)
-            entries.derive(stored, match)
+        if row["version_of"]:
+            _swap(stored, entries.match_in(row), row["version_of"])
+        elif row["deleted"] is not None:
+            stored.update("entries", row["id"], deleted=None)
+            entries.derive(stored, entries.match_in(row))
+
+
+def _swap(stored: ScoreboardRows, version: Match, match_id: str) -> None:
+    """The version takes over the match's id, so that no restore can ever count the two side by side."""
+    current = entries.get(stored, match_id)
+    if current:
+        put_version_in(stored, current.match, time.time())
+    revision = max(version.revision, current.match.revision if current else 0) + 1
+    stored.update("entries", match_id, home=stored.scoreboard, persons=None, deleted=None)
+    matches.put(stored, replace(version, id=match_id, revision=revision))
+    matches.drop(stored, [version.id])
 
 
 def empty(stored: ScoreboardRows, ids: Sequence[str]) -> None:

@@ -1,10 +1,11 @@
 """Connecting to the ledger, and reading and writing one scoreboard's rows."""
 
 import contextlib
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 ONE_OF = "IN (SELECT value FROM json_each(?))"  # Its value is a list, written as JSON.
@@ -14,11 +15,16 @@ class Damaged(sqlite3.DatabaseError):
     """The ledger does not hold what was written to it."""
 
 
+def uri(path: PurePath, mode: str) -> str:
+    """SQLite refuses a URI that names a host, so the host of a network folder becomes part of the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri()) + f"?mode={mode}"
+
+
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
-    db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(uri(path.absolute(), mode), uri=True, isolation_level=None, check_same_thread=False)
     db.row_factory = sqlite3.Row
     db.execute("PRAGMA fullfsync = ON")  # macOS does not reach the disk without it.
+    db.execute("PRAGMA secure_delete = ON")  # What is deleted must not linger in the file.
     return db
 
 

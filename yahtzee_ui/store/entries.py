@@ -35,10 +35,8 @@ def ids(stored: ScoreboardRows) -> list[str]:
 def open_ids(stored: ScoreboardRows, now: float) -> list[str]:
     """Return the ids of the open matches whose home is this scoreboard."""
     query = "SELECT id FROM entries INDEXED BY entries_open WHERE scoreboard = ?1 AND home = ?1"
-    return [
-        row[0]
-        for row in stored.query(f"{query} AND deleted IS NULL AND open_until > 0 AND open_until > ?", now)
-    ]
+    query += " AND deleted IS NULL AND open_until > 0 AND open_until > ?"
+    return [row[0] for row in stored.query(query, now)]
 
 
 def rule_sets_begun(stored: ScoreboardRows) -> list[str]:
@@ -58,7 +56,14 @@ def rows(stored: ScoreboardRows, ids: Sequence[str]) -> list[sqlite3.Row]:
         "SELECT e.*, checksum, body FROM entries e CROSS JOIN matches m"
         f" ON (m.scoreboard, m.id) = (home, e.id) WHERE e.scoreboard = ? AND e.id {ONE_OF} ORDER BY +played"
     )
-    return stored.query(query, json.dumps(ids)).fetchall()
+    return list(map(checked, stored.query(query, json.dumps(ids))))
+
+
+def checked(row: sqlite3.Row) -> sqlite3.Row:
+    """Return a match's row, or raise `Damaged` if its body is not what was written."""
+    if checksum(row["body"]) != row["checksum"]:
+        raise Damaged(f"match {row['id']} does not have its checksum")
+    return row
 
 
 def get_all(stored: ScoreboardRows, ids: Sequence[str]) -> list[Entry]:
@@ -75,9 +80,7 @@ def entry_in(row: sqlite3.Row) -> Entry:
 
 def match_in(row: sqlite3.Row) -> Match:
     try:
-        if checksum(row["body"]) != row["checksum"]:
-            raise Unreadable("checksum")
-        return decode(row["body"])
+        return decode(checked(row)["body"])
     except (Unreadable, Newer) as error:
         raise Damaged(f"match {row['id']}: {error}") from None
 

@@ -5,9 +5,14 @@ import os
 import re
 import secrets
 import tempfile
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from filelock import FileLock
+
+
+def is_on_the_network(path: PurePath) -> bool:
+    """Say whether this is a UNC path. SQLite's log needs memory that is shared on one computer."""
+    return path.drive.startswith("\\\\") and not path.drive.endswith(":")
 
 
 class Folder:
@@ -42,7 +47,7 @@ class Folder:
         return lock
 
     def secret(self) -> str:
-        """What signs the cookies. Made once, because a new one would orphan every browser."""
+        """Return the key that signs cookies. It is made once, since no browser is known under a new one."""
         path = self.path / "secret"
         if not path.exists() or not path.read_bytes().strip():
             if self.ledger.exists() and not self._secret_mark.exists():
@@ -55,7 +60,7 @@ class Folder:
         return path.read_text("latin-1").strip()
 
     def secret_has_changed(self) -> bool:
-        """Whether browsers hold cookies that were signed with another secret, until `accept_secret`."""
+        """Say whether browsers' cookies were signed with another secret. `accept_secret` ends that."""
         secret = self.secret()
         mark = hashlib.sha256(secret.encode()).hexdigest()[:16].encode()
         if not self._secret_mark.exists():
@@ -68,7 +73,7 @@ class Folder:
         self.secret_has_changed()
 
     def snapshot_files(self) -> list[Path]:
-        """Newest first."""
+        """Return the snapshots, newest first."""
         return sorted(self.snapshots.glob("[0-9]" * 8 + "-*.sqlite3"), reverse=True)
 
     def put_aside(self, damaged: str) -> None:

@@ -166,7 +166,7 @@ def encode(match: Match) -> str:
 
 
 def decode(saved: object) -> Match:
-    """The match in a saved string, or in the data parsed from one. Raises `Unreadable` or `Newer`."""
+    """Read the match in a saved string, or in the data parsed from one. Raises `Unreadable` or `Newer`."""
     try:
         read = SavedMatch.model_validate_json if isinstance(saved, str) else SavedMatch.model_validate
         match = _match_in(read(saved))  # type: ignore[arg-type]
@@ -189,7 +189,7 @@ def known_rules(key: object) -> None:
 
 
 def describe(damaged: str) -> str:
-    """The date and names that can still be made out in a match that cannot be read."""
+    """Return the date and names that can still be made out in a match that cannot be read."""
     found = re.findall(r'"played": ?"([\d-]{10})|"name": ?"([^"\\]{1,24})"', damaged[:100_000])
     words = sorted(found[: MOST_PLAYERS + 1], key=lambda each: not each[0])
     return " · ".join(map("".join, words)).encode(errors="replace").decode() or "?"

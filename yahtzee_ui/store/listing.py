@@ -36,7 +36,7 @@ class Page(NamedTuple):
 def page(
     stored: ScoreboardRows, people: People, wanted: Wanted, number: int, month: date | None, zone: tzinfo
 ) -> Page:
-    """Newest first, from the end of `month` if one is given. Pages count from 1."""
+    """Return the matches newest first, from the end of `month` if one is given. Pages count from 1."""
     stored.db.create_function("search_key", 1, _search_key, deterministic=True)
     where, values = _conditions(people, wanted)
     query = f"SELECT id, played FROM entries m WHERE scoreboard = ?1 AND {where} AND played < ?"
@@ -54,7 +54,7 @@ def page(
 
 
 def month_span(day: date, zone: tzinfo | None) -> tuple[float, float]:
-    """When the month of `day` begins and ends, as timestamps."""
+    """Return when the month of `day` begins and ends, as timestamps."""
     first = datetime(day.year, day.month, 1, tzinfo=zone)
     return first.timestamp(), (first + timedelta(days=31)).replace(day=1).timestamp()
 

@@ -23,24 +23,24 @@ def includes(match: Match, other: Match) -> bool:
 
 
 def merge(stored: ScoreboardRows, match: Match, own_seat: int | None, now: float) -> Outcome:
+    """Take in one match. Of two versions, the one with the higher revision counts."""
     here = entries.get(stored, match.id)
     if not here:
         was_deleted = entries.exists(stored, match.id)
         stored.delete("entries", "id = ?", match.id)
         kept = matches.get(stored, match.id)  # A guest's scoreboard may still list it.
         matches.put(stored, kept if kept and kept.revision >= match.revision else match)
-        if own_seat is not None:
+        if own_seat is not None and not kept:
             stored.update("entries", match.id, own_seat=own_seat)
             entries.derive(stored, match)
         bin.put_in(stored, [match.id] * was_deleted, now)
         return "deleted" if was_deleted else "added"
     is_later = here.home == stored.scoreboard and match.revision > here.match.revision
+    earlier = here.match if is_later else match
     outcome: Outcome = "known"
     if is_later and includes(match, here.match):
         outcome = "updated"
-    elif not includes(here.match, match) and bin.put_version_in(
-        stored, here.match if is_later else match, now
-    ):
+    elif not includes(here.match, match) and bin.put_version_in(stored, earlier, now):
         outcome = "differs"
     if is_later and outcome != "known":
         matches.put(stored, match)
@@ -51,7 +51,8 @@ def move_all(source: ScoreboardRows, target: ScoreboardRows, now: float) -> list
     """Give every entry of `source` to `target`. Return the ids of those that `target` had deleted."""
     left_out, to = [], target.scoreboard
     # The target may list a match of the source's as its guest. It now gets the match itself.
-    as_guest = target.select("entries", "home = ? AND deleted IS NULL", source.scoreboard)
+    listed = "id IN (SELECT id FROM entries WHERE scoreboard = ?2 AND deleted IS NULL)"
+    as_guest = target.select("entries", f"home = ?2 AND deleted IS NULL AND {listed}", source.scoreboard)
     matches.drop(target, [row["id"] for row in as_guest])
     for row in source.select("entries", "id IN (SELECT id FROM entries WHERE scoreboard = ?)", to):
         entry = entries.get(source, row["id"])

@@ -24,7 +24,7 @@ class Recovery(NamedTuple):
 
 
 def prepare(folder: Folder, say: Callable[[str], object]) -> None:
-    """Raises `Newer` for a later release's ledger, which is left as it is."""
+    """Create, recover or migrate the ledger. A later release's is left as it is, and raises `Newer`."""
     text, version = system_text(), _sound_version(folder.ledger)
     for leftover in folder.snapshots.glob("partial-*"):  # A kill leaves these behind.
         leftover.unlink()
@@ -84,6 +84,9 @@ def _sound_version(path: Path) -> int:
     """Return the version of a ledger or a snapshot, or 0 if it is damaged or missing."""
     if not path.exists():
         return 0
+    with path.open("rb") as file:
+        if file.read(19)[18:] > b"\2":  # SQLite's check passes over this byte, which forbids all writing.
+            return 0
     try:
         with closing(connect(path, "ro")) as db:
             if (version := int(pragma(db, "user_version"))) > VERSION:

@@ -37,9 +37,8 @@ def take(folder: Folder, label: str = "", alone: bool = False) -> None:
 def copy_ledger(folder: Folder, to: Path, journal: str = "DELETE") -> None:
     """Copy the ledger, which may be in use, to one new file. Raises `Damaged` if the copy is unsound."""
     with closing(connect(folder.ledger, "ro")) as ledger, closing(connect(to, "rwc")) as copy:
-        if not pragma(
-            ledger, "user_version"
-        ):  # This raises if it is locked, where `backup` would wait forever.
+        # This read raises if the ledger is locked, where `backup` would wait forever.
+        if not pragma(ledger, "user_version"):
             raise Damaged("the ledger is empty")
         ledger.backup(copy)
         copy.execute(f"PRAGMA journal_mode = {journal}")

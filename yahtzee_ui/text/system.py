@@ -10,7 +10,7 @@ from .language import LANGUAGES, Text
 
 
 def system_text() -> Text:
-    """The first of the user's languages that the app has and the console can write, else English."""
+    """Return the first of the user's languages that the app has and the console can write, or English."""
     for name in _locales():
         text = LANGUAGES.get(re.split(r"[-_.@]", name)[0].lower())
         if text and can_print(text.language_name):
@@ -19,7 +19,7 @@ def system_text() -> Text:
 
 
 def _locales() -> list[str]:
-    """In gettext's order, where `LC_ALL=C` is how a script asks for English."""
+    """Return the user's locales in gettext's order. A script asks for English with `LC_ALL=C`."""
     chosen = os.getenv("LC_ALL") or os.getenv("LC_MESSAGES") or os.getenv("LANG") or _display_language()
     if chosen in ("C", "POSIX"):
         return []

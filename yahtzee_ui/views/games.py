@@ -23,7 +23,7 @@ class Row(NamedTuple):
 
 
 def row_of(scene: Scene, usual_rules: str = "", dated: bool = False) -> Row:
-    """It names the rules unless they are the usual ones. Outside a month's list it must be `dated`."""
+    """The row names its rules unless they are the usual ones. With `dated` it also gives its month."""
     match, text = scene.match, scene.text
     rules = text.rules(match.rules) if match.rules != usual_rules else ""
     return Row(
@@ -36,7 +36,7 @@ def row_of(scene: Scene, usual_rules: str = "", dated: bool = False) -> Row:
 
 
 def players_of(scene: Scene) -> list[Scored]:
-    """The winner first. A total that does not count is in brackets."""
+    """List the players, the winner first. A total that does not count is in brackets."""
     match, players = scene.match, []
     results = match.results
     for seat in _by_rank(scene):

@@ -11,7 +11,7 @@ MOST_NAMES = 8
 
 
 def overview_lines(text: Text, overview: Overview) -> list[str]:
-    """A scoreboard in three lines: its size, its people and its last match."""
+    """Describe a scoreboard in three lines: its size, its people and its last match."""
     scoreboard_id, _, people, matches, first, last = overview
     names = [text.person(people, person) for person in people.known if person.seen]
     if not last:

@@ -54,7 +54,7 @@ def after_deleting(at: float, **query: str) -> None:
 async def offer_undo(frame: Frame) -> None:
     text, ids = frame.text, []
     with contextlib.suppress(ValueError):
-        ids = await frame.scoreboard.ask(bin.ids, float(frame.query.get("deleted", "")))
+        ids = await frame.scoreboard.ask(bin.ids, float(frame.query.get("deleted", "")), versions=False)
     if ids:
         with Tag("div", "undo-bar for-screen", props={"role": "status"}):
             Tag("span", text=text.plural("{n} match was deleted.", "{n} matches were deleted.", len(ids)))

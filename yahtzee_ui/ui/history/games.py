@@ -39,7 +39,7 @@ async def history_page(frame: Frame) -> None:
     usual = mode(match.rules for match in shown) if shown else ""
 
     def filters() -> Callable[[], None]:
-        """Returns what starts the search."""
+        """Draw the filters, and return the function that starts the search."""
 
         def search() -> None:
             asked.go("q", field.value.strip())
@@ -95,7 +95,7 @@ async def history_page(frame: Frame) -> None:
 
 
 async def _month_heading(frame: Frame, at: datetime, rules: str | None, with_tally: bool) -> None:
-    """Its tally is of all the month's games under the chosen rules."""
+    """The heading's tally counts all the month's games under the chosen rules, not just this page's."""
     text, people = frame.text, frame.people
     month = Filter(rules, *month_span(at, at.tzinfo))
     wins = await frame.scoreboard.ask(standings.winners, people, month) if with_tally else []
@@ -113,10 +113,9 @@ async def _month_heading(frame: Frame, at: datetime, rules: str | None, with_tal
 def _ways_back(frame: Frame) -> None:
     """A browser that has lost its cookie, or comes by a new address, looks here for its games."""
     text, scoreboard = frame.text, frame.scoreboard
-    is_unknown = len(scoreboard.members) == len(frame.device.scoreboards) == 1 and not scoreboard.read(
-        entries.ids
-    )
-    if is_unknown and not scoreboard.read(bin.has_any) and scoreboard.ledger.read(scoreboards.any_has_games):
+    is_alone = len(scoreboard.members) == len(frame.device.scoreboards) == 1
+    has_played = scoreboard.read(entries.ids) or scoreboard.read(bin.has_any)
+    if is_alone and not has_played and scoreboard.ledger.read(scoreboards.any_has_games):
         with panel(text("Played here before?"), "stack"):
             Tag("p", text=text("Your games are safe, but this browser is new to the app."))
             ways = text(

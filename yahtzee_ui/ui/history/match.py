@@ -50,7 +50,7 @@ class MatchPage:
             if self.is_deleted:
                 with Tag("div", "undo-bar"):
                     Tag("span", text=text("This match is deleted."))
-                    undo = partial(bring_back, frame, [match.id], frame.path)
+                    undo = partial(bring_back, frame, [match.id], f"/history/{entry.version_of or match.id}")
                     Button(undo, "button small", text("Bring it back"), {"data-action": "bring-back"})
             with frame.bar:
                 if self.may_correct and not has_boxes:

@@ -6,6 +6,7 @@ from ...game import COLOURS, People, Person
 from ...game.people import is_nobody
 from ...scoreboard import people
 from ...stats import statistics
+from ...store import bin
 from ...text import N_
 from ..page.frame import Frame
 from ..widgets.elements import Button, Part, Tag, fold, pressed, whole
@@ -27,12 +28,13 @@ COLOUR_NAMES = (
 async def people_page(frame: Frame) -> None:
     text, scoreboard = frame.text, frame.scoreboard
     games = await scoreboard.ask(statistics.games_by_person, frame.people)
+    have_played = {*games, *await scoreboard.ask(bin.persons_in)}
 
     def draw(part: Part) -> None:
         everyone: People = part.view
         for person in everyone.known:
             ids, props = everyone.ids_of(person), {"data-colour": person.colour}
-            edit = partial(_edit, frame, person, any(each in games for each in ids))
+            edit = partial(_edit, frame, person, not have_played.isdisjoint(ids))
             with Button(edit, "panel person-row icon pencil", props=props):
                 Tag("span", "who", text.person(everyone, person))
                 if person.id == everyone.owner.id and person.name:
@@ -102,8 +104,8 @@ def _ask_merge(frame: Frame, person: Person, into_id: str) -> None:
     names = {"name": text.person(frame.people, person), "other": text.person(frame.people, into)}
 
     async def merge() -> None:
-        await people.merge(device, person, into)
-        _offer_undo(frame, text("{name}’s games now count for {other}", **names), person)
+        merged = await people.merge(device, person, into)
+        _offer_undo(frame, text("{name}’s games now count for {other}", **names), merged)
 
     dialog.ask(
         text("Merge {name} into {other}?", **names),

@@ -40,7 +40,7 @@ class PageQuery:
         self.frame, self.values = frame, values
 
     def address(self, path: str = "", **changes: object) -> str:
-        """Without the values that are empty."""
+        """Return this page's address with some values changed. Empty values are left out."""
         query = urlencode({name: value for name, value in (self.values | changes).items() if value})
         return (path or self.frame.path) + (f"?{query}" if query else "")
 
@@ -60,7 +60,7 @@ class PageQuery:
         self.select("when", text("Dates"), {key: text(name) for key, name in PERIODS.items()})
 
     def date_fields(self) -> None:
-        """Nothing, unless the period is a range."""
+        """Draw the two date fields if the period is a range."""
         text, values = self.frame.text, self.values
         if values["when"] == "range":
             with Tag("div", "filters dates for-screen"):
@@ -78,7 +78,7 @@ class PageQuery:
 
 
 async def player_options(frame: Frame, *chosen: Person | None) -> dict[str, str]:
-    """Those who have played, and whoever is chosen."""
+    """Offer everyone who has played, and whoever is chosen."""
     people = frame.people
     played = await frame.scoreboard.ask(statistics.players, people)
     options = {url_name(people, each): frame.text.person(people, each) for each in (*played, *chosen) if each}
@@ -117,7 +117,7 @@ def every_rule_set(frame: Frame, chosen: str) -> dict[str, str]:
 
 
 def rules_in(url_value: str | None) -> str | None:
-    """The canonical key, if it is a rule set."""
+    """Return the canonical key of the rule set that this names, if any."""
     with contextlib.suppress(Refused):
         return rule_set(url_value or "").key
     return None
@@ -127,7 +127,7 @@ def rules_in(url_value: str | None) -> str | None:
 
 
 async def chosen_filter(visitor: Visitor, scoreboard: Scoreboard) -> Filter:
-    """What the URL asks for. Without a rule set it is the one that was played last."""
+    """Return the filter that the URL asks for. The default rule set is the one that was played last."""
     query = visitor.request.query_params
     rules = rules_in(query.get("rules"))
     if not rules and query.get("rules") != ALL_RULES:
@@ -160,7 +160,7 @@ def chosen_period(visitor: Visitor, rules: str | None) -> Filter:
 
 
 def asked_period(query: Mapping[str, str]) -> dict[str, str]:
-    """The address's `when`, and for a range its `from` and `to`."""
+    """Return the address's `when`, and for a range its `from` and `to`."""
     period = query.get("when") or ("range" if "from" in query or "to" in query else "")
     dates = {name: query.get(name, "") for name in ("from", "to")} if period == "range" else {}
     return {"when": period if period in PERIODS else "", **dates}

@@ -15,6 +15,7 @@ from ...files.importing.cells import MOST_BYTES
 from ...game import Person
 from ...rules import Reason, Refused
 from ...scoreboard import people, restoring
+from ...scoreboard.open_match import is_blank
 from ...scoreboard.restoring import Restored
 from ..page.frame import Frame
 from ..page.who import ask_person
@@ -69,7 +70,7 @@ def restore_upload(frame: Frame) -> Upload:
                 raise Refused(Reason.FILE_IS_CSV) from None
             raise
         last, in_play = frame.visitor.state.open_match, frame.device.find(restored.in_play)
-        if in_play and not (last and last.match.in_progress):
+        if in_play and (not last or last.match.over or is_blank(last.match)):
             frame.visitor.state.keep(in_play)
         show_outcome(restored)
 

@@ -1,18 +1,18 @@
 import asyncio
 import socket
-import sqlite3
 import subprocess
-from contextlib import closing
+import sys
 from importlib.metadata import version
 from urllib.request import ProxyHandler, build_opener
 
+import psutil
 import pytest
 
 from tests.benchmarks.simulated import simulated, steps_of
 from tests.notation import GOOD_GAME
 from tests.program import try_out
 from tests.server import COMMAND, WINDOWS, Server, environment, free_port
-from tests.store.ledgers import sql, unpack
+from tests.store.ledgers import add, many, sql
 from yahtzee_ui.store.folder import Folder
 
 
@@ -42,48 +42,50 @@ def test_it_says_where_it_is_and_ctrl_c_ends_it_cleanly(tmp_path):
     assert {path.name for path in tmp_path.iterdir()} == {"data", "output.txt"}
 
 
-async def test_ctrl_c_with_unsaved_turns_says_so_and_the_next_start_saves_them(tmp_path):
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits the size of another process's files")
+async def test_a_full_disk_and_then_ctrl_c_lose_no_box_that_was_shown(tmp_path):
     with Server(tmp_path) as server:
-        folder = Folder(server.data)
         async with simulated(server.url) as phone:
-            with closing(sqlite3.connect(folder.ledger)) as other:
-                other.execute("BEGIN EXCLUSIVE")
-                for step in steps_of(GOOD_GAME[:1]):
-                    await phone.step(step)
-                await phone.hang_up()
-                await asyncio.to_thread(server.stop)
-            assert "The latest turns are not in the ledger" in server.output
-            assert server.output.endswith("another program has locked the history file.\n")
+            for step in steps_of(GOOD_GAME[:1]):
+                await phone.step(step)
+            psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_FSIZE, (0, 0))
+            for step in steps_of(GOOD_GAME[1:2]):
+                await phone.step(step)
+            assert phone.read("show", "total", "value") == 3
+            assert phone.with_text("That was not saved: the server’s disk is full or read-only.")
+            await phone.hang_up()
+            await asyncio.to_thread(server.stop)
             server.start()
-            await phone.open()
-    assert sql(folder, "SELECT total FROM cards") == [(3,)]
+            assert (await phone.open()).read("show", "total", "value") == 3
+
+
+def test_a_start_says_when_its_folder_is_new_and_ignores_a_number_of_workers(tmp_path):
+    with Server(tmp_path, WEB_CONCURRENCY="2") as server:
+        assert server.stop() == 0
+        server.start()
+    assert server.output.count(f"{server.data} is a new data folder") == 1
 
 
 @pytest.mark.parametrize("command", [(), ("recover",)])
 def test_a_newer_ledger_stops_the_start_and_is_left_as_it_is(tmp_path, command):
-    folder = unpack("folder-2", tmp_path)
+    add(folder := Folder(tmp_path), many(2))
     sql(folder, "PRAGMA user_version = 99")
     before = folder.ledger.read_bytes()
     assert "newer release" in one_line_failure(run("--port", free_port(), "--data-dir", tmp_path, *command))
     assert folder.ledger.read_bytes() == before
 
 
-def test_recover_lists_the_scoreboards_of_the_released_version(tmp_path):
-    unpack("folder-1", tmp_path)
-    output = run("recover", "1", "--data-dir", tmp_path).stdout
-    assert all(part in output for part in ("matches: 6", "Mina", "/link/"))
-
-
 @pytest.mark.parametrize("harm", ["deleted", "changed"])
 def test_a_lost_secret_is_explained_until_a_scoreboard_is_recovered(tmp_path, harm):
-    folder = unpack("folder-2", tmp_path / "data")
+    (tmp_path / "data").mkdir()
+    add(folder := Folder(tmp_path / "data"), many(2))
     (secret := folder.path / "secret").write_text("0" * 64)
     assert not folder.secret_has_changed()
     secret.unlink() if harm == "deleted" else secret.write_text("1" + "0" * 63)
     with Server(tmp_path) as server:
         assert "yahtzee-ui recover" in server.output
     assert folder.secret_has_changed()
-    run("recover", "1", "--data-dir", folder.path)
+    run("recover", "--data-dir", folder.path)
     assert not folder.secret_has_changed()
 
 
@@ -121,9 +123,9 @@ def test_the_console_speaks_the_language_of_the_system(tmp_path):
 
 
 def test_the_first_line_of_recover_is_english_in_any_language(tmp_path):
-    unpack("folder-2", tmp_path)
-    first, *rest = run("recover", "1", "--data-dir", tmp_path, LANGUAGE="ko").stdout.splitlines()
-    assert first.startswith("  1  last played ")
+    add(Folder(tmp_path), many(2))
+    first, *rest = run("recover", "--data-dir", tmp_path, LANGUAGE="ko").stdout.splitlines()
+    assert first.endswith("  devices: 0  matches: 2")
     assert any("열어 주세요" in line for line in rest)
 
 

@@ -1,19 +1,24 @@
-"""`invite`, `backup`, `scoreboards` and `remove`, with the real server."""
+"""`invite`, `recover`, `backup`, `scoreboards` and `remove`, with the real server."""
 
+import asyncio
 import io
 import re
 import subprocess
 import sys
+import threading
+import time
 from contextlib import closing
+from pathlib import Path, PureWindowsPath
 
+import aiohttp
 import pytest
 
-from tests.benchmarks.simulated import Simulated, steps_of
+from tests.benchmarks.simulated import Simulated, simulated, steps_of
 from tests.notation import GOOD_GAME
 from tests.server import COMMAND, Server, environment
-from tests.store.ledgers import sql, unpack
+from tests.store.ledgers import add, keep, many, opened, sql, unpack
 from yahtzee_ui.cli import main
-from yahtzee_ui.store import housekeeping
+from yahtzee_ui.store import housekeeping, links
 from yahtzee_ui.store.database import connect
 from yahtzee_ui.store.folder import Folder
 
@@ -32,12 +37,27 @@ def run(monkeypatch, capsys):
     return run
 
 
+@pytest.fixture
+def folder(tmp_path):
+    """It has one scoreboard, with two matches."""
+    (tmp_path / "data").mkdir()
+    (folder := Folder(tmp_path / "data")).secret()
+    add(folder, many(2))
+    return folder
+
+
+async def status_of(url):
+    async with aiohttp.ClientSession() as stranger, stranger.get(url) as answer:
+        return answer.status
+
+
 async def test_from_the_first_invitation_to_a_backup_and_a_removal(tmp_path, run):
     with Server(tmp_path, YAHTZEE_INVITE_ONLY="1") as server:
         phone, data = Simulated(server.url), ["--data-dir", server.data]
         (invitation,) = re.findall(rf"{server.url}(/invite/\w+)", server.output)
         await (await phone.open(invitation)).click(phone.find("action", "accept"))
         await phone.wait(lambda: phone.sent_on)
+        assert await status_of(server.url + invitation) == 404
         await phone.open()
         for step in steps_of(GOOD_GAME[:2]):
             await phone.step(step)
@@ -60,8 +80,10 @@ async def test_from_the_first_invitation_to_a_backup_and_a_removal(tmp_path, run
     await phone.close()
 
 
-def test_removing_asks_first_and_leaves_the_others_whole(tmp_path, run):
-    folder, data = unpack("folder-2", tmp_path), ["--data-dir", tmp_path]
+def test_removing_asks_first_and_leaves_the_others_whole(folder, run):
+    data = ["--data-dir", folder.path]
+    with opened(folder, "other") as stored:
+        keep(stored, *many(1))
     first, *others = re.findall(r"(?m)^\w{8}  devices.*", run("invite", *data) + run("scoreboards", *data))
     played = max([first, *others], key=lambda line: int(re.search(r"matches: (\d+)", line)[1]))
     for board, typed, message in [(played[:8], "", "Nothing was removed"), ("1", "y", "No scoreboard has")]:
@@ -73,12 +95,72 @@ def test_removing_asks_first_and_leaves_the_others_whole(tmp_path, run):
     assert left == [line for line in [first, *others] if line != played]
 
 
-def test_an_invitation_before_the_first_start_is_the_one_that_the_start_prints(tmp_path, run):
-    (code,) = re.findall(r"/invite/(\w+)", run("invite", "--host", "127.0.0.1", "--data-dir", tmp_path))
-    folder = Folder(tmp_path)
+@pytest.mark.parametrize("command", ["invite", "recover", "scoreboards", "remove 1234 --yes", "backup copy"])
+def test_a_command_refuses_a_mistyped_folder_and_makes_nothing(tmp_path, run, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match=r"no scoreboards in .*mistyped"):
+        run(*command.split(), "--data-dir", "mistyped")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_folder_on_the_network_is_refused(run, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="is on the network"):
+        patch.setattr(Path, "resolve", lambda _: PureWindowsPath("//nas/games"))
+        run("scoreboards", "--data-dir", "Z:/games")
+
+
+async def test_the_consoles_links_work_once_and_commands_run_beside_play(tmp_path, folder, run):
+    data = ["--data-dir", folder.path]
+    with Server(tmp_path) as server:
+        for command, games in [("recover", True), ("invite", False)]:
+            (path,) = set(re.findall(rf"{server.url}(/\w+/\w+)", run(command, *data)))
+            async with simulated(server.url) as phone:
+                await (await phone.open(path)).click(phone.find("action", "accept"))
+                await phone.wait(lambda: phone.sent_on)
+                assert await status_of(server.url + path) == 404
+                assert bool((await phone.open("/history")).with_text("March 2026")) == games
+                assert (await phone.open("/history/data")).with_text("Clear the history…")
+                await phone.open()
+                for step in steps_of(GOOD_GAME[:2]):
+                    await asyncio.gather(phone.step(step), asyncio.to_thread(run, "invite", *data))
+                assert phone.read("show", "total", "value") == 9
+    assert sql(folder, "PRAGMA integrity_check") == [("ok",)]
+    assert run("scoreboards", *data).count("An unused invitation") == 24
+
+
+def test_a_command_does_not_commit_while_the_server_does(folder, run):
+    command = threading.Thread(target=run, args=["invite", "--data-dir", folder.path])
+    with folder.claim():
+        with folder.writing():
+            command.start()
+            command.join(0.5)
+            assert (command.is_alive(), sql(folder, "SELECT code FROM links")) == (True, [])
+        command.join()
+    assert len(sql(folder, "SELECT code FROM links")) == 1
+
+
+def test_with_several_scoreboards_recover_lists_them_and_takes_an_id(folder, run):
+    with opened(folder, "other") as stored:
+        keep(stored, *many(1))
+    listed = run("recover", "--data-dir", folder.path)
+    assert ("/link/" in listed, listed.count("  matches: ")) == (False, 2)
+    (wanted,) = re.findall(r"(\w{8})  devices: 0  matches: 1", listed)
+    (code,) = set(
+        re.findall(r"/link/(\w+)", run("--data-dir", folder.path, "recover", wanted, "--host", "::1"))
+    )
     with closing(connect(folder.ledger)) as db:
-        assert housekeeping.first_invitation(db) == code
-    assert not folder.secret_has_changed()
+        link = links.find(db, code)
+    assert (link.scoreboard, link.grants, link.expires <= time.time() + 600) == ("other", "runner", True)
+    with pytest.raises(SystemExit, match="No scoreboard has the id 2"):
+        run("recover", "2", "--data-dir", folder.path)
+
+
+def test_every_start_prints_the_same_first_invitation_until_it_is_used(tmp_path):
+    add(folder := Folder(tmp_path), [])
+    with closing(connect(folder.ledger)) as db:
+        assert housekeeping.first_invitation(db) == housekeeping.first_invitation(db) is not None
+        add(folder, many(1))
+        assert housekeeping.first_invitation(db) is None
 
 
 def test_a_backup_keeps_an_older_format_and_overwrites_nothing(tmp_path, run):
@@ -89,8 +171,6 @@ def test_a_backup_keeps_an_older_format_and_overwrites_nothing(tmp_path, run):
     assert sql(copy, "SELECT * FROM matches") == sql(folder, "SELECT * FROM matches") != []
     with pytest.raises(SystemExit, match="is not empty"):
         run("backup", folder.path, "--data-dir", folder.path)
-    with pytest.raises(SystemExit, match="no scoreboards"):
-        run("backup", tmp_path / "other", "--data-dir", tmp_path / "mistyped")
 
 
 def test_an_empty_folder_is_reported_in_the_systems_language(tmp_path):
@@ -99,17 +179,14 @@ def test_an_empty_folder_is_reported_in_the_systems_language(tmp_path):
     assert "점수판이 없어요" in result.stderr
 
 
-def test_a_backup_that_fails_says_so_and_leaves_no_half(tmp_path, run):
-    folder = Folder(tmp_path / "data")
-    run("invite", "--data-dir", folder.path)
-    sql(folder, "UPDATE scoreboards SET name = 'changed behind its checksum'")
+def test_a_backup_that_fails_says_so_and_leaves_no_half(tmp_path, folder, run):
+    sql(folder, "UPDATE matches SET body = replace(body, 'Ann', 'Anm')")
     with pytest.raises(SystemExit, match="ledger is damaged"):
         run("backup", tmp_path / "copy", "--data-dir", folder.path)
     assert not list((tmp_path / "copy").iterdir())
 
 
-def test_a_backup_says_when_it_lacks_the_secret(tmp_path, run):
-    run("invite", "--data-dir", tmp_path / "data")
+def test_a_backup_says_when_it_lacks_the_secret(tmp_path, folder, run):
     assert "was lost" not in run("backup", tmp_path / "whole", "--data-dir", tmp_path / "data")
     (tmp_path / "data/secret").unlink()
     assert "was lost" in run("backup", tmp_path / "copy", "--data-dir", tmp_path / "data")

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 from nicegui import ui
 
-from tests.notation import GOOD_GAME, backup_of, correct, finished, match, play
-from yahtzee_ui.game import Aids
+from tests.notation import GOOD_GAME, NOW, backup_of, correct, finished, match, play
+from yahtzee_ui.game import Aids, Seat
 from yahtzee_ui.game.actions import NextGame, SetAids
+from yahtzee_ui.game.results import Result
 from yahtzee_ui.store.format import encode
 
 
@@ -53,17 +54,56 @@ async def test_the_history_is_private(player, another, matches):
     assert "Ann" not in (await stranger.user.http_client.get("/history/backup.json")).text
 
 
-async def test_deleting_asks_and_takes_the_record_with_it(player, another):
+async def test_deleting_takes_the_record_with_it_and_offers_undo_at_once(player, another):
     (await player.open()).play(*GOOD_GAME)
     tab = await another(tab_of=player).open("/history")
-    await tab.open(path := f"/history/{listed(tab)[0]}")
-    tab.tap("Delete")
-    assert player.shows("best") == 313
-    tab.tap(action="accept")
-    assert listed(await tab.settle()) == []
-    assert (player.shows("best"), player.shows("total")) == ("", 0)
-    back = await tab.user.http_client.get(path)
+    (played,) = listed(tab)
+    (await tab.open(f"/history/{played}")).tap(action="delete")
+    assert (listed(await tab.settle()), "1 match was deleted." in tab.words()) == ([], True)
+    assert ((await player.open()).shows("best"), player.shows("total")) == ("", 0)
+    tab.tap(action="undo")
+    assert (listed(await tab.settle()), (await player.open()).shows("best")) == ([played], 313)
+
+
+async def test_the_bin_brings_a_match_back_or_deletes_it_for_good(player, matches):
+    await restore(player, backup_of(*matches[:2]))
+    for each in matches[:2]:
+        (await player.open(f"/history/{each.id}")).tap(action="delete")
+        await player.settle()
+    assert listed(await player.open("/history/deleted")) == [matches[1].id, matches[0].id]
+    player.click(player.all(action="bring-back")[0])
+    (await player.settle()).tap("Delete for good")
+    player.tap(action="accept")
+    assert "Nothing has been deleted." in (await player.settle()).words()
+    assert listed(await player.open("/history")) == [matches[1].id]
+    back = await player.user.http_client.get(f"/history/{matches[0].id}")
     assert (back.status_code, back.headers["location"]) == (303, "/history")
+
+    assert "1 match had been deleted here, and was left out." in await restore(
+        player, backup_of(*matches[:2])
+    )
+    player.tap(action="bring-back")
+    assert len(listed(await player.settle())) == 2
+
+
+async def test_undo_after_delete_all_leaves_what_was_deleted_before(player, matches):
+    await restore(player, backup_of(*matches[:3]))
+    (await player.open(f"/history/{matches[0].id}")).tap(action="delete")
+    (await (await player.settle()).open("/history/clear")).tap("Delete all")
+    player.tap(action="accept")
+    assert "2 matches were deleted." in (await player.settle()).words()
+    player.tap(action="undo")
+    assert listed(await player.settle()) == [matches[1].id, matches[2].id]
+
+
+async def test_an_import_that_is_taken_back_waits_in_the_bin(player, matches):
+    results = [Result(NOW, "yahtzee", ((Seat("Ann"), total),)).as_match(imported=NOW) for total in (200, 210)]
+    await restore(player, backup_of(matches[0], *results))
+    (await player.open("/history/data")).tap("Take back")
+    player.tap(action="accept")
+    assert listed(await player.settle()) == [matches[0].id]
+    (await player.open("/history/deleted")).tap("Bring all back")
+    assert len(listed(await (await player.settle()).open("/history"))) == 3
 
 
 async def test_deleting_all_leaves_a_first_game_in_play(player, matches):
@@ -77,14 +117,13 @@ async def test_deleting_all_leaves_a_first_game_in_play(player, matches):
 
 async def test_a_match_that_was_reset_can_be_picked_up_again(player):
     (await player.open()).play("33355 full_house")
-    player.key("12")
     player.menu("Reset")
     player.tap(action="accept")
     await player.open("/history")
     (await player.open(f"/history/{listed(player)[0]}")).tap("Play on")
-    player.tap(action="accept")
     await player.settle()
-    assert (player.shows("total"), player.dice) == (25, "12---")
+    player.play("66666 five_kind")
+    assert player.shows("total") == 75
 
 
 async def test_a_backup_moves_everything_and_merges_without_duplicates(player, another, matches):
@@ -117,7 +156,7 @@ async def test_a_restore_never_replaces_a_match_in_progress(player):
     (await player.open()).play("33355 full_house")
     theirs = match("66666 five_kind")
     await restore(player, backup_of(in_play=theirs))
-    assert listed(await player.open("/history")) == [theirs.id]
+    assert (await player.open("/matches")).all(match=theirs.id)
     assert (await player.open()).shows("total") == 25
 
 
@@ -131,48 +170,31 @@ async def test_a_copy_that_was_played_later_never_costs_a_finished_game(player, 
     assert (await player.open()).shows("best") == 313
 
 
-async def test_on_a_full_disk_a_backup_is_whole_and_the_history_is_left_alone(player, server):
-    (await player.open()).play(*GOOD_GAME[:2])
-    server.registry.ledger._db.execute("PRAGMA query_only = ON")
-    player.play(*GOOD_GAME[2:])
-    player.tap(action="cancel")
-    player.menu("Reset")
-    player.tap(action="accept")
-    (saved,) = (await player.user.http_client.get("/history/backup.json")).json()["history"]
-    assert saved["match"]["games"][0]["end"]["totals"][0]["total"] == 313
-    (await player.open(f"/history/{saved['match']['id']}")).tap("Play on")
-    player.tap(action="accept")
-    assert "disk is full or read-only" in (await player.settle()).alert
-
-
 async def test_one_bad_match_is_named_and_set_aside_and_the_rest_restore(player, matches, folder):
     top = json.loads(backup_of(*matches))
     top["history"][3]["match"]["games"][0]["turns"][0]["points"] += 1
     words = await restore(player, json.dumps(top).encode())
     assert "added: 22." in words
     assert "1 damaged match was set aside in the data folder: 2026-02-26 · Ann · Bob" in words
-    assert [json.loads(path.read_bytes()) for path in folder.set_aside.iterdir()] == [top["history"][3]]
+    assert [json.loads(path.read_bytes()) for path in folder.set_aside.iterdir()] == [
+        top["history"][3]["match"]
+    ]
 
 
-async def test_copies_that_diverged_are_both_kept_once(player, another):
+async def test_of_copies_that_diverged_one_counts_and_the_other_waits_in_the_bin(player, another):
     (await player.open()).play(*GOOD_GAME)
     player.tap(action="accept")
     other = another()
     await restore(other, await backup_file(player))
     player.play(*GOOD_GAME[:12])
     (await other.open()).play(*GOOD_GAME[9:])
-    assert "Both copies are kept" in await restore(player, await backup_file(other))
+    assert "1 match has two versions." in await restore(player, await backup_file(other))
     assert "added: 0. Updated: 0. Already here: 1. |" in await restore(player, await backup_file(other))
-    other.play(GOOD_GAME[0])
-    assert "added: 0. Updated: 1." in await restore(player, await backup_file(other))
     assert (await player.open()).shows("total") == 289
-    ids = listed(await player.open("/history"))
-    assert len(ids) == 2
-    # The game that both copies hold counts once, whichever of them is deleted.
-    assert "Games | 1 |" in (await player.open("/history/stats")).words()
-    (await player.open(f"/history/{ids[1]}")).tap("Delete")
-    player.tap(action="accept")
-    await player.settle()
+    (version,) = listed(await player.open("/history/deleted"))
+    (await player.open(f"/history/{version}")).tap(action="bring-back")
+    assert (await player.settle()).all(action="delete")
+    assert (await player.open()).shows("total") == 144
     assert "Games | 1 |" in (await player.open("/history/stats")).words()
 
 
@@ -190,7 +212,6 @@ async def test_a_correction_outlasts_an_earlier_backup(player):
 
 def in_format_1(played):
     saved = json.loads(encode(played)) | {"version": 1}
-    del saved["trail"]
     return json.dumps({"format": "yahtzee-ui backup", "version": 1, "in_play": saved, "history": []}).encode()
 
 
@@ -209,10 +230,11 @@ async def test_keys_during_a_restore_do_not_cost_its_boxes(player, another):
     (await other.open()).play(*GOOD_GAME[1:6])
     restoring = asyncio.create_task(restore(another(tab_of=player), await backup_file(other)))
     while not restoring.done():
-        player.tap(key=1)
-        player.tap(key="back")
+        if player.all(key=1):  # The page loads again once its match is replaced.
+            player.tap(key=1)
+            player.tap(key="back")
         await asyncio.sleep(0.002)
-    assert player.shows("total") == 98
+    assert (await (await player.settle()).open()).shows("total") == 98
 
 
 async def test_a_set_up_outlasts_a_restore(player):

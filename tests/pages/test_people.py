@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.notation import GOOD_GAME, backup_of, finished, for_each
-from tests.pages.test_history import listed, restore
+from tests.pages.test_history import backup_file, listed, restore
 
 
 async def figures(player, name):
@@ -124,9 +124,8 @@ async def test_a_guest_has_their_own_games_and_an_unnamed_host_is_not_them(playe
     guest.tap(action="accept")
     await guest.settle()
     player.play(*for_each(2))
-    guest.tap("I am Bob")
     await guest.settle()
-    assert await rows(guest) == [("Player 1", "Bob"), ("Player 1", "Host"), ("Bob", "Bob")]
+    assert await rows(guest) == [("Player 1", "Me"), ("Player 1", "Host"), ("Bob", "Me")]
     assert await rows(player) == [("Player 1", "Me"), ("Bob", "Bob")]
     assert "Games | 2 | Wins | 1/1" in await figures(guest, ",")
 
@@ -149,3 +148,47 @@ async def test_someone_who_has_games_only_through_a_merge_cannot_be_removed(play
     await merge(player, "Annie", "Zed")
     await edit(player, "Zed")
     assert not player.all(text="Remove")
+
+
+@pytest.mark.parametrize(("name", "into"), [("Annie", "Ann"), ("Annie", "Me"), ("Me", "Annie")])
+async def test_a_merge_can_be_undone_at_once(player, known, name, into):
+    before = await totals(player)
+    await merge(player, name, into)
+    assert len(await totals(player)) == len(before) - 1
+    player.tap(action="undo")
+    assert await totals(player) == before
+
+
+async def test_merged_people_are_separated_later_and_a_backup_of_the_merge_leaves_them_so(player, known):
+    before = await totals(player)
+    await merge(player, "Annie", "Ann")
+    (await player.start("players=Ann&games=1")).play(*GOOD_GAME)
+    merged = await backup_file(player)
+    await edit(player, "Ann")
+    player.tap("Separate again")
+    await restore(player, merged)
+    assert await totals(player) == before | {"Ann": [*before["Ann"], 313]}
+
+
+async def test_someone_who_is_made_nobody_leaves_the_standings_and_the_games_stay(player, another, known):
+    async def counted(who):
+        return "Bob" in (await who.open("/history/standings")).words()
+
+    earlier = await backup_file(player)
+    await edit(player, "Bob")
+    player.tap("Leave out of the statistics")
+    player.tap(action="accept")
+    other = another()
+    for who, backup in [(player, earlier), (other, earlier), (other, await backup_file(player))]:
+        await restore(who, backup)
+    assert (await counted(player), await counted(other)) == (False, False)
+    assert (len(listed(await player.open("/history"))), "Bob" in player.words()) == (3, True)
+    assert "Games | 1 | Wins" in await figures(player, "Ann")
+    (await player.open("/people")).tap("Count again")
+    assert await counted(player)
+
+
+async def test_someone_whose_only_game_is_in_the_bin_is_not_offered_for_removal(player, known):
+    (await player.open(f"/history/{known[1].id}")).tap(action="delete")
+    await edit(await player.settle(), "Annie")
+    assert (player.all(text="Remove"), len(player.all(text="Leave out of the statistics"))) == ([], 1)

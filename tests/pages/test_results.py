@@ -67,7 +67,7 @@ async def test_results_are_added_one_after_another_and_can_be_corrected(player, 
         player.type(value, index)
     player.tap(action="accept")
     player.tap(action="accept")
-    assert player.alert == "Type at least one total."
+    assert (player.alert, "Added." in player.words()) == ("", True)
     player.type("300", 2)
     player.tap(action="accept")
     assert await totals(player) == ["2025-01-14 Mina 231", "2025-01-14 Tom 262", "2025-01-14 Mina 300"]
@@ -86,9 +86,65 @@ async def test_results_are_added_one_after_another_and_can_be_corrected(player, 
     assert listed(await other.open("/history?q=cab")) == [first["match"]]
 
 
+async def add(player, *typed):
+    for index, value in enumerate(typed):
+        player.type(value, index)
+    player.tap(action="accept")
+
+
+async def test_the_same_date_people_and_totals_again_asks(player):
+    await add(await player.open("/history/add"), "2025-01-14", "Mina", "231", "Tom", "262")
+    for answer, count in [("cancel", 2), ("accept", 4)]:
+        await add(player, "2025-01-14", "tom", "262", "Mina", "231")
+        assert "Add it again?" in player.words(player.dialog)
+        player.tap(action=answer, within=player.dialog)
+        assert len(await rows(player)) == count
+    await add(player, "2025-01-15", "Mina", "231", "Tom", "262")
+    assert len(await rows(player)) == 6
+
+
+@pytest.fixture
+async def forms(player, another):
+    """Two forms that are open on one result."""
+    await add(await player.open("/history/add"), "2025-01-14", "Mina", "231", "Tom", "262")
+    (result,) = listed(player)
+    return [await another(tab_of=player).open(f"/history/{result}/edit") for _ in "ab"]
+
+
+async def test_two_forms_on_one_result_do_not_overwrite_each_other(player, forms):
+    fill(forms[0], Total_Mina="331")
+    fill(forms[1], Note="Cabin")
+    for form in forms:
+        form.tap(action="accept")
+        await form.settle()
+    assert all(part in forms[1].words() for part in ("Mina wins!", "331", "Cabin"))
+
+
+async def test_of_two_corrections_of_one_total_the_second_is_refused(player, forms):
+    for form, total in zip(forms, ("331", "131"), strict=True):
+        fill(form, Total_Mina=total)
+        form.tap(action="accept")
+        await form.settle()
+    assert "just changed the same thing" in forms[1].alert
+    assert await totals(player) == ["2025-01-14 Mina 331", "2025-01-14 Tom 262"]
+
+
+async def test_a_correction_that_adds_a_player_can_be_saved_twice(player, forms):
+    form = forms[0]
+    form.tap("Add a player")
+    form.type("Zoe", 3)
+    form.type("100", 4)
+    form.tap(action="accept")
+    form.tap(action="accept")
+    assert form.alert == ""
+    await form.settle()
+    assert (await totals(player))[2:] == ["2025-01-14 Zoe 100"]
+
+
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
+        (["2025-01-14", "Mina"], "Type at least one total"),
         (["", "Mina", "231"], "date is missing"),
         (["2999-01-01", "Mina", "231"], "not between 1972 and today"),
         (["2025-01-14", "Mina", "2x1"], "not a whole number"),
@@ -130,64 +186,6 @@ async def test_a_played_match_takes_another_date_and_a_note(player, on_the_table
     await restore(await player.settle(), earlier)
     assert await totals(player) == ["2025-01-14 Me 313"]
     assert "<b>New year</b>" in (await player.open("/history?q=YEAR")).words()
-
-
-async def test_nothing_changes_until_the_preview_is_accepted_and_an_import_comes_once_and_goes_whole(player):
-    await restore(player, backup_of(finished(Random(1), names=["mina"], length=1)))
-    before = await rows(player)
-    words = (await offer(player, SHEET)).words()
-    assert player.shows("import-games") == 6
-    assert "Row 9: It holds sums or averages. | Total · 1388" in words
-    chosen = [each.text for each in player.all(tag="option") if each.props.get("selected")]
-    assert chosen == ["Known: mina", "Someone new", "Someone new", "Yahtzee"]
-    assert await rows(player) == before
-    player.tap(action="accept")
-    assert "6 games were added." in (await player.settle()).words()
-
-    fill(await player.open(f"/history/{(await rows(player))[0]['match']}/edit"), Total_Tom="100")
-    player.tap(action="accept")
-    await player.settle()
-    for again in (SHEET, await get(player, "/history/games.csv"), await get(player, "/history/games.xlsx")):
-        assert (await offer(player, again)).shows("import-games") == 0
-
-    (await player.open("/history/data")).tap("Take back")
-    player.tap(action="accept")
-    assert await rows(await player.settle()) == before
-    assert "Tom" not in (await player.open("/people")).words()
-
-
-async def test_the_preview_takes_answers_about_dates_people_and_rules(player):
-    await offer(player, "Date,Mina,Me,Bonus\n03/04/2025,231,262,63")
-    player.tap(action="accept")
-    assert "how the dates are to be read" in (await player.settle()).alert
-    player.tap("4 March 2025")
-    (await player.settle()).choose("Bonus", "none")
-    (await player.settle()).choose("Rules", "yacht")
-    (await player.settle()).tap(action="accept")
-    assert await totals(await player.settle()) == ["2025-03-04 Mina 231", "2025-03-04 Me 262"]
-    assert {row["rules"] for row in await rows(player)} == {"yacht"}
-
-
-async def test_the_preview_asks_for_the_year_of_dates_that_have_none(player):
-    (await offer(player, "Date,Mina,Tom\n3/4,231,262")).tap("4 March")
-    (await player.settle()).choose("Some dates have no year. When were they?", 2024)
-    (await player.settle()).tap(action="accept")
-    assert await totals(await player.settle()) == ["2024-03-04 Mina 231", "2024-03-04 Tom 262"]
-
-
-@pytest.mark.parametrize("ending", ["csv", "xlsx"])
-async def test_our_own_export_goes_from_the_restore_to_the_import(player, another, ending):
-    await restore(player, backup_of(finished(Random(1), names=["=Ann", "Bob"], rules="yatzy:bonus=40")))
-    await imported(player)
-    other = await offer(another(), await get(player, f"/history/games.{ending}"), "/history/data")
-    assert "This is a spreadsheet" in other.alert
-    (await other.open(other.one(action="accept").props["href"])).tap(action="accept")
-    assert sorted(await totals(await other.settle())) == sorted(await totals(player))
-    assert {row["rules"] for row in await rows(other)} == {"yatzy:bonus=40"}
-
-
-async def test_a_file_that_cannot_be_imported_says_why(player):
-    assert "looks like a backup" in (await offer(player, backup_of())).alert
 
 
 async def test_the_excel_export_is_a_workbook_and_a_backup_says_whose_it_is_and_when(player):

@@ -1,10 +1,5 @@
-"""What a kill leaves on the disk, and what a restore or a race must not change."""
+"""Where a turn is kept, and what a restore or a race must not change."""
 
-import asyncio
-import json
-import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 from nicegui import app
@@ -13,9 +8,7 @@ from tests.notation import GOOD_GAME, backup_of, for_each, match
 from tests.pages.test_history import backup_file, listed, restore
 from tests.pages.test_people import edit, merge, rows, totals
 from tests.store.ledgers import many, sql
-from yahtzee_ui.scoreboard import saving
-from yahtzee_ui.store import user_storage
-from yahtzee_ui.store.format import Unreadable, decode, encode
+from yahtzee_ui.store.format import decode
 
 
 def in_ledger(folder):
@@ -27,46 +20,13 @@ def tap_score(player, label):
     player.click(next(each for each in player.with_prop("aria-label") if each.props["aria-label"] == label))
 
 
-async def test_a_locked_box_is_in_the_ledger_at_once_and_dice_a_moment_later(player, folder):
+async def test_a_locked_box_is_in_the_ledger_and_keyed_dice_only_in_user_storage(player, folder):
     (await player.open()).play("33355 full_house")
-    assert in_ledger(folder).card.total == 25
     player.key("66")
-    await asyncio.sleep(saving.SOON * 1.5)
-    assert in_ledger(folder).faces == (6, 6, 0, 0, 0)
-
-
-async def test_a_moment_after_a_turn_it_no_longer_depends_on_the_log(
-    player, folder, server, tmp_path_factory
-):
-    (await player.open()).play(*GOOD_GAME[:10])
-    server.registry.saving.catch_up()
-    without_log = shutil.copy(folder.ledger, tmp_path_factory.mktemp("killed"))
-    with closing(sqlite3.connect(without_log)) as db:
-        assert len(decode(db.execute("SELECT body FROM matches").fetchone()[0]).game.turns) == 10
-
-
-def test_a_changed_bit_in_user_storage_is_noticed():
-    stored = user_storage.write("home", "home", encode(match("22213 twos", "66")), ("[]", "[]"))
-    assert user_storage.read(stored, "home").match.card.total == 6
-    for damaged in (
-        stored | {"match": stored["match"].replace('"points":6', '"points":4')},
-        {key.replace("checksum", "checksun"): value for key, value in stored.items()},
-    ):
-        with pytest.raises(Unreadable):
-            user_storage.read(damaged, "home")
-
-
-@pytest.mark.parametrize("version", [2, 3])
-async def test_a_changed_score_in_user_storage_never_overwrites_the_ledger(player, server, folder, version):
-    (await player.open()).play("22213 twos")
-    (storage,) = app.storage._users.values()
-    saved = json.loads(storage["match"].replace('"points":6', '"points":4'))
-    storage["match"] = json.dumps(saved | {"version": version, "revision": 99})
-    if version == 2:  # it had no checksum
-        del storage["checksum"]
-    (table,) = server.registry._tables.values()
-    table.state.storage = {}  # as after a restart
-    assert ((await player.open()).shows("total"), in_ledger(folder).card.total) == (6, 6)
+    with player.user:
+        (state,) = [value for key, value in app.storage.user.items() if key.startswith("game-")]
+    assert (in_ledger(folder).card.total, in_ledger(folder).faces) == (25, (0, 0, 0, 0, 0))
+    assert decode(state["match"]).faces == (6, 6, 0, 0, 0)
 
 
 async def test_copies_that_diverged_are_both_kept_though_one_has_a_correction(player, another):
@@ -79,8 +39,9 @@ async def test_copies_that_diverged_are_both_kept_though_one_has_a_correction(pl
     other.tap(box="five_kind")
     other.tap(**{"new-face": 1})
     other.tap(action="accept")
-    assert "Both copies are kept" in await restore(player, await backup_file(other))
-    assert sorted((await totals(player))["Ann"]) == [263, 313]
+    assert "two versions" in await restore(player, await backup_file(other))
+    assert await totals(player) == {"Ann": [263]}
+    assert "| 313 |" in (await player.open("/history/deleted")).words()
 
 
 async def test_a_game_counts_once_though_its_last_box_was_locked_again(player, another):
@@ -175,15 +136,16 @@ async def test_a_named_friends_backup_does_not_take_my_games(player, another):
     assert await totals(player) == {"Me": [313], "Kim": [313]}
 
 
-async def test_deleting_all_gives_the_space_back(player, folder, server):
+async def test_deleting_all_for_good_gives_the_space_back(player, folder, server):
     await restore(player, backup_of(*many(200)))
-    server.registry.saving.catch_up()
+    await server.registry.ledger.upkeep()
     before = folder.ledger.stat().st_size
     (await player.open("/history/clear")).tap("Delete all")
     player.tap(action="accept")
+    (await (await player.settle()).open("/history/deleted")).tap("Delete all for good")
+    player.tap(action="accept")
     await player.settle()
-    server.registry.saving.catch_up()
-    assert folder.ledger.stat().st_size < before / 5
+    assert folder.ledger.stat().st_size < before / 3
 
 
 async def test_a_match_that_has_ended_is_unchanged_by_someone_who_joins_for_the_rematch(player, another):
@@ -197,6 +159,6 @@ async def test_a_match_that_has_ended_is_unchanged_by_someone_who_joins_for_the_
     assert "Ivy" not in tab.words(listing)
     player.tap("Rematch")
     assert "Ivy" in player.words()
-    (ended,) = json.loads(await backup_file(player))["history"]
-    assert [seat["name"] for seat in ended["match"]["seats"]] == ["Ann", "Bob"]
+    assert "Ivy" not in (await tab.open(listing.props["href"])).words()
+    assert [name for name, _ in await rows(player)] == ["Ann", "Bob"]
     assert listed(await (await ivy.settle()).open("/history")) == []

@@ -1,6 +1,6 @@
 import contextlib
-import io
 import json
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -8,18 +8,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.game.test_random_actions import draw_everything
+from tests.notation import backup_of, match
+from tests.store.ledgers import many
 from yahtzee_ui import Refused
 from yahtzee_ui.files import backup
-from yahtzee_ui.store.format import VERSION, Copy, describe
+from yahtzee_ui.game import People, Person
+from yahtzee_ui.store.format import VERSION, describe
 
 TEXT = (Path(__file__).parent / "samples" / "backup-1.json").read_text("utf-8")
 DATA = TEXT.encode()
 
 
 def read(data):
-    """The match in play, then the history."""
-    read = backup.read(io.BytesIO(data))
-    return [read.in_play, *read.history()]
+    """The history, then the match in play."""
+    return backup.read(data).matches(0, 100)
 
 
 def changed(path, value):
@@ -68,7 +70,6 @@ BAD_FILES = {
     "file_cut_off": [DATA[:500], DATA[: DATA.index("민".encode()) + 1], DATA[: DATA.index(b"}") + 1]],
     "file_broken": [
         DATA.replace(b'"history":', b'"history"'),
-        DATA.replace(b'"revision":', b'"revision":' + b"9" * 5000, 1),
     ],
     "file_encoding": [TEXT.encode("cp949")],
     "file_too_deep": [b'{"a":' * 100_000 + b"1" + b"}" * 100_000],
@@ -86,6 +87,7 @@ BAD_FILES = {
     ],
 }
 BAD_MATCHES = [
+    DATA.replace(b'"revision":', b'"revision":' + b"9" * 5000, 1),
     changed((*TURN, "points"), 6),
     changed((*TURN, "points"), "3"),
     changed((*TURN, "rolls"), ["11127"]),
@@ -109,28 +111,60 @@ def test_a_file_over_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(backup, "MOST_BYTES", len(DATA) - 1)
     with pytest.raises(Refused, match="file_too_big"):
         read(DATA)
+    assert len(read(DATA.strip())) == 3
+
+
+def test_matches_and_people_are_taken_up_to_their_limits_and_refused_past_them(monkeypatch):
+    monkeypatch.setattr(backup, "MOST_MATCHES", 4)
+    assert len(read(backup_of(*many(4)))) == 5
+    with pytest.raises(Refused, match="file_impossible: history"):
+        read(backup_of(*many(5)))
+    everyone = [Person(f"{n:032x}", f"{n:😀>24}") for n in range(backup.MOST_PEOPLE + 1)]
+    within, past = (
+        (backup.opening(People("0" * 32, tuple(some)), match()) + backup.CLOSING).encode()
+        for some in (everyone[:-1], everyone)
+    )
+    assert len(backup.read(within).people.everyone) == backup.MOST_PEOPLE
+    with pytest.raises(Refused, match="file_impossible: people"):
+        backup.read(past)
+
+
+@contextlib.contextmanager
+def memory_within(limit):
+    tracemalloc.start()
+    try:
+        yield
+        assert tracemalloc.get_traced_memory()[1] < limit
+    finally:
+        tracemalloc.stop()
+
+
+def test_reading_takes_about_the_files_own_size_in_memory():
+    data = backup_of(*many(1500), match(names=["민지 🎲"]))
+    with memory_within(1.5 * len(data)):
+        assert len(backup.read(data).items) == 1502
 
 
 @pytest.mark.parametrize("data", BAD_MATCHES, ids=range(len(BAD_MATCHES)))
 def test_a_bad_match_does_not_spoil_the_rest(data):
-    assert [type(each) for each in read(data)] == [backup.Broken, Copy, Copy]
+    assert [type(each) for each in read(data)] == [backup.BackedUp, backup.BackedUp, str]
 
 
 @pytest.mark.parametrize(
-    "start",
+    ("start", "item", "end"),
     [
-        b"[",
-        b'{"a":[',
-        b'{"format":"yahtzee-ui backup","version":1,"history":[',
-        b'{"history":[{"match":[',
-        b'{"a":"',
+        (b'"a":[', b"[],", b"0]}"),
+        (b'"history":[', b"{},", b"0]}"),
+        (b'"history":[{"match":[', b"[],", b"0]}]}"),
+        (b'"history":[],"people":[', b"{},", b"0]}"),
+        (b'"history":[', b'{"match":0},', b'{"match":0}]}'),
+        (b'"history":[', rb'{"m\u0061tch":0},', b'{"match":0}]}'),
     ],
 )
-def test_a_flood_of_empty_lists_is_refused_after_reading_a_little_of_it(start):
-    file = io.BytesIO(start + b"[]," * 3_000_000 + b"}")
-    with pytest.raises(Refused):
-        backup.read(file)
-    assert file.tell() < 2_000_000
+def test_a_flood_of_small_values_is_refused_without_building_them(start, item, end):
+    data = b'{"format":"yahtzee-ui backup","version":4,' + start + item * 500_000 + end
+    with memory_within(1.5 * len(data)), pytest.raises(Refused):
+        backup.read(data)
 
 
 def test_the_line_at_fault_is_named():
@@ -141,10 +175,10 @@ def test_the_line_at_fault_is_named():
 def refused_or_usable(data):
     with contextlib.suppress(Refused):
         for each in read(data):
-            if isinstance(each, Copy):
+            if isinstance(each, backup.BackedUp):
                 draw_everything(each.match)
             else:
-                assert describe(each.text)
+                assert describe(each)
 
 
 values = st.recursive(

@@ -83,7 +83,11 @@ async def test_people_are_merged_the_owner_too_and_an_old_backup_does_not_part_t
     assert (await player.open("/people")).words().endswith("| Ann | Me | 3 games | Bob | 1 game")
 
 
-async def test_two_who_played_each_other_are_not_merged(player, known):
+@pytest.mark.parametrize("is_in_the_bin", [False, True])
+async def test_two_who_played_each_other_are_not_merged(player, known, is_in_the_bin):
+    if is_in_the_bin:
+        (await player.open(f"/history/{known[0].id}")).tap(action="delete")
+        await player.settle()
     await merge(player, "Ann", "Bob")
     assert "same match" in player.alert
 

@@ -58,7 +58,7 @@ async def test_of_two_versions_one_counts_and_the_other_can_take_its_place(house
         play(begun, "12346 five_kind", "11123 chance", correct("chance", 9)),
     ]
     phone = house.phone("ann")
-    outcomes = [(await phone.restore(backup_of(each))).outcomes for each in versions[::order] * 2]
+    outcomes = [(await phone.restore(each)).outcomes for each in [*map(backup_of, versions[::order])] * 2]
     assert outcomes == [{"added": 1}, {"differs": 1}, {"known": 1}, {"known": 1}]
     backups = []
     for total in (248, 313, 248):

@@ -7,7 +7,7 @@ from tests.store.house import now
 from tests.store.ledgers import many, sql
 from yahtzee_ui import Refused
 from yahtzee_ui.scoreboard import history, members
-from yahtzee_ui.stats import statistics
+from yahtzee_ui.store import entries
 
 
 @pytest.mark.parametrize("table", ["matches", "entries", "cards", "people"])
@@ -59,7 +59,8 @@ async def test_a_former_guest_does_not_revive_what_the_host_deleted(pair, for_go
     assert guest.join(host, bring=True) == host.bin == [host.match.id]
     assert (host.history, host.games) == ([], {})
     await history.bring_back(host.device, host.bin)
-    assert (host.history, host.read(statistics.best, "yahtzee").seat) == ([host.match.id], 0)
+    assert host.games == {"Ann": (1, 313), "Bob": (1, 313)}
+    assert host.read(entries.get, host.match.id).own_seat is None
 
 
 @pytest.mark.parametrize("for_good", [False, True])

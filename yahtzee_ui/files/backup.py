@@ -3,7 +3,6 @@
 import codecs
 import io
 import json
-import re
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
@@ -26,6 +25,7 @@ MOST_BYTES = MOST_MEGABYTES * 1_000_000
 MOST_MATCHES = 100_000
 MOST_PEOPLE = 2000
 MOST_BYTES_OF_A_PART = 1_000_000  # The largest match or list of people, indented, takes half of this.
+PIECE = 2**16  # bytes that are decoded at a time
 
 _NULL = msgspec.Raw(b"null")
 
@@ -124,9 +124,10 @@ def _parts_of(data: bytes) -> _File:
     if len(data) > MOST_BYTES:
         raise Refused(Reason.FILE_TOO_BIG, MOST_MEGABYTES)
     try:
-        data = _in_utf8(data)
-        if not re.match(rb"\s*\{", data):
-            raise Refused(Reason.FILE_NOT_BACKUP if data and not data.isspace() else Reason.FILE_EMPTY)
+        encoding = json.detect_encoding(data)
+        if not (start := data[:PIECE].decode(encoding, "replace").lstrip()).startswith("{"):
+            raise Refused(Reason.FILE_NOT_BACKUP if start else Reason.FILE_EMPTY)
+        data = _in_utf8(data, encoding)
         top = msgspec.json.decode(data, type=_Versioned)
         if top.format != FORMAT:
             raise Refused(Reason.FILE_NOT_BACKUP)
@@ -149,10 +150,10 @@ def _parts_of(data: bytes) -> _File:
         raise Refused(Reason.FILE_BROKEN, data.count(b"\n", 0, int(byte)) + 1) from None
 
 
-def _in_utf8(data: bytes) -> bytes:
+def _in_utf8(data: bytes, encoding: str) -> bytes:
     """Convert it in pieces, since one emoji makes a whole string take four bytes a character."""
-    decode, converted = codecs.getincrementaldecoder(json.detect_encoding(data))().decode, io.BytesIO()
-    converted.writelines(decode(data[at : at + 2**16]).encode() for at in range(0, len(data), 2**16))
+    decode, converted = codecs.getincrementaldecoder(encoding)().decode, io.BytesIO()
+    converted.writelines(decode(data[at : at + PIECE]).encode() for at in range(0, len(data), PIECE))
     return converted.getvalue()
 
 

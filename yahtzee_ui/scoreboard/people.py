@@ -37,7 +37,9 @@ async def merge(device: Device, person: Person, into: Person) -> Person:
     if person.name and not into.name:  # Neither name changes, so that the undo is exact.
         person, into = into, person
     met = await device.scoreboard.ask(statistics.have_met, device.people, person, into)
-    line_ups = ({device.people.at(seat).id for seat in each.match.seats} for each in device.open_matches())
+    without_cards = await device.scoreboard.ask(bin.line_ups)
+    without_cards += [[seat.person for seat in each.match.seats] for each in device.open_matches()]
+    line_ups = ({device.people.with_id(each).id for each in ids} for ids in without_cards)
     if person.id != into.id and (met or any({person.id, into.id} <= seated for seated in line_ups)):
         raise Refused(Reason.PLAYED_TOGETHER)
     save(device, device.people.merged(_edited(find(device, person.id)), find(device, into.id)))

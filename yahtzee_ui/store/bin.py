@@ -13,7 +13,7 @@ from .database import ONE_OF, ScoreboardRows
 from .format import encode
 
 DAYS = 30
-_WAITING = "deleted IS NOT NULL AND home IS NOT NULL"
+_WAITING = "deleted > 0 AND home IS NOT NULL"  # With `>`, SQLite uses the index.
 
 
 def ids(stored: ScoreboardRows, deleted: float | None = None, versions: bool = True) -> list[str]:
@@ -27,15 +27,19 @@ def has_any(stored: ScoreboardRows) -> bool:
     return bool(stored.query(f"SELECT 1 FROM entries WHERE scoreboard = ? AND {_WAITING}").fetchone())
 
 
-def persons_in(stored: ScoreboardRows, ids: Sequence[str] | None = None) -> set[str]:
-    """Return the ids of the people who sit in these matches of the bin, or in any."""
+def line_ups(stored: ScoreboardRows, ids: Sequence[str] | None = None) -> list[list[str]]:
+    """Return the ids of the people at each of these matches of the bin, or at each of all."""
+    seated = "SELECT json_group_array(json_extract(value, '$.person')) FROM json_each(body, '$.seats')"
     query = (
-        "SELECT DISTINCT ifnull(json_extract(persons, '$[' || s.key || ']'), json_extract(value, '$.person'))"
-        " FROM entries e CROSS JOIN matches m ON (m.scoreboard, m.id) = (home, e.id),"
-        " json_each(body, '$.seats') s"
-        f" WHERE e.scoreboard = ? AND deleted IS NOT NULL AND (? OR e.id {ONE_OF})"
+        f"SELECT DISTINCT ifnull(persons, ({seated}))"
+        " FROM entries e CROSS JOIN matches m ON (m.scoreboard, m.id) = (home, e.id)"
+        f" WHERE e.scoreboard = ? AND {_WAITING} AND (? OR e.id {ONE_OF})"
     )
-    return {row[0] for row in stored.query(query, ids is None, json.dumps(ids or []))}
+    return [json.loads(row[0]) for row in stored.query(query, ids is None, json.dumps(ids or []))]
+
+
+def persons_in(stored: ScoreboardRows, ids: Sequence[str] | None = None) -> set[str]:
+    return {person for line_up in line_ups(stored, ids) for person in line_up}
 
 
 def put_in(stored: ScoreboardRows, ids: Sequence[str], at: float) -> None:

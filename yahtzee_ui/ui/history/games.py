@@ -114,7 +114,7 @@ def _ways_back(frame: Frame) -> None:
     """A browser that has lost its cookie, or comes by a new address, looks here for its games."""
     text, scoreboard = frame.text, frame.scoreboard
     is_alone = len(scoreboard.members) == len(frame.device.scoreboards) == 1
-    has_played = scoreboard.read(entries.ids) or scoreboard.read(bin.has_any)
+    has_played = bool(scoreboard.read(entries.ids)) or scoreboard.read(bin.has_any)
     if is_alone and not has_played and scoreboard.ledger.read(scoreboards.any_has_games):
         with panel(text("Played here before?"), "stack"):
             Tag("p", text=text("Your games are safe, but this browser is new to the app."))

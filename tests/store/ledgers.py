@@ -1,6 +1,5 @@
 """Data folders to damage, and looking at what is left of them."""
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
@@ -13,7 +12,6 @@ from yahtzee_ui.store import entries, scoreboards
 from yahtzee_ui.store import matches as stored_matches
 from yahtzee_ui.store.database import ScoreboardRows, connect, transaction
 from yahtzee_ui.store.folder import Folder
-from yahtzee_ui.store.format import encode
 from yahtzee_ui.store.recovery import prepare
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -46,18 +44,6 @@ def keep(stored, *matches):
         stored_matches.put(stored, seated)
     scoreboards.put_people(stored, people)
     return people
-
-
-def add_in_format_1(folder, matches):
-    """Rows as the released version wrote them, without those that it derived."""
-    with closing(sqlite3.connect(folder.ledger)) as db:
-        db.executescript((SAMPLES / "ledger-1.sql").read_text("utf-8"))
-        for match in matches:
-            saved = json.loads(encode(match)) | {"version": 1}
-            saved["seats"] = [{"name": name, "retired": False} for name in match.names]
-            row = match.id, match.played.timestamp(), match.revision, json.dumps(saved, separators=(",", ":"))
-            db.execute("INSERT INTO matches VALUES ('home', ?, 1, ?, ?, 'yahtzee', 1, NULL, ?)", row)
-        db.commit()
 
 
 def unpack(name, path):

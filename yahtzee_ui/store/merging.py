@@ -3,8 +3,8 @@
 from itertools import zip_longest
 from typing import Literal
 
-from ..game import Game, Match, Turn
-from . import bin, entries, matches
+from ..game import Game, Match, Person, Turn
+from . import bin, entries, matches, scoreboards
 from .database import ScoreboardRows
 
 # A match that had been deleted here stays in the bin. Where two versions differ, one goes there.
@@ -30,7 +30,10 @@ def merge(stored: ScoreboardRows, match: Match, own_seat: int | None, now: float
         stored.delete("entries", "id = ?", match.id)
         kept = matches.get(stored, match.id)  # A guest's scoreboard may still list it.
         matches.put(stored, kept if kept and kept.revision >= match.revision else match)
-        if own_seat is not None and not kept:
+        if kept:  # Its people may have been forgotten with it.
+            seated = (Person(seat.person, seat.name) for seat in kept.seats)
+            scoreboards.put_people(stored, scoreboards.people(stored).adopting(seated))
+        elif own_seat is not None:
             stored.update("entries", match.id, own_seat=own_seat)
             entries.derive(stored, match)
         bin.put_in(stored, [match.id] * was_deleted, now)

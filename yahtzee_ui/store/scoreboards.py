@@ -55,7 +55,8 @@ def any_has_games(db: sqlite3.Connection) -> bool:
 
 
 def people(stored: ScoreboardRows) -> People:
-    return People(derived_id(stored.scoreboard), tuple(Person(*row[1:]) for row in stored.select("people")))
+    rows = stored.select("people", "1 ORDER BY rowid")  # Those who last sat down together keep their order.
+    return People(derived_id(stored.scoreboard), tuple(Person(*row[1:]) for row in rows))
 
 
 def put_people(stored: ScoreboardRows, people: People) -> None:

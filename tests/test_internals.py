@@ -46,7 +46,7 @@ def polling_link(browser):
 
 
 def upload_path(browser):
-    return re.search(r'/_nicegui/client/[^"]+/upload/\d+', browser.get("/history").text)[0]
+    return re.search(r'/_nicegui/client/[^"]+/upload/\d+', browser.get("/history/data").text)[0]
 
 
 def begin(browser, method, path, body="", missing=0):

@@ -12,8 +12,8 @@ from tests.notation import NOW, correct, match, play, play_out, random_key
 from yahtzee_ui import Card, Refused
 from yahtzee_ui.game import People, actions, apply
 from yahtzee_ui.rules import FACES, RULE_SETS
+from yahtzee_ui.store import steps as saved_steps
 from yahtzee_ui.store.format import decode, encode
-from yahtzee_ui.store.user_storage import decode_steps, encode_steps
 from yahtzee_ui.text import LANGUAGES
 from yahtzee_ui.views import card, correction, games, header, news, result, sheet, status, tray
 from yahtzee_ui.views.scene import Scene
@@ -236,12 +236,14 @@ def test_any_sequence_of_actions(state, from_the_end, steps):
             after = apply(state, action, NOW)
         except Refused:
             continue
-        assert after.revision > state.revision
+        is_keying = isinstance(action, actions.DiceAction) and not state.on_screen
+        assert after.revision == state.revision if is_keying else after.revision > state.revision
         check_promises(state, action, after)
         assert after.game.end or after.seat in after.playing
-        assert decode(encode(after)) == replace(after, undo=(), redo=(), news=None)
+        assert decode(encode(after)) == replace(after, undo=(), redo=(), news=None, furthest=None)
         if isinstance(action, actions.Undo):
-            assert decode_steps(encode_steps(after.redo)) == after.redo
+            rows = {step.match.id: step.match for step in after.undo}
+            assert saved_steps.decode(saved_steps.encode(after), after, rows.get).redo == after.redo
             assert facts(apply(after, actions.Redo(), NOW)) == facts(state)
         elif after.news and not isinstance(action, actions.DiceAction) and not state.computer:
             assert facts(apply(after, actions.Undo(), NOW)) == facts(state)

@@ -1,10 +1,8 @@
-from datetime import timedelta
-
 import pytest
 
-from tests.notation import NOW, correct, match
+from tests.notation import correct, match, play
 from yahtzee_ui import Refused
-from yahtzee_ui.game import Aids, Sharing
+from yahtzee_ui.game import Aids, People, Table
 from yahtzee_ui.game.actions import (
     AddPlayer,
     Key,
@@ -76,19 +74,16 @@ def test_a_guest_redoes_only_their_own_turn():
         check_guest(undone, Redo(), 1)
 
 
-def test_one_guest_a_seat():
-    with pytest.raises(Refused, match="seat_taken"):
-        Sharing("CODE", NOW).seated("ann", 1).seated("bob", 1)
+@pytest.mark.parametrize(("present", "keeps_the_seat"), [(["phone"], True), ([], False)])
+def test_a_device_follows_its_seat_to_a_new_name_only_if_it_sees_that(present, keeps_the_seat):
+    people, before = People("0" * 32).seating(B_TO_PLAY)
+    _, after = people.seating(play(before, Rename(1, "Z")))
+    table = Table("host").seating("phone", before.seats[1].person).following(before, after, present)
+    assert (table.players["phone"] == after.seats[1].person) == keeps_the_seat
 
 
-def test_guests_follow_their_names_into_a_new_match():
-    sharing = Sharing("CODE", NOW, {"bob": 1, "cat": 2})
-    assert sharing.carried(B_TO_PLAY, match(names="CA")).guests == {"cat": 0}
-
-
-def test_a_table_goes_idle_after_a_day():
-    sharing = Sharing("CODE", NOW)
-    assert [sharing.is_idle(NOW + timedelta(hours=hours)) for hours in (23, 25)] == [False, True]
+def test_a_link_goes_idle_after_a_day():
+    assert [Table("host", "CODE").at(hours * 3600).code for hours in (23, 25)] == ["CODE", ""]
 
 
 def test_codes_are_random():

@@ -5,6 +5,7 @@ from yahtzee_ui import Refused
 from yahtzee_ui.game.actions import (
     AddPlayer,
     ChangeDice,
+    Clear,
     Lock,
     MoveUp,
     NextGame,
@@ -101,7 +102,13 @@ def test_undo_reaches_back_one_match():
 def test_making_the_undone_change_again_keeps_the_rest_of_redo(again, length, way_on):
     played = match(*GOOD_GAME, way_on, *GOOD_GAME[:2], length=length)
     state = play(played, *[Undo()] * 4, again, way_on)
-    assert facts(play(state, Redo(), Redo())) == facts(played)
+    assert facts(play(state, *[Redo()] * len(state.redo))) == facts(played)
+
+
+def test_later_games_keep_their_turns_when_an_earlier_one_ends_otherwise():
+    played = match(*GOOD_GAME, NextGame(), *GOOD_GAME, NextGame(), GOOD_GAME[0])
+    state = play(played, *[Undo()] * 17, Clear(), Lock("chance", 5), NextGame(), NextGame())
+    assert [game.totals(0).total for game in state.games] == [294, 313, 3]
 
 
 @pytest.mark.parametrize("length", [1, 3])

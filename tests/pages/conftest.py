@@ -3,6 +3,7 @@ import pytest
 from nicegui import Client, app, binding
 from nicegui.testing import User
 
+from tests.pages.family import accept, finish, path_of
 from tests.pages.player import Player
 from yahtzee_ui.store.folder import Folder
 
@@ -38,3 +39,39 @@ def another(player):
         return Player(User(tab_of.user.http_client if tab_of else client))
 
     return make
+
+
+@pytest.fixture
+def restart(server):
+    """Drops every page and all that the server has in memory, as a killed process would."""
+
+    def restart():
+        for open_match in server.registry.matches.values():
+            open_match.is_closed = True
+        for client in list(Client.instances.values()):
+            client.delete()
+        server.registry.matches.clear()
+        server.registry._scoreboards.clear()
+
+    return restart
+
+
+@pytest.fixture
+async def runner(player):
+    """The device that runs "Our family", where Mina and Tom have played one game."""
+    await finish(player, "Mina,Tom")
+    (await player.open("/scoreboard")).tap("Rename")
+    player.type("Our family")
+    player.tap(action="accept")
+    return player
+
+
+@pytest.fixture
+async def invitation(runner):
+    return await path_of(runner, "invite-url")
+
+
+@pytest.fixture
+async def member(another, invitation):
+    """Tom's phone."""
+    return await accept(another(), invitation, "Tom")

@@ -48,6 +48,16 @@ class Player:
         self.trigger(self.user.client.layout, "report", [540, False, False])
         return self
 
+    def stay(self):
+        """Only note where the browser is sent from now on, since the simulated one cannot show a refusal."""
+        self.sent_to = []
+        self.user.navigate.to, self.user.navigate.reload = self.sent_to.append, lambda: None
+        return self
+
+    @property
+    def address(self):
+        return self.user.back_history[-1]
+
     def all(self, within=None, text=None, tag=None, **hooks):
         found = _shown_in(within or self.user.client.layout, [])
         for name, value in hooks.items():

@@ -17,7 +17,7 @@ def quick(monkeypatch):
 
 
 def turns(server):
-    (table,) = [each for each in server.registry._tables.values() if each.match.last_turn]
+    (table,) = [each for each in server.registry.matches.values() if each.match.last_turn]
     return [turn.seat for turn in table.match.game.turns]
 
 

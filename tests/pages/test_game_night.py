@@ -50,14 +50,6 @@ async def test_the_form_remembers_choices_and_names(player):
     assert typed_names(player) == ["Cat", "Bob"]
 
 
-async def test_replacing_a_match_in_progress_asks_first(player):
-    (await player.open()).play("33355 full_house")
-    await player.open("/new?players=A,B")
-    player.tap(action="accept")
-    player.tap(action="cancel", within=player.dialog)
-    assert (await player.open()).shows("total") == 25
-
-
 async def test_a_line_says_who_scored_what_where(player):
     (await player.start("players=Ann,Bob")).play("33355 full_house")
     assert "Ann took 25 in Full house · Bob’s turn" in player.words()
@@ -123,12 +115,23 @@ async def test_a_retirement_that_ends_the_game_can_be_taken_back(player):
     player.play(*for_each(2)[:-1])
     player.menu("Players")
     player.click(player.all(text="Retire")[1])
-    assert "Ann wins!" in player.words(player.dialog)
+    assert "Only Ann finished" in player.words(player.dialog)
     player.menu("Players")
     player.tap("Bring back")
     player.tap(action="cancel")
     player.score("chance 29")
     assert "Bob wins! | by 5 points" in player.words(player.dialog)
+
+
+async def test_when_one_of_two_retires_the_result_and_the_standings_agree_that_nobody_won(player):
+    (await player.start("players=Dee,Eve&games=1")).play(*for_each(2)[:-1])
+    player.menu("Players")
+    player.click(player.all(text="Retire")[1])
+    assert "so nobody wins" in (await player.settle()).words(player.dialog)
+    assert ("wins!" in player.words(), "winner" in player.words()) == (False, False)
+    assert '"Dee",1,1,' not in (await player.user.http_client.get("/history/standings.csv")).text
+    (past,) = [each for each in (await player.open("/history")).all(tag="a") if "match" in each.classes]
+    assert "so nobody wins" in (await player.open(past.props["href"])).words()
 
 
 async def test_a_latecomer_waits_and_the_result_says_what_they_missed(player):

@@ -7,10 +7,10 @@ import re
 import pytest
 from nicegui import Client
 
-from tests.notation import GOOD_GAME
+from tests.notation import GOOD_GAME, for_each
+from tests.pages.family import accept, path_of, remove_the_member
 from tests.store.ledgers import sql
 from yahtzee_ui.cli import housekeeping
-from yahtzee_ui.scoreboard import Device, members
 from yahtzee_ui.ui.app.routes import DOWNLOADS, PAGES
 from yahtzee_ui.ui.server.guards import MOST_WRONG_GUESSES
 
@@ -31,11 +31,6 @@ def invite(server, folder, capsys):
         yield make
 
 
-async def accept(player, path):
-    (await player.open(path)).tap(action="accept")
-    return await player.settle()
-
-
 async def status(player, path="/"):
     return (await player.user.http_client.get(path, follow_redirects=True)).status_code
 
@@ -50,7 +45,7 @@ async def test_a_stranger_gets_a_short_page_and_leaves_nothing_behind(player, se
         answer = await player.user.http_client.get(path + "WRONG")
         assert (answer.status_code, answer.cookies, len(answer.content) < 1500) == (404, {}, True), path
     await asyncio.sleep(0.2)  # NiceGUI's loop for each deleted page ends
-    await server.registry.upkeep()
+    await server.registry.ledger.upkeep()
     gc.collect()
     assert sql(folder, "SELECT * FROM scoreboards") == list(folder.browsers.glob("*")) == []
     assert (len(Client.instances), len(server.registry._scoreboards)) == (pages, 0)
@@ -73,9 +68,10 @@ async def test_an_invitation_outlasts_a_chats_preview_and_starts_a_scoreboard(pl
     assert (await player.open()).shows("total") == 9
 
 
-async def test_a_device_that_had_a_scoreboard_stays_in(player, another, server):
+async def test_a_device_that_had_a_scoreboard_stays_in(player, another, server, restart):
     (await player.open()).play(GOOD_GAME[0])
     passer_by = await another().open()
+    restart()
     server.registry.invite_only = True
     assert (await status(player), await status(passer_by)) == (200, 403)
 
@@ -91,20 +87,11 @@ async def test_a_guest_plays_at_the_table_and_gets_nothing_else(player, another,
     guest.tap(action="cancel")
     guest.tap(action="menu")
     assert [each.props["href"] for each in guest.with_prop("href")] == []
-    assert {await status(guest, path) for path in OWN_PAGES if "rules" not in path} == {403}
-    assert f'href="{table}"' in (await guest.user.http_client.get("/")).text
+    assert {await status(guest, path) for path in OWN_PAGES if path not in ("/", "/rules/1")} == {403}
+    assert f'href="{player.address}"' in (await guest.user.http_client.get("/history")).text
+    assert (await guest.open()).shows("total") == 313
     assert await status(guest, "/rules/yahtzee") == 200
     assert len(sql(folder, "SELECT DISTINCT scoreboard FROM matches")) == 1
-
-
-async def test_a_device_that_leaves_its_only_scoreboard_is_a_stranger_again(player, another, server, invite):
-    path = invite()
-    await accept(player, path)
-    second = await accept(another(), path)
-    second.user.client.delete()
-    scoreboard = server.registry.with_code("invitation", path[-12:])
-    members.leave(Device(server.registry, scoreboard.devices[1].device))
-    assert (await status(player), await status(second)) == (200, 403)
 
 
 async def test_an_ios_home_screen_app_opens_the_scoreboard_that_it_was_added_from(player, another, invite):
@@ -121,3 +108,27 @@ async def test_an_ios_home_screen_app_opens_the_scoreboard_that_it_was_added_fro
     assert (await installed.open(start)).shows("total") == 3
     other = await accept(another(), invite())
     assert (await other.open(start)).shows("total") == 0, "a link must not take a browser's scoreboard away"
+
+
+async def test_the_consoles_invitation_works_once_also_after_a_restart(player, another, invite, restart):
+    await accept(player, path := invite())
+    restart()
+    assert (await status(another(), path), await status(player, "/history/clear")) == (404, 200)
+
+
+async def test_a_device_that_leaves_its_only_scoreboard_is_a_stranger_again(player, another, invite):
+    second = await accept(another(), await path_of(await accept(player, invite()), "invite-url"))
+    (await second.open("/scoreboard")).stay().tap("Leave this scoreboard")
+    second.tap(action="accept")
+    assert (await status(player), await status(second)) == (200, 403)
+
+
+async def test_a_device_that_is_removed_while_it_is_seated_gets_nothing(player, another, invite):
+    second = await accept(another(), await path_of(await accept(player, invite()), "invite-url"))
+    table = await (await player.start("players=Ann,Bob&games=1")).share()
+    (await second.sit(table, 1)).stay()
+    player.play(*for_each(2))
+    match = player.address
+    await remove_the_member(player)
+    assert {await status(second, path) for path in (*OWN_PAGES, match)} == {403}
+    assert await status(second, table) == 404

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from tests.notation import GOOD_GAME, backup_of, finished, for_each
 from tests.pages.test_history import restore
 
@@ -106,7 +108,7 @@ async def test_a_tap_on_a_locked_score_corrects_it(player):
     assert "Total 98 → 60" in player.words()
     assert player.shows("total") == 98
     player.tap(action="accept")
-    assert "Corrected. Total 98 → 60" in player.words()
+    assert "Corrected Threes. Total 98 → 60" in player.words()
     player.tap(action="undo")
     assert "Took back the correction. Total 60 → 98" in player.words()
 
@@ -157,15 +159,30 @@ async def test_redo_is_offered_after_an_undo_and_survives_a_refresh(player):
     assert (player.shows("player"), player.dice, player.all(action="redo")) == ("Bob", "66---", [])
 
 
-async def test_the_next_game_from_the_result_leaves_its_undone_turns_to_redo(player):
+async def test_the_next_game_from_the_result_brings_back_its_undone_turns(player):
     (await player.open()).play(*GOOD_GAME)
     player.tap(action="accept")
     player.play("33355 full_house")
     for action in ("undo", "undo", "undo", "redo", "accept"):
         player.tap(action=action)
-    assert "Redo brings back the turns" in player.words()
-    player.tap(action="redo")
+    assert "undone in this game are back" in player.words()
     assert (player.shows("game"), player.shows("total")) == (2, 25)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_game_twos_turns_outlast_another_last_score_in_game_one(player, restart, restarts):
+    (await player.open()).play(*GOOD_GAME)
+    player.tap(action="accept")
+    player.play("33355 full_house", "66666 five_kind")
+    for _ in range(4):
+        player.tap(action="undo")
+    player.tap(action="clear")
+    player.score("chance 5")
+    if restarts:
+        restart()
+        (await player.open()).tap(action="next-game")
+    player.tap(action="accept")
+    assert (player.shows("game"), player.shows("total"), player.shows("best")) == (2, 75, 294)
 
 
 async def test_a_guest_mends_and_clears_only_their_own_dice(player, another):

@@ -1,15 +1,11 @@
 import asyncio
-import base64
-import json
-from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+import time
 
 import pytest
 
 from tests.notation import GOOD_GAME, backup_of, for_each, match
-from tests.pages.conftest import current
+from tests.pages.family import status, stop_sharing
 from tests.pages.test_history import backup_file, listed, restore
-from yahtzee_ui.store import links
 from yahtzee_ui.ui.server import guards
 
 
@@ -26,10 +22,6 @@ async def path(host):
 @pytest.fixture
 async def bob(another, path):
     return await another().sit(path, 1)
-
-
-async def status(player, path):
-    return (await player.user.http_client.get(path)).status_code
 
 
 def play_the_game(host, bob):
@@ -103,19 +95,6 @@ async def test_a_newcomer_adds_themselves_once(host, another, path):
     assert "Ann | 25 | Bob | 25 | Cat | 25 | Ones" in host.words()
 
 
-async def test_stopping_kills_the_link(host, bob, another, path):
-    bob.user.navigate.reload = lambda: None  # the simulated browser cannot show a 404
-    host.menu("Share")
-    host.tap("Stop sharing")
-    host.tap(action="accept")
-    assert await host.share() != path
-    response = await bob.user.http_client.get(path)
-    assert (response.status_code, "no longer shared" in response.text) == (404, True)
-    assert "No table has this code" in (await another().user.http_client.get(path)).text
-    host.play("33355 full_house")
-    assert not bob.all(key=1)
-
-
 async def test_leaving_returns_to_the_guests_own_match(another, path):
     guest = await another().open()
     guest.play("66666 five_kind")
@@ -149,14 +128,6 @@ async def test_an_undo_takes_the_result_out_of_a_guests_statistics(host, bob):
     bob.tap(action="cancel")
     bob.tap(action="undo")
     assert "No finished game" in (await bob.open("/history/stats")).words()
-
-
-async def test_an_idle_table_closes_and_keeps_its_scores(host, another, path, server):
-    host.play("33355 full_house")
-    table = server.registry.shared_under(path[7:])
-    table.sharing = replace(table.sharing, active=datetime.now(UTC) - timedelta(hours=25))
-    assert await status(another(), path) == 404
-    assert "Ann | 25" in (await host.open()).words()
 
 
 async def test_wrong_guesses_are_limited_but_seated_guests_get_back_in(bob, another, path):
@@ -199,70 +170,12 @@ async def test_a_guest_is_sent_no_identity_and_no_history(player, another, serve
     await another().sit(path, 0)
     guest = await another().sit(path, 1)
     guest.menu("Share")
-    table = server.registry.shared_under(path[7:])
+    link = server.registry.link(path[7:], "seat")
+    table = server.registry.matches[link.scoreboard, link.subject].table
     sent = (await guest.user.http_client.get(path)).text + str([each._to_dict() for each in guest.all()])
     assert not [
-        secret for secret in (table.id, *table.sharing.guests, "Secret", "Best 313") if secret in sent
+        secret for secret in (link.scoreboard, *table.players, "Secret", "Best 313") if secret in sent
     ]
-
-
-async def device_link(player):
-    """As `recover` makes one."""
-    registry = current["server"].registry
-    ((_, cookie),) = player.user.http_client.cookies.items()
-    session = json.loads(base64.b64decode(cookie.split(".")[0]))
-    scoreboard = registry.scoreboards_of(f"{session['id']}.{session['browser']}")[0]
-    return "/link/" + scoreboard.write(links.make)
-
-
-async def test_a_device_link_asks_merges_and_works_once(player, another):
-    (await player.open()).play("33355 full_house")
-    laptop = await another().open()
-    laptop.play(*GOOD_GAME)
-    link = await device_link(player)
-    await laptop.open(link)
-    assert player.shows("best") == ""
-    laptop.tap(action="accept")
-    await laptop.settle()
-    (await laptop.open()).key("6")
-    assert (laptop.shows("total"), player.dice, player.shows("best")) == (25, "6----", 313)
-    assert await status(another(), link) == 404
-
-
-async def test_a_device_link_expires(player, another, monkeypatch):
-    monkeypatch.setattr(links, "MINUTES", -1)
-    assert await status(another(), await device_link(await player.open())) == 404
-
-
-async def test_a_seat_follows_its_guest_into_a_linked_scoreboard(host, bob, another, path):
-    link = await device_link(await another().open())
-    (await bob.open(link)).tap(action="accept")
-    await bob.settle()
-    host.play("33355 full_house")
-    assert "Your turn" in (await bob.open(path)).words()
-
-
-async def test_linking_keeps_the_further_copy_of_the_match_in_play(player, another):
-    (await player.open()).play(*GOOD_GAME[:3])
-    laptop = another()
-    await restore(laptop, (await player.user.http_client.get("/history/backup.json")).content)
-    (await laptop.open()).play(*GOOD_GAME[3:])
-    stale = await another(tab_of=laptop).open("/new")
-    (await laptop.open(await device_link(player))).tap(action="accept")
-    await laptop.settle()
-    assert player.shows("total") == 313
-    assert not stale.all(action="accept")
-
-
-@pytest.mark.parametrize("set_up_opens_the_link", [False, True])
-async def test_a_set_up_outlasts_a_device_link(player, another, set_up_opens_the_link):
-    old = await another().open()
-    old.play("33355 full_house")
-    await player.start("players=A,B,C,D")
-    maker, opener = (old, player) if set_up_opens_the_link else (player, old)
-    (await opener.open(await device_link(maker))).tap(action="accept")
-    assert "A | 0 | B | 0 | C | 0 | D | 0" in (await opener.settle()).words()
-    assert len(listed(await opener.open("/history"))) == 1
 
 
 async def test_guests_keep_their_cards_through_a_change_of_order_and_a_reset(host, bob):
@@ -309,26 +222,6 @@ async def test_a_seat_taken_after_a_game_brings_the_whole_match(host, another, p
     assert await status(late, f"/history/{match_id}/review/1") == 200
 
 
-async def test_a_guest_who_is_not_in_the_new_match_is_told_so(host, bob):
-    await host.start("players=Ann,Cat")
-    assert "your seat is gone" in (await bob.settle()).alert
-
-
-def way_to(player, text):
-    return player.one(text=text, tag="a").props["href"]
-
-
-@pytest.mark.parametrize("watching", [False, True])
-async def test_the_way_to_ones_own_scoreboard_and_back(another, path, watching):
-    guest = await (another().open(path := f"{path}?watch") if watching else another().sit(path, 1))
-    guest.tap(action="menu")
-    assert way_to(guest, "My scoreboard") == "/"
-    assert (await guest.open("/history")).with_prop("href")[0].props["href"] == path
-    (await guest.open("/")).tap(action="menu")
-    assert way_to(guest, "Back to the table") == path
-    assert (await guest.open("/history")).with_prop("href")[0].props["href"] == "/"
-
-
 async def test_a_wrong_code_stays_in_the_field(another, host):
     assert '"defaultValue":"AC34FH"' in (await another().user.http_client.get("/table/ac34fh")).text
 
@@ -341,42 +234,54 @@ async def test_the_reloads_of_a_closed_table_lock_nobody_out(host, another, path
     assert await status(another(), await host.share()) == 200
 
 
-async def test_a_device_code_is_typed_and_says_what_it_joins(host, bob, another):
-    owner = await another().start("players=Zed")
-    owner.play("66666 five_kind")
-    code = (await device_link(owner)).rsplit("/", 1)[1]
-    host.play("33355 full_house")
-    (await host.open("/join")).type(f"{code[:4]} {code[4:]}".lower())
-    host.tap(action="accept")
-    words = (await host.settle()).words()
-    assert all(part in words for part in ("Yahtzee, Zed (50)", "Ann (25), Bob (0)", "will close"))
-    bob.user.navigate.reload = lambda: None  # the simulated browser cannot show a 404
-    host.tap(action="accept")
-    await host.settle()
-    assert host.shows("player") == "Zed"
-
-
-async def test_a_guest_who_has_the_same_match_on_their_own_table_keeps_the_hosts_games(player, another):
-    phone = await another().start("players=Ann,Bob&games=1")
-    phone.play(GOOD_GAME[0])
-    await restore(player, await backup_file(phone))
-    await phone.sit(await (await player.open()).share(), 1)
-    player.play(*for_each(2)[1:])
-    assert "Games | 1 |" in (await phone.open("/history/stats")).words()
-    assert (await phone.open()).shows("player") == "Bob"
-
-
-async def test_a_stray_key_on_a_new_device_does_not_take_the_table(host, another):
-    host.play("33355 full_house")
-    new = await another().open()
-    new.key("1")
-    (await new.open(await device_link(host))).tap(action="accept")
-    assert (await new.settle()).shows("player") == "Bob"
-
-
 async def test_a_seat_that_changed_hands_loses_its_button(host, another, path):
     guest = await another().open(path)
     button = guest.one(seat=1)
     host.menu("Players")
     host.tap_labelled("Move up: Bob")
     assert (button.is_deleted, guest.one(seat=1).text) == (True, "Ann")
+
+
+async def test_stopping_kills_the_link(host, bob, another, path):
+    refreshed = await another(tab_of=bob).open(host.address)
+    watcher = await another().open(f"{path}?watch")
+    pages = [each.stay() for each in (bob, refreshed, watcher)]
+    stop_sharing(host)
+    assert await host.share() != path
+    for page in pages:
+        answer = await page.user.http_client.get(page.sent_to[0])
+        assert (answer.status_code, page.all(key=1)) == (404, [])
+        assert "stopped sharing" in answer.text or "no place at that match" in answer.text
+
+
+async def test_an_idle_link_ends_and_the_match_stays(host, bob, another, path, monkeypatch):
+    host.play("33355 full_house")
+    tomorrow = time.time() + 25 * 3600
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    assert await status(another(), path) == 404
+    assert all(["Ann | 25" in (await each.open()).words() for each in (host, bob)])
+
+
+async def test_a_guest_who_is_taken_out_of_the_line_up_is_told_so(host, bob):
+    host.menu("Players")
+    host.click(host.all(text="Remove")[1])
+    assert "your seat is gone" in (await bob.settle()).alert
+
+
+async def test_a_guest_goes_between_the_table_and_their_own_match(host, another, path):
+    (guest := await another().open()).play("66666 five_kind")
+    await guest.sit(path, 1)
+    assert (await guest.open("/history")).with_prop("href")[0].props["href"] == host.address
+    (await guest.open(host.address)).tap(action="menu")
+    assert len((await guest.open(guest.one(text="Open matches").props["href"])).with_prop("data-match")) == 2
+
+
+async def test_a_guest_whose_backup_the_host_restored_plays_at_the_hosts_and_keeps_the_game(player, another):
+    phone = await another().start("players=Ann,Bob&games=1")
+    phone.play(GOOD_GAME[0])
+    await restore(player, await backup_file(phone))
+    await phone.sit(await (await player.open()).share(), 1)
+    (await phone.open()).play(GOOD_GAME[0])
+    assert player.shows("player") == "Ann"
+    player.play(*for_each(2)[2:])
+    assert "Games | 1 |" in (await phone.open("/history/stats")).words()

@@ -32,10 +32,8 @@ def apply(match: Match, action: actions.Action, now: datetime, by: str = "") -> 
         after, change = _changed(match, action, now)
         if not isinstance(action, actions.Undo | actions.Redo) and repeats_redo(match, after, change):
             return apply(match, actions.Redo(), now, by)
-        news, furthest = (
-            News(change, isinstance(action, actions.Undo), by),
-            furthest_after(match, after, action),
-        )
+        news = News(change, isinstance(action, actions.Undo), by)
+        furthest = furthest_after(match, after, action)
         after = replace(after, news=news, unseen=_unseen_with(match, after, news), furthest=furthest)
     if after.unseen and (names := [seat.name for seat in after.seats if seat.person == by]):
         after = replace(after, unseen=tuple(each for each in after.unseen if each.change.name not in names))
@@ -47,6 +45,7 @@ def apply(match: Match, action: actions.Action, now: datetime, by: str = "") -> 
 
 
 def _unseen_with(before: Match, after: Match, news: News) -> tuple[News, ...]:
+    """Add `news` to what is kept to tell each player of the last things that were done to their card."""
     unseen = before.unseen if before.id == after.id else ()
     if not news.by or news.change.kind not in ("box", "correction", "skip"):
         return unseen

@@ -1,9 +1,10 @@
 """Who is at a match, and on which device."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 
 from .match import Match
+from .people import is_nobody
 
 IDLE_SECONDS = 24 * 3600  # A match's link stops working when nobody has played for this long.
 
@@ -26,8 +27,15 @@ class Table:
     def without(self, *devices: str) -> "Table":
         return replace(self, players={each: at for each, at in self.players.items() if each not in devices})
 
-    def following(self, before: Match, after: Match) -> "Table":
-        """Keep each device in its seat when that seat is given another name."""
+    def following(self, before: Match, after: Match, present: Container[str]) -> "Table":
+        """Keep each device in its seat when that seat is given another name.
+
+        A device that is not `present` to see it loses a named seat, which may have gone to someone else.
+        """
         now_in = {seat.person: after.seat_from(before, index) for index, seat in enumerate(before.seats)}
         renamed = {person: after.seats[index].person for person, index in now_in.items() if index is not None}
-        return replace(self, players={device: renamed.get(at, at) for device, at in self.players.items()})
+        players = {
+            device: renamed.get(person, person) if device in present or is_nobody(person) else person
+            for device, person in self.players.items()
+        }
+        return replace(self, players=players)

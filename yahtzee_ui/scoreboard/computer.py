@@ -9,6 +9,7 @@ from nicegui import background_tasks
 
 from ..coach import computer_choice, race_at
 from ..game import Match, actions
+from ..rules import Refused
 from .thinking import think
 
 COMPUTER = "computer"  # in place of a device's id
@@ -48,12 +49,15 @@ class Computer:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._hurried.wait(), seconds)
             if (now := self._match()) and now.revision == match.revision:  # or else it thinks again
-                for move in moves:
-                    self._act(COMPUTER, move, datetime.now(match.played.tzinfo))
+                try:
+                    for move in moves:
+                        self._act(COMPUTER, move, datetime.now(match.played.tzinfo))
+                except Refused:  # The ledger cannot take the move. The next tap or page wakes it again.
+                    return
 
 
 def next_moves(match: Match) -> list[actions.Action]:
-    """They follow from the match alone, so after an undo or a restart the computer does the same again."""
+    """Return its moves. They depend on the match alone, so they are the same after an Undo or a restart."""
     hand = match.hand
     if not hand.dice:
         return [actions.Throw()]

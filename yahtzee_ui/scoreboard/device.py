@@ -58,13 +58,12 @@ class Device:
         scoreboard.put_member(self.as_opened_last(member))
 
     def as_opened_last(self, member: Member) -> Member:
-        others = [each.members[self.id].opened for each in self.registry.memberships(self.id)]
-        return member._replace(
-            opened=max(time.time(), *(at + 1 for at in others), 0)
-        )  # A clock can step back.
+        """Return `member` as opened after all the device's other scoreboards, even if the clock went back."""
+        later = [each.members[self.id].opened + 1 for each in self.registry.memberships(self.id)]
+        return member._replace(opened=max([time.time(), *later]))
 
     def hear_of_removal(self) -> Scoreboard | None:
-        """Return the scoreboard that it was showing when it was removed. That happens only once."""
+        """Return the scoreboard that the device was showing when it was removed, the first time only."""
         last = next(iter(self.registry.memberships(self.id)), None)
         if not last or (member := last.members[self.id]).role != "removed" or member.opened < 0:
             return None
@@ -77,10 +76,12 @@ class Device:
         """Open a match of one of its scoreboards, or one at which it has sat down."""
         rows = self.registry.ledger.read(lambda db: matches.sat_at(db, self.id, match_id)) if match_id else []
         homes = [*self.scoreboards, *(self.registry.scoreboard(row["scoreboard"]) for row in rows)]
-        return next(filter(None, (self.registry.match(home, match_id) for home in homes)), None)
+        found = filter(None, (self.registry.match(home, match_id) for home in homes))
+        # A restored backup can give two matches one id. The one that it is playing as a guest comes first.
+        return max(found, key=lambda each: each.is_open and self._is_guest(each), default=None)
 
     def open_matches(self) -> list[OpenMatch]:
-        """Return those of the scoreboard that it shows, and those where it is a guest, latest first."""
+        """Return the open matches of its scoreboard, and those where it is a guest, latest first."""
         registry, now = self.registry, time.time()
         keys = [(self.scoreboard.id, each) for each in self.scoreboard.read(entries.open_ids, now)]
         keys += map(tuple, registry.ledger.read(lambda db: matches.sat_at(db, self.id, open_at=now)))
@@ -96,16 +97,21 @@ class Device:
         return sorted(listed, key=lambda each: -each.table.touched)
 
     def first_match(self, last: OpenMatch | None, now: datetime) -> OpenMatch:
-        """Return what the home address shows, given the match that the device last had open."""
-        if last and last.home in self.scoreboards[1:]:
+        """Return the match that the device had open `last`, if it is under way, or else one that waits.
+
+        A match in which others are kept waiting comes before one that is played on this phone alone.
+        """
+        if last and last.home in self.scoreboards[1:]:  # It has switched to another scoreboard since.
             last = None
         if last and last.is_open and last.match.in_progress:
             return last
-        mine = [m for m in self.open_matches() if m.is_host(self.id) or m.seat_of(self.id) is not None]
-        waiting = [m for m in mine if m.waits_for(self.id) and (m.is_shared or not m.is_host(self.id))]
+        mine = [m for m in self.open_matches() if m.has_place(self.id)]
+        waiting = [m for m in mine if m.waits_for(self.id)]
+        with_others = [m for m in waiting if m.is_shared or not m.is_host(self.id)]
+        alone = [m for m in waiting if m.match.begun or m is last]
         later = [m for m in mine if not last or (not last.is_open and m.table.touched > last.table.touched)]
-        if last not in waiting and (found := waiting or later):
-            return found[0]
+        if found := with_others or alone or later:
+            return last if last and last in found else found[0]
         return last or self.blank_card(now)
 
     def blank_card(self, now: datetime) -> OpenMatch:
@@ -115,22 +121,13 @@ class Device:
         return blank or self._opened(new_match(now))
 
     def start(self, match: Match, last: OpenMatch | None, now: datetime) -> OpenMatch:
-        """Start a match. It follows on from a finished or untouched one, if all who were there play again."""
+        """Start a match. Where it can, it takes over the link and the phones of the `last` one."""
         self.need_member()
         self.people.check_seats(match)
-        if last and last.home is self.scoreboard and last.is_host(self.id) and not last.match.in_progress:
-            people, table = last.people, last.table
-            on_phones = {people.with_id(person).id for person in table.players.values() if person}
-            on_phones |= {people.at(seat).id for seat in last.match.seats} & self.scoreboard.device_owners
-            playing = {
-                people.at(seat).id for seat in people.seating(with_nobodies(match, last.match))[1].seats
-            }
-            if on_phones <= {people.owner.id, *playing}:
-                last.act(self.id, actions.Start(match), now)
-                return last
-        opened = self._opened(replace(new_match(now), aids=last.match.aids if last else Aids()))
-        opened.act(self.id, actions.Start(match), now)
-        return opened
+        if not (last and self._follows_on(match, last)):
+            last = self._opened(replace(new_match(now), aids=last.match.aids if last else Aids()))
+        last.act(self.id, actions.Start(match), now)
+        return last
 
     def playing_elsewhere(self, here: OpenMatch | None, now: datetime) -> set[str]:
         """Return the ids of the people who are at a match that another device hosts, and not at this one."""
@@ -139,6 +136,15 @@ class Device:
         seated = (seat for each in others if seats.is_in_play(each, now) for seat in each.match.seats)
         there = {people.at(seat).id for seat in seated if not seat.retired}
         return there - {people.owner.id, *(people.at(seat).id for seat in (here.match.seats if here else ()))}
+
+    def _follows_on(self, match: Match, last: OpenMatch) -> bool:
+        """Say whether `last` is finished or untouched, and all who have a phone at it play again."""
+        if last.home is not self.scoreboard or not last.is_host(self.id) or last.match.in_progress:
+            return False
+        people = last.people
+        guests = {people.with_id(person).id for person in last.table.players.values() if person}
+        _, seated = people.seating(with_nobodies(match, last.match))
+        return guests | last.seated_members <= {people.owner.id, *(people.at(s).id for s in seated.seats)}
 
     def _is_guest(self, open_match: OpenMatch) -> bool:
         return open_match.home not in self.scoreboards and open_match.seat_of(self.id) is not None

@@ -1,6 +1,5 @@
 """A guest's own scoreboard gets an entry for a match that they played elsewhere."""
 
-from ..game import People, Person
 from ..game.people import is_nobody
 from ..stats import statistics
 from ..store import entries
@@ -10,31 +9,39 @@ from .scoreboard import Scoreboard
 
 def enter(open_match: OpenMatch, device: str, scoreboards: list[Scoreboard]) -> None:
     """List the match on the first of the guest's scoreboards that they share with nobody, if there is one."""
-    seat, scoreboard = open_match.seat_of(device), next((s for s in scoreboards if not s.is_shared), None)
-    if (
-        seat is None
-        or not scoreboard
-        or any(s.read(entries.exists, open_match.match.id) for s in scoreboards)
-    ):
+    match, seat = open_match.match, open_match.seat_of(device)
+    scoreboard = next((each for each in scoreboards if not each.is_shared), None)
+    if seat is None or not scoreboard or not may_keep(open_match, device, scoreboard):
         return
-    people = scoreboard.people(scoreboard.members[device].person)
-    played, match = open_match.match.seats[seat], open_match.match
-    if is_nobody(played.person) or not people.owner.name or people.called(played.name) == people.owner:
-        keep(open_match, device, scoreboard)
-    else:  # A friend may have borrowed the phone.
+    if any(each.read(entries.exists, match.id) for each in scoreboards if each is not scoreboard):
+        return
+    people, entry = (
+        scoreboard.people(scoreboard.members[device].person),
+        scoreboard.read(entries.get, match.id),
+    )
+    me, played = people.owner, match.seats[seat]
+    is_new = not (me.name or scoreboard.read(statistics.has_played, people, me))
+    # A first-time guest who has changed seats got their name from the wrong one.
+    sat_as = [name for at, name in enumerate(match.names) if entry and at == entry.own_seat]
+    took_wrong_seat = sat_as == [me.name] and scoreboard.read(entries.ids) == [match.id]
+    if is_new or took_wrong_seat or is_nobody(played.person) or people.called(played.name) == me:
+        keep(open_match, device, scoreboard, renames=took_wrong_seat)
+    elif not entry:  # A friend may have borrowed the phone.
         nobodies = [""] * len(match.seats)
         scoreboard.change(
             lambda rows: entries.enter(rows, open_match.home.id, match, nobodies, entries.NO_SEAT)
         )
 
 
-def keep(open_match: OpenMatch, device: str, scoreboard: Scoreboard) -> None:
-    """List the match on this scoreboard, with the guest's seat as their own."""
+def keep(open_match: OpenMatch, device: str, scoreboard: Scoreboard, renames: bool = False) -> None:
+    """List the match here, with the guest's seat as their own. A nameless guest takes its name."""
     match, seat, member = open_match.match, open_match.seat_of(device), scoreboard.member(device)
     if seat is None or not member:
         return
     people, entry = scoreboard.people(member.person), scoreboard.read(entries.get, match.id)
-    me = _named(scoreboard, people, "" if is_nobody(match.seats[seat].person) else match.names[seat])
+    me, played = people.owner, match.seats[seat]
+    if (renames or not me.name) and not (is_nobody(played.person) or people.named(played.name)):
+        me = me._replace(name=played.name)
     persons = [each.person for each in entry.match.seats] if entry else [""] * len(match.seats)
     persons = ["" if people.with_id(each).id == me.id else each for each in persons]
     persons[seat] = me.id
@@ -49,11 +56,5 @@ def may_keep(open_match: OpenMatch, device: str, scoreboard: Scoreboard) -> bool
         return False
     if not (entry := scoreboard.read(entries.get, match.id)):
         return match.begun and not scoreboard.read(entries.exists, match.id)
-    return entry.home == open_match.home.id and is_nobody(entry.match.seats[seat].person)
-
-
-def _named(scoreboard: Scoreboard, people: People, name: str) -> Person:
-    """A device's person who has neither a name nor any games takes the name of their seat."""
-    me = people.owner
-    is_new = not (me.name or people.named(name) or scoreboard.read(statistics.has_played, people, me))
-    return me._replace(name=name) if is_new else me
+    is_listed = entry.home == open_match.home.id and entry.deleted is None
+    return is_listed and is_nobody(entry.match.seats[seat].person)

@@ -43,7 +43,7 @@ def join(device: Device, link: Link, bring: bool) -> list[str]:
 def enter(
     device: Device, target: Scoreboard, member: Member, bring: bool, link: Link | None = None
 ) -> list[str]:
-    """The device's own scoreboard ends if its games come along, or if it is unused. It is one transaction."""
+    """Make the device a member in one transaction. Its own scoreboard ends if it is unused or comes along."""
     source = device.scoreboard
     if not target.member(device.id) and len(target.devices) >= MOST_DEVICES:
         raise Refused(Reason.TOO_MANY_DEVICES, MOST_DEVICES)
@@ -67,7 +67,9 @@ def enter(
         others = [
             each for each in source.devices if each.device != device.id and not target.member(each.device)
         ]
-        stored.put("members", *(member._replace(device=each.device, label=each.label) for each in others))
+        for each in others:  # Only a device that ran the old scoreboard gets the rights of the link.
+            role = member.role if each.runs else "member"
+            stored.put("members", member._replace(device=each.device, label=each.label, role=role))
         own.put("members", *(each._replace(role="left") for each in source.devices))
         own.delete("links")
         own.delete("people")
@@ -87,7 +89,7 @@ def leave(device: Device) -> None:
 
 
 def remove(device: Device, other: str) -> None:
-    """Every link that the other device can have seen is replaced."""
+    """Put another device out, and replace every link that it can have seen."""
     device.need_running()
     if member := device.scoreboard.member(other):
         _put_out(device, member, "removed")

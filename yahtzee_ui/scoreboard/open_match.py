@@ -8,14 +8,14 @@ from datetime import datetime
 from typing import Protocol
 
 from ..game import Hand, Match, People, Table, actions, apply
-from ..game.guests import check_guest
 from ..game.people import with_nobodies
 from ..rules import Reason, Refused
 from ..store import matches
 from ..store.database import ScoreboardRows
 from ..store.format import encode
 from ..store.matches import MatchAndTable
-from .computer import COMPUTER, Computer
+from .computer import Computer
+from .roles import Roles
 from .scoreboard import Scoreboard
 from .thinking import Answers
 
@@ -33,32 +33,23 @@ class OpenMatches(Protocol):
     def enter_for_guests(self, open_match: "OpenMatch") -> None: ...
 
 
-class OpenMatch:
-    """Every change to a match goes through here: it is checked, applied, saved, and only then shown."""
+class OpenMatch(Roles):
+    """Every change to a match goes through here: it is checked, applied, saved, and only then shown.
+
+    After a Reset or a rematch the same object holds the next match, so that its pages go on with it.
+    """
 
     def __init__(self, registry: OpenMatches, home: Scoreboard, saved: MatchAndTable, is_saved: bool) -> None:
-        self._registry, self.home = registry, home
-        self.match, self._table, self._open_until = saved
+        super().__init__(home, saved.match, saved.table)
+        self._registry, self._open_until = registry, saved.open_until
         self.is_saved = is_saved  # An untouched solo card is not kept.
         self.is_closed = False  # It was deleted or replaced, so its pages must load again.
         self.has_keys = False  # Real dice have been keyed since it was last saved.
         self.listeners: list[Callable[[], object]] = []
-        self.watchers: set[str] = set()
-        self.asking: dict[str, str] = {}  # Each of these devices says that this person's seat is theirs.
-        self.declined: set[str] = set()
         self.computer = Computer(lambda: None if self.is_closed else self.match, self.act)
         self.answers = Answers(self.show)
         self._encoded: tuple[Match | None, str] = None, ""
         registry.matches[home.id, self.match.id] = self
-
-    @property
-    def table(self) -> Table:
-        return self._table.at(time.time())
-
-    @property
-    def people(self) -> People:
-        """The home's people, as the host sees them."""
-        return self.home.people(self._table.host)
 
     @property
     def body(self) -> str:
@@ -68,66 +59,6 @@ class OpenMatch:
     @property
     def is_open(self) -> bool:
         return not self.is_saved or self._open_until > time.time()
-
-    @property
-    def is_shared(self) -> bool:
-        return bool(self.table.code or self._table.players)
-
-    # Who is who
-
-    def is_host(self, device: str) -> bool:
-        """If the host has no device left, the members who play keep the score, or else any member."""
-        if not (member := self.home.member(device)):
-            return False
-        people, owners = self.people, self.home.device_owners
-        seated = {people.at(seat).id for seat in self.match.seats}
-        return people.with_id(member.person).id in ({people.owner.id} & owners or seated & owners or owners)
-
-    def lets_in(self, device: str, code: str = "") -> bool:
-        """Members may see the match, as may whoever has sat down at it or has the code of its link."""
-        return bool(
-            self.home.member(device) or device in self._table.players or (code and code == self.table.code)
-        )
-
-    def seat_of(self, device: str) -> int | None:
-        """Return the seat that the device took, or else that of its person."""
-        member = self.home.member(device)
-        seats = map(self.seat_with, (self._table.players.get(device), member and member.person))
-        return next((seat for seat in seats if seat is not None), None)
-
-    def seat_with(self, person_id: str | None) -> int | None:
-        seated = [self.people.at(seat).id for seat in self.match.seats]
-        person = person_id and self.people.with_id(person_id).id
-        return seated.index(person) if person in seated else None
-
-    def person_of(self, device: str) -> str:
-        """Return the id under which the device acts here."""
-        seat, member = self.seat_of(device), self.home.member(device)
-        return self.match.seats[seat].person if seat is not None else member.person if member else ""
-
-    @property
-    def taken_seats(self) -> frozenset[int]:
-        """The seats that are played on a device of their own, the host's included."""
-        seats = map(self.seat_with, (self._table.host, *self._table.players.values()))
-        return frozenset(seat for seat in seats if seat is not None)
-
-    def waits_for(self, device: str) -> bool:
-        """Say whether the next turn is for this device to play."""
-        seat = self.match.seat
-        if self.match.game.end or self.match.computer:
-            return False
-        return self.seat_of(device) == seat or (self.is_host(device) and seat not in self.taken_seats)
-
-    # Changing it
-
-    def check(self, device: str, action: actions.Action) -> None:
-        """Raise `Refused` if the action is not for this device to make."""
-        if device == COMPUTER:
-            return
-        if self.match.computer and isinstance(action, actions.DiceAction | actions.Lock):
-            raise Refused(Reason.NOT_YOUR_TURN)
-        if not self.is_host(device):
-            check_guest(self.match, action, self.seat_of(device))
 
     def act(self, device: str, action: actions.Action, now: datetime) -> None:
         """Do `action` for a device or the computer, or raise `Refused`."""
@@ -142,19 +73,20 @@ class OpenMatch:
     def save(
         self, match: Match, table: Table | None = None, plays: bool = True, durable: bool = True
     ) -> None:
-        """Put a change in the ledger and show it, or raise `Refused`. A change that `plays` keeps it open."""
+        """Put a change in the ledger and show it, or raise `Refused`.
+
+        A change that `plays` keeps the match open for longer. A correction from the history does not.
+        """
         if self.is_closed:
             raise Refused(Reason.NO_SUCH_MATCH)
         before, now = self.match, time.time()
         people, match = self._seated(self._as_it_was_left(match) if match.id != before.id else match)
-        table = (table or self.table).following(before, match)
+        table = (table or self.table).following(before, match, self.present)
         open_until = self._open_until
         if plays:
             table = replace(table, touched=now)
-            others = {people.at(seat).id for seat in match.seats} & self.home.device_owners - {
-                people.owner.id
-            }
-            days = DAYS_OPEN_ON_SEVERAL_PHONES if others or table.players else DAYS_OPEN
+            on_several_phones = table.players or Roles(self.home, match, table).seated_members
+            days = DAYS_OPEN_ON_SEVERAL_PHONES if on_several_phones else DAYS_OPEN
             open_until = 0 if match.over else now + days * 86400
 
         def write(stored: ScoreboardRows) -> None:
@@ -186,7 +118,7 @@ class OpenMatch:
             self.show()
 
     def close(self) -> None:
-        """The ledger's row has changed by another way, so whoever opens the match next reads that."""
+        """Let go of a match whose row was changed from outside. Its pages load again, from the ledger."""
         self.is_closed = True
         self._registry.matches.pop((self.home.id, self.match.id), None)
         self.show()
@@ -217,7 +149,7 @@ class OpenMatch:
         self.computer.wake()
 
     def _as_it_was_left(self, match: Match) -> Match:
-        """Undo may go back to the match before a Reset or a rematch, unless that has changed since."""
+        """Refuse an Undo of a Reset or a rematch if the match before it has since been changed or deleted."""
         if not match.begun:
             return match
         saved = self.home.read(matches.load, match.id)

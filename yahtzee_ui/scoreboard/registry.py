@@ -22,9 +22,8 @@ class Registry:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
         self.invite_only = False  # With this, no device gets a scoreboard without an invitation.
-        self.matches: WeakValueDictionary[tuple[str, str], OpenMatch] = (
-            WeakValueDictionary()
-        )  # by home and id
+        # A match's key is the id of its home and its own.
+        self.matches: WeakValueDictionary[tuple[str, str], OpenMatch] = WeakValueDictionary()
         self._scoreboards: WeakValueDictionary[str, Scoreboard] = WeakValueDictionary()
 
     def scoreboard(self, scoreboard_id: str) -> Scoreboard:
@@ -45,7 +44,7 @@ class Registry:
         return sorted(found, key=lambda scoreboard: -scoreboard.members[device].opened)
 
     def scoreboards_of(self, device: str, label: str = "") -> list[Scoreboard]:
-        """Return those that it is on now. A device that is on none gets one of its own, without a word."""
+        """Return the scoreboards that the device is on now. If there is none, it gets one of its own."""
         known = self.memberships(device)
         if current := [scoreboard for scoreboard in known if scoreboard.member(device)]:
             return current
@@ -66,7 +65,7 @@ class Registry:
         return OpenMatch(self, home, matches.MatchAndTable(match, table, 0), is_saved=False)
 
     def matches_of(self, home: Scoreboard) -> list[OpenMatch]:
-        """Return those of its matches that are in memory."""
+        """Return the matches of this home that are in memory."""
         return [each for each in self.matches.values() if each.home is home]
 
     def close_changed(self, home: Scoreboard) -> None:

@@ -37,18 +37,13 @@ def stop_sharing(open_match: OpenMatch, device: str) -> None:
 def arrive(open_match: OpenMatch, device: str) -> None:
     """Note that a member has opened a match in which their person has a seat."""
     table, seat = open_match.table, open_match.seat_of(device)
-    is_noted = seat in (
-        None,
-        open_match.seat_with(table.players.get(device)),
-        open_match.seat_with(table.host),
-    )
-    if seat is not None and not is_noted:
+    if seat is not None and seat not in map(open_match.seat_with, (table.players.get(device), table.host)):
         with contextlib.suppress(Refused):  # They can play without it.
             _set(open_match, table.seating(device, open_match.match.seats[seat].person), plays=False)
 
 
 def sit(open_match: OpenMatch, device: str, seat: int) -> None:
-    """The host may sit too, which keeps guests out of that seat."""
+    """Give the device a free seat. The host may sit too, which keeps guests out of that seat."""
     if seat not in open_match.match.people_seats:
         raise Refused(Reason.NO_SUCH_SEAT)
     if seat in open_match.taken_seats and seat != open_match.seat_of(device):
@@ -69,7 +64,7 @@ def free(open_match: OpenMatch, device: str, seat: int) -> None:
 
 
 def may_free(open_match: OpenMatch, seat: int) -> bool:
-    """A seat that is a member's own would be theirs again at once."""
+    """Say whether a device holds the seat that is not its person's. A member's own cannot be freed."""
     devices = (each for each in open_match.table.players if open_match.seat_of(each) == seat)
     members = map(open_match.home.member, devices)
     return any(not member or open_match.seat_with(member.person) != seat for member in members)

@@ -25,7 +25,7 @@ class GameState:
     changes = binding.BindableProperty()  # It rises when anything else that the page shows has changed.
 
     def __init__(self, device: Device, user_storage: MutableMapping[str, Any], key: str) -> None:
-        """In another device's tap `app.storage.user` is that device's, so this one's is passed in."""
+        """The storage is passed in, because `app.storage.user` is that of whoever made the current tap."""
         self._device, self._storage, self._key = device, user_storage, key
         self.match, self.changes = None, 0
         self.open_match = self._load()
@@ -34,12 +34,14 @@ class GameState:
         """Make this the device's open match, and follow it until `close`."""
         self.open_match, self.match = open_match, open_match.match
         open_match.listeners.append(self._follow)
+        open_match.present.append(self._device.id)
         if open_match.is_saved or self._key in self._storage:  # A passing visitor leaves no file behind.
             self.store()
 
     def close(self) -> None:
         if self.open_match:
             self.open_match.listeners.remove(self._follow)
+            self.open_match.present.remove(self._device.id)
             self.open_match.save_keys()
 
     def keep(self, open_match: OpenMatch) -> None:
@@ -60,9 +62,8 @@ class GameState:
         if self.open_match.match is self.match:
             self.changes += 1
             return
-        if (
-            self._stored.get("id", self.match.id) == self.match.id
-        ):  # Another tab may have opened another match since.
+        # Another tab may have opened another match since, and that one is then the device's.
+        if self._stored.get("id", self.match.id) == self.match.id:
             self.store()
         self.match = self.open_match.match
 
@@ -95,13 +96,13 @@ class GameState:
         device = self._device
         home = found.home if found else device.registry.scoreboard(home_id)
         if not (found or home.member(device.id)):
-            if home.is_saved:
+            if home.is_saved or is_blank(match):
                 return None
             home = device.scoreboard  # The ledger has lost the match's home too.
         if not found and home.read(entries.exists, match.id):  # It was deleted.
             return None
         if not (found and found.is_saved) and is_blank(match):  # An untouched card is kept only here.
-            return found or device.registry.new_match(home, match, device.member.person)
+            return found or device.registry.new_match(home, match, home.members[device.id].person)
         if not (found or match.begun):  # A later set-up has taken its place.
             return None
 

@@ -10,7 +10,7 @@ from ...store import links
 from ...store.overview import id_of
 from ...store.scoreboards import Member
 from ..page.frame import Frame
-from ..page.membership import NEW_LINKS, name_of, switcher
+from ..page.membership import NEW_LINKS, has_new_links, name_of, switcher
 from ..page.phone_link import show_link
 from ..page.who import ask_person
 from ..widgets.elements import Button, Part, Tag, fold, local_button, panel, whole
@@ -73,7 +73,7 @@ def _invitation(frame: Frame) -> None:
 
     with panel(text("Scan to join this scoreboard"), "stack for-the-fridge"):
         show_link(frame, f"/invite/{code}", "invite-url", beside)
-        if frame.hear_of_new_links():
+        if has_new_links(frame):
             Tag("p", "undo-bar for-screen", text(NEW_LINKS), {"role": "status"})
         Tag("p", "note for-screen", text("Anyone who has this link can see and change the history."))
         local_button("() => print()", text("Print"))

@@ -81,7 +81,7 @@ class Frame:
         (self.dialog.warn if self.dialog.is_open else self.warn)(message)
 
     def warn_with(self, warn: Callable[[str], object]) -> None:
-        """Each page says where its warnings go. The first is any damage that its visitor has not heard of."""
+        """Send the page's warnings to `warn`, starting with any damage that the visitor has not heard of."""
         self.warn = warn
         if recovery := self._unheard_recovery():
             warn(went_back(self.text, recovery.back_to, self.visitor.zone))
@@ -116,22 +116,11 @@ class Frame:
                 return Button(on_accept, "button primary", label, {"data-action": "accept"})
 
     def later(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Work that the page does not wait for, and that ends with the page."""
+        """Start work that the page does not wait for, and that ends with the page."""
         task = background_tasks.create(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
-
-    def hear_of_new_links(self) -> bool:
-        """Say whether a device has been removed from the scoreboard since this one was last told so."""
-        scoreboard, member = self.scoreboard, self.scoreboard.member(self.device.id)
-        removed_at = scoreboard.details.links_replaced or 0
-        is_news = bool(member) and removed_at > max(
-            self.device.member.joined, self.visitor.settings.heard_of_links
-        )
-        if is_news:
-            self.visitor.choose(heard_of_links=removed_at)
-        return is_news
 
     def alert_here(self) -> None:
         self.warn_with(Tag("p", "alert", props={"role": "alert"}).set_text)
@@ -146,7 +135,7 @@ class Frame:
         return recovery if is_news else None
 
     def _hear_report(self, report: GenericEventArguments) -> None:
-        """What only the browser knows. It tells on connecting, and when something changes."""
+        """Take in the browser's clock and width, which it sends on connecting and when they change."""
         match report.args:
             case [minutes_east, bool(wide), lost_taps]:
                 self.visitor.set_clock(minutes_east)

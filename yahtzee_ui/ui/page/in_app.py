@@ -16,7 +16,7 @@ _WEB_VIEW = re.compile(r"\((iPhone|iPad)\b(?!.*Safari/)")
 
 
 def warn_in_app(frame: Frame) -> None:
-    """Say so once, with the way to the phone's real browser."""
+    """Warn once if the page is open inside another app, and offer the way to the phone's browser."""
     visitor, text, dialog = frame.visitor, frame.text, frame.dialog
     agent, url = visitor.agent, visitor.request.url
     is_web_view = _WEB_VIEW.search(agent) and not app.storage.browser.get("home_screen")

@@ -1,5 +1,6 @@
 """What several pages show of a shared scoreboard: its name, and switching to another."""
 
+import time
 from functools import partial
 
 from nicegui import ui
@@ -11,10 +12,19 @@ from ..widgets.fields import choice
 from .frame import Frame
 
 NEW_LINKS = N_("A device was removed, so the links are new. Print the invitation again.")
+DAYS_LINKS_ARE_NEW = 30
+
+
+def has_new_links(frame: Frame) -> bool:
+    """Say whether a removal has lately replaced links that this device may have printed or passed on."""
+    member, replaced = frame.scoreboard.member(frame.device.id), frame.scoreboard.details.links_replaced
+    return bool(
+        member and replaced and replaced > max(member.joined, time.time() - DAYS_LINKS_ARE_NEW * 86400)
+    )
 
 
 def name_of(text: Text, scoreboard: Scoreboard) -> str:
-    """Its name, or else who has run it longest, or else who first played on it."""
+    """Return the scoreboard's name, or else call it after who runs it or who first played on it."""
     people = scoreboard.people()
     runners = sorted((member for member in scoreboard.devices if member.runs), key=lambda each: each.joined)
     running = [name for member in runners[:1] if (name := people.with_id(member.person).name)]
@@ -27,18 +37,18 @@ def name_of(text: Text, scoreboard: Scoreboard) -> str:
 
 
 def title_of(frame: Frame, scoreboard: Scoreboard) -> str:
-    """What this device calls it."""
+    """Return what this device calls the scoreboard."""
     is_own = scoreboard.member(frame.device.id) and not (scoreboard.is_shared or scoreboard.details.name)
     return frame.text("My scoreboard") if is_own else name_of(frame.text, scoreboard)
 
 
 def scoreboard_label(frame: Frame) -> str:
-    """What leads to `/scoreboard`."""
+    """Return the label of a link to `/scoreboard`."""
     return frame.text("Members") if frame.scoreboard.is_shared else frame.text("Invite family")
 
 
 def switcher(frame: Frame, back_to: str = "/") -> None:
-    """Nothing, for a device with one scoreboard."""
+    """Draw the choice between the device's scoreboards, if it has more than one."""
     device = frame.device
 
     def switch(scoreboard: Scoreboard) -> None:

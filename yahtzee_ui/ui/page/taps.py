@@ -16,7 +16,7 @@ from ..server.internals import deliver, page_of
 from ..widgets.elements import Island, Tag
 
 _TAPS = "taps"
-# How long taps wait for a lost link: five minutes, and time to dial again. The server waits a little longer.
+# Taps wait five minutes for a lost connection, and time to dial again. The server waits a little longer.
 SECONDS_TAPS_ARE_KEPT = 330
 SECONDS_PAGES_ARE_KEPT = SECONDS_TAPS_ARE_KEPT + 30
 
@@ -59,7 +59,7 @@ class Taps:
 
 
 def link_warnings(text: Text) -> None:
-    """The script shows the one that applies."""
+    """Draw every warning about the connection. The script shows the one that applies."""
     Tag("p", "link-warning slow", text("Slow connection. Your taps are on their way."), {"role": "status"})
     Tag("p", "link-warning dead", text("No connection. Your taps will be sent later."), {"role": "alert"})
     Tag("p", "link-warning lost", text("No connection. Your taps can no longer be kept."), {"role": "alert"})

@@ -22,7 +22,7 @@ class Offer(NamedTuple):
 
 
 class SeatChoice:
-    """It follows the match, because others are choosing too."""
+    """The page follows the match, because others are choosing too."""
 
     def __init__(self, frame: Frame, open_match: OpenMatch, code: str) -> None:
         self.frame, self.open_match, self.code, self.me = frame, open_match, code, frame.device.id
@@ -44,8 +44,11 @@ class SeatChoice:
     def _follow(self) -> None:
         open_match, frame, text = self.open_match, self.frame, self.text
         here = f"/table/{self.code}" if self.code else f"/match/{open_match.match.id}"
-        has_a_place = open_match.is_host(self.me) or open_match.seat_of(self.me) is not None
-        if has_a_place or open_match.is_closed or not open_match.lets_in(self.me, self.code):
+        if (
+            open_match.has_place(self.me)
+            or open_match.is_closed
+            or not open_match.lets_in(self.me, self.code)
+        ):
             frame.shut(here)
             return
         self._seats.view, self._newcomer.view = self._offers(), len(open_match.match.seats) < MOST_PLAYERS

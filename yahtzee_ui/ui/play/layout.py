@@ -53,7 +53,8 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
     def show(scene: Scene) -> None:
         nonlocal last_board
         board = _without_keys(scene)
-        changed, last_board = board != last_board, board
+        shown = board, viewer.frame.scoreboard.changes
+        changed, last_board = shown != last_board, shown
         play.set_props(_play_props(scene))
         for each, view, every_key in parts:
             if every_key or changed:
@@ -89,7 +90,7 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
             )
 
         with Tag("aside", "side"):
-            part(_side_view, partial(_side, viewer), whole)
+            part(partial(_side_view, viewer), partial(_side, viewer), whole)
 
         with Tag("div", "controls"):
             on_coach, on_mend = partial(show_choices, viewer), partial(ask_typo, viewer)
@@ -137,12 +138,14 @@ def _play_props(scene: Scene) -> Props:
     }
 
 
-def _side_view(scene: Scene) -> object:
-    return (scene.fresh, tally_line(scene), last_turns(scene)) if scene.wide else None
+def _side_view(viewer: Viewer, scene: Scene) -> object:
+    """An untouched card shows the invitation, which any change to the scoreboard may have replaced."""
+    changes = viewer.frame.scoreboard.changes if scene.fresh else None
+    return (scene.fresh, tally_line(scene), last_turns(scene), changes) if scene.wide else None
 
 
 def _side(viewer: Viewer, part: Part) -> None:
-    fresh, tally, turns = part.view
+    fresh, tally, turns, _ = part.view
     if fresh and viewer.visitor.at_the_server:
         phones_invitation(viewer)
         return

@@ -53,7 +53,7 @@ def _group(frame: Frame, open_match: OpenMatch) -> str:
     device = frame.device.id
     if open_match.waits_for(device) or (open_match.is_host(device) and open_match.match.game.end):
         return YOURS
-    return WAITING if open_match.is_host(device) or open_match.seat_of(device) is not None else OTHERS
+    return WAITING if open_match.has_place(device) else OTHERS
 
 
 def _row(frame: Frame, open_match: OpenMatch, is_yours: bool) -> None:

@@ -8,7 +8,7 @@ from ...scoreboard import OpenMatch, seats
 from ...scoreboard.open_match import is_blank
 from ..page.code import ask_code, find_by_code
 from ..page.frame import Frame
-from ..page.membership import NEW_LINKS, title_of
+from ..page.membership import NEW_LINKS, has_new_links, title_of
 from ..server.guards import MOST_WATCHERS
 from ..server.plain import plain_page
 from ..server.strangers import Uninvited
@@ -22,7 +22,7 @@ async def home_page(frame: Frame) -> Response | None:
     open_match = device.first_match(frame.visitor.state.open_match, frame.now())
     if device.is_stranger and open_match.home is device.scoreboard:
         raise Uninvited
-    return _open(frame, open_match, note=_where_we_are(frame, open_match))
+    return _open(frame, open_match)
 
 
 async def match_page(frame: Frame, match_id: str) -> Response | None:
@@ -48,12 +48,12 @@ async def table_page(frame: Frame, code: str) -> Response | None:
     return _open(frame, found, code) if found else None
 
 
-def _open(frame: Frame, open_match: OpenMatch, code: str = "", note: str = "") -> Response | None:
+def _open(frame: Frame, open_match: OpenMatch, code: str = "") -> Response | None:
     device, text = frame.device, frame.text
     if open_match.home in device.scoreboards[1:]:
         device.switch_to(open_match.home)
         return RedirectResponse(f"/match/{open_match.match.id}?{frame.query}".rstrip("?"), 303)
-    if open_match.is_host(device.id) or open_match.seat_of(device.id) is not None:
+    if open_match.has_place(device.id):
         seats.arrive(open_match, device.id)
         device.registry.enter_for_guests(open_match)
     elif "watch" not in frame.query:
@@ -64,18 +64,22 @@ def _open(frame: Frame, open_match: OpenMatch, code: str = "", note: str = "") -
         return None
     else:
         _count_watcher(frame, open_match)
-    PlayPage(frame, open_match, code, note)
+    PlayPage(frame, open_match, code, _where_we_are(frame, open_match))
     return None
 
 
 def _where_we_are(frame: Frame, open_match: OpenMatch) -> str:
-    """Return nothing for a device that plays alone."""
+    """Return what to tell a device about its scoreboard as it opens a match. Most often that is nothing."""
     text, device, match = frame.text, frame.device, open_match.match
     if last := device.hear_of_removal():
         return text("This device was removed from {name}", name=title_of(frame, last))
-    if open_match.home is not device.scoreboard:
+    seat = open_match.seat_of(device.id)
+    has_news = seat is not None and any(each.change.name == match.names[seat] for each in match.unseen)
+    if has_news or open_match.home is not device.scoreboard:  # The note would stand in place of the news.
         return ""
-    if frame.hear_of_new_links():
+    replaced = device.scoreboard.details.links_replaced
+    if has_new_links(frame) and replaced != frame.visitor.settings.heard_of_links:
+        frame.visitor.choose(heard_of_links=replaced)
         return text(NEW_LINKS)
     others = device.open_matches() if is_blank(match) else ()
     if playing := [each for each in others if each is not open_match and seats.is_in_play(each, frame.now())]:

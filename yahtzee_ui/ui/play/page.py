@@ -26,7 +26,8 @@ class PlayPage:
         state.open(open_match)
         viewer.note = note
         self._seats = SeatWatch(viewer)
-        self._watches = not viewer.host and viewer.seat is None
+        self._watches = not open_match.has_place(frame.device.id)
+        self._is_guest = not open_match.home.member(frame.device.id)
         self._shown = open_match.match
         self._draw = layout(viewer)
         self.refresh()
@@ -99,16 +100,16 @@ class PlayPage:
         device = viewer.visitor.id
         if open_match.is_closed or not open_match.lets_in(device, self._code):
             return True
-        return viewer.host != open_match.is_host(device) or self._watches != (
-            not viewer.host and viewer.seat is None
-        )
+        return viewer.host != open_match.is_host(device) or self._watches == open_match.has_place(device)
 
     def _way_on(self) -> str:
         """Return the address that shows what is left for this device."""
         device, match_id = self.viewer.visitor.id, self.viewer.match.id
         if self.open_match.lets_in(device) and self.frame.device.find(match_id):
             return f"/match/{match_id}"
-        return f"/table/{self._code}" + "?watch" * self._watches if self._code else "/"
+        if self._code:
+            return f"/table/{self._code}" + "?watch" * self._watches
+        return f"/match/{match_id}" if self._is_guest else "/"  # A guest is told there why it has gone.
 
     def _show_address(self) -> None:
         """Put the match's own address in the browser, unless it is at the home address or has only a link."""

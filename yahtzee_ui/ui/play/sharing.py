@@ -66,7 +66,7 @@ def phones_invitation(viewer: Viewer) -> None:
 
 
 def _ask_host_name(viewer: Viewer) -> Callable[[], object]:
-    """The seat without a name is the host's. Returns what keeps a name that was typed but not saved."""
+    """Ask a nameless host for their name. Return a function that saves whatever has been typed."""
     text, device = viewer.text, viewer.frame.device
 
     def save() -> None:

@@ -28,7 +28,7 @@ class Viewer:
 
     def __init__(self, frame: Frame, open_match: OpenMatch, refresh: Callable[[], None]) -> None:
         self.frame, self.visitor, self.text, self.dialog = frame, frame.visitor, frame.text, frame.dialog
-        self.open_match, self.taps, self.hurry = open_match, frame.taps, open_match.computer.hurry
+        self.open_match, self.taps = open_match, frame.taps
         self.refresh = refresh
         self.host = open_match.is_host(self.visitor.id)
         self.is_stranger = frame.device.is_stranger  # with no scoreboard of their own
@@ -82,6 +82,11 @@ class Viewer:
             self.visitor.state.store()  # Of a device's tabs, the one that was played in last counts.
         finally:
             self.acting = False
+
+    def hurry(self) -> None:
+        """Let the computer play without its pauses, or say why its moves cannot be saved."""
+        self.open_match.home.ledger.try_writing()
+        self.open_match.computer.hurry()
 
     def attend_to(self, looking: Looking | None, picking: str | None = None, refresh: bool = True) -> None:
         """Look at another card, or choose the score of a box. With neither, return to the card in play."""
@@ -141,7 +146,7 @@ class Viewer:
             self.open_match.computer.quick = self.settings.quick_computer
 
     def _look_up_history(self) -> None:
-        """Not on every tap, so that one costs the same however long the history is."""
+        """Read the record and the tally only when they may have changed, so that taps stay quick."""
         match = without_waiting(self.match)
         key = match.id, match.seats, match.ended, self.open_match.home.changes
         if key != self._looked_up_for:

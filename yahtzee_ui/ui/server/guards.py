@@ -19,7 +19,7 @@ MOST_WRONG_GUESSES = 20  # from one address in a minute
 
 
 class Lobby:
-    """Pages without a link: just sent, or dozing. Each holds memory, so their number is capped."""
+    """The pages that have not connected yet, or no longer are. Each holds memory, so they are capped."""
 
     def __init__(self) -> None:
         self._waiting: dict[str, Client] = {}  # oldest first
@@ -52,7 +52,7 @@ class Lobby:
 
 
 async def page_was_left(page: str) -> Response:
-    """A page that is closed or left says so, and is not kept for a link that will never come back."""
+    """A page that is closed or left says so, and is not kept for a connection that will never come."""
 
     async def forget() -> None:
         await asyncio.sleep(1)  # its last taps travel apart from this message

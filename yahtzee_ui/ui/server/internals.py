@@ -23,7 +23,7 @@ _DISK_ERRORS = (errno.ENOSPC, errno.EROFS, errno.EFBIG, errno.EACCES)
 
 
 def adapt_nicegui(front: Callable[[ASGIApp], ASGIApp]) -> None:
-    """Call it before `ui.run`. `front` goes around the sessions, which NiceGUI puts around all else."""
+    """Patch NiceGUI before `ui.run`. The middleware `front` then sees each request before the sessions do."""
 
     def sessions(app: ASGIApp, **options: Any) -> ASGIApp:
         return front(_LastingSessions(app, **options))

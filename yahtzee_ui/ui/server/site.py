@@ -58,7 +58,7 @@ def app_version() -> str:
 
 @lru_cache(maxsize=1)
 def _lan_addresses(period: float) -> list[str]:
-    """The Wi-Fi's first. Read again in each period, because routers hand out new ones. Nothing is sent."""
+    """Return this computer's addresses, the Wi-Fi's first. They can change, so each `period` reads them."""
     gateways, found = _gateways(), []
     for entries in psutil.net_if_addrs().values():
         # A VPN's tunnel may have a gateway, but has no hardware address.

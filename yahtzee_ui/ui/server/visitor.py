@@ -36,11 +36,8 @@ class Visitor:
         self.first_seen = app.storage.browser.setdefault("since", 0 if self.known else time.time())
         app.storage.browser["seen"] = int(time.time())  # a write renews the cookie
         self.id = f"{app.storage.browser['id']}.{browser}"  # the device's
-        self._storage, self._settings_key, self._game_key = (
-            app.storage.user,
-            f"settings-{browser}",
-            f"game-{browser}",
-        )
+        self._storage = app.storage.user
+        self._settings_key, self._game_key = f"settings-{browser}", f"game-{browser}"
         self.zone: tzinfo = datetime.now(UTC).astimezone().tzinfo or UTC
         self.set_clock(self.settings.minutes_east)
         self.text = text_for(self.settings.language, request.headers.get("accept-language", ""))

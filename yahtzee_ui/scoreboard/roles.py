@@ -1,0 +1,99 @@
+"""Who is who at a match: its host, its players and its watchers, and what each may do."""
+
+import time
+
+from ..game import Match, People, Table, actions
+from ..game.guests import check_guest
+from ..rules import Reason, Refused
+from .computer import COMPUTER
+from .scoreboard import Scoreboard
+
+
+class Roles:
+    """A member's role follows from their person, and a guest's from the seat that their device took."""
+
+    def __init__(self, home: Scoreboard, match: Match, table: Table) -> None:
+        self.home, self.match, self._table = home, match, table
+        self.present: list[str] = []  # the device of each page that shows the match
+        self.watchers: set[str] = set()  # the ids of the connected pages that only watch
+        self.asking: dict[str, str] = {}  # Each of these devices says that this person's seat is theirs.
+        self.declined: set[str] = set()  # The host has said no to these devices.
+
+    @property
+    def table(self) -> Table:
+        return self._table.at(time.time())
+
+    @property
+    def people(self) -> People:
+        """The home's people, as the host sees them."""
+        return self.home.people(self._table.host)
+
+    @property
+    def is_shared(self) -> bool:
+        return bool(self.table.code or self._table.players)
+
+    def is_host(self, device: str) -> bool:
+        """Say whether the device keeps the score.
+
+        If the host has no device left, the members who play take their place, or else every member does.
+        """
+        if not (member := self.home.member(device)):
+            return False
+        people, owners = self.people, self.home.device_owners
+        seated = {people.at(seat).id for seat in self.match.seats}
+        hosts = {people.owner.id} & owners or seated & owners or owners
+        return people.with_id(member.person).id in hosts
+
+    def lets_in(self, device: str, code: str = "") -> bool:
+        """Members may see the match, as may whoever has sat down at it or has the code of its link."""
+        return bool(
+            self.home.member(device) or device in self._table.players or (code and code == self.table.code)
+        )
+
+    def seat_of(self, device: str) -> int | None:
+        """Return the seat that the device took, or else that of its person."""
+        member = self.home.member(device)
+        seats = map(self.seat_with, (self._table.players.get(device), member and member.person))
+        return next((seat for seat in seats if seat is not None), None)
+
+    def seat_with(self, person_id: str | None) -> int | None:
+        seated = [self.people.at(seat).id for seat in self.match.seats]
+        person = person_id and self.people.with_id(person_id).id
+        return seated.index(person) if person in seated else None
+
+    def person_of(self, device: str) -> str:
+        """Return the id under which the device acts here."""
+        seat, member = self.seat_of(device), self.home.member(device)
+        return self.match.seats[seat].person if seat is not None else member.person if member else ""
+
+    @property
+    def taken_seats(self) -> frozenset[int]:
+        """The seats that are played on a device of their own, the host's included."""
+        seats = map(self.seat_with, (self._table.host, *self._table.players.values()))
+        return frozenset(seat for seat in seats if seat is not None)
+
+    @property
+    def seated_members(self) -> set[str]:
+        """The ids of the players, other than the host, who have a device on the match's home."""
+        seated = {self.people.at(seat).id for seat in self.match.seats}
+        return (seated & self.home.device_owners) - {self.people.owner.id}
+
+    def has_place(self, device: str) -> bool:
+        """Say whether the device hosts or plays, and so does more than watch."""
+        return self.is_host(device) or self.seat_of(device) is not None
+
+    def waits_for(self, device: str) -> bool:
+        """Say whether the next turn is for this device to play."""
+        seat = self.match.seat
+        if self.match.game.end or self.match.computer:
+            return False
+        return self.seat_of(device) == seat or (self.is_host(device) and seat not in self.taken_seats)
+
+    def check(self, device: str, action: actions.Action) -> None:
+        """Raise `Refused` if the action is not for this device to make."""
+        if device == COMPUTER:
+            return
+        if self.match.computer and isinstance(action, actions.DiceAction | actions.Lock):
+            raise Refused(Reason.NOT_YOUR_TURN)
+        if not self.is_host(device):
+            check_guest(self.match, action, self.seat_of(device))

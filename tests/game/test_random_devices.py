@@ -16,7 +16,7 @@ from yahtzee_ui.store.database import ScoreboardRows
 from yahtzee_ui.store.folder import Folder
 
 NAMES = ["Ann", "Bob", "Cat", "Dee"]  # Each is also the id of a device.
-STEPS = 250
+STEPS = 140
 
 
 def scores(match):

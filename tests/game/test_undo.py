@@ -107,8 +107,8 @@ def test_making_the_undone_change_again_keeps_the_rest_of_redo(again, length, wa
 
 def test_later_games_keep_their_turns_when_an_earlier_one_ends_otherwise():
     played = match(*GOOD_GAME, NextGame(), *GOOD_GAME, NextGame(), GOOD_GAME[0])
-    state = play(played, *[Undo()] * 17, Clear(), Lock("chance", 5), NextGame(), NextGame())
-    assert [game.totals(0).total for game in state.games] == [294, 313, 3]
+    state = play(played, *[Undo()] * 17, Clear(), Lock("chance", 6), NextGame(), NextGame())
+    assert [game.totals(0).total for game in state.games] == [295, 313, 3]
 
 
 @pytest.mark.parametrize("length", [1, 3])

@@ -41,13 +41,12 @@ async def test_the_picker_pays_and_offers_an_extra_yahtzee(player):
     assert player.shows("total") == 310
 
 
-async def test_an_extra_kniffel_that_is_corrected_by_score_ends_as_previewed(player):
+async def test_an_extra_kniffel_that_is_corrected_by_score_without_a_change_keeps_its_bonus(player):
     (await player.start("rules=kniffel:joker=highest")).play("11111 five_kind", "22222 large_straight")
     player.tap(box="large_straight")
     player.tap("Score")
-    assert "Total 140 → 90" in player.words()
     player.tap(action="accept")
-    assert player.shows("total") == 90
+    assert player.shows("total") == 140
 
 
 async def test_a_score_alone_is_given_no_dice_until_they_are_keyed(player):
@@ -177,12 +176,22 @@ async def test_game_twos_turns_outlast_another_last_score_in_game_one(player, re
     for _ in range(4):
         player.tap(action="undo")
     player.tap(action="clear")
-    player.score("chance 5")
+    player.score("chance 6")
     if restarts:
         restart()
         (await player.open()).tap(action="next-game")
     player.tap(action="accept")
-    assert (player.shows("game"), player.shows("total"), player.shows("best")) == (2, 75, 294)
+    assert (player.shows("game"), player.shows("total"), player.shows("best")) == (2, 75, 295)
+
+
+async def test_an_earlier_game_is_reached_from_a_phones_card(player):
+    (await player.start("players=Ann,Bob")).play(*for_each(2))
+    player.tap(action="accept")
+    player.menu("Game 1")
+    assert ("Looking at Game 1" in player.words(), len(player.all(text="313")) >= 2) == (True, True)
+    player.tap_labelled("Ann, 0")
+    assert player.with_prop("data-view")[0].props["data-view"] == "card"
+    player.play(GOOD_GAME[0])
 
 
 async def test_a_guest_mends_and_clears_only_their_own_dice(player, another):

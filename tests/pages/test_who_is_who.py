@@ -177,6 +177,11 @@ async def test_a_member_starts_a_match_of_their_own_while_they_sit_at_another(ru
     assert "Tom | 0 | Rex | 0" in (await member.settle()).words()
 
 
+async def test_the_seat_with_a_guests_own_name_stands_out(member, another):
+    await member.open(await (await another().start("players=Mina,Tom")).share())
+    assert [seat.text for seat in member.with_prop("data-mine")] == ["Tom"]
+
+
 async def test_a_guest_who_sees_their_name_mended_keeps_the_seat(player, another):
     guest = await another().sit(await (await player.start("players=Ann,Bbo&games=1")).share(), 1)
     player.menu("Players")

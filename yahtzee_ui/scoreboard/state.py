@@ -95,7 +95,7 @@ class GameState:
         """Give the ledger a match that it has lost, or that it has only in an earlier state."""
         device = self._device
         home = found.home if found else device.registry.scoreboard(home_id)
-        if not (found or home.member(device.id)):
+        if not (found or home in device.scoreboards):
             if home.is_saved or is_blank(match):
                 return None
             home = device.scoreboard  # The ledger has lost the match's home too.

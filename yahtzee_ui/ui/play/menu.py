@@ -4,6 +4,7 @@ from functools import partial
 
 from ...game import actions
 from ...scoreboard import seats
+from ...views.scene import Looking
 from ..page.membership import scoreboard_label, switcher
 from ..widgets.elements import Tag, menu_item, menu_link
 from .players import show_players
@@ -33,7 +34,9 @@ def show_menu(viewer: Viewer) -> None:
             menu_item(text("Settings and rules"), "settings", partial(show_settings, viewer))
         dialog.buttons()
 
-    dialog.show(draw, lambda: (viewer.match.id, bool(viewer.match.game.end), viewer.seat))
+    dialog.show(
+        draw, lambda: (viewer.match.id, viewer.match.game_index, bool(viewer.match.game.end), viewer.seat)
+    )
 
 
 def _this_match(viewer: Viewer) -> None:
@@ -43,6 +46,9 @@ def _this_match(viewer: Viewer) -> None:
     else:
         menu_link(text("Take a seat"), "person", viewer.frame.path.partition("?")[0])
     menu_item(text("Share"), "share", partial(show_share, viewer), "share")
+    if viewer.view == "card" and not viewer.match.solo:  # A solo card has a chip for each game.
+        for game in range(viewer.match.game_index):
+            menu_item(text.game(game), "history", partial(_look_back, viewer, game))
     if not viewer.host:
         open_match, device = viewer.open_match, viewer.visitor.id
         if seats.may_take_over(open_match, device, viewer.visitor.now()):
@@ -56,6 +62,11 @@ def _this_match(viewer: Viewer) -> None:
         label = text("End the match") if last else text("Next game")
         menu_item(label, "next", partial(_ask_next_game, viewer), "next-game")
     menu_item(text("Reset"), "reset", partial(_ask_reset, viewer), "reset")
+
+
+def _look_back(viewer: Viewer, game: int) -> None:
+    viewer.dialog.close()
+    viewer.attend_to(Looking(game, viewer.match.seat))
 
 
 def _leave(viewer: Viewer) -> None:

@@ -65,6 +65,9 @@ class Viewer:
 
     @property
     def view(self) -> View | None:
+        """Another game of several players is always shown on the sheet, which has a tab for each game."""
+        if self.looking and self.looking.game != self.match.game_index and not self.match.solo:
+            return "sheet"
         return self.chosen_view or (None if self.wide is None else "sheet" if self.wide else "card")
 
     def act(self, action: actions.Action, stamp: str | None = None) -> None:

@@ -74,11 +74,11 @@ def test_a_guest_redoes_only_their_own_turn():
         check_guest(undone, Redo(), 1)
 
 
-@pytest.mark.parametrize(("present", "keeps_the_seat"), [(["phone"], True), ([], False)])
-def test_a_device_follows_its_seat_to_a_new_name_only_if_it_sees_that(present, keeps_the_seat):
+@pytest.mark.parametrize(("away", "keeps_the_seat"), [([], True), (["phone"], False)])
+def test_a_device_follows_its_seat_to_a_new_name_only_if_it_sees_that(away, keeps_the_seat):
     people, before = People("0" * 32).seating(B_TO_PLAY)
     _, after = people.seating(play(before, Rename(1, "Z")))
-    table = Table("host").seating("phone", before.seats[1].person).following(before, after, present)
+    table = Table("host").seating("phone", before.seats[1].person).following(before, after, away)
     assert (table.players["phone"] == after.seats[1].person) == keeps_the_seat
 
 

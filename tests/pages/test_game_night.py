@@ -106,7 +106,7 @@ async def test_each_rules_page_shows_every_box_with_dice(another, language):
     reader = another(language=language)
     for key, rules in RULE_SETS.items():
         await reader.open(f"/rules/{key}")
-        assert len(reader.with_prop("data-pips")) == rules.dice * rules.rounds // len(rules.columns)
+        assert len(reader.with_prop("data-pips")) == rules.dice * rules.rounds // rules.columns
         assert "{" not in reader.words()
 
 

@@ -27,15 +27,15 @@ class Table:
     def without(self, *devices: str) -> "Table":
         return replace(self, players={each: at for each, at in self.players.items() if each not in devices})
 
-    def following(self, before: Match, after: Match, present: Container[str]) -> "Table":
+    def following(self, before: Match, after: Match, away: Container[str] = ()) -> "Table":
         """Keep each device in its seat when that seat is given another name.
 
-        A device that is not `present` to see it loses a named seat, which may have gone to someone else.
+        A device that is `away` and does not see it loses a named seat, which may have gone to someone else.
         """
         now_in = {seat.person: after.seat_from(before, index) for index, seat in enumerate(before.seats)}
         renamed = {person: after.seats[index].person for person, index in now_in.items() if index is not None}
         players = {
-            device: renamed.get(person, person) if device in present or is_nobody(person) else person
+            device: renamed.get(person, person) if device not in away or is_nobody(person) else person
             for device, person in self.players.items()
         }
         return replace(self, players=players)

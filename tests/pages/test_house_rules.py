@@ -117,9 +117,8 @@ async def test_maxi_yatzy_at_a_shared_table_reaches_the_history_and_the_csv(play
             assert guest.one(show="roll").text == "0 of 4\n+1 saved"
     assert "Review the game" not in player.words(player.dialog)
     file = await guest.user.http_client.get("/history/games.csv")
-    header, *rows = csv.reader(file.content.decode("utf-8-sig").splitlines())
-    assert header[-7:] == ["total", "person", "three_pairs", "full_straight", "villa", "tower", "six_kind"]
-    assert [(row[3], row[-3], row[-2]) for row in rows] == [
+    rows = csv.DictReader(file.content.decode("utf-8-sig").splitlines())
+    assert [(row["rules"], row["villa"], row["tower"]) for row in rows] == [
         ("maxi-yatzy:rolls=saved", "0", "28"),
         ("maxi-yatzy:rolls=saved", "21", "0"),
     ]

@@ -9,6 +9,7 @@ from tests.pages.test_history import backup_file, listed, restore
 from yahtzee_ui import Refused
 from yahtzee_ui.game.match import Seat
 from yahtzee_ui.game.results import Result
+from yahtzee_ui.rules import rule_set
 
 TRIPLE = "rules=triple-yahtzee&games=1&dice=real"
 
@@ -59,6 +60,13 @@ async def test_a_game_goes_through_a_backup_to_the_history_and_statistics(player
     averages = " | ".join(f"{points[box]}.0" for box in ("chance", "chance.2", "chance.3"))
     assert f"Chance | {averages}" in (await other.open("/history/stats?player=Ann")).words()
     assert "Upper bonus rate" in (await other.open("/history/rivals?a=Ann&b=Bob")).words()
+
+
+async def test_statistics_count_each_columns_yahtzee_and_upper_bonus(player):
+    await player.start(TRIPLE)
+    boxes = rule_set("triple-yahtzee").boxes.values()
+    player.score(*(f"{box.key} {box.holds[-1] * (box.column == 1)}" for box in boxes))
+    assert "Upper bonus rate | 33% | Yahtzees | 1" in (await player.open("/history/stats")).words()
 
 
 def test_a_result_needs_a_total_that_its_card_can_end_on():

@@ -119,6 +119,19 @@ async def test_a_reset_is_undone_after_a_restart(player, restart):
     assert (player.shows("total"), len(await open_matches(player))) == (25, 1)
 
 
+async def test_redo_reaches_past_a_reset_after_a_restart(player, restart):
+    (await player.start("players=Ann")).play("33355 full_house")
+    player.menu("Reset")
+    player.tap(action="accept")
+    player.play("11123 ones")
+    player.tap(action="undo")
+    player.tap(action="undo")
+    restart()
+    (await player.open()).tap(action="redo")
+    player.tap(action="redo")
+    assert player.shows("total") == 3
+
+
 async def test_keys_cost_no_write_and_outlast_a_restart(player, restart, monkeypatch):
     (await player.open()).play("33355 full_house")
     monkeypatch.setattr(matches, "put", None)

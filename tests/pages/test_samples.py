@@ -51,9 +51,11 @@ def samples(*names):
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, sample):
+def folder(tmp_path, sample, request):
     """The samples grow old, so each shared table is made to look as if it had just been played at."""
     folder = current["folder"] = unpack(sample, tmp_path)
+    for path in folder.browsers.glob("*.json") if "without_storage" in request.fixturenames else ():
+        path.unlink()
     now = datetime.now(UTC).isoformat()
     table = "tables" if sample.endswith("3") else "scoreboards"
     change = f"{table} SET sharing = json_set(sharing, '$.active', '{now}')"
@@ -240,6 +242,12 @@ async def test_a_linked_browser_is_listed_once_and_can_be_removed_before_its_nex
     host.tap(action="remove-device")
     host.tap(action="accept")
     assert (await totals(browser("laptop")), bool(await totals(host))) == ({}, True)
+
+
+@pytest.mark.parametrize("without_storage", [True])
+@samples("folder-1")
+async def test_a_browser_that_saved_no_settings_is_known_by_its_cookie(browser, without_storage):
+    assert await totals(browser("guest")) == {"Host": [313], "Bob": [300]}
 
 
 # Copies

@@ -11,7 +11,7 @@ from .match import Match
 def is_yahtzee(turn: Turn, rules: RuleSet) -> bool:
     if turn.dice:
         return all_alike(turn.dice)
-    return turn.extra_bonus > 0 or (turn.box == rules.yahtzee.key and turn.points > 0)
+    return turn.extra_bonus > 0 or (rules.boxes[turn.box].row == rules.yahtzee.key and turn.points > 0)
 
 
 def rivals_of(match: Match, game: Game, seat: int) -> list[tuple[str, int]]:

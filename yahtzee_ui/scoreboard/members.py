@@ -6,7 +6,7 @@ from typing import Literal
 from ..game import clean_name
 from ..game.people import derived_id
 from ..rules import Reason, Refused
-from ..store import entries, links, merging
+from ..store import bin, entries, links, merging
 from ..store.database import ScoreboardRows
 from ..store.links import Link
 from ..store.scoreboards import Member
@@ -48,7 +48,8 @@ def enter(
     if not target.member(device.id) and len(target.devices) >= MOST_DEVICES:
         raise Refused(Reason.TOO_MANY_DEVICES, MOST_DEVICES)
     has_people = any(person.name for person in device.people.known)
-    is_unused = not (source.details.name or has_people or source.read(entries.ids) or len(source.devices) > 1)
+    has_matches = source.read(entries.ids) or source.read(bin.has_any)
+    is_unused = not (source.details.name or has_people or has_matches or len(source.devices) > 1)
     ends = source.is_saved and (bring or is_unused) and may_bring(device, target)
     people = (
         joined_people(target, target.people(member.person), device.people, True) if ends and bring else None

@@ -45,6 +45,10 @@ class Registry:
 
     def scoreboards_of(self, device: str, label: str = "") -> list[Scoreboard]:
         """Return the scoreboards that the device is on now. If there is none, it gets one of its own."""
+        cookie = device.partition(".")[0] + "."  # A row with only a cookie's id is for its first browser.
+        claim = "UPDATE OR REPLACE members SET device = ?2 WHERE scoreboard = ?1 AND device = ?3"
+        for home in self.memberships(cookie):
+            home.change(lambda stored: stored.query(claim, device, cookie))
         known = self.memberships(device)
         if current := [scoreboard for scoreboard in known if scoreboard.member(device)]:
             return current

@@ -56,8 +56,8 @@ def rivalry(
     With `alone`, only the games count that nobody else finished.
     """
     found = stored.query(
-        "SELECT a.time, a.match_id, a.game, a.total, a.upper_bonus > 0, a.yahtzees,"
-        " b.total, b.upper_bonus > 0, b.yahtzees"
+        "SELECT a.time, a.match_id, a.game, a.total, a.bonus_share, a.yahtzees,"
+        " b.total, b.bonus_share, b.yahtzees"
         " FROM cards a INDEXED BY cards_by_person CROSS JOIN cards b INDEXED BY cards_by_person"
         " USING (scoreboard, time, match_id, game)"
         f" WHERE a.scoreboard = ? AND a.status = 'finished' AND b.status = 'finished' AND a.person {ONE_OF}"
@@ -82,7 +82,7 @@ def rivalry(
         return Record(points, ids[index], games[index])
 
     def side(
-        sign: int, totals: Sequence[int], bonuses: Sequence[int | None], yahtzees: Sequence[int]
+        sign: int, totals: Sequence[int], bonuses: Sequence[float | None], yahtzees: Sequence[int]
     ) -> Side:
         widest, with_boxes = max(margins) if sign > 0 else min(margins), len(bonuses) - bonuses.count(None)
         return Side(
@@ -95,7 +95,7 @@ def rivalry(
             else None,
             longest_streak=max(0, max(runs) if sign > 0 else -min(runs)),
             months=sum(lead * sign > 0 for lead in months),
-            upper_bonus_rate=bonuses.count(1) / with_boxes if with_boxes else None,
+            upper_bonus_rate=sum(filter(None, bonuses)) / with_boxes if with_boxes else None,
             yahtzees=sum(yahtzees),
         )
 

@@ -151,7 +151,7 @@ def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter
     # Games against the same people with the same outcome lie together, so SQL adds them up in one pass.
     groups = stored.query(
         "SELECT rivals, count(*) AS games, count(upper_bonus) AS with_boxes, total(total) AS points,"
-        " total(upper_bonus > 0) AS bonuses, total(yahtzees) AS yahtzees,"
+        " total(bonus_share) AS bonuses, total(yahtzees) AS yahtzees,"
         f" {', '.join(map(box_sum.format, boxes))}"
         " FROM cards INDEXED BY sqlite_autoindex_cards_1"
         f" WHERE scoreboard = ? AND {_FINISHED} AND {_THEIRS} GROUP BY person, rivals",

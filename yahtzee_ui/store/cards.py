@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 from typing import Any
 
 from ..game import Match
@@ -70,5 +71,8 @@ def _cards_of(match: Match, own_seat: int | None) -> Iterator[dict[str, Any]]:
                 "imported": match.imported and match.imported.isoformat(),
                 **dict(zip(_PARTS, [None] * len(_PARTS) if game.is_result else totals, strict=False)),
                 "total": totals.total,
+                "bonus_share": None
+                if game.is_result
+                else fmean(each.bonus > 0 for each in game.column_totals(index)),
                 "boxes": json.dumps({t.box: t.points for t in game.turns_of(index)}, separators=(",", ":")),
             }

@@ -34,13 +34,13 @@ CARDS = [
     "CREATE TABLE cards (scoreboard TEXT, rules TEXT, status TEXT, person TEXT, rivals TEXT, match_id TEXT,"
     " game INTEGER, seat INTEGER, time REAL, at TEXT, name TEXT, way TEXT, coached INTEGER, own INTEGER,"
     " won_among TEXT, first INTEGER, yahtzees INTEGER, note TEXT, imported TEXT, upper INTEGER,"
-    " upper_bonus INTEGER, lower INTEGER, extra_bonus INTEGER, total INTEGER, boxes TEXT,"
+    " upper_bonus INTEGER, lower INTEGER, extra_bonus INTEGER, total INTEGER, bonus_share REAL, boxes TEXT,"
     " PRIMARY KEY (scoreboard, rules, status, person, rivals, match_id, game, seat)) WITHOUT ROWID",
     "CREATE INDEX cards_by_match ON cards (scoreboard, match_id, own)",
     "CREATE INDEX cards_by_total ON cards (scoreboard, rules, status, total DESC, time, own)",
     "CREATE INDEX cards_that_won ON cards (scoreboard, person, rivals, won_among)"
     " WHERE won_among IS NOT NULL",
-    "CREATE INDEX cards_by_person ON cards (scoreboard, person, time, match_id, game, total, upper_bonus,"
+    "CREATE INDEX cards_by_person ON cards (scoreboard, person, time, match_id, game, total, bonus_share,"
     " yahtzees) WHERE status = 'finished'",
     "CREATE INDEX cards_noted ON cards (scoreboard, note) WHERE note != ''",
     "CREATE INDEX cards_imported ON cards (scoreboard, imported) WHERE imported IS NOT NULL",

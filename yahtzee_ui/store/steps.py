@@ -27,7 +27,8 @@ def encode(match: Match) -> str:
 
     return SavedSteps(
         undo=list(map(saved, match.undo)),
-        redo=list(map(saved, match.redo)),
+        # A match that Undo has left has no row any more.
+        redo=[(step.change, format.encode(step.match), step.progress) for step in match.redo],
         news=match.news,
         unseen=match.unseen,
         furthest=format.encode(match.furthest) if match.furthest else None,

@@ -43,7 +43,7 @@ REFUSALS = {
     Reason.NO_SUCH_SEAT: N_("There is no such seat."),
     Reason.HAS_PLAYED: N_("Someone who has had a turn can retire, but cannot be removed."),
     Reason.NOBODY_ELSE: N_("Nobody else has a turn left."),
-    Reason.NO_COMPUTER: N_("The computer cannot play this game. Choose one with five dice."),
+    Reason.NO_COMPUTER: N_("The computer cannot play this game. Choose one with five dice and one column."),
     Reason.BAD_LEVEL: N_("The computer has no level “{detail}”. Choose easy, fair or best."),
     Reason.COMPUTERS_OWN: N_("The computer’s seat and turns cannot be changed."),
     Reason.NAME_NEEDED: N_("Type a name."),

@@ -76,13 +76,12 @@ def _enter(
 
 
 def _other_version(stored: ScoreboardRows, match: Match, counted: set[object], in_play: bool) -> Match | None:
-    """Put a diverged copy in the bin. Return its games that no other copy has, as a match, if they count."""
+    """Return a diverged copy's own games as a match. If none of them counts, it goes to the bin."""
     own = [number for number, marks in enumerate(_marks(match)) if not marks & counted]
     games = tuple(match.games[number] for number in own)
     stays = any(game.results for game in games) or (in_play and any(not game.end for game in games))
-    if not stays or games != match.games:
-        bin.put_version_in(stored, match, time.time())
     if not stays:
+        bin.put_version_in(stored, match, time.time())
         return None
     seats = tuple(seat._replace(first_game=sum(n < seat.first_game for n in own)) for seat in match.seats)
     length = len(games) if games[-1].end and len(games) in LENGTHS else match.length

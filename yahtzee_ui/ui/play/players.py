@@ -165,6 +165,8 @@ def ask_newcomer(viewer: Viewer) -> None:
                     Button(
                         partial(add_computer, level), "choice", text.level(level), {"data-computer": level}
                     )
+        elif levels:
+            Tag("p", "note", text("The computer cannot play this game."))
         dialog.buttons(text("Add"), lambda: add(typed.value))
 
 

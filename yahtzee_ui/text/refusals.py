@@ -89,15 +89,23 @@ REFUSALS = {
     Reason.ROW_OF_SUMS: N_("It holds sums or averages."),
     Reason.ROW_WITHOUT_TOTALS: N_("No player has a total in it."),
     Reason.ROW_UNFINISHED: N_("The card was not finished."),
-    Reason.DATE_ORDER_NEEDED: N_("First say how the dates are to be read."),
+    Reason.ROW_LIKE_SUMS: N_("It could be an average or a best score. Tick it if it is a game."),
+    Reason.ROW_LEFT_OUT: N_("It is left out."),
+    Reason.ROW_WITHOUT_NAME: N_("A total has no name beside it."),
+    Reason.ROW_ODD_BOXES: N_("It has no total, and its boxes do not make a whole card."),
+    Reason.CELL_WITHOUT_VALUE: N_(
+        "A formula has no value. Open the file in a spreadsheet and save it again."
+    ),
+    Reason.CELL_WITH_SCORES: N_("A cell holds more than one score: “{detail}”. Give each a cell of its own."),
+    Reason.QUESTIONS_OPEN: N_("First answer the open questions."),
     Reason.FILE_NOT_SPREADSHEET: N_(
         "This file cannot be read as a spreadsheet. Save it as .xlsx or CSV, without a password."
     ),
     Reason.FILE_IS_BACKUP: N_("This looks like a backup. Restore it under “Your data”."),
-    Reason.FILE_NO_GAMES: N_(
-        "No games were found. A spreadsheet needs a row of headings, a column of dates, and totals."
+    Reason.FILE_NO_GAMES: N_("The totals are missing: no cell holds a number that could be one."),
+    Reason.FILE_TOO_MUCH: N_(
+        "The file takes too much time or memory to read. Copy its games into a new one."
     ),
-    Reason.FILE_UNPACKS_TOO_BIG: N_("Unpacked, the workbook is larger than the limit of {detail} MB."),
     Reason.FILE_TOO_MANY_ROWS: N_("The file has more than the limit of {detail} rows, empty ones included."),
     Reason.FILE_TOO_MANY_COLUMNS: N_("The file has more than the limit of {detail} columns."),
     Reason.FILE_TOO_MANY_NAMES: N_("The file names more than the limit of {detail} people."),

@@ -1,40 +1,111 @@
-"""The preview of an import, in words."""
+"""An import in words: the roles of its columns, and what becomes of each row and game."""
 
-from ..files.importing.preview import Preview
+import json
+from itertools import chain
+
+from ..files.importing.boxes import BONUS, EXTRA
+from ..files.importing.changes import Facts, Found, Plan
+from ..files.importing.roles import Role, words_of
+from ..files.importing.tables import Row as SheetRow
+from ..files.importing.tables import Table
 from ..game import People
+from ..rules import RULE_SETS, rule_set
 from ..text import C_, Text
 from .games import Row, row_of
 from .scene import Scene
 
-SAMPLE = 3  # games from each end of the file
-MOST_LEFT_OUT = 200
+
+def column_name(text: Text, table: Table, column: int) -> str:
+    letters = chr(64 + column // 26) * (column > 25) + chr(65 + column % 26)
+    return " ".join(table.headings[column]).strip()[:40] or text("Column {letter}", letter=letters)
 
 
-def span_of(text: Text, preview: Preview) -> str:
-    """From when to when the new games were played, and how much of the file is not new."""
-    times = [result.at for result in preview.new.values()]
-    span = " – ".join(dict.fromkeys(map(text.date, (min(times), max(times))))) if times else ""
-    known = text.plural("{n} game is here already.", "{n} games are here already.", preview.known)
-    left_out = text.plural("{n} row is left out", "{n} rows are left out", len(preview.left_out))
-    lines = [span, preview.known and known, preview.left_out and left_out]
-    return "\n".join(str(line) for line in lines if line)
+def row_name(text: Text, row: SheetRow) -> str:
+    return " · ".join(filter(None, [row.sheet, text(C_("spreadsheet", "Row {n}"), n=row.number)]))
 
 
-def sample_rows(text: Text, people: People, preview: Preview, usual_rules: str) -> list[Row]:
-    """The first and the last of the new games, as the history will show them."""
-    results, rows = list(preview.new.values()), []
-    for result in results[:SAMPLE] + results[SAMPLE:][-SAMPLE:]:
-        people, match = people.seating(result.as_match())
-        scene = Scene(match=match, people=people, text=text, live=False)
-        rows.append(row_of(scene, usual_rules, dated=True)._replace(id=""))
-    return rows
+def role_options(text: Text, table: Table, roles: list[Role], column: int, rules: str) -> dict[str, str]:
+    """What a column can be, each as the answer that says so."""
+    own, names = roles[column], [at for at, role in enumerate(roles) if role.kind == "name" and at != column]
+    options = {Role("unknown"): text("What is this?")} if own.kind == "unknown" else {}
+    options |= {
+        Role("unused"): text("Not used"),
+        Role("date"): text("Date"),
+        Role("name"): text(C_("column", "Name")),
+    }
+    for who in filter(
+        None, [own.who, words_of(table.headings[column]).rest, *(role.who for role in roles)][:12]
+    ):
+        options[Role("total", who)] = text("{name}’s total", name=who)
+    for at in names[:8]:
+        options[Role("total", of=table.columns[at])] = text(
+            "Total for “{column}”", column=column_name(text, table, at)
+        )
+    options |= {Role("total"): text("My total"), Role("someone"): text("Someone else’s total…")}
+    options |= {Role("game"): text("Game number"), Role("rules"): text("Rules"), Role("note"): text("Note")}
+    options |= {Role("status"): text("Finished or not"), Role("box name"): text("Name of a box")}
+    # A box is the same player's as the nearest total.
+    scored = sorted(
+        (abs(at - column), role) for at, role in enumerate(roles) if role.kind in ("total", "box")
+    )
+    whose = scored[0][1] if scored else Role("box", of=table.columns[names[0]] if names else "")
+    boxes = {BONUS: text("Upper bonus"), EXTRA: text("Extra bonus")}
+    for each in (rule_set(rules), *RULE_SETS.values()):
+        boxes = {
+            key: text.box(each.key, key) for key in each.boxes if "." not in key or key == own.box
+        } | boxes
+    for key in [own.box] * bool(own.box) if len(roles) > 40 and own.box else boxes:
+        options[whose._replace(kind="box", box=key)] = boxes.get(key, key)
+    return {
+        json.dumps(role): label
+        for role, label in (options | {own: options.get(own, own.box or own.kind)}).items()
+    }
 
 
-def left_out_lines(text: Text, preview: Preview) -> list[tuple[str, str]]:
-    """What each row holds, and its number with the reason."""
-    lines = []
-    for row, why in preview.left_out[:MOST_LEFT_OUT]:
-        place = [row.sheet, text(C_("spreadsheet", "Row {n}"), n=row.number)]
-        held, said = (" · ".join(filter(None, parts)) for parts in (row.cells, place))
-        lines.append((held[:100], f"{said}: {text.refusal(why)}"))
-    return lines
+def state_of(text: Text, found: Found) -> str:
+    if found.state == "changed" and (was := found.was):
+        new = found.facts
+        old = [str(total) for person, total in was.scores if (person, total) not in new.scores]
+        old += [was.day] * (new.day not in ("", was.day)) + [text.rules(was.rules)] * (
+            new.rules not in ("", was.rules)
+        )
+        old += [f"“{was.note}”"] * bool(was.note and new.note not in ("", was.note))
+        return text("Was {before}", before=", ".join(old)) if old else text("Changed")
+    if found.state == "new":
+        odd = found.game.has_boxes and not found.game.cards
+        return text("New, without its boxes") if odd else text(C_("game", "New"))
+    return text("Deleted here") if found.state == "deleted" else text("Here already")
+
+
+def remarks(text: Text, plan: Plan, rows: list[SheetRow]) -> dict[SheetRow, tuple[str, str]]:
+    """What becomes of each row, as a word for the stylesheet and in the user's words."""
+    said: dict[SheetRow, list[tuple[str, str]]] = {row: [] for row in rows}
+    for found in plan.found:
+        for row in filter(said.__contains__, found.game.rows):
+            said[row].append((found.state, state_of(text, found)))
+    for row in rows:
+        if why := plan.reading.remarks.get(row):
+            said[row].append(("trouble" if row in plan.reading.troubles else "out", text.refusal(why)))
+    order = ["trouble", "changed", "new", "kept", "known", "deleted", "out"]
+    return {
+        row: (
+            min((state for state, _ in all_), key=order.index, default="out"),
+            " · ".join(dict.fromkeys(words for _, words in all_)),
+        )
+        for row, all_ in said.items()
+    }
+
+
+def game_row(text: Text, people: People, found: Found, usual_rules: str) -> Row:
+    """The game as the history will show it."""
+    people, match = people.seating(found.result.as_match())
+    row = row_of(Scene(match=match, people=people, text=text, live=False), usual_rules, dated=True)
+    return row._replace(id="", remark=" · ".join(filter(None, [state_of(text, found), row.remark])))
+
+
+def in_short(text: Text, people: People, plan: Plan, facts: Facts) -> str:
+    names = {seat.person: seat.name for seat in plan.seats.values() if seat}
+    scores = (
+        f"{names.get(who) or text.person(people, people.with_id(who))} {total}" for who, total in facts.scores
+    )
+    return " · ".join(filter(None, chain([facts.day], scores, [facts.note])))

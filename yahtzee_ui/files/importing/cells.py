@@ -1,102 +1,137 @@
 """The cells of a workbook or a text file, each as text.
 
-The libraries are imported when a file comes, since they would add a fifth to every start.
+The libraries are imported when a file comes, since they would slow every start.
 """
 
+import contextlib
 import csv
 import io
-import warnings
+import multiprocessing
+import re
+import sys
+import threading
 import zipfile
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from multiprocessing.connection import Connection
+
+import psutil
 
 from ...rules import Reason, Refused
 
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
-MOST_UNPACKED_MEGABYTES = 100
-MOST_ROWS = 100_000
-MOST_COLUMNS = 100
+MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100_000, 200, 3_000_000
+MOST_SECONDS, MOST_MEMORY = 4, 250_000_000  # of the process that reads a workbook
+NO_VALUE = "=?"  # stands for a formula whose value was not stored
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp949", "cp1252")  # Excel's, in our languages
-_LEAST_ROW_BYTES = 50
-_SAMPLE = 8000  # characters from which the separator is told
+_BARE_FORMULA = re.compile(
+    rb'<c (r="\w+")(?![^>]*t="str")[^>]*><f\b[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+)
+_ONE_AT_A_TIME = threading.Lock()
 
-warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which are not read
-
-
-class Row(NamedTuple):
-    sheet: str  # its name, in a workbook of several
-    number: int
-    cells: tuple[str, ...]
-
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+Sheets = dict[str, list[tuple[str, ...]]]  # by name; a sheet's rows are all of one length
 
 
-_Raw = tuple[str, int, Sequence[object]]
-
-
-def rows_in(data: bytes) -> list[Row]:
-    """Every row that is not empty. Raises `Refused` for what is no spreadsheet, or is past a limit."""
+def sheets_in(data: bytes) -> Sheets:
+    """Raises `Refused` for what is no spreadsheet, or is past a limit."""
     if len(data) > MOST_BYTES:
         raise Refused(Reason.FILE_TOO_BIG, MOST_MEGABYTES)
-    rows: list[Row] = []
-    for sheet, number, values in _workbook_rows(data) if data.startswith(b"PK\3\4") else _text_rows(data):
-        if not any(values):
-            continue
-        if any(values[MOST_COLUMNS:]):
-            raise Refused(Reason.FILE_TOO_MANY_COLUMNS, MOST_COLUMNS)
-        if len(rows) == MOST_ROWS:
-            raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
-        cells = tuple(
-            "" if value is None else " ".join(str(value).split()) for value in values[:MOST_COLUMNS]
-        )
-        if any(cells):
-            rows.append(Row(sheet, number, cells))
-    if not rows:
+    with _ONE_AT_A_TIME:
+        is_workbook = data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0"))
+        sheets = _read_apart(data) if is_workbook else _as_text([("", _text_rows(data))])
+    if not sheets:
         raise Refused(Reason.FILE_EMPTY)
-    return rows
+    return sheets
 
 
-def _text_rows(data: bytes) -> Iterator[_Raw]:
+def _as_text(raw: Iterable[tuple[str, Iterable[Sequence[object]]]]) -> Sheets:
+    sheets, count, width = Sheets(), 0, 0
+    for name, values_of_rows in raw:
+        rows = []
+        for values in values_of_rows:
+            if any(values[MOST_COLUMNS:]):
+                raise Refused(Reason.FILE_TOO_MANY_COLUMNS, MOST_COLUMNS)
+            if (count := count + 1) > MOST_ROWS:
+                raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
+            row = [value if value == "" else _cell(value) for value in values[:MOST_COLUMNS]]
+            while row and not row[-1]:
+                row.pop()
+            if count * (width := max(width, len(row))) > MOST_CELLS:
+                raise Refused(Reason.FILE_TOO_MUCH)
+            rows.append(row)
+        if longest := max(map(len, rows), default=0):
+            sheets[name] = [(*row, *[""] * (longest - len(row))) for row in rows]
+    return sheets
+
+
+def _cell(value: object) -> str:
+    written = f"{value:.12g}" if isinstance(value, float) else " ".join(str(value)[:400].split())
+    # Our own exports put an apostrophe before what could be taken for a formula.
+    return sys.intern(re.sub(r"^'(?=[=+\-@＝＋－＠])", "", written) if written[:1] == "'" else written)
+
+
+def _text_rows(data: bytes) -> Iterator[list[str]]:
     import chardet
-    import clevercsv
 
-    if data.count(b"\n") > MOST_ROWS:
-        raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)["encoding"]
-    if not encoding:
+    if not (encoding := chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MOST_BYTES)["encoding"]):
         raise Refused(Reason.FILE_NOT_SPREADSHEET)
     try:
-        text = data.decode(encoding)
-        if text.lstrip().startswith("{"):
+        file = io.TextIOWrapper(io.BytesIO(data), encoding)
+        if (start := file.read(8000)).lstrip().startswith("{"):
             raise Refused(Reason.FILE_IS_BACKUP)
-        dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=",;\t")
-        separator = (dialect and dialect.delimiter) or ","
-        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-        yield from (("", number, row) for number, row in enumerate(rows, 1))
-    except (UnicodeError, csv.Error, clevercsv.Error):
+        lines = re.sub('"[^"]*"', "", start).splitlines()
+        separator = max("\t;,|", key=lambda each: sum(each in line for line in lines))
+        file.seek(0)
+        pieces = iter(lambda: file.readline(100_000), "")  # so that one endless line is not held whole
+        yield from csv.reader(pieces, delimiter=separator, skipinitialspace=True)
+    except (UnicodeError, csv.Error):
         raise Refused(Reason.FILE_NOT_SPREADSHEET) from None
 
 
-def _workbook_rows(data: bytes) -> Iterator[_Raw]:
-    import openpyxl
+def _read_apart(data: bytes) -> Sheets:
+    """A small workbook can ask for any amount of work, so it is read by a process that can be ended."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe(duplex=False)
+    reader = context.Process(target=_send_workbook, args=(data, theirs), daemon=True)
+    reader.start()
+    theirs.close()
+    answer: Sheets | Refused = Refused(Reason.FILE_TOO_MUCH)
+    with ours, contextlib.suppress(EOFError, OSError, psutil.Error):
+        watched = psutil.Process(reader.pid)
+        while watched.memory_info().rss < MOST_MEMORY and sum(watched.cpu_times()[:2]) < MOST_SECONDS:
+            if ours.poll(0.005):
+                break
+        if ours.poll():
+            answer = ours.recv()
+    reader.kill()
+    reader.join()
+    if isinstance(answer, Refused):
+        raise answer
+    return answer
+
+
+def _send_workbook(data: bytes, pipe: Connection) -> None:
+    from python_calamine import CellError, SheetVisibleEnum, load_workbook
+
+    def rows(name: str) -> Iterator[Sequence[object]]:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        for row in sheet.iter_rows(preserve_errors=True) if sheet.start else ():
+            cells = (each.value if isinstance(each, CellError) else each for each in row)  # such as "#REF!"
+            yield [*[""] * (sheet.start or (0, 0))[1], *cells]
 
     try:
-        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        if unpacked > MOST_UNPACKED_MEGABYTES * 1_000_000:
-            raise Refused(Reason.FILE_UNPACKS_TOO_BIG, MOST_UNPACKED_MEGABYTES)
-        with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
-            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            # One formatted cell far down makes a small workbook claim as many rows.
-            if min(sum(sheet.max_row or 0 for sheet in sheets), unpacked // _LEAST_ROW_BYTES) > MOST_ROWS:
-                raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
-            for sheet in sheets:
-                sheet.reset_dimensions()  # some programs understate them
-                for number, row in enumerate(sheet.iter_rows(max_col=MOST_COLUMNS + 1, values_only=True), 1):
-                    yield sheet.title if len(sheets) > 1 else "", number, row
-    except Refused:
-        raise
-    except Exception:  # openpyxl passes on whatever a damaged part makes its parsers raise
-        raise Refused(Reason.FILE_NOT_SPREADSHEET) from None
+        book = load_workbook(_with_formulas_marked(data) if data.startswith(b"PK") else io.BytesIO(data))
+        shown = (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
+        pipe.send(_as_text((name, rows(name)) for name in shown))
+    except BaseException as error:  # a damaged part can even make the library panic
+        why = Reason.FILE_TOO_MUCH if "limit exceeded" in str(error) else Reason.FILE_NOT_SPREADSHEET
+        pipe.send(error if isinstance(error, Refused) else Refused(why))
+
+
+def _with_formulas_marked(data: bytes) -> io.BytesIO:
+    """The library would read a formula that has no value as an empty cell."""
+    marked, out = rb'<c \1 t="str"><v>%s</v></c>' % NO_VALUE.encode(), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(out, "w") as copy:
+        for name in packed.namelist():
+            copy.writestr(name, _BARE_FORMULA.sub(marked, packed.read(name)), zipfile.ZIP_DEFLATED, 1)
+    return io.BytesIO(out.getvalue())

@@ -1,12 +1,18 @@
-"""What the ledger knows of imported results."""
+"""What the ledger holds of imports: their games, and what their sheets said."""
 
-from collections import Counter, defaultdict
+import json
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ...game import People, Seat, name_key
-from ...store.database import ScoreboardRows
-from .preview import Held, fingerprint
+from ...game import People, name_key
+from ...game.people import is_nobody, nobody_for
+from ...store.database import ONE_OF, ScoreboardRows
+from .changes import Facts, Known
+from .tables import Answers
+
+_ANSWER, _GAME = "import answer ", "import game "  # how the keys in `remembered` begin
 
 
 class Import(NamedTuple):
@@ -14,31 +20,63 @@ class Import(NamedTuple):
     games: int
 
 
-def held(stored: ScoreboardRows, people: People) -> Held:
-    """Every match's id and every finished game, by which an import tells what is new."""
-    totals: dict[tuple[str, str, int], set[tuple[str, int]]] = defaultdict(set)
-    query = (
-        "SELECT substr(at, 1, 10), match_id, game, person, name, total FROM cards"
-        " WHERE scoreboard = ? AND status = 'finished'"
-    )
-    for day, match_id, game, person, name, total in stored.query(query):
-        totals[day, match_id, game].add((people.at(Seat(name, person)).name, total))
-    ids = {row[0] for row in stored.query("SELECT id FROM entries WHERE scoreboard = ?")}
-    ids |= {name_key(f"{match_id} {game + 1}") for _, match_id, game in totals}
-    return Held(ids, Counter(fingerprint(game[0], scores) for game, scores in totals.items()))
+def history(stored: ScoreboardRows, people: People) -> dict[str, Known]:
+    """Return every game that a file could hold again, oldest first."""
+    deleted = stored.query("SELECT id FROM entries WHERE scoreboard = ? AND deleted IS NOT NULL")
+    known = {f"{row[0]} {number}": Known(None) for row in deleted for number in (1, 2, 3)}
+    games = defaultdict[tuple[Any, ...], list[tuple[str, int]]](list)
+    query = "SELECT match_id, game, at, rules, note, imported, upper IS NULL, person, name, total FROM cards"
+    for *game, person, name, total in stored.query(f"{query} WHERE scoreboard = ? ORDER BY time"):
+        person = nobody_for(name_key(name)) if is_nobody(person) else people.with_id(person).id
+        games[tuple(game)].append((person, total))
+    for (match_id, number, at, rules, note, imported, is_result), scores in games.items():
+        facts = Facts(at[:10], rules, note, tuple(sorted(scores)), "" if is_result else "some")
+        known[f"{match_id} {number + 1}"] = Known(facts, at, bool(imported or is_result))
+    for key, value in _remembered(stored, _GAME):
+        after, (day, rules, note, scores, boxes) = json.loads(value)
+        totals = tuple(sorted((people.with_id(person).id, total) for person, total in scores))
+        if key in known:
+            known[key] = known[key]._replace(said=Facts(day, rules, note, totals, boxes), after=after)
+    return known
+
+
+def answers(stored: ScoreboardRows) -> Answers:
+    return {tuple(json.loads(key)): value for key, value in _remembered(stored, _ANSWER)}
+
+
+def remember_answers(stored: ScoreboardRows, said: Answers) -> None:
+    """The answers about one game, and the date for those without one, would be wrong next time."""
+    lasting = {key: value for key, value in said.items() if key[0] not in ("day", "same", "deleted")}
+    stored.put("remembered", *((_ANSWER + json.dumps(key), value) for key, value in lasting.items()))
+
+
+def remember_games(stored: ScoreboardRows, games: Iterable[tuple[str, str, Facts]]) -> None:
+    stored.put("remembered", *((_GAME + key, json.dumps([after, facts])) for key, after, facts in games))
+
+
+def forget_games(stored: ScoreboardRows, match_ids: list[str]) -> None:
+    keys = [f"{_GAME}{match_id} {number}" for match_id in match_ids for number in (1, 2, 3)]
+    stored.delete("remembered", f"key {ONE_OF}", json.dumps(keys))
 
 
 def imports(stored: ScoreboardRows) -> list[Import]:
-    """Those of which any game is left, latest first."""
+    """Return those of which any game is left, latest first."""
     query = (
-        "SELECT imported, count(*) FROM cards INDEXED BY cards_imported"
-        " WHERE scoreboard = ? AND imported IS NOT NULL AND seat = 0 GROUP BY 1"
+        "SELECT imported, count(DISTINCT match_id || game) FROM cards INDEXED BY cards_imported"
+        " WHERE scoreboard = ? AND imported IS NOT NULL GROUP BY 1"
     )
     return sorted((Import(datetime.fromisoformat(at), n) for at, n in stored.query(query)), reverse=True)
 
 
 def brought_by(stored: ScoreboardRows, at: datetime) -> tuple[list[str], set[str]]:
-    """The ids of the matches of one import, and of the people in them."""
+    """Return the ids of the matches of one import, and of the people in them."""
     query = "SELECT match_id, person FROM cards WHERE scoreboard = ? AND imported = ?"
     rows = stored.query(query, at.isoformat()).fetchall()
     return list({row["match_id"] for row in rows}), {row["person"] for row in rows}
+
+
+def _remembered(stored: ScoreboardRows, start: str) -> list[tuple[str, str]]:
+    return [
+        (row["key"][len(start) :], row["value"])
+        for row in stored.select("remembered", "key GLOB ?", f"{start}*")
+    ]

@@ -1,210 +1,161 @@
-"""A spreadsheet's rows, sorted under its headings. All layouts become the same lines."""
+"""A block's rows as lines: one for each player and game, whatever the layout."""
 
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, pairwise, takewhile
-from statistics import median
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import pairwise
 
 from ...game import name_key
 from ...rules import Reason, Refused
-from .cells import Row, rows_in
-from .dates import any_date_in
-from .headings import (
-    Role,
-    columns_of,
-    is_label_of_sums,
-    is_nothing_but_sums,
-    may_be_a_player,
-    name_in,
-    pairs_of,
-)
+from .boxes import BONUS, EXTRA, box_in, rules_in
+from .dates import MONTHS, readings
+from .roles import Role
+from .tables import Answers, Block, Row, Table, has_numbers
+from .words import is_label_of_sums, number_in, sat_out, words_in
 
-USUAL_TOTALS = (50, 700)  # a column whose middle value lies outside is taken for something else
-MOST_NAMES = 200
-_SAMPLE = 20  # rows from which a column is told to be worked out from others
-_ABOUT_A_GAME: tuple[Role, ...] = ("date", "match", "game", "rules", "status", "note")
-_SAT_OUT = ("", "0", "-", "–", "—", "x", "/", "dnp", "absent", "불참", "결석")
-_TOTAL = re.compile(r"(-?\d+(?:[.,]\d+)?(?:e\+?0?\d)?) ?(?:점|p|pts?|pkt)?[ .*!★🏆👑]*", re.IGNORECASE)
+_SAME_GAME = timedelta(minutes=5)
+_ABOUT = ("date", "game", "rules", "status", "note", "box name")
 
 
-class Line(NamedTuple):
-    """A whole game, or with `alone` one player's part in it."""
+@dataclass
+class Line:
+    """One player's part in one game, as it is written."""
 
-    row: Row
-    date: str
-    scores: dict[str, str]  # by name; empty for one who sat out
-    alone: bool = False
-    game: str = ""  # what the file calls its match and game
-    rules: str = ""
-    status: str = ""
-    note: str = ""
-
-
-class LeftOut(NamedTuple):
-    row: Row
-    why: Refused
+    rows: list[Row]
+    name: str
+    about: dict[str, str]  # the row's date, game, rules and so on
+    group: tuple[object, ...]  # only lines that agree in this can be of one game
+    cells: dict[str, str]  # by box, with the total under ""
+    lacks_name: bool = False
+    at: datetime | None = None
 
 
-class Spreadsheet(NamedTuple):
-    lines: list[Line]
-    names: dict[str, bool]  # each that has numbers, and whether it looks like a player's
-    left_out: list[LeftOut]
+@dataclass
+class Remarks:
+    """Why rows give no game. The troubles among them have to be seen before the import goes on."""
+
+    answers: Answers
+    remarks: dict[Row, Refused] = field(default_factory=dict, kw_only=True)
+    troubles: dict[Row, Refused] = field(default_factory=dict, kw_only=True)
+
+    def leave_out(self, rows: list[Row], why: Refused, ask: bool = True) -> None:
+        self.remarks |= dict.fromkeys(rows, why)
+        self.troubles |= {row: why for row in rows if ask and self.answers.get(row.key) != "seen"}
 
 
-def read(data: bytes) -> Spreadsheet:
-    """Raises `Refused` if it is no spreadsheet of games."""
-    lines: list[Line] = []
-    left_out: list[LeftOut] = []
-    spellings: dict[str, str] = {}
-    for _, sheet in groupby(rows_in(data), key=lambda row: row.sheet):
-        for headings, rows in _sections(list(sheet)):
-            if headings:
-                lines += _lines(*headings, rows, spellings)
-            else:
-                left_out += (LeftOut(row, Refused(Reason.ROW_ABOVE_HEADINGS)) for row in rows)
-    games = [line for line in lines if not is_nothing_but_sums(line.row.sheet)]
-    if len(games) < len(lines) and any(_names(games).values()):
-        summaries = (line for line in lines if is_nothing_but_sums(line.row.sheet))
-        left_out += (LeftOut(line.row, Refused(Reason.ROW_OF_SUMS)) for line in summaries)
-        lines = games
-    names = _names(lines)
-    if not names:
-        raise Refused(Reason.FILE_NO_GAMES)
-    if len(names) > MOST_NAMES:
-        raise Refused(Reason.FILE_TOO_MANY_NAMES, MOST_NAMES)
-    return Spreadsheet(lines, names, left_out)
+def parts_of(roles: list[Role]) -> list[dict[int, Role]]:
+    """A further column of dates begins a table beside the first. Dates next to each other are read as one."""
+    dates = [column for column, role in enumerate(roles) if role.kind == "date"]
+    starts = [column for before, column in pairwise(dates) if column > before + 1]
+    return [dict(list(enumerate(roles))[start:end]) for start, end in pairwise([0, *starts, len(roles)])]
 
 
-def total_in(cell: str) -> int | None:
-    """A whole number, however a spreadsheet writes it."""
-    written = unicodedata.normalize("NFKC", cell[:30])
-    if re.fullmatch(r"[1-9][,. ]\d{3}", written):  # no total has three decimals
-        return int(re.sub(r"\D", "", written))
-    found = _TOTAL.fullmatch(written)
-    return int(number) if found and (number := float(found[1].replace(",", "."))).is_integer() else None
+def lines_of(reading: Remarks, table: Table, block: Block, part: dict[int, Role]) -> Iterator[Line]:
+    # Each card's columns, by box. A player's second column for the same thing is of a second game.
+    cards, seen = defaultdict[tuple[int, str, int], dict[str, int]](dict), Counter[Role]()
+    for at, role in part.items():
+        if role.kind in ("total", "box"):
+            of = table.columns.index(role.of) if role.of in table.columns else -1
+            cards[of, role.who, seen[role]][role.box] = at
+            seen[role] += 1
+    names, in_order = (
+        {of for of, _, _ in cards if of >= 0},
+        sorted(cards.items(), key=lambda card: card[0][0]),
+    )
+    own = block.sheet if _is_named_by_sheet(table, block) and {*seen} == {Role("total")} else ""
+    by_rows = len(names) == 1 or bool(own) or Role("box name") in part.values()  # else a row is a whole game
+    begun, last_names = dict[object, Line](), dict[int, str]()
+    for row, about in _rows(reading, block, part, by_rows):
+        label, box = about.get("box name"), box_in(about.get("box name", ""))
+        place = (
+            not own and id(block),
+            about["date"],
+            name_key(about.get("game", "")),
+            rules_in(about.get("rules", "")),
+        )
+        last_names |= {of: row.cells[of] for of in names if row.cells[of] or not label}
+        if not cards:
+            reading.leave_out([row], Refused(Reason.ROW_WITHOUT_TOTALS), ask=False)
+        for (of, who, nth), columns in in_order:
+            name, group = last_names.get(of, who or own), (nth, *place) if by_rows else (nth, row)
+            written = {box or key: row.cells[at] for key, at in columns.items()}
+            line = begun.get((group, name)) if label else None
+            if line and (box in ("", BONUS, EXTRA) or box not in line.cells):
+                line.rows.append(row)
+                line.cells |= written if box or any(written.values()) else {}
+            elif name or of < 0 or not all(map(sat_out, written.values())):
+                yield (line := Line([row], name, about, group, written, lacks_name=of >= 0 and not name))
+                begun[group, name] = line
 
 
-_Headings = tuple[Row, dict[Role, int]]
-
-
-def _sections(rows: list[Row]) -> Iterator[tuple[_Headings | None, list[Row]]]:
-    """The rows under each row of headings, which may come again with other players."""
-    starts = {
-        index: columns
-        for index, row in enumerate(rows)
-        if _may_be_headings(row) and "date" in (columns := columns_of(row.cells))
-    } or _start_by_dates(rows)
-    yield None, rows[: min(starts, default=len(rows))]
-    for start, end in pairwise([*starts, len(rows)]):
-        yield (rows[start], starts[start]), rows[start + 1 : end]
-
-
-def _start_by_dates(rows: list[Row]) -> dict[int, dict[Role, int]]:
-    """Where the dates have no heading that we know, the headings are the row above the first of them."""
-    for index, (above, row) in enumerate(pairwise(rows[:50])):
-        for column, cell in enumerate(row.cells):
-            if _may_be_headings(above) and any_date_in(cell):
-                return {index: {**columns_of(above.cells), "date": column}}
-    return {}
-
-
-def _may_be_headings(row: Row) -> bool:
-    cells = [cell for cell in row.cells if cell.casefold() not in _SAT_OUT]
-    return len(cells) > 1 and not any(re.match(r"\d+\D+\d", cell) or total_in(cell) for cell in cells)
-
-
-def _lines(
-    headings: Row, columns: dict[Role, int], rows: list[Row], spellings: dict[str, str]
-) -> Iterator[Line]:
-    def spelt(name: str) -> str:
-        name = re.sub(r"^'(?=[=+\-@＝＋－＠])", "", name[:100])  # our own guard against formulas
-        return spellings.setdefault(name_key(name), name)
-
-    def line(row: Row, scores: dict[str, str]) -> Line:
-        date, match, game, rules, status, note = (row.cell(columns.get(role)) for role in _ABOUT_A_GAME)
-        played = {name: "" if score.casefold() in _SAT_OUT else score for name, score in scores.items()}
-        game = str(row.number) if len(pairs) > 1 else name_key(f"{match} {game}".strip())
-        return Line(row, date, played, bool(pairs), game, rules, status, note)
-
-    who, total = columns.get("person", columns.get("player")), columns.get("total")
-    pairs = pairs_of(headings.cells) or ([] if who is None or total is None else [(who, total)])
-    players = {} if pairs else _players(headings, columns, rows)
-    players = {column: spelt(name) for column, name in players.items()}
-    for row in rows:
-        cells = [(row.cell(name), row.cell(score)) for name, score in pairs]
-        parts = [{spelt(name): score} for name, score in cells if name or score]
-        for scores in parts or [{name: row.cell(column) for column, name in players.items()}]:
-            yield line(row, scores)
-
-
-def _players(headings: Row, columns: dict[Role, int], rows: list[Row]) -> dict[int, str]:
-    """The name of each column that may be a player's. One person's own scores have none."""
-    players: dict[int, str] = {}
-    for column, heading in enumerate(headings.cells):
-        name = name_in(heading) or heading
-        if not heading or column in columns.values():
-            continue
-        if name not in players.values():
-            players[column] = name
-        elif heading in takewhile(bool, reversed(headings.cells[:column])):
-            # A namesake: not "Mina total" beside "Mina", nor her statistics beyond an empty column.
-            players[column] = f"{name} ({column + 1})"
-    has_players = any(_is_player(name, [row.cell(at) for row in rows]) for at, name in players.items())
-    return players if has_players or "total" not in columns else players | {columns["total"]: ""}
-
-
-def is_sums(line: Line) -> bool:
-    """Whether a row is labelled as a sum or an average, in place of its date or its player."""
-    if line.alone and any(map(is_nothing_but_sums, line.scores)):
-        return True
-    labels = {line.date, *takewhile(lambda cell: not total_in(cell), line.row.cells)} - {
-        line.note,
-        *line.scores,
+def _rows(
+    reading: Remarks, block: Block, part: dict[int, Role], by_rows: bool
+) -> Iterator[tuple[Row, dict[str, str]]]:
+    """The rows that may hold games, with what each says of its game. A blank date is the one above."""
+    said_in = {
+        kind: ats for kind in _ABOUT if (ats := [at for at, role in part.items() if role.kind == kind])
     }
-    return any(map(is_label_of_sums, labels)) and not any_date_in(line.date)
+    totals = [at for at, role in part.items() if role.kind == "total"]
+    titles = [*(cell for row in (*block.headings, *block.titles[::-1]) for cell in row.cells), block.sheet]
+    above, stamp, played = {"date": next(filter(readings, titles), "")}, "", list[list[float]]()
+    for row in block.titles:
+        reading.leave_out([row], Refused(Reason.ROW_ABOVE_HEADINGS), ask=has_numbers(row))
+    for row in block.rows:
+        answer, numbers = reading.answers.get(row.key), [number_in(row.cells[at]) or 0 for at in totals]
+        about = {kind: " ".join(filter(None, (row.cells[at] for at in ats))) for kind, ats in said_in.items()}
+        date, label, why = about.get("date", ""), about.get("box name", ""), None
+        if answer == "out":
+            why = Reason.ROW_LEFT_OUT
+        elif label and not box_in(label) and (kinds := words_in(label).kinds) != {"total"}:
+            why = Reason.ROW_OF_SUMS if kinds or not any(numbers) else Reason.UNKNOWN_BOX
+        elif answer != "in" and not label and _is_labelled(row, part, bool(readings(date))):
+            why = Reason.ROW_OF_SUMS
+        elif answer != "in" and not (date or by_rows) and len(played) > 1 and any(numbers):
+            why = _worked_out(numbers, played[-500:]) if "date" in about or row is block.rows[-1] else None
+        if why:
+            reading.leave_out([row], Refused(why), ask=why in (Reason.UNKNOWN_BOX, Reason.ROW_LIKE_SUMS))
+            above = above | {"date": date} if readings(date) else above
+            continue
+        if date in ("", above["date"]) or (by_rows and _is_soon_after(date, stamp)):
+            about |= {kind: about.get(kind) or above.get(kind, "") for kind in ("game", "rules") if by_rows}
+            about["date"] = above["date"]
+        above, stamp = about, date or stamp
+        played.append(numbers)
+        if any(row.cells[at] for at in part):
+            yield row, about
 
 
-def _names(lines: list[Line]) -> dict[str, bool]:
-    cells: dict[str, list[str]] = defaultdict(list)
-    named = set()
-    for line in lines:
-        for name, score in () if is_sums(line) else line.scores.items():
-            if score and (name or not line.alone):
-                cells[name].append(score)
-                if line.alone:
-                    named.add(name)
-    names: dict[str, bool] = {}
-    for name in dict.fromkeys(name for line in lines for name in line.scores):
-        if name in named:
-            names[name] = True
-        elif any(map(total_in, cells[name])):
-            before = [other for other, plays in names.items() if plays]
-            names[name] = _is_player(name, cells[name]) and not _is_worked_out(name, before, lines)
-    return names
+def _is_named_by_sheet(table: Table, block: Block) -> bool:
+    """Whether each sheet could be one person's, as in a workbook with the sheets Mina and Sam."""
+    is_period = re.search(r"\d", block.sheet) or block.sheet.casefold() in MONTHS
+    return table.blocks[0].sheet != table.blocks[-1].sheet and not is_period
 
 
-def _is_worked_out(name: str, players: list[str], lines: list[Line]) -> bool:
-    """Whether a column starts as the sum, the highest or the lowest of the players' totals."""
-    sample = [line.scores for line in lines[:_SAMPLE] if line.scores.get(name) and not is_sums(line)]
-    own, *others = ([total_in(scores.get(each, "")) for scores in sample] for each in (name, *players))
-    totals = [list(filter(None, row)) for row in zip(*others, strict=True)]
-    ways: list[Callable[[list[int]], int]] = [sum, max, min]
-    return (
-        own not in others  # or there is no telling which of the two is the player
-        and sum(len(row) > 1 for row in totals) > 1
-        and all(totals)
-        and any(own == list(map(way, totals)) for way in ways)
+def _is_labelled(row: Row, part: dict[int, Role], has_date: bool) -> bool:
+    """Whether it is called a sum or an average. A name or a note may hold such a word among others."""
+    scores = [at for at, role in part.items() if role.kind in ("total", "box")] or [0]
+    beside = (at for at, role in part.items() if role.kind == "name" or not has_date)
+    labels = (at for at in beside if at <= scores[-1] + 1 or part[at].kind == "note")
+    return any(
+        is_label_of_sums(row.cells[at], at > scores[0] or part[at].kind in ("name", "note")) for at in labels
     )
 
 
-def _is_player(heading: str, cells: Sequence[str]) -> bool:
-    totals = [total for total in map(total_in, cells) if total is not None]
-    return (
-        bool(totals)
-        and 2 * len(totals) >= sum(map(bool, cells))
-        and USUAL_TOTALS[0] <= median(totals) <= USUAL_TOTALS[1]
-        and may_be_a_player(heading)
+def _worked_out(numbers: list[float], played: list[list[float]]) -> Reason | None:
+    """For a row with no date and no label. A sum is no game, but a mean or a best could be one."""
+    columns = [[number for number in column if number] or [0] for column in zip(*played, strict=True)]
+    if numbers == [sum(column) for column in columns] and any(column[1:] for column in columns):
+        return Reason.ROW_OF_SUMS
+    pairs = [(number, column) for number, column in zip(numbers, columns, strict=True) if number]
+    is_like = all(abs(n - sum(c) / len(c)) < 1 for n, c in pairs) or all(n == max(c) for n, c in pairs)
+    return Reason.ROW_LIKE_SUMS if is_like and len(pairs) > 1 else None
+
+
+def _is_soon_after(date: str, before: str) -> bool:
+    """A form stamps each player's row a little later than the last."""
+    earlier = readings(before)
+    return any(
+        order in earlier and abs(at - earlier[order]) <= _SAME_GAME for order, at in readings(date).items()
     )

@@ -1,0 +1,261 @@
+"""Which of a file's games are new, which have changed, and which are here already."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import count
+from typing import Literal, NamedTuple
+
+from ...game import LEVELS, People, Seat, name_key
+from ...game.computers import IDS
+from ...game.names import is_default
+from ...game.people import derived_id, nobody_for
+from ...game.results import Result
+from ...rules import Reason, Refused
+from ...text import LANGUAGES
+from .games import Question, Reading, SheetGame
+from .tables import Answers
+
+MOST_NAMES = 200
+NEW, NO_PLAYER = "new", "none"  # the answers about a name, besides a person's id
+EXPORT = "export"  # as `after`, it marks a game that came from our own export
+
+
+class Facts(NamedTuple):
+    """What is compared of a game. What a sheet does not say is empty."""
+
+    day: str
+    rules: str
+    note: str
+    scores: tuple[tuple[str, int], ...]  # each person's id and total, sorted
+    boxes: str = ""
+
+
+class Known(NamedTuple):
+    """A game that the history has or had. Its key is its match's id and its number, as in "3f… 1"."""
+
+    here: Facts | None  # None once it is deleted
+    at: str = ""
+    from_elsewhere: bool = False  # A game that was played here is never changed by a sheet.
+    said: Facts | None = None  # what its sheet said when it was last imported
+    after: str = ""  # the key of the game that stood above it there
+
+
+@dataclass
+class Found:
+    game: SheetGame
+    result: Result
+    facts: Facts
+    key: str = ""
+    after: str = ""
+    words: str = ""  # its day, names and totals as they are written
+    state: Literal["new", "changed", "kept", "known", "deleted"] = "new"  # "kept" is against a changed sheet
+    was: Facts | None = None
+    is_unsure: bool = False  # whether it may be another game than the one that it is taken for
+
+
+class Plan(NamedTuple):
+    reading: Reading
+    seats: dict[str, Seat | None]  # for each name of the file; None if it is no player's
+    found: list[Found]
+
+    def count(self, state: str) -> int:
+        return sum(each.state == state for each in self.found)
+
+    @property
+    def open_questions(self) -> int:
+        reading = self.reading
+        return (
+            len(reading.questions) + bool(reading.troubles) + sum(len(asked) for *_, asked in reading.tables)
+        )
+
+
+def plan_of(reading: Reading, history: dict[str, Known], people: People) -> Plan:
+    seats = _seats(reading, history, people)
+    found = list(_checked(reading, seats))
+    _trace(found, history, _recognise(found, history), reading.answers)
+    for each, above in zip(found, [None, *found], strict=False):
+        each.after = each.after or (above.key if above else "")
+        first, is_of_several = history.get(f"{each.key[:-2]} 1"), f"{each.key[:-2]} 2" in history
+        if known := history.get(each.key):
+            _compare(
+                each, known, reading, known.from_elsewhere and (each.after == EXPORT or not is_of_several)
+            )
+        elif first and not first.from_elsewhere:  # Its match is being played here.
+            each.state = "known"
+    if ("day",) not in reading.answers and any(not each.game.at and each.state == "new" for each in found):
+        reading.questions.append(Question(("day",)))
+    return Plan(reading, seats, found)
+
+
+def _seats(reading: Reading, history: dict[str, Known], people: People) -> dict[str, Seat | None]:
+    unnamed = [people.owner, *filter(None, (people.get(IDS[level]) for level in LEVELS))]
+    called = {name_key(text.person(people, each)): each for text in LANGUAGES.values() for each in unnamed}
+    names, seats, new = dict[str, str](), dict[str, Seat | None](), set[str]()
+    for game in reading.games:
+        for name, _ in game.scores:
+            names.setdefault(name_key(name), name)
+    if len(names) > MOST_NAMES:
+        raise Refused(Reason.FILE_TOO_MANY_NAMES, MOST_NAMES)
+    for key, name in names.items():
+        answer = reading.answers.get(("who", key), "")
+        known = people.called(name) or called.get(key) if name else people.owner
+        if person := people.get(answer) or (None if answer == NEW else known):
+            seats[key] = Seat(person.name, person.id)
+        elif is_default(name):
+            seats[key] = Seat(name, nobody_for(key))
+        else:
+            seats[key] = Seat(people.free_name(name) if known else name, derived_id(f"{key} {reading.now}"))
+            new |= set() if answer else {key}
+        seats[key] = None if answer == NO_PLAYER else seats[key]
+    # A new name over old games is a renamed heading.
+    earlier = [each.said or each.here for each in history.values() if new]
+    by_totals = {
+        (facts.day, *sorted(total for _, total in facts.scores)): facts for facts in earlier if facts
+    }
+    taken, votes = {seat.person for seat in seats.values() if seat}, Counter[tuple[str, str]]()
+    for game in reading.games if by_totals else ():
+        if facts := by_totals.get((_day(game), *sorted(total for _, total in game.scores))):
+            votes.update(
+                (name_key(n), who) for n, total in game.scores for who, t in facts.scores if t == total
+            )
+    for (key, who), times in votes.most_common():
+        if key in new and who not in taken and (person := people.get(who)):
+            games = sum(name_key(name) == key for game in reading.games for name, _ in game.scores)
+            if times < 2 or 2 * times < games:
+                reading.questions.append(Question(("who", key), names[key]))
+            seats[key], new, taken = Seat(person.name, person.id), new - {key}, taken | {who}
+    reading.names = names
+    return seats
+
+
+def _day(game: SheetGame) -> str:
+    return game.at.date().isoformat() if game.at else ""
+
+
+def _checked(reading: Reading, seats: dict[str, Seat | None]) -> Iterator[Found]:
+    now, of_the_day = reading.now, Counter[datetime]()
+    undated = datetime.fromisoformat(f"{reading.answers.get(('day',), now.date())}T12:00")
+    for game in reading.games:
+        players = [(seats[name_key(name)], total) for name, total in game.scores]
+        game = game._replace(
+            cards=[card for card, (seat, _) in zip(game.cards, players, strict=False) if seat]
+        )
+        scores, at = tuple((seat, total) for seat, total in players if seat), game.at or undated
+        of_the_day[at] += 1  # The games of one day keep their order.
+        at = at.replace(tzinfo=now.tzinfo) + timedelta(milliseconds=of_the_day[at] - 1)
+        if not scores:
+            reading.leave_out(game.rows, Refused(Reason.ROW_WITHOUT_TOTALS), ask=False)
+            continue
+        try:
+            result = Result(at, game.rules, scores, game.note).checked(now)
+        except Refused as why:
+            reading.leave_out(game.rows, why)
+            continue
+        boxes = (
+            derived_id(str(sorted(sorted(card.points.items()) for card in game.cards))) if game.cards else ""
+        )
+        totals = tuple(sorted((seat.person, total) for seat, total in scores))
+        yield Found(
+            game, result, Facts(_day(game), game.rules * game.names_rules, result.note, totals, boxes)
+        )
+
+
+def _recognise(found: list[Found], history: dict[str, Known]) -> dict[str, Known]:
+    """Give its key to each game that is here as it stands. Return the history's other games."""
+    free, same, exported = dict(history), defaultdict[object, list[str]](list), set[str]()
+    for key, known in reversed(history.items()):
+        for facts in filter(None, (known.said, known.here)):
+            same[facts.day, facts.scores].append(key)
+    for each in found:
+        if re.fullmatch(r"[0-9a-f]{32} [1-3]", key := each.game.match) and key not in exported:
+            each.after, each.key = EXPORT, key * (key in history)
+            exported.add(key)
+            free.pop(key, None)
+    for each, above in zip(found, [None, *found], strict=False):
+        twins = [] if each.key else same[each.facts.day, each.facts.scores]
+        while twins and twins[-1] not in free:
+            twins.pop()
+        # Only its place tells one undated solo game from another. Two exported games differ by their ids.
+        is_vague = not each.facts.day and len(each.facts.scores) == 1
+        after = free[twins[-1]].after if twins else None
+        if (
+            twins
+            and not each.after == after == EXPORT
+            and not (is_vague and after != (above.key if above else ""))
+        ):
+            del free[(key := twins.pop())]
+            each.key = key
+        each.key = each.key or each.game.match * (each.after == EXPORT)
+    return free
+
+
+def _trace(found: list[Found], history: dict[str, Known], free: dict[str, Known], answers: Answers) -> None:
+    """Give each other game the key of the old one that it is a change of, or else a key of its own."""
+    alike, seen = defaultdict[object, list[str]](list), Counter[str]()
+    for key, known in free.items():
+        if (
+            (old := known.said or known.here)
+            and (known.said or known.from_elsewhere)
+            and known.after != EXPORT
+        ):
+            for sign in (known.after, *_signs(old)):
+                alike[sign].append(key)
+    for each, above, below in zip(found, [None, *found], [*found[1:], None], strict=False):
+        if each.key:
+            continue
+        scores = " ".join(sorted(f"{name_key(name)}={total}" for name, total in each.game.scores))
+        each.words = words = (
+            f"result {each.result.at:%Y-%m-%d} {scores}"  # They give it the same id anywhere.
+        )
+        keys = (f"{derived_id(f'{words} {n}')} 1" for n in count(seen[words] + 1))
+        own = next(
+            key
+            for key in keys
+            if key not in seen and (key not in history or (key in free and not free[key].said))
+        )
+        in_place = alike[above.key] if above else []
+        in_place = [*in_place, history[below.key].after] if below and below.key in history else in_place
+        for key in (
+            [] if own in free else [*in_place, *(k for sign in _signs(each.facts) for k in alike[sign][:20])]
+        ):
+            if key in free and answers.get(("same", key, words)) != NEW:
+                old, new = free[key].said or free[key].here or each.facts, each.facts
+                shares, same_day = bool({*old.scores} & {*new.scores}), old.day == new.day
+                if shares or same_day:
+                    is_plain = old.scores == new.scores or (
+                        same_day and (shares or (old.day and not old.scores[1:]))
+                    )
+                    each.key, each.is_unsure = key, not (is_plain and key in in_place)
+                    break
+        each.key = each.key or own
+        free.pop(each.key, None)
+        seen.update((words, each.key))
+
+
+def _signs(facts: Facts) -> list[object]:
+    """Two games of several players that share one of these differ in just the date, or in some totals."""
+    return [facts.scores, *((facts.day, score) for score in facts.scores)] if facts.scores[1:] else []
+
+
+def _compare(each: Found, known: Known, reading: Reading, may_change: bool) -> None:
+    here, sheet = known.here, each.facts
+    said = None if each.after == EXPORT != known.after else known.said
+    if not here:
+        each.state = "new" if ("deleted",) in reading.answers else "deleted"
+        return
+    merged, each.state = Facts._make(new or old for new, old in zip(sheet, here, strict=True)), "known"
+    differs = merged[:4] != here[:4]
+    has_other_boxes = sheet.boxes and (not here.boxes or (said and said.boxes != sheet.boxes))
+    is_by_id = not said and not each.is_unsure and each.after != EXPORT  # It has only been corrected here.
+    if may_change and sheet != said and ((not is_by_id) if differs else has_other_boxes):
+        changed_here = not said or any(old and old != now for old, now in zip(said[:4], here, strict=False))
+        key = ("same", each.key, each.words)
+        if differs and (each.is_unsure or changed_here) and key not in reading.answers:
+            reading.questions.append(Question(key))
+        each.state, each.was = "kept" if reading.answers.get(key) == "here" else "changed", here
+    at = datetime.fromisoformat(known.at) if merged.day == here.day else each.result.at
+    rules = each.result.rules if each.game.cards else merged.rules
+    each.result = each.result._replace(at=at, rules=rules, note=merged.note)

@@ -1,0 +1,241 @@
+"""The sheet that is about to be imported: its questions, its cells with their roles, and its games."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import TypeVar
+
+from ...files.importing.changes import NEW, NO_PLAYER, Plan
+from ...files.importing.roles import Role
+from ...files.importing.tables import Answers, Row, Table
+from ...rules import Reason
+from ...text import C_
+from ...views import importing as view
+from ..page.frame import Frame
+from ..widgets.elements import Button, Tag, flag, grid, named, pressed
+from ..widgets.fields import choice, select
+from ..widgets.games import game_rows
+from .import_questions import Questions
+from .query import every_rule_set
+
+T = TypeVar("T")
+MOST_CELLS = 600  # on one page of the sheet
+MOST_OPTIONS = 2000  # in all the lists of known people together, which must not swamp the page
+
+
+class Preview:
+    def __init__(
+        self,
+        frame: Frame,
+        plan: Plan,
+        answer: Callable[[Answers], object],
+        accept: Callable[[], object],
+        cancel: Callable[[], object],
+    ) -> None:
+        self.frame, self.text, self.plan, self.answer = frame, frame.text, plan, answer
+        self.shown = {"table": 0, "rows": 0, "games": 0}
+        # These outlast each answer, so that the sheet stays where it was scrolled to.
+        self.questions, self.tools = Tag("div", "import-questions"), Tag("div", "import-tools")
+        region = {"tabindex": 0, "role": "region", "aria-label": self.text("Spreadsheets")}
+        self.cells, self.below = Tag("div", "panel import-sheet", props=region), Tag("div", "stack")
+        with Tag("div", "import-foot"):
+            self.summary = Tag("p", props={"role": "status"})
+            self.accept = frame.foot(self.text("Import"), accept, cancel)
+        self.draw()
+
+    def draw(self) -> None:
+        text, plan, reading = self.text, self.plan, self.plan.reading
+        self.shown["table"] = min(self.shown["table"], len(reading.tables) - 1)
+        table, roles, asked = reading.tables[self.shown["table"]]
+        self.asks = Questions(self.frame, plan, self.answer)
+        self.frame.warn("")
+        with self.questions.clear():
+            self.asks.draw()
+        with self.tools.clear():
+            self._draw_tools(table)
+        with self.below.clear():
+            every = [row for block in table.blocks for row in (*block.titles, *block.headings, *block.rows)]
+            rows = self._page("rows", every, min(max(MOST_CELLS // len(roles), 10), 50))
+            with Tag("div", "side-by-side"):
+                self._draw_people(table)
+                self._draw_games()
+        with self.cells.clear():
+            self._draw_cells(table, roles, asked, rows)
+        new, changed, left = plan.count("new"), plan.count("changed"), plan.open_questions
+        with self.summary.clear():
+            for hook, count, words in (
+                ("games", new, text.plural("{n} game to add", "{n} games to add", new)),
+                ("changes", changed, text.plural("{n} to change", "{n} to change", changed)),
+                ("questions", left, text.plural("{n} question left", "{n} questions left", left)),
+            ):
+                Tag("b", text=words, props={"data-show": f"import-{hook}", "data-value": count})
+        self.accept.set_props({"data-waits": flag(left)})
+
+    def _show(self, what: str, index: int) -> None:
+        self.shown |= {"rows": 0, what: index} if what == "table" else {what: index}
+        self.draw()
+
+    def _page(self, what: str, items: Sequence[T], size: int) -> Sequence[T]:
+        """Draw the way through a long list, and return the part that is shown."""
+        size, text = max(size, 1), self.text
+        start = self.shown[what] if self.shown[what] < len(items) else 0
+        if len(items) > size:
+            step = size * (len(items) // (size * 200) + 1)
+            pages = {
+                at: f"{at + 1}–{min(at + size, len(items))} / {len(items)}"
+                for at in sorted({start, *range(0, len(items), step)})
+            }
+            with Tag("div", "import-pages"):
+                Button(
+                    partial(self._show, what, max(start - size, 0)),
+                    "icon-button icon previous",
+                    props=named(text("Back")),
+                )
+                select(text("Page"), pages, start, partial(self._show, what))
+                Button(
+                    partial(self._show, what, start + size),
+                    "icon-button icon previous onward",
+                    props=named(text("Next page")),
+                )
+        return items[start : start + size]
+
+    def _draw_tools(self, table: Table) -> None:
+        text, reading, block = self.text, self.plan.reading, table.blocks[0]
+        if len(reading.tables) > 1:
+            names = [
+                view.row_name(text, (each.blocks[0].headings or each.rows)[0]) for each, *_ in reading.tables
+            ]
+            select(
+                text(C_("spreadsheet", "Table")),
+                dict(enumerate(names)),
+                self.shown["table"],
+                partial(self._show, "table"),
+            )
+
+        def for_each_sheet(topic: str, value: str) -> object:
+            forget = {("headings", each.sheet): "find" for each in table.blocks}
+            return self.answer(forget | {(topic, each.sheet): value for each in table.blocks})
+
+        numbers = [row.number for row in (*block.titles, *block.headings, *block.rows[:8])][-30:]
+        options = {"": text("No headings")} | {str(n): text("Headings in row {n}", n=n) for n in numbers}
+        for n, m in pairwise(numbers):
+            options[f"{n} {m}"] = text("Headings in rows {n} and {m}", n=n, m=m)
+        chosen = " ".join(str(row.number) for row in block.headings)
+        select(text("Headings"), options, chosen, partial(for_each_sheet, "headings"))
+        choice(
+            partial(for_each_sheet, "turned", "no" if block.turned else "yes"),
+            text("Turn the sheet"),
+            block.turned,
+        )
+        is_out = all(
+            row in reading.remarks and reading.remarks[row].reason == Reason.ROW_LEFT_OUT
+            for row in table.rows
+        )
+        if len(reading.tables) > 1 or is_out:
+            choice(
+                partial(self.asks.say, ("table", *table.columns), "in" if is_out else "out"),
+                text("Leave out"),
+                is_out,
+            )
+
+    def _draw_cells(self, table: Table, roles: list[Role], asked: list[int], rows: Sequence[Row]) -> None:
+        text, remarks = self.text, view.remarks(self.text, self.plan, list(rows))
+        columns = [
+            at
+            for at, heading in enumerate(table.headings)
+            if any(heading) or any(r.cells[at] for r in table.rows)
+        ]
+        headings = {row for block in table.blocks for row in block.headings}
+        kinds = ["unknown" if at in asked else role.kind for at, role in enumerate(roles)]
+        tracks = f"auto repeat({len(columns)}, minmax(min-content, 1fr)) minmax(8rem, 1fr)"
+        with Tag("div", "import-grid", props=grid(tracks)):
+            with Tag("div", "import-roles"):
+                Tag("span")
+                for at in columns:
+                    with Tag("span"):
+                        self.asks.role_select(table, roles, at).set_props({"data-role": kinds[at]})
+                Tag("span")
+            for row in rows:
+                state, remark = ("heading", "") if row in headings else remarks[row]
+                with Tag("div", props={"data-row": state}):
+                    is_in = state not in ("out", "trouble")
+                    props = {"aria-label": view.row_name(text, row), "aria-pressed": pressed(is_in)}
+                    if state == "heading":
+                        Tag("span", "tick", str(row.number))
+                    else:
+                        Button(
+                            partial(self.asks.say, row.key, "out" if is_in else "in"),
+                            "tick",
+                            str(row.number),
+                            props,
+                        )
+                    for at in columns:
+                        Tag("span", text=row.cells[at][:80], props={"data-role": kinds[at]})
+                    Tag("small", text=remark)
+
+    def _draw_people(self, table: Table) -> None:
+        text, people, plan, reading = self.text, self.frame.people, self.plan, self.plan.reading
+        with Tag("div", "stack"):
+            if plan.seats:
+                Tag("h2", text=text("Who is who"))
+            with Tag("div", "panel stack"):
+                for key, seat in plan.seats.items():
+                    name, person = reading.names[key] or text("Total"), seat and people.get(seat.person)
+                    options = {NEW: text(C_("a choice", "Someone new"))} if key else {}
+                    for each in filter(None, [*people.known[: MOST_OPTIONS // len(plan.seats)], person]):
+                        options[each.id] = text("Known: {name}", name=text.person(people, each))
+                    options[NO_PLAYER] = text("Not a player")
+                    with Tag("div", "import-pair", props={"data-colour": person.colour if person else None}):
+                        Tag("span", "who", name)
+                        chosen = person.id if person else NEW if seat else NO_PLAYER
+                        select(
+                            text("Who is {name}?", name=name),
+                            options,
+                            chosen,
+                            partial(self.asks.say, ("who", key)),
+                        )
+            in_table = set(table.rows[:500])
+            if game := next((g for g in reading.games if not g.names_rules and g.rows[0] in in_table), None):
+                with Tag("label", "over", text("Rules")):
+                    options = every_rule_set(self.frame, game.rules)
+                    select(
+                        text("Rules"), options, game.rules, partial(self.asks.say, ("rules", *table.columns))
+                    )
+            if ("day",) in reading.answers:
+                self.asks.ask_day()
+
+    def _draw_games(self) -> None:
+        text, plan = self.text, self.plan
+        with Tag("div", "stack"):
+            if plan.found:
+                Tag("h2", text=text(C_("tab", "Games")))
+            if known := plan.count("known") + plan.count("kept"):
+                Tag(
+                    "p",
+                    "note",
+                    text.plural("{n} game is here already.", "{n} games are here already.", known),
+                )
+            if odd := sum(
+                each.state == "new" and each.game.has_boxes and not each.game.cards for each in plan.found
+            ):
+                Tag(
+                    "p",
+                    "note",
+                    text.plural(
+                        "{n} game keeps only its totals: its boxes do not add up.",
+                        "{n} games keep only their totals: their boxes do not add up.",
+                        odd,
+                    ),
+                )
+            if deleted := plan.count("deleted"):
+                label = text.plural(
+                    "Bring in {n} game that was deleted here",
+                    "Bring in {n} games that were deleted here",
+                    deleted,
+                )
+                Button(partial(self.asks.say, ("deleted",), "in"), "button", label)
+            found = sorted(plan.found, key=lambda each: (each.state != "changed", each.state != "new"))
+            shown = self._page("games", found, 20)
+            game_rows(
+                view.game_row(text, self.frame.people, each, plan.reading.usual_rules) for each in shown
+            )

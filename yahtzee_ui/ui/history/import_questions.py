@@ -1,0 +1,135 @@
+"""What an import asks before it goes on."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+
+from ...files.importing.changes import NEW, Plan
+from ...files.importing.dates import NO_YEAR
+from ...files.importing.games import Question
+from ...files.importing.roles import Role, role_key
+from ...files.importing.tables import Answers, Key, Table
+from ...game import clean_name
+from ...game.results import FIRST_YEAR, day_in
+from ...rules import Reason, Refused
+from ...text import C_
+from ...views import importing as view
+from ..page.frame import Frame
+from ..widgets.elements import Button, Tag, panel
+from ..widgets.fields import choice, date_field, name_field, select
+
+MOST_SHOWN = 4  # of the questions, and of the rows that a question names
+
+
+class Questions:
+    def __init__(self, frame: Frame, plan: Plan, answer: Callable[[Answers], object]) -> None:
+        self.frame, self.text, self.plan, self.answer = frame, frame.text, plan, answer
+
+    def say(self, key: Key, value: object) -> object:
+        return self.answer({key: str(value)})
+
+    def draw(self) -> None:
+        text, reading = self.text, self.plan.reading
+        for table, roles, asked in [each for each in reading.tables if each[2]][:1]:
+            with panel(text("What do these columns hold?"), "question"):
+                for column in asked[: 3 * MOST_SHOWN]:
+                    with Tag("div", "import-pair"):
+                        with Tag("span", text=view.column_name(text, table, column)):
+                            Tag(
+                                "small",
+                                text=", ".join(
+                                    [r.cells[column] for r in table.rows[:50] if r.cells[column]][:3]
+                                ),
+                            )
+                        self.role_select(table, roles, column)
+                shown = {role_key(table, at): roles[at] for at in asked[: 3 * MOST_SHOWN]}
+                guesses = {key: json.dumps(role) for key, role in shown.items() if role.kind != "unknown"}
+                if guesses:
+                    Button(partial(self.answer, guesses), "button", text("That’s right"))
+        for question in reading.questions[:MOST_SHOWN]:
+            self._ask(question)
+        if troubles := reading.troubles:
+            with panel(
+                text.plural("{n} row cannot come in", "{n} rows cannot come in", len(troubles)), "question"
+            ):
+                for row, why in list(troubles.items())[:MOST_SHOWN]:
+                    with Tag("p", text=f"{view.row_name(text, row)}: {text.refusal(why)}"):
+                        Tag("small", text=" · ".join(filter(None, row.cells))[:100])
+                Button(
+                    partial(self.answer, {row.key: "seen" for row in troubles}),
+                    "button",
+                    text("Go on without"),
+                )
+        if not reading.games and not self.plan.open_questions:
+            Tag("p", "alert", text("No games yet. Say above each column of totals whose they are."))
+
+    def _ask(self, question: Question) -> None:
+        text, (key, about, readings), plan = self.text, question, self.plan
+        say, options = partial(self.say, key), {}
+        if key[0] == "order":
+            title = text("Which day is {date}?", date=about)
+            options = {
+                o: text.date_as(at, "MMMMd" if at.year == NO_YEAR else "yMMMMd") for o, at in readings.items()
+            }
+        elif key[0] == "year":
+            title, options = text("Which year is {date} in?", date=about), {year: year for year in readings}
+        elif key[0] == "day":
+            title = text("Some games have no date. When were they played?")
+            options = {str(plan.reading.now.date()): text("Today")}
+        elif key[0] == "who":
+            seat = plan.seats[key[1]]
+            assert seat
+            title = text(
+                "Is “{name}” {person}?",
+                name=about,
+                person=text.person(self.frame.people, self.frame.people.at(seat)),
+            )
+            options = {seat.person: text("Yes"), NEW: text(C_("a choice", "Someone new"))}
+        else:
+            found = next(each for each in plan.found if each.key == key[1])
+            short = partial(view.in_short, text, self.frame.people, plan)
+            title = text("This game is different here. Which is right?")
+            options = {
+                "sheet": text("The sheet: {game}", game=short(found.facts)),
+                "here": text("Here: {game}", game=short(found.was or found.facts)),
+            } | ({NEW: text("Both: they are two games")} if found.is_unsure else {})
+        with (
+            panel(title, "question"),
+            Tag("div", "import-answers", props={"role": "group", "aria-label": title}),
+        ):
+            for value, label in options.items():
+                choice(partial(say, value), label, False)
+            if key[0] == "year":
+                years = {str(year): str(year) for year in range(plan.reading.now.year, FIRST_YEAR, -1)}
+                select(title, {"": text("Another year"), **years}, "", say)
+            elif key[0] == "day":
+                self.ask_day()
+                undated = {
+                    row.key: "out" for each in plan.found if not each.game.at for row in each.game.rows
+                }
+                if any(each.game.at for each in plan.found):
+                    choice(partial(self.answer, undated), text("Leave out"), False)
+
+    def ask_day(self) -> None:
+        day = self.plan.reading.answers.get(("day",), "")
+        date_field(self.text("Date"), day, lambda typed: self.say(("day",), day_in(typed)))
+
+    def role_select(self, table: Table, roles: list[Role], column: int) -> Tag:
+        text, dialog, key = self.text, self.frame.dialog, role_key(table, column)
+
+        def named_as() -> object:
+            if not (name := clean_name(self.name.value)):
+                raise Refused(Reason.NAME_NEEDED)
+            dialog.close()
+            return self.say(key, json.dumps(Role("total", name)))
+
+        def choose(role: str) -> object:
+            if role != json.dumps(Role("someone")):
+                return self.say(key, role)
+            with dialog.opened(text("Whose totals are these?")):
+                self.name = name_field(text(C_("column", "Name")), "", "", named_as, focus=True)
+                dialog.buttons(text("Save"), named_as)
+            return self.answer({})  # This puts the list back, should the dialog be cancelled.
+
+        options = view.role_options(text, table, roles, column, self.plan.reading.usual_rules)
+        return select(view.column_name(text, table, column), options, json.dumps(roles[column]), choose)

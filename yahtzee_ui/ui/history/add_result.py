@@ -6,7 +6,7 @@ from functools import partial
 from nicegui import ui
 from starlette.exceptions import HTTPException
 
-from ...files.importing.lines import total_in
+from ...files.importing.words import total_in
 from ...game import MOST_PLAYERS, Match, Seat, clean_name
 from ...game.results import Result, day_in
 from ...rules import Reason, Refused

@@ -10,8 +10,8 @@ from nicegui import ui
 from nicegui.events import UploadEventArguments
 
 from ...files import backup
-from ...files.importing import lines
-from ...files.importing.cells import MOST_BYTES
+from ...files.importing.cells import MOST_BYTES, sheets_in
+from ...files.importing.games import lack_of
 from ...game import Person
 from ...rules import Reason, Refused
 from ...scoreboard import people, restoring
@@ -82,7 +82,7 @@ def restore_upload(frame: Frame) -> Upload:
 
 async def _is_spreadsheet(data: bytes) -> bool:
     with contextlib.suppress(Refused):
-        return bool(await asyncio.to_thread(lines.read, data))
+        return not await asyncio.to_thread(lambda: lack_of(sheets_in(data)))
     return False
 
 

@@ -41,7 +41,11 @@ def asked(made):
     """The heading of each column that is asked about, and the topic of each other question."""
     reading = made.reading
     columns = [" ".join(table.headings[at]).strip() for table, _, doubts in reading.tables for at in doubts]
-    return columns + [question.key[0] for question in reading.questions] + ["rows"] * bool(reading.troubles)
+    return (
+        columns
+        + [each.key[0] for each in reading.questions if each.key not in reading.answers]
+        + ["rows"] * bool(reading.troubles)
+    )
 
 
 def confirmed(made, **roles):

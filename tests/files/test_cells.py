@@ -42,7 +42,8 @@ def ods(rows):
 
 def ods_row(*values, times=1):
     cell = '<table:table-cell office:value-type="string" office:string-value="{}"/>'
-    return f'<table:table-row table:number-rows-repeated="{times}">{"".join(map(cell.format, values))}</table:table-row>'
+    row = "".join(cell.format(value) if value else "<table:table-cell/>" for value in values)
+    return f'<table:table-row table:number-rows-repeated="{times}">{row}</table:table-row>'
 
 
 @pytest.mark.parametrize(
@@ -60,11 +61,7 @@ def test_names_survive_each_of_excels_encodings(names, encoding):
 
 
 def test_an_open_document_sheet_is_read():
-    data = ods(
-        ods_row("Date", "Mina")
-        + ods_row("2025-03-14", 231)
-        + ods_row("", times=1_000_000).replace(' office:value-type="string" office:string-value=""', "")
-    )
+    data = ods(ods_row("Date", "Mina") + ods_row("2025-03-14", 231) + ods_row("", times=1_000_000))
     assert games(plan(data)) == ["2025-03-14 Mina 231"]
 
 

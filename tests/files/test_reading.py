@@ -59,7 +59,8 @@ FORMS = {
         Averages=[["Month", "Mina", "Tom"], [date(2025, 3, 1), 289, 251]],
     ),
     "other names below": CLEAN.replace("2025-04-02,,", "\n,Tom,Oma\n2025-04-02,"),
-    "side by side": "Date,Mina,Tom,Oma,,Date,Tom,Oma\n2025-03-14,231,262,,,2025-04-02,206,190\n,347,240,130\n",
+    "side by side": "Date,Mina,Tom,Oma,,Date,Tom,Oma\n2025-03-14,231,262,,,2025-04-02,206,190\n"
+    ",347,240,130\n",
     "dates across": "Name,2025-03-14,2025-03-14,2025-04-02\nMina,231,347,\nTom,262,240,206\nOma,,130,190\n",
     "two rows of headings": "Date,Mina,,Tom,,Oma,\n,Upper,Total,Upper,Total,Upper,Total\n"
     "2025-03-14,63,231,70,262\n2025-03-14,80,347,61,240,40,130\n2025-04-02,,,55,206,50,190\n",
@@ -79,7 +80,8 @@ FORMS = {
     + LONG.replace(";", ",")
     + "2.4.2025,Tom,206\n2.4.2025,Oma,190\n",
     "labelled rows": CLEAN + "\nGames won,1,2,0\n,347,262,190,Best\n",
-    "a date above its games": "Date,Mina,Tom,Oma\n2025-03-14\n,231,262\n,347,240,130\n2025-04-02\n,,206,190\n",
+    "a date above its games": "Date,Mina,Tom,Oma\n2025-03-14\n"
+    ",231,262\n,347,240,130\n2025-04-02\n,,206,190\n",
     "dates in the titles": "Game night 14 March 2025\nMina,Tom,Oma\n231,262\n347,240,130\n\n"
     "Game night 2 April 2025\nMina,Tom,Oma\n,206,190\n",
     "a sheet for each day": {
@@ -94,12 +96,15 @@ FORMS = {
     "years from the neighbours": CLEAN.replace("2025-03-14,347", "3월 14일,347").replace(
         "2025-04-02", "4월 2일"
     ),
-    "a date in three columns": "Year,Month,Day,Mina,Tom,Oma\n2025,3,14,231,262\n2025,3,14,347,240,130\n2025,4,2,,206,190",
+    "a date in three columns": "Year,Month,Day,Mina,Tom,Oma\n"
+    "2025,3,14,231,262\n2025,3,14,347,240,130\n2025,4,2,,206,190",
     "a day's sum among the players": "Datum;Spieler;Punkte\n"
     + LONG
     + "14.03.2025;Summe;1210\n2.4.2025;Tom;206\n2.4.2025;Oma;190",
     "who won, in words": "Date,Mina,Tom,Oma,Result\n2025-03-14,231,262,,Tom wins\n,347,240,130,Mina wins\n"
     "Urlaub,,,,letzter Tag\n2025-04-02,,206,190,Tom wins\n",
+    "a row of dashes": CLEAN.replace("Oma\n", "Oma\n,-,-,-\n"),
+    "a row of units": CLEAN.replace("Oma\n", "Oma\n,points,points,points\n"),
     "newest first": "Date,Mina,Tom,Oma\n25. 4. 2.,,206,190\n25. 3. 14.,231,262\n25. 3. 14.,347,240,130\n",
 }
 UNCLEAR = {
@@ -123,7 +128,8 @@ UNCLEAR = {
     "names under a strange heading": "Datum;Kind;Punkte\n" + LONG + "2.4.2025;Tom;206\n2.4.2025;Oma;190\n",
     "other games": "Date,Game,Mina,Tom,Oma\n2025-03-14,Yahtzee,231,262\n2025-03-14,Azul,71,84\n"
     "2025-03-14,Yatzy,347,240,130\n2025-04-02,yahtzee-forced,,206,190\n",
-    "pairs without headings": "2025-03-14,Mina,231,Tom,262,,\n2025-03-14,Mina,347,Tom,240,Oma,130\n2025-04-02,Tom,206,Oma,190",
+    "pairs without headings": "2025-03-14,Mina,231,Tom,262,,\n"
+    "2025-03-14,Mina,347,Tom,240,Oma,130\n2025-04-02,Tom,206,Oma,190",
     "minutes": CLEAN.replace("Oma\n", "Oma,Minutes\n").replace("190\n", "190,45\n"),
 }
 

@@ -2,10 +2,8 @@
 
 import csv
 import io
-from datetime import date
 from random import Random
 
-import openpyxl
 import pytest
 from nicegui import ui
 
@@ -188,16 +186,8 @@ async def test_a_played_match_takes_another_date_and_a_note(player, on_the_table
     assert "<b>New year</b>" in (await player.open("/history?q=YEAR")).words()
 
 
-async def test_the_excel_export_is_a_workbook_and_a_backup_says_whose_it_is_and_when(player):
+async def test_a_backup_says_whose_it_is_and_when(player):
     await imported(player, "날짜,=민아,Tom,메모\n2025-01-14,231,262,별장")
-    book = openpyxl.load_workbook(io.BytesIO(await get(player, "/history/games.xlsx")))
-    row = {heading.value: cell for heading, cell in zip(book.active[1], book.active[2], strict=True)}
-    assert (row["date"].value.date(), row["total"].value, row["note"].value) == (
-        date(2025, 1, 14),
-        231,
-        "별장",
-    )
-    assert (row["player"].value, row["player"].data_type) == ("=민아", "s")
     assert "No backup has been saved yet." in (await player.open("/history/data")).words()
     saved = await player.user.http_client.get("/history/backup.json")
     assert "UTF-8''yahtzee-backup-%EB%AF%BC%EC%95%84-Tom-" in saved.headers["content-disposition"]

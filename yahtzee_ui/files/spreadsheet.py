@@ -4,56 +4,43 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from operator import itemgetter
 from typing import Any
 
 from ..game import People, Seat
-from ..rules import RULE_SETS
+from ..rules import RULE_SETS, rule_set
 from ..stats.standings import Standings
 from ..text import Text
 
-BOXES = list(dict.fromkeys(box for rules in RULE_SETS.values() for box in rules.boxes))
-FACTS = ["date", "match", "game", "rules", "dice", "coached", "status", "player"]
-# The released columns stay where they are, so the boxes of later rule sets come last.
-_FIRST_BOXES = [
-    "ones", "twos", "threes", "fours", "fives", "sixes", "three_kind", "four_kind", "full_house",
-    "small_straight", "large_straight", "five_kind", "chance", "one_pair", "two_pairs",
-]  # fmt: skip
-_LATER_BOXES = [box for box in BOXES if box not in _FIRST_BOXES]
-HEADER = [
-    *FACTS,
-    *_FIRST_BOXES,
-    "upper",
-    "upper_bonus",
-    "lower",
-    "yahtzee_bonus",
-    "total",
-    "person",
-    *_LATER_BOXES,
-]
+STANDINGS = ["rank", "person", "games", "wins", "win_rate", "average", "best", "form"]
+_FIRST = ["date", "person", "total", "rules", "note", "match", "game", "dice", "coached", "status", "player"]
+_SUMS = ["upper", "upper_bonus", "lower", "yahtzee_bonus"]
 _MARK = "\ufeff"  # the byte order mark tells Excel that a file is UTF-8
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
-_points = itemgetter(*_FIRST_BOXES, "upper", "upper_bonus", "lower", "extra_bonus", "total")
 
 
-STANDINGS = ["rank", "person", "games", "wins", "win_rate", "average", "best", "form"]
+def game_headings(played: Iterable[str]) -> list[str]:
+    """Every standard box has a column. Those of a card's further columns have one if it has been played."""
+    standard = (key for rules in RULE_SETS.values() for key in rules.boxes if "." not in key)
+    further = (key for rules in sorted(played) for key in rule_set(rules).boxes)
+    return [*_FIRST, *_SUMS, *dict.fromkeys([*standard, *further])]
 
 
-def game_rows(cards: Iterable[Any], people: People, text: Text) -> Iterator[list[object]]:
-    """The rows under `HEADER`, from those of the ledger's `cards`."""
-    unnamed = text.player(0)
+def game_rows(
+    cards: Iterable[Any], headings: list[str], people: People, text: Text
+) -> Iterator[list[object]]:
+    """The rows under `game_headings`, from those of the ledger's `cards`."""
+    unnamed, boxes = text.player(0), headings[len(_FIRST) + len(_SUMS) :]
     for card in cards:
-        if card := dict.fromkeys(BOXES) | card["boxes"] | card:
-            yield [
-                datetime.fromisoformat(card["at"]),
-                card["match_id"],
-                card["game"] + 1,
-                *(card[column] for column in ("rules", "way", "coached", "status")),
-                card["name"] or unnamed,
-                *_points(card),
-                text.person(people, people.at(Seat(card["name"], card["person"]))),
-                *(card[box] for box in _LATER_BOXES),
-            ]
+        yield [
+            datetime.fromisoformat(card["at"]),
+            text.person(people, people.at(Seat(card["name"], card["person"]))),
+            *(card[column] for column in ("total", "rules", "note", "match_id")),
+            card["game"] + 1,
+            *(card[column] for column in ("way", "coached", "status")),
+            card["name"] or unnamed,
+            *(card[column] for column in ("upper", "upper_bonus", "lower", "extra_bonus")),
+            *map(card["boxes"].get, boxes),
+        ]
 
 
 def standings_rows(standings: Standings, people: People, text: Text) -> Iterator[list[object]]:

@@ -3,8 +3,8 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator, Callable
-from typing import Any, TypeVar
+from collections.abc import AsyncIterator, Callable, Iterator
+from typing import TypeVar
 
 from ..files import backup, spreadsheet, workbook
 from ..game import Match
@@ -31,30 +31,27 @@ async def backup_of(device: Device, in_play: Match) -> AsyncIterator[str]:
 
 
 async def spreadsheet_of(device: Device, text: Text) -> AsyncIterator[str]:
-    people, opening = device.people, spreadsheet.opening(spreadsheet.HEADER)
-    async for lines in _cards(
-        device, lambda some: spreadsheet.lines(spreadsheet.game_rows(some, people, text))
-    ):
-        yield opening + lines
-        opening = ""
+    headings = spreadsheet.game_headings(await device.scoreboard.ask(entries.rule_sets_begun))
+    yield spreadsheet.opening(headings)
+    async for lines in _rows(device, headings, text, spreadsheet.lines):
+        yield lines
 
 
 async def workbook_of(device: Device, text: Text) -> bytes:
-    """The columns of the CSV, and each match's note."""
-    people = device.people
-
-    def rows_of(some: list[dict[str, Any]]) -> list[tuple[object, ...]]:
-        return [(*row, card["note"]) for card in some for row in spreadsheet.game_rows([card], people, text)]
-
-    rows = [row async for batch in _cards(device, rows_of) for row in batch]
-    return await asyncio.to_thread(workbook.workbook_of, "games", [*spreadsheet.HEADER, "note"], rows)
+    headings = spreadsheet.game_headings(await device.scoreboard.ask(entries.rule_sets_begun))
+    rows = [row async for batch in _rows(device, headings, text, list) for row in batch]
+    return await asyncio.to_thread(workbook.workbook_of, "games", headings, rows)
 
 
-async def _cards(device: Device, use: Callable[[list[dict[str, Any]]], T]) -> AsyncIterator[T]:
-    """Yield what `use` makes of each batch of the history's cards, in a worker."""
-    ids = await device.scoreboard.ask(entries.ids)
-    yield use([])
+async def _rows(
+    device: Device, headings: list[str], text: Text, use: Callable[[Iterator[list[object]]], T]
+) -> AsyncIterator[T]:
+    """Yield what `use` makes of each batch of the history's rows, in a worker."""
+    people, ids = device.people, await device.scoreboard.ask(entries.ids)
     async for made in device.scoreboard.ask_in_batches(
-        lambda stored, batch: use(cards.of_matches(stored, batch)), ids
+        lambda stored, batch: use(
+            spreadsheet.game_rows(cards.of_matches(stored, batch), headings, people, text)
+        ),
+        ids,
     ):
         yield made

@@ -1,71 +1,90 @@
 """Importing a spreadsheet's games, and taking an import back."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
 from ..files.importing import imports
-from ..files.importing.lines import Spreadsheet
-from ..files.importing.preview import Answers, Preview, preview_of
-from ..game import Match, People
-from ..game.results import Result
+from ..files.importing.building import match_of
+from ..files.importing.cells import Sheets
+from ..files.importing.changes import NO_PLAYER, Found, Plan, plan_of
+from ..files.importing.games import read
+from ..files.importing.tables import Answers
+from ..game import Match
 from ..rules import Reason, Refused
-from ..store import entries, matches
+from ..store import bin, entries, matches
 from ..store.database import ScoreboardRows
 from . import history
 from .device import Device
 from .scoreboard import BREATH
 
-BATCH = 50  # A tap may have to wait for a transaction of this many results.
+BATCH = 50  # A tap may have to wait for a transaction of this many matches.
 
 
-async def preview(device: Device, sheet: Spreadsheet, answers: Answers, now: datetime) -> Preview:
-    held = await device.scoreboard.ask(imports.held, device.people)
-    return await asyncio.to_thread(preview_of, sheet, answers, held, now)
+async def plan(device: Device, sheets: Sheets, answers: Answers, rules: str, now: datetime) -> Plan:
+    """Work out what an import would do. `rules` are those of the games that name none."""
+    people = device.people
+    known = await device.scoreboard.ask(imports.history, people)
+    return await asyncio.to_thread(lambda: plan_of(read(sheets, answers, rules, now), known, people))
 
 
-async def import_all(
-    device: Device, sheet: Spreadsheet, answers: Answers, now: datetime, report: Callable[[float], object]
-) -> int:
-    """Add the games that are still new, and return how many. `report` hears how far it is, from 0 to 1."""
-    scoreboard, added = device.scoreboard, 0
+async def import_all(device: Device, planned: Plan, now: datetime, report: Callable[[float], object]) -> None:
+    """Add and change the games, and remember what was said. `report` hears how far it is, from 0 to 1."""
+    scoreboard, by_match = device.scoreboard, defaultdict[str, list[Found]](list)
     device.need_running()
-    if answers.order is None:
-        raise Refused(Reason.DATE_ORDER_NEEDED)
-    new = list((await preview(device, sheet, answers, now)).new.items())
+    if planned.open_questions:
+        raise Refused(Reason.QUESTIONS_OPEN)
+    for found in planned.found:
+        by_match[found.key[:-2]].append(found)
+    work = [by_match[match_id] for match_id in sorted(by_match)]  # The indexes are in this order.
     try:
-        for start in range(0, len(new), BATCH):
+        for start in range(0, len(work), BATCH):
             device.need_running()
-            people, batch = _seated(device.people, new[start : start + BATCH], now)
-            added += scoreboard.write(partial(_put_new, batch=batch), people, start + BATCH >= len(new))
-            report(start / len(new))
+            people, batch = device.people, list[tuple[list[Found], Match | None]]()
+            for games in work[start : start + BATCH]:
+                match = None
+                if any(each.state in ("new", "changed", "kept") for each in games):
+                    people, match = people.seating(match_of(games, now))
+                batch.append((games, match))
+            scoreboard.write(partial(_put, batch=batch, now=now), people, durable=False)
+            report(start / len(work))
             await asyncio.sleep(BREATH)
+        who: Answers = {
+            ("who", key): seat.person if seat else NO_PLAYER for key, seat in planned.seats.items() if key
+        }
+        scoreboard.write(partial(imports.remember_answers, said=planned.reading.answers | who))
     finally:
+        device.registry.close_changed(scoreboard)
         scoreboard.show()
-    return added
 
 
 async def take_back(device: Device, at: datetime) -> float:
     """Put what the import of that moment brought in the bin. Return the moment of the deletion."""
     device.need_running()
-    ids, _ = await device.scoreboard.ask(imports.brought_by, at)
-    return await history.put_in_bin(device, ids)
+    deleted = await history.put_in_bin(device, await device.scoreboard.ask(imports.brought_by, at))
+    device.scoreboard.write(partial(imports.remember_taken_back, deleted=deleted))
+    return deleted
 
 
-def _seated(
-    known: People, results: Iterable[tuple[str, Result]], now: datetime
-) -> tuple[People, list[Match]]:
-    batch = []
-    for match_id, result in results:
-        known, match = known.seating(result.as_match(match_id, imported=now))
-        batch.append(match)
-    return known, batch
-
-
-def _put_new(stored: ScoreboardRows, batch: list[Match]) -> int:
-    """Another page may be importing the same file."""
-    new = [match for match in batch if not entries.exists(stored, match.id)]
-    for match in new:
-        matches.put(stored, match)
-    return len(new)
+def _put(stored: ScoreboardRows, batch: list[tuple[list[Found], Match | None]], now: datetime) -> None:
+    """Of two versions of a match, the one that does not stay goes to the bin."""
+    for games, match in batch:
+        if not match:
+            continue
+        here = entries.get(stored, match.id)
+        if not here or here.deleted is not None:
+            if entries.exists(stored, match.id):
+                matches.drop(stored, [match.id])
+            matches.put(stored, match)
+        elif any(each.state == "kept" for each in games):
+            bin.put_version_in(stored, match, now.timestamp())
+        # Another page may just have imported the same file. A guest's match is changed only at its home.
+        elif here.home == stored.scoreboard and any(each.state != "new" for each in games):
+            bin.put_version_in(stored, here.match, now.timestamp())
+            matches.put(
+                stored, replace(match, revision=here.match.revision + 1, imported=here.match.imported)
+            )
+    imports.remember_games(stored, [found for games, _ in batch for found in games])

@@ -68,7 +68,9 @@ class Plan(NamedTuple):
     def open_questions(self) -> int:
         reading = self.reading
         return (
-            len(reading.questions) + bool(reading.troubles) + sum(len(asked) for *_, asked in reading.tables)
+            sum(each.key not in reading.answers for each in reading.questions)
+            + bool(reading.troubles)
+            + sum(len(asked) for *_, asked in reading.tables)
         )
 
 
@@ -85,7 +87,7 @@ def plan_of(reading: Reading, history: dict[str, Known], people: People) -> Plan
             )
         elif first and not first.from_elsewhere:  # Its match is being played here.
             each.state = "known"
-    if ("day",) not in reading.answers and any(not each.game.at and each.state == "new" for each in found):
+    if any(not each.game.at and each.state == "new" for each in found):
         reading.questions.append(Question(("day",)))
     return Plan(reading, seats, found)
 
@@ -253,7 +255,7 @@ def _compare(each: Found, known: Known, reading: Reading, may_change: bool) -> N
     if may_change and sheet != said and ((not is_by_id) if differs else has_other_boxes):
         changed_here = not said or any(old and old != now for old, now in zip(said[:4], here, strict=False))
         key = ("same", each.key, each.words)
-        if differs and (each.is_unsure or changed_here) and key not in reading.answers:
+        if differs and (each.is_unsure or changed_here):
             reading.questions.append(Question(key))
         each.state, each.was = "kept" if reading.answers.get(key) == "here" else "changed", here
     at = datetime.fromisoformat(known.at) if merged.day == here.day else each.result.at

@@ -105,13 +105,10 @@ def lack_of(sheets: Sheets) -> Refused | None:
 def _give_dates(reading: Reading, table: Table, column: int, lines: list[Line]) -> None:
     orders, doubt = best_orders((line.about["date"] for line in lines), reading.now)
     key: Key = ("order", str(column), *table.columns)
-    if (order := reading.answers.get(key, "")) not in orders:
-        order = orders[0]
-        if doubt:
-            options = {at: each for each, at in reversed(readings(doubt).items()) if each in orders}
-            reading.questions.append(
-                Question(key, doubt, {each: at for at, each in reversed(options.items())})
-            )
+    order = reading.answers.get(key, orders[0]) if doubt else orders[0]
+    if doubt:
+        options = {at: each for each, at in reversed(readings(doubt).items()) if each in orders}
+        reading.questions.append(Question(key, doubt, {each: at for at, each in reversed(options.items())}))
     dated = [line for line in lines if order in readings(line.about["date"])]
     for sheet, of_sheet in groupby(dated, key=lambda line: line.rows[0].sheet):
         lines, year = list(of_sheet), reading.now.year
@@ -122,12 +119,10 @@ def _give_dates(reading: Reading, table: Table, column: int, lines: list[Line]) 
             ]
             years = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", " ".join([*titles, sheet]))
             key = ("year", sheet, lines[0].about["date"], *table.columns)
-            if said := reading.answers.get(key) or (years[0] if years else ""):
-                year = int(said)
-            else:
-                latest = max(with_years(dates, year))
-                year -= latest.year - year + (latest.timetuple()[1:3] > reading.now.timetuple()[1:3])
-                reading.questions.append(Question(key, key[2], {str(year): dates[0]}))
+            latest = max(with_years(dates, year))
+            year -= latest.year - year + (latest.timetuple()[1:3] > reading.now.timetuple()[1:3])
+            year = int(years[0] if years else reading.answers.get(key) or year)
+            reading.questions += [] if years else [Question(key, key[2], {str(year): dates[0]})]
         for line, at in zip(lines, with_years(dates, year), strict=True):
             line.at = at
 

@@ -2,17 +2,17 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from ...game import People, name_key
 from ...game.people import is_nobody, nobody_for
-from ...store.database import ONE_OF, ScoreboardRows
-from .changes import Facts, Known
+from ...store.database import ScoreboardRows
+from .changes import EXPORT, Facts, Found, Known
 from .tables import Answers
 
-_ANSWER, _GAME = "import answer ", "import game "  # how the keys in `remembered` begin
+# The import's keys in `remembered` begin with these.
+_ANSWER, _GAME, _TAKEN_BACK = "import answer ", "import game ", "import taken back "
 
 
 class Import(NamedTuple):
@@ -22,8 +22,9 @@ class Import(NamedTuple):
 
 def history(stored: ScoreboardRows, people: People) -> dict[str, Known]:
     """Return every game that a file could hold again, oldest first."""
-    deleted = stored.query("SELECT id FROM entries WHERE scoreboard = ? AND deleted IS NOT NULL")
-    known = {f"{row[0]} {number}": Known(None) for row in deleted for number in (1, 2, 3)}
+    taken_back = {float(moment) for moment, _ in _remembered(stored, _TAKEN_BACK)}
+    deleted = stored.query("SELECT id, deleted FROM entries WHERE scoreboard = ? AND deleted IS NOT NULL")
+    known = {f"{each} {n}": Known(None) for each, at in deleted if at not in taken_back for n in (1, 2, 3)}
     games = defaultdict[tuple[Any, ...], list[tuple[str, int]]](list)
     query = "SELECT match_id, game, at, rules, note, imported, upper IS NULL, person, name, total FROM cards"
     for *game, person, name, total in stored.query(f"{query} WHERE scoreboard = ? ORDER BY time"):
@@ -50,13 +51,15 @@ def remember_answers(stored: ScoreboardRows, said: Answers) -> None:
     stored.put("remembered", *((_ANSWER + json.dumps(key), value) for key, value in lasting.items()))
 
 
-def remember_games(stored: ScoreboardRows, games: Iterable[tuple[str, str, Facts]]) -> None:
-    stored.put("remembered", *((_GAME + key, json.dumps([after, facts])) for key, after, facts in games))
+def remember_games(stored: ScoreboardRows, games: list[Found]) -> None:
+    """An export of games that are here says nothing new, and must not replace what their own sheet said."""
+    told = (each for each in games if each.after != EXPORT or each.state != "known")
+    stored.put("remembered", *((_GAME + each.key, json.dumps([each.after, each.facts])) for each in told))
 
 
-def forget_games(stored: ScoreboardRows, match_ids: list[str]) -> None:
-    keys = [f"{_GAME}{match_id} {number}" for match_id in match_ids for number in (1, 2, 3)]
-    stored.delete("remembered", f"key {ONE_OF}", json.dumps(keys))
+def remember_taken_back(stored: ScoreboardRows, deleted: float) -> None:
+    """What went to the bin at that moment may be imported afresh."""
+    stored.put("remembered", (f"{_TAKEN_BACK}{deleted}", ""))
 
 
 def imports(stored: ScoreboardRows) -> list[Import]:
@@ -68,11 +71,10 @@ def imports(stored: ScoreboardRows) -> list[Import]:
     return sorted((Import(datetime.fromisoformat(at), n) for at, n in stored.query(query)), reverse=True)
 
 
-def brought_by(stored: ScoreboardRows, at: datetime) -> tuple[list[str], set[str]]:
-    """Return the ids of the matches of one import, and of the people in them."""
-    query = "SELECT match_id, person FROM cards WHERE scoreboard = ? AND imported = ?"
-    rows = stored.query(query, at.isoformat()).fetchall()
-    return list({row["match_id"] for row in rows}), {row["person"] for row in rows}
+def brought_by(stored: ScoreboardRows, at: datetime) -> list[str]:
+    """Return the ids of the matches of one import."""
+    query = "SELECT DISTINCT match_id FROM cards WHERE scoreboard = ? AND imported = ?"
+    return [row[0] for row in stored.query(query, at.isoformat())]
 
 
 def _remembered(stored: ScoreboardRows, start: str) -> list[tuple[str, str]]:

@@ -110,7 +110,11 @@ def _rows(
             why = Reason.ROW_LEFT_OUT
         elif label and not box_in(label) and (kinds := words_in(label).kinds) != {"total"}:
             why = Reason.ROW_OF_SUMS if kinds or not any(numbers) else Reason.UNKNOWN_BOX
-        elif answer != "in" and not label and _is_labelled(row, part, bool(readings(date))):
+        elif (
+            answer != "in"
+            and not (label or about.get("status"))
+            and _is_labelled(row, part, bool(readings(date)))
+        ):
             why = Reason.ROW_OF_SUMS
         elif answer != "in" and not (date or by_rows) and len(played) > 1 and any(numbers):
             why = _worked_out(numbers, played[-500:]) if "date" in about or row is block.rows[-1] else None

@@ -79,6 +79,8 @@ class _Guess:
             kind = ""
             if column in pieces and len(pieces) == 3:
                 kind = "date"
+            elif kinds == {"name"} and not (rest or number) and not dates:
+                kind = "name"
             elif "note" in kinds or "status" in kinds:
                 kind = "note" if "note" in kinds else "status"
             elif dates and ("date" in kinds or (is_text and 2 * len(dates) > len(cells))):

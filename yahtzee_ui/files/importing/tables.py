@@ -91,7 +91,11 @@ def _has_dates_across(cells: list[tuple[str, ...]]) -> bool:
 
 def _blocks(rows: list[Row], chosen: str) -> Iterator[tuple[list[Row], list[Row], list[Row]]]:
     """`chosen` has the numbers of the first block's heading rows, and is empty if it has none."""
-    full = [at for at, row in enumerate(rows) if not at or sum(map(bool, row.cells)) > 1 or has_numbers(row)]
+    full = [
+        at
+        for at, row in enumerate(rows)
+        if not at or has_numbers(row) or sum(not sat_out(c) for c in row.cells) > 1
+    ]
     heads = [[at] for at, below in pairwise(full) if _is_heading(rows[at], rows[below], first=not at)]
     for head in heads:
         lower = [cell for cell in rows[head[0]].cells if cell]
@@ -116,7 +120,7 @@ def _blocks(rows: list[Row], chosen: str) -> Iterator[tuple[list[Row], list[Row]
 
 def _is_heading(row: Row, below: Row, first: bool) -> bool:
     """Whether it has words where the row below has numbers, or calls a column the date or the name."""
-    if has_numbers(row) and "1" not in row.cells:
+    if has_numbers(row) and ("1" not in row.cells or any((number_in(cell) or 0) > 40 for cell in row.cells)):
         return False
     if first and row.cells[1:3] == ("1", "2") and not readings(row.cells[0]):
         return True

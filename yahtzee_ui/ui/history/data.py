@@ -10,6 +10,7 @@ from ...store.bin import DAYS
 from ..page.frame import Frame
 from ..widgets.elements import Button, Tag, link, panel
 from .bin import after_deleting
+from .downloads import takes_workbooks
 from .restore import restore_upload
 
 DOWNLOAD = {"download": ""}
@@ -37,7 +38,8 @@ async def data_page(frame: Frame) -> None:
             if runs:
                 link("/history/import", text("Import a spreadsheet"))
             with Tag("div", "data-buttons"):
-                link("/history/games.xlsx", text("Export for Excel"), props=DOWNLOAD)
+                if takes_workbooks(frame.visitor):
+                    link("/history/games.xlsx", text("Export for Excel"), props=DOWNLOAD)
                 link("/history/games.csv", text("Export as CSV"), props=DOWNLOAD)
             with Tag("ul", "imports"):
                 for each in earlier:

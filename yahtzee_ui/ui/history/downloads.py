@@ -16,6 +16,13 @@ CSV = "text/csv; charset=utf-8"
 MOST_NAMES = 3  # in a file's name
 
 
+def takes_workbooks(visitor: Visitor) -> bool:
+    """Over plain HTTP, Chrome blocks an .xlsx download from any host but localhost. It allows CSV."""
+    url = visitor.request.url
+    is_secure = "https" in (url.scheme, visitor.request.headers.get("x-forwarded-proto"))
+    return is_secure or url.hostname in ("localhost", "127.0.0.1", "::1")
+
+
 async def backup_file(visitor: Visitor) -> Response:
     """It is named for the scoreboard, or else for those who played last."""
     device = visitor.device

@@ -201,8 +201,6 @@ class Preview:
                     select(
                         text("Rules"), options, game.rules, partial(self.asks.say, ("rules", *table.columns))
                     )
-            if ("day",) in reading.answers:
-                self.asks.ask_day()
 
     def _draw_games(self) -> None:
         text, plan = self.text, self.plan

@@ -46,7 +46,7 @@ class Questions:
                 guesses = {key: json.dumps(role) for key, role in shown.items() if role.kind != "unknown"}
                 if guesses:
                     Button(partial(self.answer, guesses), "button", text("That’s right"))
-        for question in reading.questions[:MOST_SHOWN]:
+        for question in sorted(reading.questions, key=lambda each: each.key in reading.answers)[:MOST_SHOWN]:
             self._ask(question)
         if troubles := reading.troubles:
             with panel(
@@ -65,7 +65,7 @@ class Questions:
 
     def _ask(self, question: Question) -> None:
         text, (key, about, readings), plan = self.text, question, self.plan
-        say, options = partial(self.say, key), {}
+        say, answer, options = partial(self.say, key), plan.reading.answers.get(key, ""), {}
         if key[0] == "order":
             title = text("Which day is {date}?", date=about)
             options = {
@@ -94,25 +94,21 @@ class Questions:
                 "here": text("Here: {game}", game=short(found.was or found.facts)),
             } | ({NEW: text("Both: they are two games")} if found.is_unsure else {})
         with (
-            panel(title, "question"),
+            panel(title, "question settled" if answer else "question"),
             Tag("div", "import-answers", props={"role": "group", "aria-label": title}),
         ):
             for value, label in options.items():
-                choice(partial(say, value), label, False)
+                choice(partial(say, value), label, value == answer)
             if key[0] == "year":
                 years = {str(year): str(year) for year in range(plan.reading.now.year, FIRST_YEAR, -1)}
-                select(title, {"": text("Another year"), **years}, "", say)
+                select(title, {"": text("Another year"), **years}, "", lambda year: year and say(year))
             elif key[0] == "day":
-                self.ask_day()
+                date_field(text("Date"), answer, lambda typed: say(day_in(typed)))
                 undated = {
                     row.key: "out" for each in plan.found if not each.game.at for row in each.game.rows
                 }
                 if any(each.game.at for each in plan.found):
                     choice(partial(self.answer, undated), text("Leave out"), False)
-
-    def ask_day(self) -> None:
-        day = self.plan.reading.answers.get(("day",), "")
-        date_field(self.text("Date"), day, lambda typed: self.say(("day",), day_in(typed)))
 
     def role_select(self, table: Table, roles: list[Role], column: int) -> Tag:
         text, dialog, key = self.text, self.frame.dialog, role_key(table, column)

@@ -72,6 +72,7 @@ class ImportPage:
             await self.read(await sent.file.read())
 
     async def _plan(self, answers: Answers) -> Plan:
+        self.planned_at = self.frame.scoreboard.changes
         return await importing.plan(self.frame.device, self.sheets, answers, self.rules, self.frame.now())
 
     async def _answer(self, said: Answers) -> None:
@@ -93,11 +94,13 @@ class ImportPage:
             raise Refused(Reason.QUESTIONS_OPEN)
         progress = self._show_progress(text("Importing…"))
         try:
-            done = await importing.import_all(frame.device, plan, now := frame.now(), progress.report)
+            if self.planned_at != frame.scoreboard.changes:  # The history has changed meanwhile.
+                plan = await self._plan(self.answers)
+            await importing.import_all(frame.device, plan, now := frame.now(), progress.report)
         except Refused:
             self._show_preview(await self._plan(self.answers))  # with what is still to come
             raise
-        added, changed = done.count("new"), done.count("changed")
+        added, changed = plan.count("new"), plan.count("changed")
         with self._next_step(), Tag("div", "stack narrow"):
             with Tag("div", "panel import-done", props={"role": "status"}):
                 Tag("p", "saved", text.plural("{n} game was added.", "{n} games were added.", added))
@@ -105,7 +108,7 @@ class ImportPage:
                     Tag(
                         "p", "saved", text.plural("{n} game was changed.", "{n} games were changed.", changed)
                     )
-                if changed or done.count("kept"):
+                if changed or plan.count("kept"):
                     link("/history/deleted", text("The other versions are in the bin."), "text-link")
             link("/history", text("See the games"), "button primary")
             if added:

@@ -6,7 +6,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 STATIC = Path(__file__).parent.parent / "static"
-STYLES = ("base", "icons", "play", "board", "tray", "dice", "dialogs", "pages", "history", "matches", "import", "print")
+STYLES = (
+    "base",
+    "icons",
+    "play",
+    "board",
+    "tray",
+    "dice",
+    "dialogs",
+    "pages",
+    "history",
+    "matches",
+    "import",
+    "print",
+)
 SCRIPTS = ("link", "echo", "ahead", "dice", "taps", "keys", "dialogs", "device")
 
 

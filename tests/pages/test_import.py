@@ -1,0 +1,199 @@
+"""Importing a spreadsheet, the same one again later, and our own exports."""
+
+import io
+import json
+from datetime import date
+from random import Random
+
+import pytest
+from python_calamine import load_workbook
+
+from tests.files.test_boxes import WIDE
+from tests.notation import GOOD_GAME, backup_of, finished, for_each
+from tests.pages.test_history import backup_file, restore
+from tests.pages.test_results import SHEET, fill, get, imported, offer, rows, totals
+from yahtzee_ui.files.importing.roles import Role
+
+LOG = "Date,Mina,Tom,Oma\n2025-03-14,231,262,\n2025-03-15,199,240,130\n2025-03-16,301,188,\n"
+
+
+def counts(player):
+    return tuple(player.shows(f"import-{each}") for each in ("games", "changes", "questions"))
+
+
+async def tap(player, text=None, **hooks):
+    player.tap(text, **hooks)
+    return await player.settle()
+
+
+async def give_role(player, heading, *role):
+    field = next(each for each in player.all(tag="select") if each.props["aria-label"] == heading)
+    player.trigger(field, "change", json.dumps(Role(*role)))
+    return await player.settle()
+
+
+async def correct(player, row, **fields):
+    fill(await player.open(f"/history/{(await rows(player))[row]['match']}/edit"), **fields)
+    await tap(player, action="accept")
+
+
+async def test_nothing_changes_until_it_is_accepted_and_an_import_comes_once_and_goes_whole(player):
+    await restore(player, backup_of(finished(Random(1), names=["mina"], length=1)))
+    before = await rows(player)
+    assert "1388 | 1377 | 300 | It holds sums or averages." in (await offer(player, SHEET)).words()
+    assert (counts(player), await rows(player)) == ((6, 0, 0), before)
+    assert "6 games were added." in (await tap(player, action="accept")).words()
+    await correct(player, 0, Total_Tom="100")
+    for again in (SHEET, await get(player, "/history/games.csv"), await get(player, "/history/games.xlsx")):
+        assert counts(await offer(player, again)) == (0, 0, 0)
+    await tap(await player.open("/history/data"), "Take back")
+    assert await rows(await tap(player, action="accept")) == before
+    await imported(player)
+    assert len(await rows(player)) == len(before) + 13
+
+
+async def test_import_waits_for_the_answers_and_remembers_them(player):
+    await offer(player, sheet := "Date,Mina,Me,Gap\n03/04/2025,231,262,31\n")
+    assert counts(player) == (1, 0, 2)
+    assert "First answer" in (await tap(player, action="accept")).alert
+    await tap(player, "3 April 2025")
+    await tap(player, "4 March 2025")
+    (await give_role(player, "Gap", "unused")).choose("Rules", "yacht")
+    await tap(await player.settle(), action="accept")
+    assert counts(await offer(player, sheet + "03/05/2025,200,210,10")) == (1, 0, 0)
+    await tap(player, action="accept")
+    assert (await totals(player))[1:3] == ["2025-03-04 Me 262", "2025-03-05 Mina 200"]
+    assert {row["rules"] for row in await rows(player)} == {"yacht"}
+
+
+async def test_a_sheet_without_headings_or_dates_asks_for_both_and_later_adds_only_what_is_new(player):
+    await offer(player, sheet := "221,248\n190,305\n")
+    for column, name in (("Column A", "Nora"), ("Column B", "Ivo")):
+        await give_role(player, column, "someone")
+        player.trigger(player.one(field="name"), "input", name)
+        await tap(player, action="accept", within=player.dialog)
+    player.trigger(player.one(tag="input"), "change", "2025-06-14")
+    await tap(await player.settle(), action="accept")
+    assert [each[11:] for each in await totals(player)] == ["Nora 221", "Ivo 248", "Nora 190", "Ivo 305"]
+    assert counts(await offer(player, sheet)) == (0, 0, 0)
+    assert counts(await offer(player, sheet + "267,213")) == (1, 0, 1)
+
+
+async def test_a_row_that_was_left_out_stays_out_and_a_faulty_one_is_pointed_out(player):
+    (await offer(player, LOG + "2025-03-17,2x1,200")).tap_labelled("Row 2")
+    assert "Row 5: “2x1” is not a whole number." in (await player.settle()).words()
+    assert counts(await tap(player, "Go on without")) == (2, 0, 0)
+    await tap(player, action="accept")
+    assert counts(await offer(player, LOG + "2025-03-17,2x1,200")) == (0, 0, 0)
+    assert counts(await offer(player, LOG + "2025-03-17,221,200")) == (1, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("231", "213", "Was 231"),
+        ("188", "181", "Was 188"),
+        ("262,", "262,150", "Changed"),
+        ("03-15", "02-15", "Was 2025-03-15"),
+    ],
+)
+async def test_a_game_that_was_mended_in_the_sheet_is_changed_here(player, another, old, new, said):
+    await imported(player, LOG)
+    later = LOG.replace(old, new) + "2025-03-16,250,251,\n"
+    assert said in (await offer(player, later)).words()
+    assert counts(player) == (1, 1, 0)
+    assert "1 game was changed." in (await tap(player, action="accept")).words()
+    assert await totals(player) == await totals(await imported(another(), later))
+    assert counts(await offer(player, later)) == (0, 0, 0)
+
+
+async def test_a_solo_log_tells_a_mended_total_from_the_same_total_on_another_day(player):
+    await imported(player, "Date,Score\n2025-03-14,231\n2025-03-15,199\n")
+    assert counts(await offer(player, "Date,Score\n2025-03-14,231\n2025-03-15,190\n")) == (0, 1, 0)
+    assert counts(await offer(player, "Date,Score\n2025-04-01,231\n2025-04-02,199\n")) == (2, 0, 0)
+
+
+async def test_a_game_that_may_be_an_old_one_is_asked_about(player):
+    await imported(player, LOG)
+    assert counts(await offer(player, "Date,Mina,Tom\n2025-03-14,231,200")) == (0, 1, 1)
+    assert counts(await tap(player, "Both: they are two games")) == (1, 0, 0)
+
+
+async def test_a_renamed_heading_is_the_same_person(player):
+    await imported(player, LOG)
+    assert counts(await offer(player, LOG.replace("Mina", "Mum") + "2025-04-01,200,210")) == (1, 0, 0)
+    assert (await totals(await tap(player, action="accept")))[-2] == "2025-04-01 Mina 200"
+
+
+async def test_a_game_that_was_deleted_here_stays_out_unless_it_is_asked_for(player):
+    await imported(player, LOG)
+    await tap(await player.open(f"/history/{(await rows(player))[0]['match']}"), action="delete")
+    if player.all(tag="dialog") and player.dialog:
+        await tap(player, action="accept")
+    assert "Deleted here" in (await offer(player, LOG)).words()
+    assert counts(player) == (0, 0, 0)
+    await tap(await tap(player, "Bring in 1 game that was deleted here"), action="accept")
+    assert len(await rows(player)) == 7
+
+
+@pytest.mark.parametrize(
+    ("answer", "stays", "binned"),
+    [
+        ("Here: 2025-03-14", "Mina 231,Tom 100", "Mina 213"),
+        ("The sheet: 2025", "Mina 213,Tom 262", "Tom 100"),
+    ],
+)
+async def test_where_both_sides_changed_a_game_it_asks_and_bins_the_other(player, answer, stays, binned):
+    await imported(player, LOG)
+    await correct(player, 0, Total_Tom="100")
+    assert counts(await offer(player, later := LOG.replace("231", "213"))) == (0, 1, 1)
+    player.click(next(each for each in player.all(tag="button") if each.text.startswith(answer)))
+    await tap(await player.settle(), action="accept")
+    assert ",".join(each[11:] for each in (await totals(player))[:2]) == stays
+    assert counts(await offer(player, later)) == (0, 0, 0)
+    assert binned in (await player.open("/history/deleted")).words()
+
+
+async def test_boxes_count_in_the_statistics_and_can_follow_their_totals(player):
+    await imported(player, "Date,Mina,Tom\n2025-03-01,413,145")
+    assert counts(await offer(player, WIDE)) == (0, 1, 0)
+    match_id = (await rows(await tap(player, action="accept")))[0]["match"]
+    assert "Upper bonus rate | 100%" in (await player.open("/history/stats?person=Mina")).words()
+    assert "413" in (await player.open(f"/history/{match_id}")).words()
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+async def test_our_own_export_comes_back_whole_and_its_backup_then_doubles_nothing(player, another, ending):
+    matches = [
+        finished(Random(1), names=["=Ann", "Best"], rules="yatzy:bonus=40"),
+        finished(Random(2), names=["007"], rules="maxi-yatzy", length=1),
+    ]
+    await restore(player, backup_of(*matches))
+    await imported(player)
+    (await player.start("players=Mina,Player 2&games=1")).play(*for_each(2))
+    (await player.start("games=1")).play(*GOOD_GAME)
+    other = await offer(another(), await get(player, f"/history/games.{ending}"), "/history/data")
+    assert "This is a spreadsheet" in other.alert
+    await tap(await other.open(other.one(action="accept").props["href"]), action="accept")
+
+    async def whole(who):
+        return sorted((*(row | {"dice": ""}).values(),) for row in await rows(who))
+
+    assert await whole(other) == await whole(player)
+    assert "Player 2" not in (await other.open("/people")).words()
+    await restore(other, await backup_file(player))
+    assert len(await rows(other)) == len(await rows(player))
+
+
+async def test_a_file_that_cannot_be_imported_says_why(player):
+    assert "looks like a backup" in (await offer(player, backup_of())).alert
+
+
+async def test_the_workbook_is_offered_only_where_a_browser_will_save_it(player):
+    await imported(player, "날짜,=민아,Tom,메모\n2025-01-14,231,262,별장")
+    book = load_workbook(io.BytesIO(await get(player, "/history/games.xlsx")))
+    at, *row = book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1][:5]
+    assert (at.date(), *row) == (date(2025, 1, 14), "=민아", 231, "yahtzee", "별장")
+    assert "Export for Excel" not in (await player.open("/history/data")).words()
+    player.user.http_client.headers["x-forwarded-proto"] = "https"
+    assert "Export for Excel" in (await player.open("/history/data")).words()

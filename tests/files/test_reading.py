@@ -175,8 +175,9 @@ def test_games_without_a_date_keep_their_order_on_the_day_that_is_given(sheet):
 
 
 def test_the_user_can_turn_a_sheet_choose_its_headings_and_leave_a_row_out():
-    sheet = "Ours,x,x,x\nDate,2025-03-14,,\nMina,231,199,250\nTom,262,240,251".replace("Ours,x,x,x\n", "")
-    answers = {("turned", ""): "yes", ("headings", ""): "1"}
+    sheet = "Date,2025-03-14,,\nMina,231,199,250\nTom,262,240,251"
+    key = plan(sheet).reading.tables[0][0].blocks[0].sheet_key
+    answers = {("turned", *key): "yes", ("headings", *key): "1"}
     last = plan(sheet, answers).reading.tables[0][0].rows[-1]
     made = plan(sheet, answers | {last.key: "out"})
     assert games(made) == ["2025-03-14 Mina 231 Tom 262", "2025-03-14 Mina 199 Tom 240"]

@@ -158,7 +158,7 @@ async def test_boxes_count_in_the_statistics_and_can_follow_their_totals(player)
     await imported(player, "Date,Mina,Tom\n2025-03-01,413,145")
     assert counts(await offer(player, WIDE)) == (0, 1, 0)
     match_id = (await rows(await tap(player, action="accept")))[0]["match"]
-    assert "Upper bonus rate | 100%" in (await player.open("/history/stats?person=Mina")).words()
+    assert "Upper bonus rate | 100%" in (await player.open("/history/stats?player=Mina")).words()
     assert "413" in (await player.open(f"/history/{match_id}")).words()
 
 
@@ -168,10 +168,10 @@ async def test_our_own_export_comes_back_whole_and_its_backup_then_doubles_nothi
         finished(Random(1), names=["=Ann", "Best"], rules="yatzy:bonus=40"),
         finished(Random(2), names=["007"], rules="maxi-yatzy", length=1),
     ]
+    (await player.start("games=1")).play(*GOOD_GAME)
     await restore(player, backup_of(*matches))
     await imported(player)
     (await player.start("players=Mina,Player 2&games=1")).play(*for_each(2))
-    (await player.start("games=1")).play(*GOOD_GAME)
     other = await offer(another(), await get(player, f"/history/games.{ending}"), "/history/data")
     assert "This is a spreadsheet" in other.alert
     await tap(await other.open(other.one(action="accept").props["href"]), action="accept")

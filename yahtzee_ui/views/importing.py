@@ -72,8 +72,9 @@ def state_of(text: Text, found: Found) -> str:
         old += [f"“{was.note}”"] * bool(was.note and new.note not in ("", was.note))
         return text("Was {before}", before=", ".join(old)) if old else text("Changed")
     if found.state == "new":
-        odd = found.game.has_boxes and not found.game.cards
-        return text("New, without its boxes") if odd else text(C_("game", "New"))
+        if found.game.has_boxes:
+            return text("New, with its boxes") if found.game.cards else text("New, without its boxes")
+        return text(C_("game", "New"))
     return text("Deleted here") if found.state == "deleted" else text("Here already")
 
 

@@ -63,7 +63,7 @@ def read(sheets: Sheets, answers: Answers, usual_rules: str, now: datetime) -> R
     for table in tables:
         roles, doubts = roles_of(table, answers)
         is_summary = summaries != scored and all(block.sheet in summaries for block in table.blocks)
-        if answers.get(("table", *table.columns), "out" * is_summary) == "out":
+        if answers.get(("table", *table.key), "out" * is_summary) == "out":
             reading.tables.append((table, roles, []))
             reading.leave_out(table.rows, Refused(Reason.ROW_LEFT_OUT), ask=False)
             continue
@@ -75,7 +75,7 @@ def read(sheets: Sheets, answers: Answers, usual_rules: str, now: datetime) -> R
             if role.kind == "box name"
             for r in table.rows
         ]
-        rules = answers.get(("rules", *table.columns)) or rules_with(filter(None, boxes), usual_rules)
+        rules = answers.get(("rules", *table.key)) or rules_with(filter(None, boxes), usual_rules)
         for part in parts_of(roles):
             every = (line for block in table.blocks for line in lines_of(reading, table, block, part))
             lines = list(islice(every, room + 1))
@@ -104,7 +104,7 @@ def lack_of(sheets: Sheets) -> Refused | None:
 
 def _give_dates(reading: Reading, table: Table, column: int, lines: list[Line]) -> None:
     orders, doubt = best_orders((line.about["date"] for line in lines), reading.now)
-    key: Key = ("order", str(column), *table.columns)
+    key: Key = ("order", str(column), *table.key)
     order = reading.answers.get(key, orders[0]) if doubt else orders[0]
     if doubt:
         options = {at: each for each, at in reversed(readings(doubt).items()) if each in orders}
@@ -118,7 +118,7 @@ def _give_dates(reading: Reading, table: Table, column: int, lines: list[Line]) 
                 c for b in table.blocks if b.sheet == sheet for row in b.titles for c in row.cells[column:]
             ]
             years = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", " ".join([*titles, sheet]))
-            key = ("year", sheet, lines[0].about["date"], *table.columns)
+            key = ("year", sheet, lines[0].about["date"], *table.key)
             latest = max(with_years(dates, year))
             year -= latest.year - year + (latest.timetuple()[1:3] > reading.now.timetuple()[1:3])
             year = int(years[0] if years else reading.answers.get(key) or year)

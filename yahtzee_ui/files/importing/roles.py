@@ -28,7 +28,7 @@ UNUSED = Role("unused")
 
 
 def role_key(table: Table, column: int) -> Key:
-    return "role", table.columns[column], *table.columns
+    return "role", table.columns[column], *table.key
 
 
 def roles_of(table: Table, answers: Answers) -> tuple[list[Role], list[int]]:
@@ -55,10 +55,10 @@ class _Guess:
         self.numbers = [[n for n in map(number_in, cells) if n is not None] for cells in self.cells]
         self.given: dict[int, Role] = {}
         # What was said of a table holds after a column has been added or renamed, but its own answers win.
-        said = sorted((key for key in answers if key[0] == "role"), key=lambda key: key[2:] == table.columns)
+        said = sorted((key for key in answers if key[0] == "role"), key=lambda key: key[2:] == table.key)
         for key in said:
             is_alike = len({*key[2:]} - {*table.columns}) <= (len(key) > 5) and key[1][0] != ":"
-            if key[1] in table.columns and (is_alike or key[2:] == table.columns):
+            if key[1] in table.columns and (is_alike or key[2:] == table.key):
                 self.given[table.columns.index(key[1])] = Role(*json.loads(answers[key]))
         self.roles, self.doubts = dict(self.given), set[int]()
 

@@ -33,6 +33,7 @@ class Row(NamedTuple):
 
 class Block(NamedTuple):
     sheet: str
+    sheet_key: Key  # its sheet's name and first cells, since many files have a "Sheet1"
     turned: bool
     titles: list[Row]
     headings: list[Row]  # none, one or two
@@ -51,6 +52,11 @@ class Table:
         return tuple(f"{key}:{keys[:index].count(key)}" for index, key in enumerate(keys))
 
     @cached_property
+    def key(self) -> Key:
+        """Without headings, only its first row tells it from another file's table."""
+        return self.columns if self.blocks[0].headings else (*self.columns, *self.rows[0].cells)
+
+    @cached_property
     def rows(self) -> list[Row]:
         return [row for block in self.blocks for row in block.rows]
 
@@ -58,20 +64,21 @@ class Table:
 def tables_in(sheets: Sheets, answers: Answers) -> list[Table]:
     tables: dict[Key, Table] = {}
     for name, cells in sheets.items():
-        turned = answers.get(("turned", name), "yes" * _has_dates_across(cells)) == "yes"
+        key = name, *next(filter(any, cells))[:2]
+        turned = answers.get(("turned", *key), "yes" * _has_dates_across(cells)) == "yes"
         turned, seen, rows = turned and len(cells) <= MOST_COLUMNS, Counter[object](), []
         for number, row in enumerate(zip(*cells, strict=True) if turned else cells, 1):
             if any(row):
                 rows.append(Row(name, number, row, seen[row]))
                 seen[row] += 1
-        for titles, headings, below in _blocks(rows, answers.get(("headings", name), "find")):
+        for titles, headings, below in _blocks(rows, answers.get(("headings", *key), "find")):
             lower = headings[-1].cells if headings else ("",) * len(rows[0].cells)
             upper = headings[0].cells if len(headings) == 2 else ("",) * len(lower)
             # An upper heading, merged or not, spans the lower ones to its right.
             spans = accumulate(zip(upper, lower, strict=True), lambda a, b: (b[0] or (b[1] and a[0]), b[1]))
             table = Table(tuple((up, "" if readings(low) else low) for up, low in spans))
             tables.setdefault(table.columns, table).blocks.append(
-                Block(name, turned, titles, headings, below)
+                Block(name, key, turned, titles, headings, below)
             )
             if len(tables) > MOST_TABLES:
                 raise Refused(Reason.FILE_TOO_MUCH)

@@ -113,8 +113,8 @@ class Preview:
             )
 
         def for_each_sheet(topic: str, value: str) -> object:
-            forget = {("headings", each.sheet): "find" for each in table.blocks}
-            return self.answer(forget | {(topic, each.sheet): value for each in table.blocks})
+            forget = {("headings", *each.sheet_key): "find" for each in table.blocks}
+            return self.answer(forget | {(topic, *each.sheet_key): value for each in table.blocks})
 
         numbers = [row.number for row in (*block.titles, *block.headings, *block.rows[:8])][-30:]
         options = {"": text("No headings")} | {str(n): text("Headings in row {n}", n=n) for n in numbers}
@@ -133,7 +133,7 @@ class Preview:
         )
         if len(reading.tables) > 1 or is_out:
             choice(
-                partial(self.asks.say, ("table", *table.columns), "in" if is_out else "out"),
+                partial(self.asks.say, ("table", *table.key), "in" if is_out else "out"),
                 text("Leave out"),
                 is_out,
             )
@@ -156,7 +156,7 @@ class Preview:
                         self.asks.role_select(table, roles, at).set_props({"data-role": kinds[at]})
                 Tag("span")
             for row in rows:
-                state, remark = ("heading", "") if row in headings else remarks[row]
+                state, remark = ("heading", row.sheet) if row in headings else remarks[row]
                 with Tag("div", props={"data-row": state}):
                     is_in = state not in ("out", "trouble")
                     props = {"aria-label": view.row_name(text, row), "aria-pressed": pressed(is_in)}
@@ -170,7 +170,7 @@ class Preview:
                             props,
                         )
                     for at in columns:
-                        Tag("span", text=row.cells[at][:80], props={"data-role": kinds[at]})
+                        Tag("span", text=row.cells[at][:40], props={"data-role": kinds[at]})
                     Tag("small", text=remark)
 
     def _draw_people(self, table: Table) -> None:
@@ -198,9 +198,7 @@ class Preview:
             if game := next((g for g in reading.games if not g.names_rules and g.rows[0] in in_table), None):
                 with Tag("label", "over", text("Rules")):
                     options = every_rule_set(self.frame, game.rules)
-                    select(
-                        text("Rules"), options, game.rules, partial(self.asks.say, ("rules", *table.columns))
-                    )
+                    select(text("Rules"), options, game.rules, partial(self.asks.say, ("rules", *table.key)))
 
     def _draw_games(self) -> None:
         text, plan = self.text, self.plan

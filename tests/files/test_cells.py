@@ -110,7 +110,9 @@ def test_what_cannot_be_read_is_refused_with_its_cause(make, reason):
 
 
 def test_a_written_workbook_has_dates_and_numbers_and_its_names_stay_text():
-    data = workbook_of("Games", ["date", "player", "total"], [[NOW, "=1+1", 231], [NOW, "007", None]])
+    data = workbook_of(
+        "Games", ["date", "player", "total"], [[NOW, "=1+1", 231], [NOW, "007", None], ["<r>&</r>"]]
+    )
     sheet = load_workbook(io.BytesIO(data)).get_sheet_by_index(0, load_merged_cells=False)
     at = datetime.fromisoformat("2026-06-01T09:00")
-    assert sheet.to_python()[1:] == [[at, "=1+1", 231], [at, "007", ""]]
+    assert sheet.to_python()[1:] == [[at, "=1+1", 231], [at, "007", ""], [" <r>&</r>", "", ""]]

@@ -70,6 +70,7 @@ MATCHES = {
     **{key: lambda key=key: finished(Random(1), names="AB", rules=key, length=1) for key in RULE_SETS},
     "house rules": lambda: finished(Random(2), names="AB", rules=random_key(Random(2))),
     "a latecomer and a leaver": with_a_latecomer_and_a_leaver,
+    "two columns": lambda: finished(Random(4), rules="yatzy:columns=2", length=1),
     "a stopped game": lambda: match(*GOOD_GAME, NextGame(), GOOD_GAME[0], NextGame(), *GOOD_GAME),
     "extra Yahtzees": lambda: match(GOOD_GAME[11], "66666 chance", *GOOD_GAME[:11], length=1),
     "the computer": lambda: finished(Random(3), against=["best"], length=1),

@@ -11,7 +11,7 @@ def workbook_of(title: str, headings: Sequence[str], rows: Iterable[Sequence[obj
     """One sheet, in which dates are dates, numbers are numbers, and no text is taken for a formula."""
     import xlsxwriter  # type: ignore[import-untyped]  # only now, since it is slow to load
 
-    options = {"in_memory": True, "remove_timezone": True, "default_date_format": "yyyy-mm-dd hh:mm"}
+    options = {"constant_memory": True, "remove_timezone": True, "default_date_format": "yyyy-mm-dd hh:mm"}
     with xlsxwriter.Workbook(out := io.BytesIO(), options) as book:
         sheet = book.add_worksheet(title)
         sheet.freeze_panes(1, 0)
@@ -23,6 +23,6 @@ def workbook_of(title: str, headings: Sequence[str], rows: Iterable[Sequence[obj
                     sheet.write_number(number, column, value)
                 elif isinstance(value, datetime):
                     sheet.write_datetime(number, column, value.replace(microsecond=0))
-                elif value:
-                    sheet.write_string(number, column, value)
+                elif value:  # The library would take a text that begins so for its own markup.
+                    sheet.write_string(number, column, " " * str(value).startswith("<r>") + str(value))
     return out.getvalue()

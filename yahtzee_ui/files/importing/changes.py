@@ -19,6 +19,7 @@ from .games import Question, Reading, SheetGame
 from .tables import Answers
 
 MOST_NAMES = 200
+_ORDINARY = 150  # a total on which a game can end under any rules
 NEW, NO_PLAYER = "new", "none"  # the answers about a name, besides a person's id
 EXPORT = "export"  # as `after`, it marks a game that came from our own export
 
@@ -152,7 +153,11 @@ def _checked(reading: Reading, seats: dict[str, Seat | None]) -> Iterator[Found]
             reading.leave_out(game.rows, Refused(Reason.ROW_WITHOUT_TOTALS), ask=False)
             continue
         try:
-            result = Result(at, game.rules, scores, game.note).checked(now)
+            # A card vouches for its own total. That of a stopped game may be too low for a finished one.
+            to_check = tuple((seat, _ORDINARY if game.cards else total) for seat, total in scores)
+            result = Result(at, game.rules, to_check, game.note).checked(now)
+            cleaned = zip(result.scores, scores, strict=True)
+            result = result._replace(scores=tuple((seat, total) for (seat, _), (_, total) in cleaned))
         except Refused as why:
             reading.leave_out(game.rows, why)
             continue

@@ -5,6 +5,7 @@ import zipfile
 from datetime import datetime
 
 import pytest
+import xlsxwriter
 from python_calamine import load_workbook
 
 from tests.files.sheets import NOW, asked, cells, games, plan, xlsx
@@ -76,6 +77,17 @@ def test_a_formula_without_a_number_is_no_blank(cell, reason):
     made = plan(edited('<c r="B3"><v>199</v></c>', cell))
     assert (games(made), asked(made)) == (["2025-03-14 Mina 231 Tom 262"], ["rows"])
     assert [(row.number, why.reason) for row, why in made.reading.troubles.items()] == [(3, reason)]
+
+
+def test_merged_cells_stand_for_all_that_they_cover():
+    with xlsxwriter.Workbook(out := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("B2", ["Date", "Player", "Total"])
+        sheet.merge_range("B3:B6", "2025-03-14")
+        sheet.merge_range("C3:C4", "Mina")
+        sheet.merge_range("C5:C6", "Tom")
+        sheet.write_column("D3", [231, 199, 262, 240])
+    assert games(plan(out.getvalue())) == ["2025-03-14 Mina 231 Tom 262", "2025-03-14 Mina 199 Tom 240"]
 
 
 def test_a_formatted_cell_far_down_is_no_row():

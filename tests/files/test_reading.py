@@ -130,6 +130,7 @@ UNCLEAR = {
     "2025-03-14,Yatzy,347,240,130\n2025-04-02,yahtzee-forced,,206,190\n",
     "pairs without headings": "2025-03-14,Mina,231,Tom,262,,\n"
     "2025-03-14,Mina,347,Tom,240,Oma,130\n2025-04-02,Tom,206,Oma,190",
+    "a sum with a date": CLEAN + "2025-04-02,578,708,320\n",
     "minutes": CLEAN.replace("Oma\n", "Oma,Minutes\n").replace("190\n", "190,45\n"),
 }
 
@@ -219,6 +220,11 @@ def test_the_row_of_one_who_sat_out_keeps_two_games_apart():
 @pytest.mark.parametrize("headings", ["날짜,승자,점수,패자,점수", "Date,Home,Home score,Away,Away score"])
 def test_sides_name_the_players(headings):
     assert games(plan(f"{headings}\n2025-03-14,Tom,262,Mina,231")) == ["2025-03-14 Tom 262 Mina 231"]
+
+
+def test_a_bare_row_of_wins_and_a_log_of_winners_are_asked_about():
+    assert asked(plan(CLEAN + "2025-04-03,201,202,203\n" * 2 + "2025-04-04,210,220\n,12,9")) == ["rows"]
+    assert asked(plan("Date,Winner,Score\n2025-01-01,Mina,250")) == ["Winner"]
 
 
 def test_scores_without_a_name_are_the_owners():

@@ -114,12 +114,22 @@ def _send_workbook(data: bytes, pipe: Connection) -> None:
     from python_calamine import CellError, SheetVisibleEnum, load_workbook
 
     def rows(name: str) -> Iterator[Sequence[object]]:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        for row in sheet.iter_rows(preserve_errors=True) if sheet.start else ():
-            cells = (each.value if isinstance(each, CellError) else each for each in row)  # such as "#REF!"
-            yield [*[""] * (sheet.start or (0, 0))[1], *cells]
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not is_open_document)
+        if not sheet.start:
+            return
+        merged, above = ([] if is_open_document else sheet.merged_cell_ranges), list[object]()
+        below = {(row, left) for (top, left), (end, _) in merged for row in range(top + 1, end + 1)}
+        for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
+            values = (each.value if isinstance(each, CellError) else each for each in row)  # such as "#REF!"
+            cells = [*[""] * sheet.start[1], *values]
+            for at, cell in enumerate(above if below else ()):  # A merged name stands for each of its rows.
+                cells[at] = cell if (number, at) in below and isinstance(cell, str) else cells[at]
+            yield (above := cells)
 
     try:
+        is_open_document = (
+            data.startswith(b"PK") and "mimetype" in zipfile.ZipFile(io.BytesIO(data)).namelist()
+        )
         book = load_workbook(_with_formulas_marked(data) if data.startswith(b"PK") else io.BytesIO(data))
         shown = (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
         pipe.send(_as_text((name, rows(name)) for name in shown))

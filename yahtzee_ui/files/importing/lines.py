@@ -99,7 +99,7 @@ def _rows(
     }
     totals = [at for at, role in part.items() if role.kind == "total"]
     titles = [*(cell for row in (*block.headings, *block.titles[::-1]) for cell in row.cells), block.sheet]
-    above, stamp, played = {"date": next(filter(readings, titles), "")}, "", list[list[float]]()
+    above, stamp, tally = {"date": next(filter(readings, titles), "")}, "", _Tally(len(totals))
     for row in block.titles:
         reading.leave_out([row], Refused(Reason.ROW_ABOVE_HEADINGS), ask=has_numbers(row))
     for row in block.rows:
@@ -116,8 +116,8 @@ def _rows(
             and _is_labelled(row, part, bool(readings(date)))
         ):
             why = Reason.ROW_OF_SUMS
-        elif answer != "in" and not (date or by_rows) and len(played) > 1 and any(numbers):
-            why = _worked_out(numbers, played[-500:]) if "date" in about or row is block.rows[-1] else None
+        elif answer != "in" and not by_rows:
+            why = tally.explains(numbers, bool(date) or ("date" not in about and row not in block.rows[-3:]))
         if why:
             reading.leave_out([row], Refused(why), ask=why in (Reason.UNKNOWN_BOX, Reason.ROW_LIKE_SUMS))
             above = above | {"date": date} if readings(date) else above
@@ -126,7 +126,7 @@ def _rows(
             about |= {kind: about.get(kind) or above.get(kind, "") for kind in ("game", "rules") if by_rows}
             about["date"] = above["date"]
         above, stamp = about, date or stamp
-        played.append(numbers)
+        tally.add(numbers)
         if any(row.cells[at] for at in part):
             yield row, about
 
@@ -147,14 +147,26 @@ def _is_labelled(row: Row, part: dict[int, Role], has_date: bool) -> bool:
     )
 
 
-def _worked_out(numbers: list[float], played: list[list[float]]) -> Reason | None:
-    """For a row with no date and no label. A sum is no game, but a mean or a best could be one."""
-    columns = [[number for number in column if number] or [0] for column in zip(*played, strict=True)]
-    if numbers == [sum(column) for column in columns] and any(column[1:] for column in columns):
-        return Reason.ROW_OF_SUMS
-    pairs = [(number, column) for number, column in zip(numbers, columns, strict=True) if number]
-    is_like = all(abs(n - sum(c) / len(c)) < 1 for n, c in pairs) or all(n == max(c) for n, c in pairs)
-    return Reason.ROW_LIKE_SUMS if is_like and len(pairs) > 1 else None
+class _Tally:
+    """The sum, count and best of each column of totals so far."""
+
+    def __init__(self, columns: int) -> None:
+        self.columns = [(0.0, 0, 0.0)] * columns
+
+    def add(self, numbers: list[float]) -> None:
+        pairs = zip(numbers, self.columns, strict=True)
+        self.columns = [(sum_ + n, count + bool(n), max(best, n)) for n, (sum_, count, best) in pairs]
+
+    def explains(self, numbers: list[float], has_date: bool) -> Reason | None:
+        """Without a date a sum is no game. With one it could be, and so could a mean, a best or some wins."""
+        pairs = [(n, *column) for n, column in zip(numbers, self.columns, strict=True) if n]
+        if not any(count > 1 for _, _, count, _ in pairs):
+            return None
+        if all(n == sum_ for n, sum_, _, _ in pairs):
+            return Reason.ROW_OF_SUMS if not has_date else Reason.ROW_LIKE_SUMS if pairs[1:] else None
+        is_mean = all(abs(n * count - sum_) < count for n, sum_, count, _ in pairs)
+        is_like = pairs[1:] and (is_mean or all(n == best for n, _, _, best in pairs) or max(numbers) < 50)
+        return Reason.ROW_LIKE_SUMS if is_like and not has_date else None
 
 
 def _is_soon_after(date: str, before: str) -> bool:

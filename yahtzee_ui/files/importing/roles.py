@@ -113,7 +113,7 @@ class _Guess:
         free = [column for column in self.columns if column not in self.roles and column not in boxes]
         numeric = [column for column in free if self.numbers[column]]
         texts = [column for column in free if self.cells[column] and not self.numbers[column]]
-        texts = [column for column in texts if not self.words[column].kinds]
+        texts = [column for column in texts if self.words[column].kinds <= {"winner"}]
         figures = _FIGURES - ({"winner", "loser"} if len(names) > 1 else set())
         totals = [column for column in numeric if not self.words[column].kinds & figures]
         self.doubts |= {column for column in totals if not self._looks_like_totals(column)}
@@ -136,7 +136,7 @@ class _Guess:
         if names:
             self._give_to_names(totals, names)
         else:
-            self._give_to_people(totals, bool(texts))
+            self._give_to_people(totals, any(not self.words[column].kinds for column in texts))
         whose = {name_key(role.who) for role in self.roles.values()}
         self.doubts |= {c for c in numeric if c not in totals and name_key(self.words[c].rest) not in whose}
         for column, (who, box) in boxes.items():
@@ -207,7 +207,8 @@ class _Guess:
             row for row in self.rows if all(rules_in(row[at]) or not row[at] for at in self.having("rules"))
         ]
         numbers = [number for row in rows if (number := number_in(row[column]))]
-        return 4 * sum(80 <= number <= 700 for number in numbers) >= 3 * len(numbers)
+        is_constant = len(numbers) > 2 and len(set(numbers)) == 1 and not self.words[column].kinds
+        return not is_constant and 4 * sum(80 <= number <= 700 for number in numbers) >= 3 * len(numbers)
 
     def _follows_from(self, column: int, others: list[int]) -> bool:
         """Whether every row could have been worked out from the players before it. It too leads to asking."""

@@ -8,11 +8,12 @@ import csv
 import io
 import multiprocessing
 import re
-import sys
 import threading
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from multiprocessing.connection import Connection
+from typing import cast
 
 import psutil
 
@@ -64,10 +65,11 @@ def _as_text(raw: Iterable[tuple[str, Iterable[Sequence[object]]]]) -> Sheets:
     return sheets
 
 
+@lru_cache(maxsize=2000, typed=True)  # Cells that are alike then share one string.
 def _cell(value: object) -> str:
     written = f"{value:.12g}" if isinstance(value, float) else " ".join(str(value)[:400].split())
     # Our own exports put an apostrophe before what could be taken for a formula.
-    return sys.intern(re.sub(r"^'(?=[=+\-@＝＋－＠])", "", written) if written[:1] == "'" else written)
+    return re.sub(r"^'(?=[=+\-@＝＋－＠])", "", written) if written[:1] == "'" else written
 
 
 def _text_rows(data: bytes) -> Iterator[list[str]]:
@@ -120,7 +122,7 @@ def _send_workbook(data: bytes, pipe: Connection) -> None:
         merged, above = ([] if is_open_document else sheet.merged_cell_ranges), list[object]()
         below = {(row, left) for (top, left), (end, _) in merged for row in range(top + 1, end + 1)}
         for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
-            values = (each.value if isinstance(each, CellError) else each for each in row)  # such as "#REF!"
+            values = (each.value if isinstance(each, CellError) else each for each in cast(list[object], row))
             cells = [*[""] * sheet.start[1], *values]
             for at, cell in enumerate(above if below else ()):  # A merged name stands for each of its rows.
                 cells[at] = cell if (number, at) in below and isinstance(cell, str) else cells[at]

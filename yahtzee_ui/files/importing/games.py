@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import groupby, islice
+from itertools import groupby
 from typing import NamedTuple
 
 from ...game import name_key
@@ -76,11 +76,11 @@ def read(sheets: Sheets, answers: Answers, usual_rules: str, now: datetime) -> R
             for r in table.rows
         ]
         rules = answers.get(("rules", *table.key)) or rules_with(filter(None, boxes), usual_rules)
+        totals = [at for at, role in enumerate(roles) if role.kind == "total"]
+        if (room := room - sum(bool(row.cells[at]) for row in table.rows for at in totals)) < 0:
+            raise Refused(Reason.FILE_TOO_MUCH)
         for part in parts_of(roles):
-            every = (line for block in table.blocks for line in lines_of(reading, table, block, part))
-            lines = list(islice(every, room + 1))
-            if (room := room - len(lines)) < 0:
-                raise Refused(Reason.FILE_TOO_MUCH)
+            lines = [line for block in table.blocks for line in lines_of(reading, table, block, part)]
             _give_dates(reading, table, min(part), lines)
             for game in _grouped(lines):
                 try:

@@ -76,9 +76,14 @@ def lines_of(reading: Remarks, table: Table, block: Block, part: dict[int, Role]
             rules_in(about.get("rules", "")),
         )
         last_names |= {of: row.cells[of] for of in names if row.cells[of] or not label}
-        if not cards:
+        # The blank of a player who sat out still shows where the next game begins.
+        blanks = in_order if label else in_order[:1] * by_rows
+        filled = [
+            card for card in in_order if card in blanks or any(row.cells[at] for at in card[1].values())
+        ]
+        if not filled:
             reading.leave_out([row], Refused(Reason.ROW_WITHOUT_TOTALS), ask=False)
-        for (of, who, nth), columns in in_order:
+        for (of, who, nth), columns in filled:
             name, group = last_names.get(of, who or own), (nth, *place) if by_rows else (nth, row)
             written = {box or key: row.cells[at] for key, at in columns.items()}
             line = begun.get((group, name)) if label else None

@@ -54,24 +54,24 @@ HOSTS = [
 def test_a_guest_acts_only_for_their_own_seat(action, owner, reason):
     for seat in range(3):
         if seat == owner:
-            check_guest(B_TO_PLAY, action, seat)
+            check_guest(B_TO_PLAY, action, {seat})
         else:
             with pytest.raises(Refused, match=reason):
-                check_guest(B_TO_PLAY, action, seat)
+                check_guest(B_TO_PLAY, action, {seat})
     with pytest.raises(Refused, match="watching"):
-        check_guest(B_TO_PLAY, action, None)
+        check_guest(B_TO_PLAY, action, ())
 
 
 def test_a_guest_cannot_undo_the_hosts_next_game():
     with pytest.raises(Refused, match="host_only"):
-        check_guest(match("12345 chance", NextGame(), names="AB"), Undo(), 0)
+        check_guest(match("12345 chance", NextGame(), names="AB"), Undo(), {0})
 
 
 def test_a_guest_redoes_only_their_own_turn():
     undone = match("12345 chance", Undo(), names="AB")
-    check_guest(undone, Redo(), 0)
+    check_guest(undone, Redo(), {0})
     with pytest.raises(Refused, match="not_yours"):
-        check_guest(undone, Redo(), 1)
+        check_guest(undone, Redo(), {1})
 
 
 @pytest.mark.parametrize(("away", "keeps_the_seat"), [([], True), (["phone"], False)])
@@ -106,4 +106,4 @@ def test_codes_are_forgiving(typed, code):
 
 def test_a_guest_cannot_undo_their_way_out_of_retirement():
     with pytest.raises(Refused, match="host_only"):
-        check_guest(match("12345 chance", Retire(0), names="AB"), Undo(), 0)
+        check_guest(match("12345 chance", Retire(0), names="AB"), Undo(), {0})

@@ -1,25 +1,27 @@
 """What someone may do at a match whose host they are not."""
 
+from collections.abc import Collection
+
 from ..rules import Reason, Refused
 from . import actions
 from .match import Match
 from .undo import last_change
 
 
-def guest_may(match: Match, action: actions.Action, seat: int | None) -> bool:
+def guest_may(match: Match, action: actions.Action, seats: Collection[int]) -> bool:
     try:
-        check_guest(match, action, seat)
+        check_guest(match, action, seats)
     except Refused:
         return False
     return True
 
 
-def check_guest(match: Match, action: actions.Action, seat: int | None) -> None:
-    """Refuse what is not for the guest in `seat` to do. Someone without a seat only watches."""
-    if seat is None:
+def check_guest(match: Match, action: actions.Action, seats: Collection[int]) -> None:
+    """Refuse what is not for a guest to do who plays these `seats`. Someone without any only watches."""
+    if not seats:
         raise Refused(Reason.WATCHING)
     if isinstance(action, actions.DiceAction | actions.Lock | actions.Skip):
-        if seat != match.seat and not match.game.end:
+        if match.seat not in seats and not match.game.end:
             raise Refused(Reason.NOT_YOUR_TURN)
         return
     match action:
@@ -33,5 +35,5 @@ def check_guest(match: Match, action: actions.Action, seat: int | None) -> None:
             concerns = [action.seat]
         case _:
             concerns = [None]
-    if any(other != seat for other in concerns):
+    if any(other not in seats for other in concerns):
         raise Refused(Reason.HOST_ONLY if None in concerns else Reason.NOT_YOURS)

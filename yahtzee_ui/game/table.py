@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from .match import Match
 from .people import is_nobody
 
+WHOLE_TABLE = "*"  # In place of a person, this says that a device keeps the score for every seat.
 IDLE_SECONDS = 24 * 3600  # A match's link stops working when nobody has played for this long.
 
 

@@ -147,7 +147,7 @@ class Device:
         return guests | last.seated_members <= {people.owner.id, *(people.at(s).id for s in seated.seats)}
 
     def _is_guest(self, open_match: OpenMatch) -> bool:
-        return open_match.home not in self.scoreboards and open_match.seat_of(self.id) is not None
+        return open_match.home not in self.scoreboards and open_match.has_place(self.id)
 
     def _opened(self, match: Match) -> OpenMatch:
         return self.registry.new_match(self.scoreboard, self.people.seating(match)[1], self.member.person)

@@ -19,6 +19,10 @@ T = TypeVar("T")
 async def backup_of(device: Device, in_play: Match) -> AsyncIterator[str]:
     scoreboard, first = device.scoreboard, True
     ids = [each for each in await scoreboard.ask(entries.ids) if each != in_play.id]
+    async for _ in scoreboard.ask_in_batches(
+        entries.rows, ids
+    ):  # Damage must show before the download begins.
+        pass
     yield backup.opening(device.people, in_play)
     async for rows in scoreboard.ask_in_batches(entries.rows, ids):
         yield backup.items(rows, first)

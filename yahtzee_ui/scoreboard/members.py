@@ -48,7 +48,7 @@ def enter(
     if not target.member(device.id) and len(target.devices) >= MOST_DEVICES:
         raise Refused(Reason.TOO_MANY_DEVICES, MOST_DEVICES)
     has_people = any(person.name for person in device.people.known)
-    has_matches = source.read(entries.ids) or source.read(bin.has_any)
+    has_matches = any([source.read(entries.ids), source.read(bin.has_any)])
     is_unused = not (source.details.name or has_people or has_matches or len(source.devices) > 1)
     ends = source.is_saved and (bring or is_unused) and may_bring(device, target)
     people = (

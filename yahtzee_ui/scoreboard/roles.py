@@ -4,6 +4,7 @@ import time
 
 from ..game import Match, People, Table, actions
 from ..game.guests import check_guest
+from ..game.table import WHOLE_TABLE
 from ..rules import Reason, Refused
 from .computer import COMPUTER
 from .scoreboard import Scoreboard
@@ -56,6 +57,12 @@ class Roles:
         seats = map(self.seat_with, (self._table.players.get(device), member and member.person))
         return next((seat for seat in seats if seat is not None), None)
 
+    def seats_of(self, device: str) -> frozenset[int]:
+        """Return the seats that the device plays: its own, or all if it keeps the score for the table."""
+        if self._table.players.get(device) == WHOLE_TABLE:
+            return frozenset(self.match.people_seats)
+        return frozenset(() if (seat := self.seat_of(device)) is None else [seat])
+
     def seat_with(self, person_id: str | None) -> int | None:
         seated = [self.people.at(seat).id for seat in self.match.seats]
         person = person_id and self.people.with_id(person_id).id
@@ -80,14 +87,15 @@ class Roles:
 
     def has_place(self, device: str) -> bool:
         """Say whether the device hosts or plays, and so does more than watch."""
-        return self.is_host(device) or self.seat_of(device) is not None
+        return self.is_host(device) or bool(self.seats_of(device))
 
     def waits_for(self, device: str) -> bool:
         """Say whether the next turn is for this device to play."""
         seat = self.match.seat
         if self.match.game.end or self.match.computer:
             return False
-        return self.seat_of(device) == seat or (self.is_host(device) and seat not in self.taken_seats)
+        is_untaken = seat not in self.taken_seats and (self.is_host(device) or seat in self.seats_of(device))
+        return is_untaken or self.seat_of(device) == seat
 
     def check(self, device: str, action: actions.Action) -> None:
         """Raise `Refused` if the action is not for this device to make."""
@@ -96,4 +104,4 @@ class Roles:
         if self.match.computer and isinstance(action, actions.DiceAction | actions.Lock):
             raise Refused(Reason.NOT_YOUR_TURN)
         if not self.is_host(device):
-            check_guest(self.match, action, self.seat_of(device))
+            check_guest(self.match, action, self.seats_of(device))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ..game import Table, actions, apply
+from ..game.table import WHOLE_TABLE
 from ..rules import Reason, Refused
 from ..store import links
 from .open_match import OpenMatch
@@ -49,6 +50,11 @@ def sit(open_match: OpenMatch, device: str, seat: int) -> None:
     if seat in open_match.taken_seats and seat != open_match.seat_of(device):
         raise Refused(Reason.SEAT_TAKEN)
     _set(open_match, open_match.table.seating(device, open_match.match.seats[seat].person))
+
+
+def keep_score(open_match: OpenMatch, device: str) -> None:
+    """Let one guest's phone enter every seat's turns. That gives it none of the host's other rights."""
+    _set(open_match, open_match.table.seating(device, WHOLE_TABLE))
 
 
 def join(open_match: OpenMatch, device: str, action: actions.AddPlayer, now: datetime) -> None:

@@ -38,6 +38,10 @@ def merge(stored: ScoreboardRows, match: Match, own_seat: int | None, now: float
             entries.derive(stored, match)
         bin.put_in(stored, [match.id] * was_deleted, now)
         return "deleted" if was_deleted else "added"
+    is_exported = here.match.imported and not here.match.revision and match.imported != here.match.imported
+    if is_exported and here.deleted is None and here.home == stored.scoreboard:
+        matches.put(stored, match)  # It came from a spreadsheet of this very match, which has less of it.
+        return "updated"
     is_later = here.home == stored.scoreboard and match.revision > here.match.revision
     earlier = here.match if is_later else match
     outcome: Outcome = "known"

@@ -1,6 +1,7 @@
 """Sentences and dates in one language, and the choice of that language."""
 
 import io
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date as Day
 from datetime import datetime, time
@@ -13,11 +14,10 @@ from babel.dates import format_date, format_skeleton
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
-from werkzeug.http import parse_accept_header
 
 from ..game import Level, People, Person, name_key
 from ..game.computers import LEVEL_OF
-from ..rules import RULE_SETS, Box, Reason, Refused, rule_set
+from ..rules import RULE_SETS, Box, Refused, rule_set
 from . import rule_words
 from .marks import C_, CONTEXT_END, N_
 from .refusals import REFUSALS
@@ -145,9 +145,6 @@ class Text:
         folded = set(map(name_key, taken))
         return next(name for name in map(self.player, count(seat)) if name_key(name) not in folded)
 
-    def unsaved(self, cause: Reason) -> str:
-        return self.refusal(Refused(cause)) + " " + self(N_("Play on; saving will catch up."))
-
     def set_aside(self, matches: Sequence[str]) -> str:
         """Names the first few of some damaged matches."""
         return self.plural(
@@ -179,6 +176,6 @@ LANGUAGES["en"] = Text("en_GB", NullTranslations())
 
 def text_for(chosen: str | None, accept_language: str) -> Text:
     """The language that the player chose, else the one that their browser ranks highest, else English."""
-    ranked = parse_accept_header(accept_language[:500])
-    asked = (tag.lower().partition("-")[0] for tag, quality in ranked if quality)
+    tags = re.findall(r"(?:^|,) *([a-z]+)[^,;]*(?:; *q=([01](?:\.\d*)?))?", accept_language[:500].lower())
+    asked = (tag for tag, quality in sorted(tags, key=lambda tag: -float(tag[1] or 1)) if float(quality or 1))
     return LANGUAGES[next((language for language in (chosen, *asked) if language in LANGUAGES), None) or "en"]

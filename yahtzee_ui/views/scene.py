@@ -31,6 +31,7 @@ class Scene:
     host: bool = True
     me: str = ""  # the id of the person as whom they act
     seat: int | None = None  # their own, at a shared table
+    seats: frozenset[int] = frozenset()  # those that they may play without being the host
     guests: frozenset[int] | None = None  # the seats that are taken; None at a private table
     # What they are doing
     view: View | None = None  # None until the browser has said how wide it is
@@ -57,11 +58,11 @@ class Scene:
 
     @property
     def watching(self) -> bool:
-        return not self.host and self.seat is None
+        return not (self.host or self.seats)
 
     def may(self, action: actions.Action) -> bool:
         """Whether the table lets this viewer do it."""
-        return self.host or guest_may(self.match, action, self.seat)
+        return self.host or guest_may(self.match, action, self.seats)
 
     @cached_property
     def may_play(self) -> bool:
@@ -72,7 +73,8 @@ class Scene:
         """At a shared table, whether it is this phone's turn. The host has every seat without a guest."""
         if self.guests is None or self.match.game.end or self.match.computer:
             return False
-        return self.match.seat == self.seat or (self.host and self.match.seat not in self.guests)
+        plays_all = self.host or len(self.seats) > 1
+        return self.match.seat == self.seat or (plays_all and self.match.seat not in self.guests)
 
     @property
     def others_turn(self) -> bool:
@@ -107,7 +109,9 @@ class Scene:
         )
 
     def whose_turn(self) -> str:
-        mine = self.is_me(self.match.seat) or (self.my_turn and not self.host)
+        mine = self.is_me(self.match.seat) or (
+            self.match.seat == self.seat and self.my_turn and not self.host
+        )
         return self.text("Your turn") if mine else self.text("{name}’s turn", name=self.name(self.match.seat))
 
     def name(self, seat: int, in_a_sentence: bool = False) -> str:

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from ...rules import Reason, Refused
 from ...scoreboard import Registry
 from ...text import Text
+from .. import night
 from ..history.add_result import add_page, edit_page
 from ..history.bin import bin_page
 from ..history.data import clear_page, data_page
@@ -66,6 +67,7 @@ PAGES: dict[str, Page] = {
     "/invite/{token}": invitation_page,
     "/scoreboard": scoreboard_page,
     "/standings/{token}": shared_standings_page,
+    **night.PAGES,
     "/people": people_page,
     "/history": history_page,
     "/history/add": add_page,

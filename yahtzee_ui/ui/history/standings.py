@@ -16,6 +16,7 @@ from ..widgets.charts import Series, line_chart
 from ..widgets.elements import Tag, fold, link, local_button, panel
 from ..widgets.lists import table
 from .browsing import tabbed_page
+from .downloads import takes_workbooks
 from .query import ALL_RULES, PERIODS, PageQuery, asked_period, chosen_filter, played_rules, url_name
 
 
@@ -110,7 +111,12 @@ def _standings(
     with Tag("div", "data-buttons"):
         local_button("() => print()", text("Print"))
         if is_member:
-            link(asked.address("/history/standings.xlsx"), text("Export for Excel"), props={"download": ""})
+            ending, label = (
+                ("xlsx", text("Export for Excel"))
+                if takes_workbooks(frame.visitor)
+                else ("csv", text("Export as CSV"))
+            )
+            link(asked.address(f"/history/standings.{ending}"), label, props={"download": ""})
 
 
 def _table(frame: Frame, people: People, standings: Standings, asked: PageQuery | None) -> None:

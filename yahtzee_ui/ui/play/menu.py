@@ -41,7 +41,7 @@ def show_menu(viewer: Viewer) -> None:
 
 def _this_match(viewer: Viewer) -> None:
     text = viewer.text
-    if viewer.host or viewer.seat is not None:
+    if viewer.open_match.has_place(viewer.visitor.id):
         menu_item(text("Players"), "person", partial(show_players, viewer), "players")
     else:
         menu_link(text("Take a seat"), "person", viewer.frame.path.partition("?")[0])

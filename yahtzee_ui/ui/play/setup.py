@@ -11,7 +11,7 @@ from ...store import entries
 from ...text import N_
 from ..page.frame import Frame
 from ..page.who import ask_who
-from ..widgets.elements import Tag
+from ..widgets.elements import Tag, link
 from ..widgets.fields import choices
 from .house_rules import RulesForm
 from .line_up import LineUpForm, with_defaults
@@ -66,6 +66,7 @@ class Setup:
                 self._choice("games", text("Length"), LENGTH_NAMES, "length")
                 Tag("h2", text=text("Rules"))
                 self.rules.draw()
+                link("/night/new", text("A game night for a crowd"), "text-link")
             frame.foot(text("Start"), self._submit)
         adding = "add" in frame.query and len(names) < MOST_PLAYERS
         self.line_up.show(names + [""] * adding, focus=[*names, ""].index("") if adding else None)

@@ -118,6 +118,7 @@ class Viewer:
             host=self.host,
             me=open_match.person_of(self.visitor.id),
             seat=seat,
+            seats=open_match.seats_of(self.visitor.id),
             guests=taken if open_match.is_shared or not self.host else None,
             view=self.view,
             wide=bool(self.wide),

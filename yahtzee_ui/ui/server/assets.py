@@ -17,6 +17,8 @@ STYLES = (
     "pages",
     "history",
     "matches",
+    "apart",
+    "night",
     "import",
     "print",
 )

@@ -24,9 +24,10 @@ services:
     depends_on: [app]
     environment:
       DOMAIN: ${DOMAIN}
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"]  # UDP carries HTTP/3.
     volumes:
-      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      # A file that is mounted alone would stay the old one when git replaces it.
+      - ./caddy:/etc/caddy:ro
       - certificates:/data
 
 volumes:

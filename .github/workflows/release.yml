@@ -30,7 +30,7 @@ jobs:
       - if: runner.os != 'Windows'
         working-directory: dist
         run: tar -czf yahtzee-ui-${{ matrix.system }}.tar.gz yahtzee-ui && rm yahtzee-ui
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: dist/
@@ -43,7 +43,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

@@ -128,8 +128,8 @@ async def test_a_guest_has_their_own_games_and_an_unnamed_host_is_not_them(playe
     guest.tap(action="accept")
     await guest.settle()
     player.play(*for_each(2))
-    await guest.settle()
-    assert await rows(guest) == [("Player 1", "Me"), ("Player 1", "Host"), ("Bob", "Me")]
+    (await guest.settle()).tap("I am Bob")
+    assert await rows(guest) == [("Player 1", "Bob"), ("Player 1", "Host"), ("Bob", "Bob")]
     assert await rows(player) == [("Player 1", "Me"), ("Bob", "Bob")]
     assert "Games | 2 | Wins | 1/1" in await figures(guest, ",")
 

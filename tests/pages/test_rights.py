@@ -59,7 +59,7 @@ async def test_the_server_checks_every_action_of_a_member_and_of_a_removed_devic
         lambda: members.remove(plain, boss.id),
         lambda: members.let_run(plain, boss.id, False),
         lambda: restoring.restore(plain, backup_of(), print),
-        lambda: importing.import_all(plain, None, None, NOW, print),
+        lambda: importing.import_all(plain, None, NOW, print),
         lambda: importing.take_back(plain, NOW),
         lambda: history.describe(plain, in_play.match, NOW.date(), "Mine", NOW),
         lambda: history.delete_all(plain),

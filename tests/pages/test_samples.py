@@ -274,4 +274,5 @@ async def test_the_other_version_of_a_diverged_match_is_in_the_bin(browser):
     other = await browser("other").open("/history/deleted")
     other.tap(action="bring-back")
     assert (await totals(await other.settle()))["Ann"] == [314, 313, 299]
-    assert len((await browser("host").open("/history/deleted")).all(action="bring-back")) == 2
+    # A version with a finished game of its own is in the history, and in the bin it could count twice.
+    assert len((await browser("host").open("/history/deleted")).all(action="bring-back")) == 1

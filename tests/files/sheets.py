@@ -9,6 +9,7 @@ import xlsxwriter
 from yahtzee_ui.files.importing.cells import sheets_in
 from yahtzee_ui.files.importing.changes import plan_of
 from yahtzee_ui.files.importing.games import lack_of, read
+from yahtzee_ui.files.importing.names import NO_PLAYER
 from yahtzee_ui.files.importing.roles import Role, role_key
 from yahtzee_ui.game import People, Person
 
@@ -51,6 +52,7 @@ def asked(made):
 def confirmed(made, **roles):
     """The answers that agree with every guess, but give the columns A, B and so on these roles."""
     answers = {row.key: "seen" for row in made.reading.troubles}
+    answers |= {each.key: NO_PLAYER for each in made.reading.questions if each.key[0] == "who"}
     for table, guesses, doubts in made.reading.tables:
         said = {at: guesses[at] for at in doubts} | {ord(at) - 65: Role(*role) for at, role in roles.items()}
         answers |= {role_key(table, at): json.dumps(role) for at, role in said.items()}

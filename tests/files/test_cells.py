@@ -107,6 +107,12 @@ def test_a_formatted_cell_far_down_is_no_row():
         (lambda: b"a,b\n" * (MOST_ROWS + 1), Reason.FILE_TOO_MANY_ROWS),
         (lambda: b"a," * (MOST_COLUMNS + 1), Reason.FILE_TOO_MANY_COLUMNS),
         (lambda: b"a," * 100 + b"\n" * 50_000, Reason.FILE_TOO_MUCH),
+        (
+            lambda: "\n".join(",".join(f"{n}x{m}" for m in range(20)) for n in range(20_001)),
+            Reason.FILE_TOO_MUCH,
+        ),
+        (lambda: ("1000," * 100 + "\n") * 2001, Reason.FILE_TOO_MUCH),
+        (lambda: with_row(" " * 20_000_000), Reason.FILE_TOO_MUCH),
         (lambda: with_row('<row r="4"><c r="XFD4"><v>1</v></c></row>'), Reason.FILE_TOO_MANY_COLUMNS),
         (lambda: with_row('<row r="999999"><c r="CV999999"><v>1</v></c></row>'), Reason.FILE_TOO_MUCH),
         (

@@ -48,6 +48,11 @@ def test_a_row_for_each_game_with_every_box(export):
     assert (first["status"], second["status"], second["ones"]) == ("finished", "stopped", "")
 
 
+def test_only_a_history_with_triple_yahtzee_has_its_further_boxes():
+    plain, triple = (spreadsheet.game_headings([rules]) for rules in ("yahtzee", "triple-yahtzee"))
+    assert (len(triple) - len(plain), [each for each in plain if "." in each]) == (26, [])
+
+
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "＝1"])
 def test_no_name_becomes_a_formula(export, name):
     (row,) = rows(export(match("12345 chance", names=[name])))

@@ -68,8 +68,6 @@ FORMS = {
     "2025-03-14,231,347,262,240,,130\n2025-04-02,,,206,,190\n",
     "names under each game": ",1판,,,2판,,\n날짜,Mina,Tom,Oma,Mina,Tom,Oma\n2025-03-14,231,262,,347,240,130\n"
     "2025-04-02,,206,190\n",
-    "games along a row": "Date,Player,R1,R2,Sum\n2025-03-14,Mina,231,347,578\n2025-03-14,Tom,262,240,502\n"
-    "2025-03-14,Oma,,130,130\n2025-04-02,Tom,206,,206\n2025-04-02,Oma,190,,190\n",
     "numbers as headings": "Datum,Name,1,2\n2025-03-14,Mina,231,347\n,Tom,262,240\n,Oma,,130\n"
     "2025-04-02,Tom,206\n,Oma,190\n",
     "subtotals": "Date,Mina upper,Mina total,tom_upper,Tom_total,Oma\n2025-03-14,63,231,70,262\n"
@@ -96,8 +94,6 @@ FORMS = {
     "years from the neighbours": CLEAN.replace("2025-03-14,347", "3월 14일,347").replace(
         "2025-04-02", "4월 2일"
     ),
-    "a date in three columns": "Year,Month,Day,Mina,Tom,Oma\n"
-    "2025,3,14,231,262\n2025,3,14,347,240,130\n2025,4,2,,206,190",
     "a day's sum among the players": "Datum;Spieler;Punkte\n"
     + LONG
     + "14.03.2025;Summe;1210\n2.4.2025;Tom;206\n2.4.2025;Oma;190",
@@ -108,6 +104,8 @@ FORMS = {
     "newest first": "Date,Mina,Tom,Oma\n25. 4. 2.,,206,190\n25. 3. 14.,231,262\n25. 3. 14.,347,240,130\n",
 }
 UNCLEAR = {
+    "games along a row": "Date,Player,R1,R2,Sum\n2025-03-14,Mina,231,347,578\n2025-03-14,Tom,262,240,502\n"
+    "2025-03-14,Oma,,130,130\n2025-04-02,Tom,206,,206\n2025-04-02,Oma,190,,190\n",
     "other columns": "Nr,Date,Where,Mina,Tom,Oma,Total,Diff,Winner,Rounds\n"
     "101,2025-03-14,home,231,262,,493,31,Tom,13\n102,2025-03-14,,347,240,130,717,107,Mina,13\n"
     "103,2025-04-02,cabin,,206,190,396,16,Tom,13\n",
@@ -165,7 +163,6 @@ def test_a_sheet_without_headings_asks_for_the_names():
         ",Game 1,Game 2\nMina,226,301\nTom,259,184",
         "Runde;Mina;Tom\n1;226;259\n2;301;184\n;527;443",
         "Game,Mina,Tom\nGame 1,226,259\nGame 2,301,184\nMax,301,259",
-        "Spiel,1,2\nMina,226,301\nTom,259,184",
     ],
 )
 def test_games_without_a_date_keep_their_order_on_the_day_that_is_given(sheet):
@@ -190,6 +187,18 @@ def test_an_answer_about_a_column_holds_for_every_sheet_and_after_a_column_is_ad
     assert asked(plan({"2024": sheet, "2025": sheet})) == ["Gap"]
     assert asked(plan(sheet.replace("Date,", "Date,Oma,").replace("14,", "14,200,"), answers)) == []
     assert asked(plan("Date,Gap\n2025-03-14,31", answers)) == ["Gap"]
+
+
+def test_a_long_sheet_is_as_plain_as_a_short_one_and_keeps_a_rare_player():
+    rows = [f"2025-03-14,{200 + n % 50},{300 - n % 70},{'130' * (n == 301)}" for n in range(500)]
+    made = plan("\n".join(["Date,Mina,Tom,Oma", *rows]))
+    assert (games(made)[301], asked(made)) == ("2025-03-14 Mina 201 Tom 279 Oma 130", [])
+    rows = [f"2025-03-14,{n // 2},{('Mina', 'Tom')[n % 2]},{200 + n % 50}" for n in range(500)]
+    assert asked(plan("\n".join(["Date,Game,Player,Total", *rows]))) == []
+
+
+def test_names_beyond_an_empty_column_are_not_passed_over():
+    assert asked(plan("Date,Score,,Player\n2025-03-14,231,,Mina")) == ["Player"]
 
 
 def test_rows_sorted_by_player_find_their_games():
@@ -219,7 +228,16 @@ def test_the_row_of_one_who_sat_out_keeps_two_games_apart():
 
 @pytest.mark.parametrize("headings", ["날짜,승자,점수,패자,점수", "Date,Home,Home score,Away,Away score"])
 def test_sides_name_the_players(headings):
-    assert games(plan(f"{headings}\n2025-03-14,Tom,262,Mina,231")) == ["2025-03-14 Tom 262 Mina 231"]
+    first = plan(sheet := f"{headings}\n2025-03-14,Tom,262,Mina,231")
+    made = plan(sheet, confirmed(first))
+    assert (games(made), asked(made)) == (["2025-03-14 Tom 262 Mina 231"], [])
+
+
+def test_dates_next_to_each_other_are_read_as_one():
+    first = plan(sheet := "Year,Month,Day,Mina,Tom\n2025,3,14,231,262")
+    made = plan(sheet, confirmed(first, A=("date",), B=("date",), C=("date",)))
+    assert asked(first) == ["Year", "Month", "Day", "day"]
+    assert (games(made), asked(made)) == (["2025-03-14 Mina 231 Tom 262"], [])
 
 
 def test_a_bare_row_of_wins_and_a_log_of_winners_are_asked_about():

@@ -125,6 +125,15 @@ async def test_a_renamed_heading_is_the_same_person(player):
     assert (await totals(await tap(player, action="accept")))[-2] == "2025-04-01 Mina 200"
 
 
+async def test_a_name_that_may_be_a_figure_is_asked_about_once(player):
+    await offer(player, sheet := "Date,Name,Total\n2025-03-14,Mina,231\n,Tom,262\n,Both,493\n")
+    assert counts(player) == (1, 0, 1)
+    player.click(next(each for each in player.all(tag="button") if each.text == "Not a player"))
+    await tap(await player.settle(), action="accept")
+    assert await totals(player) == ["2025-03-14 Mina 231", "2025-03-14 Tom 262"]
+    assert counts(await offer(player, sheet)) == (0, 0, 0)
+
+
 async def test_a_game_that_was_deleted_here_stays_out_unless_it_is_asked_for(player):
     await imported(player, LOG)
     await tap(await player.open(f"/history/{(await rows(player))[0]['match']}"), action="delete")
@@ -167,6 +176,7 @@ async def test_our_own_export_comes_back_whole_and_its_backup_then_doubles_nothi
     matches = [
         finished(Random(1), names=["=Ann", "Best"], rules="yatzy:bonus=40"),
         finished(Random(2), names=["007"], rules="maxi-yatzy", length=1),
+        finished(Random(3), names=["Mina", "Tom"], rules="triple-yahtzee", length=1),
     ]
     (await player.start("games=1")).play(*GOOD_GAME)
     await restore(player, backup_of(*matches))
@@ -176,13 +186,17 @@ async def test_our_own_export_comes_back_whole_and_its_backup_then_doubles_nothi
     assert "This is a spreadsheet" in other.alert
     await tap(await other.open(other.one(action="accept").props["href"]), action="accept")
 
-    async def whole(who):
-        return sorted((*(row | {"dice": ""}).values(),) for row in await rows(who))
+    async def whole(who, **apart_from):
+        return sorted((*(row | {"dice": ""} | apart_from).values(),) for row in await rows(who))
 
     assert await whole(other) == await whole(player)
     assert "Player 2" not in (await other.open("/people")).words()
     await restore(other, await backup_file(player))
-    assert len(await rows(other)) == len(await rows(player))
+    assert await whole(other, person="") == await whole(player, person="")  # It asks who saved the backup.
+    assert (await other.open("/people")).words().count("Tom") == (await player.open("/people")).words().count(
+        "Tom"
+    )
+    assert not (await other.open("/history/deleted")).all(action="bring-back")
 
 
 async def test_a_file_that_cannot_be_imported_says_why(player):

@@ -10,8 +10,9 @@ from functools import partial
 from ..files.importing import imports
 from ..files.importing.building import match_of
 from ..files.importing.cells import Sheets
-from ..files.importing.changes import NO_PLAYER, Found, Plan, plan_of
+from ..files.importing.changes import Found, Plan, plan_of
 from ..files.importing.games import read
+from ..files.importing.names import NO_PLAYER
 from ..files.importing.tables import Answers
 from ..game import Match
 from ..rules import Reason, Refused
@@ -52,9 +53,8 @@ async def import_all(device: Device, planned: Plan, now: datetime, report: Calla
             scoreboard.write(partial(_put, batch=batch, now=now), people, durable=False)
             report(start / len(work))
             await asyncio.sleep(BREATH)
-        who: Answers = {
-            ("who", key): seat.person if seat else NO_PLAYER for key, seat in planned.seats.items() if key
-        }
+        seats = planned.seats.items()
+        who: Answers = {("who", key): seat.person if seat else NO_PLAYER for key, seat in seats if key}
         scoreboard.write(partial(imports.remember_answers, said=planned.reading.answers | who))
     finally:
         device.registry.close_changed(scoreboard)
@@ -84,7 +84,6 @@ def _put(stored: ScoreboardRows, batch: list[tuple[list[Found], Match | None]], 
         # Another page may just have imported the same file. A guest's match is changed only at its home.
         elif here.home == stored.scoreboard and any(each.state != "new" for each in games):
             bin.put_version_in(stored, here.match, now.timestamp())
-            matches.put(
-                stored, replace(match, revision=here.match.revision + 1, imported=here.match.imported)
-            )
+            later = replace(match, revision=here.match.revision + 1, imported=here.match.imported)
+            matches.put(stored, later)
     imports.remember_games(stored, [found for games, _ in batch for found in games])

@@ -12,7 +12,7 @@ import threading
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from typing import cast
 
 import psutil
@@ -21,8 +21,8 @@ from ...rules import Reason, Refused
 
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
-MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100_000, 200, 3_000_000
-MOST_SECONDS, MOST_MEMORY = 4, 250_000_000  # of the process that reads a workbook
+MOST_ROWS, MOST_COLUMNS, MOST_CELLS, MOST_VALUES = 100_000, 200, 4_000_000, 400_000
+MOST_UNPACKED = 150_000_000  # bytes of a workbook
 NO_VALUE = "=?"  # stands for a formula whose value was not stored
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp949", "cp1252")  # Excel's, in our languages
 _BARE_FORMULA = re.compile(
@@ -47,6 +47,7 @@ def sheets_in(data: bytes) -> Sheets:
 
 def _as_text(raw: Iterable[tuple[str, Iterable[Sequence[object]]]]) -> Sheets:
     sheets, count, width = Sheets(), 0, 0
+    text_of = lru_cache(maxsize=None, typed=True)(_cell)  # Cells that are alike then share one string.
     for name, values_of_rows in raw:
         rows = []
         for values in values_of_rows:
@@ -54,18 +55,18 @@ def _as_text(raw: Iterable[tuple[str, Iterable[Sequence[object]]]]) -> Sheets:
                 raise Refused(Reason.FILE_TOO_MANY_COLUMNS, MOST_COLUMNS)
             if (count := count + 1) > MOST_ROWS:
                 raise Refused(Reason.FILE_TOO_MANY_ROWS, MOST_ROWS)
-            row = [value if value == "" else _cell(value) for value in values[:MOST_COLUMNS]]
+            row = list(map(text_of, values[:MOST_COLUMNS]))
             while row and not row[-1]:
                 row.pop()
-            if count * (width := max(width, len(row))) > MOST_CELLS:
+            width = max(width, len(row))
+            if count * width > MOST_CELLS or text_of.cache_info().currsize > MOST_VALUES:
                 raise Refused(Reason.FILE_TOO_MUCH)
-            rows.append(row)
+            rows.append(tuple(row))
         if longest := max(map(len, rows), default=0):
-            sheets[name] = [(*row, *[""] * (longest - len(row))) for row in rows]
+            sheets[name] = [row + ("",) * (longest - len(row)) for row in rows]
     return sheets
 
 
-@lru_cache(maxsize=2000, typed=True)  # Cells that are alike then share one string.
 def _cell(value: object) -> str:
     written = f"{value:.12g}" if isinstance(value, float) else " ".join(str(value)[:400].split())
     # Our own exports put an apostrophe before what could be taken for a formula.
@@ -98,13 +99,15 @@ def _read_apart(data: bytes) -> Sheets:
     reader.start()
     theirs.close()
     answer: Sheets | Refused = Refused(Reason.FILE_TOO_MUCH)
-    with ours, contextlib.suppress(EOFError, OSError, psutil.Error):
+    # A sound workbook needs far less than this for its size. A crafted one can ask for more in many ways.
+    seconds, memory = 3 + 5 * len(data) / 1_000_000, 250_000_000 + 30 * len(data)
+    with contextlib.suppress(psutil.Error):  # It may have answered and ended already.
         watched = psutil.Process(reader.pid)
-        while watched.memory_info().rss < MOST_MEMORY and sum(watched.cpu_times()[:2]) < MOST_SECONDS:
-            if ours.poll(0.005):
+        while watched.memory_info().rss < memory and sum(watched.cpu_times()[:2]) < seconds:
+            if wait([ours], 0.005):
                 break
-        if ours.poll():
-            answer = ours.recv()
+    with ours, contextlib.suppress(EOFError, OSError):
+        answer = ours.recv() if ours.poll() else answer
     reader.kill()
     reader.join()
     if isinstance(answer, Refused):
@@ -144,6 +147,11 @@ def _with_formulas_marked(data: bytes) -> io.BytesIO:
     """The library would read a formula that has no value as an empty cell."""
     marked, out = rb'<c \1 t="str"><v>%s</v></c>' % NO_VALUE.encode(), io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(out, "w") as copy:
+        if sum(part.file_size for part in packed.infolist()) > min(10**7 + 100 * len(data), MOST_UNPACKED):
+            raise Refused(Reason.FILE_TOO_MUCH)
         for name in packed.namelist():
-            copy.writestr(name, _BARE_FORMULA.sub(marked, packed.read(name)), zipfile.ZIP_DEFLATED, 1)
+            part = packed.read(name)
+            copy.writestr(
+                name, _BARE_FORMULA.sub(marked, part) if b"<f" in part else part, zipfile.ZIP_DEFLATED, 1
+            )
     return io.BytesIO(out.getvalue())

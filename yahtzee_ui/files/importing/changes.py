@@ -8,19 +8,15 @@ from datetime import datetime, timedelta
 from itertools import count
 from typing import Literal, NamedTuple
 
-from ...game import LEVELS, People, Seat, name_key
-from ...game.computers import IDS
-from ...game.names import is_default
-from ...game.people import derived_id, nobody_for
+from ...game import People, Seat, name_key
+from ...game.people import derived_id
 from ...game.results import Result
 from ...rules import Reason, Refused
-from ...text import LANGUAGES
 from .games import Question, Reading, SheetGame
+from .names import NEW, names_in, seats_of
 from .tables import Answers
 
-MOST_NAMES = 200
 _ORDINARY = 150  # a total on which a game can end under any rules
-NEW, NO_PLAYER = "new", "none"  # the answers about a name, besides a person's id
 EXPORT = "export"  # as `after`, it marks a game that came from our own export
 
 
@@ -59,7 +55,8 @@ class Found:
 
 class Plan(NamedTuple):
     reading: Reading
-    seats: dict[str, Seat | None]  # for each name of the file; None if it is no player's
+    names: dict[str, str]  # as each is first spelt, by its key
+    seats: dict[str, Seat | None]  # for each of those keys; None if it is no player's
     found: list[Found]
 
     def count(self, state: str) -> int:
@@ -67,75 +64,27 @@ class Plan(NamedTuple):
 
     @property
     def open_questions(self) -> int:
-        reading = self.reading
-        return (
-            sum(each.key not in reading.answers for each in reading.questions)
-            + bool(reading.troubles)
-            + sum(len(asked) for *_, asked in reading.tables)
-        )
+        columns, answers = sum(len(asked) for *_, asked in self.reading.tables), self.reading.answers
+        others = sum(each.key not in answers for each in self.reading.questions)
+        return columns + others + bool(self.reading.troubles)
 
 
 def plan_of(reading: Reading, history: dict[str, Known], people: People) -> Plan:
-    seats = _seats(reading, history, people)
+    names, earlier = names_in(reading.games), [each.said or each.here for each in history.values()]
+    seats = seats_of(reading, names, people, [(each.day, each.scores) for each in earlier if each])
     found = list(_checked(reading, seats))
     _trace(found, history, _recognise(found, history), reading.answers)
     for each, above in zip(found, [None, *found], strict=False):
         each.after = each.after or (above.key if above else "")
         first, is_of_several = history.get(f"{each.key[:-2]} 1"), f"{each.key[:-2]} 2" in history
         if known := history.get(each.key):
-            _compare(
-                each, known, reading, known.from_elsewhere and (each.after == EXPORT or not is_of_several)
-            )
+            may_change = known.from_elsewhere and (each.after == EXPORT or not is_of_several)
+            _compare(each, known, reading, may_change)
         elif first and not first.from_elsewhere:  # Its match is being played here.
             each.state = "known"
     if any(not each.game.at and each.state == "new" for each in found):
         reading.questions.append(Question(("day",)))
-    return Plan(reading, seats, found)
-
-
-def _seats(reading: Reading, history: dict[str, Known], people: People) -> dict[str, Seat | None]:
-    unnamed = [people.owner, *filter(None, (people.get(IDS[level]) for level in LEVELS))]
-    called = {name_key(text.person(people, each)): each for text in LANGUAGES.values() for each in unnamed}
-    names, seats, new = dict[str, str](), dict[str, Seat | None](), set[str]()
-    for game in reading.games:
-        for name, _ in game.scores:
-            names.setdefault(name_key(name), name)
-    if len(names) > MOST_NAMES:
-        raise Refused(Reason.FILE_TOO_MANY_NAMES, MOST_NAMES)
-    for key, name in names.items():
-        answer = reading.answers.get(("who", key), "")
-        known = people.called(name) or called.get(key) if name else people.owner
-        if person := people.get(answer) or (None if answer == NEW else known):
-            seats[key] = Seat(person.name, person.id)
-        elif is_default(name):
-            seats[key] = Seat(name, nobody_for(key))
-        else:
-            seats[key] = Seat(people.free_name(name) if known else name, derived_id(f"{key} {reading.now}"))
-            new |= set() if answer else {key}
-        seats[key] = None if answer == NO_PLAYER else seats[key]
-    # A new name over old games is a renamed heading.
-    earlier = [each.said or each.here for each in history.values() if new]
-    by_totals = {
-        (facts.day, *sorted(total for _, total in facts.scores)): facts for facts in earlier if facts
-    }
-    taken, votes = {seat.person for seat in seats.values() if seat}, Counter[tuple[str, str]]()
-    for game in reading.games if by_totals else ():
-        if facts := by_totals.get((_day(game), *sorted(total for _, total in game.scores))):
-            votes.update(
-                (name_key(n), who) for n, total in game.scores for who, t in facts.scores if t == total
-            )
-    for (key, who), times in votes.most_common():
-        if key in new and who not in taken and (person := people.get(who)):
-            games = sum(name_key(name) == key for game in reading.games for name, _ in game.scores)
-            if times < 2 or 2 * times < games:
-                reading.questions.append(Question(("who", key), names[key]))
-            seats[key], new, taken = Seat(person.name, person.id), new - {key}, taken | {who}
-    reading.names = names
-    return seats
-
-
-def _day(game: SheetGame) -> str:
-    return game.at.date().isoformat() if game.at else ""
+    return Plan(reading, names, seats, found)
 
 
 def _checked(reading: Reading, seats: dict[str, Seat | None]) -> Iterator[Found]:
@@ -143,31 +92,26 @@ def _checked(reading: Reading, seats: dict[str, Seat | None]) -> Iterator[Found]
     undated = datetime.fromisoformat(f"{reading.answers.get(('day',), now.date())}T12:00")
     for game in reading.games:
         players = [(seats[name_key(name)], total) for name, total in game.scores]
-        game = game._replace(
-            cards=[card for card, (seat, _) in zip(game.cards, players, strict=False) if seat]
-        )
+        cards = [card for card, (seat, _) in zip(game.cards, players, strict=False) if seat]
         scores, at = tuple((seat, total) for seat, total in players if seat), game.at or undated
         of_the_day[at] += 1  # The games of one day keep their order.
         at = at.replace(tzinfo=now.tzinfo) + timedelta(milliseconds=of_the_day[at] - 1)
         if not scores:
-            reading.leave_out(game.rows, Refused(Reason.ROW_WITHOUT_TOTALS), ask=False)
+            reading.leave_out(game.rows, Refused(Reason.ROW_WITHOUT_TOTALS))
             continue
         try:
             # A card vouches for its own total. That of a stopped game may be too low for a finished one.
-            to_check = tuple((seat, _ORDINARY if game.cards else total) for seat, total in scores)
+            to_check = tuple((seat, _ORDINARY if cards else total) for seat, total in scores)
             result = Result(at, game.rules, to_check, game.note).checked(now)
             cleaned = zip(result.scores, scores, strict=True)
             result = result._replace(scores=tuple((seat, total) for (seat, _), (_, total) in cleaned))
         except Refused as why:
             reading.leave_out(game.rows, why)
             continue
-        boxes = (
-            derived_id(str(sorted(sorted(card.points.items()) for card in game.cards))) if game.cards else ""
-        )
+        boxes = derived_id(str(sorted(sorted(card.points.items()) for card in cards))) if cards else ""
         totals = tuple(sorted((seat.person, total) for seat, total in scores))
-        yield Found(
-            game, result, Facts(_day(game), game.rules * game.names_rules, result.note, totals, boxes)
-        )
+        facts = Facts(game.day, game.rules * game.names_rules, result.note, totals, boxes)
+        yield Found(game._replace(cards=cards), result, facts)
 
 
 def _recognise(found: list[Found], history: dict[str, Known]) -> dict[str, Known]:
@@ -186,15 +130,12 @@ def _recognise(found: list[Found], history: dict[str, Known]) -> dict[str, Known
         while twins and twins[-1] not in free:
             twins.pop()
         # Only its place tells one undated solo game from another. Two exported games differ by their ids.
+        after = free[twins[-1]].after if twins else ""
         is_vague = not each.facts.day and len(each.facts.scores) == 1
-        after = free[twins[-1]].after if twins else None
-        if (
-            twins
-            and not each.after == after == EXPORT
-            and not (is_vague and after != (above.key if above else ""))
-        ):
-            del free[(key := twins.pop())]
-            each.key = key
+        is_elsewhere = is_vague and after != (above.key if above else "")
+        if twins and not is_elsewhere and not each.after == after == EXPORT:
+            each.key = twins.pop()
+            del free[each.key]
         each.key = each.key or each.game.match * (each.after == EXPORT)
     return free
 
@@ -203,39 +144,30 @@ def _trace(found: list[Found], history: dict[str, Known], free: dict[str, Known]
     """Give each other game the key of the old one that it is a change of, or else a key of its own."""
     alike, seen = defaultdict[object, list[str]](list), Counter[str]()
     for key, known in free.items():
-        if (
-            (old := known.said or known.here)
-            and (known.said or known.from_elsewhere)
-            and known.after != EXPORT
-        ):
+        old = known.said or (known.here if known.from_elsewhere else None)
+        if old and known.after != EXPORT:
             for sign in (known.after, *_signs(old)):
                 alike[sign].append(key)
     for each, above, below in zip(found, [None, *found], [*found[1:], None], strict=False):
         if each.key:
             continue
         scores = " ".join(sorted(f"{name_key(name)}={total}" for name, total in each.game.scores))
-        each.words = words = (
-            f"result {each.result.at:%Y-%m-%d} {scores}"  # They give it the same id anywhere.
-        )
+        # Its words give it the same id on any scoreboard, so that two of them can be merged.
+        each.words = words = f"result {each.result.at:%Y-%m-%d} {scores}"
         keys = (f"{derived_id(f'{words} {n}')} 1" for n in count(seen[words] + 1))
-        own = next(
-            key
-            for key in keys
-            if key not in seen and (key not in history or (key in free and not free[key].said))
-        )
+        unused = (key for key in keys if key not in seen)
+        own = next(key for key in unused if key not in history or (key in free and not free[key].said))
         in_place = alike[above.key] if above else []
         in_place = [*in_place, history[below.key].after] if below and below.key in history else in_place
-        for key in (
-            [] if own in free else [*in_place, *(k for sign in _signs(each.facts) for k in alike[sign][:20])]
-        ):
+        elsewhere = [key for sign in _signs(each.facts) for key in alike[sign][:20]]
+        for key in [] if own in free else [*in_place, *elsewhere]:
             if key in free and answers.get(("same", key, words)) != NEW:
                 old, new = free[key].said or free[key].here or each.facts, each.facts
                 shares, same_day = bool({*old.scores} & {*new.scores}), old.day == new.day
+                is_mended = same_day and (shares or (old.day and not old.scores[1:]))
                 if shares or same_day:
-                    is_plain = old.scores == new.scores or (
-                        same_day and (shares or (old.day and not old.scores[1:]))
-                    )
-                    each.key, each.is_unsure = key, not (is_plain and key in in_place)
+                    is_plain = key in in_place and (is_mended or old.scores == new.scores)
+                    each.key, each.is_unsure = key, not is_plain
                     break
         each.key = each.key or own
         free.pop(each.key, None)

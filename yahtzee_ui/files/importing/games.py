@@ -20,6 +20,7 @@ from .tables import Answers, Key, Row, Table, has_numbers, tables_in
 from .words import is_label_of_sums, number_in, sat_out, total_in
 
 MOST_TOTALS = 200_000
+_NO_TOTAL = {"": Reason.ROW_ODD_BOXES, NO_VALUE: Reason.CELL_WITHOUT_VALUE}  # unless the boxes give one
 
 
 class Question(NamedTuple):
@@ -40,6 +41,10 @@ class SheetGame(NamedTuple):
     match: str  # what the sheet calls it; in our own export, the match's id and the game's number
     stopped: bool
 
+    @property
+    def day(self) -> str:
+        return self.at.date().isoformat() if self.at else ""
+
 
 @dataclass
 class Reading(Remarks):
@@ -47,12 +52,9 @@ class Reading(Remarks):
 
     usual_rules: str
     now: datetime
-    tables: list[tuple[Table, list[Role], list[int]]] = field(
-        default_factory=list
-    )  # with columns to ask about
+    tables: list[tuple[Table, list[Role], list[int]]] = field(default_factory=list)  # with its open columns
     games: list[SheetGame] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
-    names: dict[str, str] = field(default_factory=dict)  # as each is first spelt, by its key
 
 
 def read(sheets: Sheets, answers: Answers, usual_rules: str, now: datetime) -> Reading:
@@ -65,18 +67,13 @@ def read(sheets: Sheets, answers: Answers, usual_rules: str, now: datetime) -> R
         is_summary = summaries != scored and all(block.sheet in summaries for block in table.blocks)
         if answers.get(("table", *table.key), "out" * is_summary) == "out":
             reading.tables.append((table, roles, []))
-            reading.leave_out(table.rows, Refused(Reason.ROW_LEFT_OUT), ask=False)
+            reading.leave_out(table.rows, Refused(Reason.ROW_LEFT_OUT))
             continue
         reading.tables.append((table, roles, doubts))
-        boxes = [role.box for role in roles if role.box]
-        boxes += [
-            box_in(r.cells[at])
-            for at, role in enumerate(roles)
-            if role.kind == "box name"
-            for r in table.rows
-        ]
+        labels = [at for at, role in enumerate(roles) if role.kind == "box name"]
+        boxes = {role.box for role in roles} | {box_in(row.cells[at]) for at in labels for row in table.rows}
         rules = answers.get(("rules", *table.key)) or rules_with(filter(None, boxes), usual_rules)
-        totals = [at for at, role in enumerate(roles) if role.kind == "total"]
+        totals = [at for at, role in enumerate(roles) if role.kind in ("total", "unknown")]
         if (room := room - sum(bool(row.cells[at]) for row in table.rows for at in totals)) < 0:
             raise Refused(Reason.FILE_TOO_MUCH)
         for part in parts_of(roles):
@@ -84,12 +81,9 @@ def read(sheets: Sheets, answers: Answers, usual_rules: str, now: datetime) -> R
             _give_dates(reading, table, min(part), lines)
             for game in _grouped(lines):
                 try:
-                    reading.games += _game(game, rules)
+                    reading.games.append(_game(game, rules))
                 except Refused as why:
-                    rows = [row for line in game for row in line.rows]
-                    reading.leave_out(
-                        rows, why, ask=why.reason not in (Reason.ROW_WITHOUT_TOTALS, Reason.ROW_UNFINISHED)
-                    )
+                    reading.leave_out([row for line in game for row in line.rows], why)
     return reading
 
 
@@ -114,10 +108,9 @@ def _give_dates(reading: Reading, table: Table, column: int, lines: list[Line]) 
         lines, year = list(of_sheet), reading.now.year
         dates = [readings(line.about["date"])[order] for line in lines]
         if all(at.year == NO_YEAR for at in dates):
-            titles = [
-                c for b in table.blocks if b.sheet == sheet for row in b.titles for c in row.cells[column:]
-            ]
-            years = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", " ".join([*titles, sheet]))
+            titles = (row for block in table.blocks if block.sheet == sheet for row in block.titles)
+            written = " ".join([*(cell for row in titles for cell in row.cells[column:]), sheet])
+            years = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", written)
             key = ("year", sheet, lines[0].about["date"], *table.key)
             latest = max(with_years(dates, year))
             year -= latest.year - year + (latest.timetuple()[1:3] > reading.now.timetuple()[1:3])
@@ -132,10 +125,8 @@ def _grouped(lines: list[Line]) -> Iterator[list[Line]]:
 
     def runs(lines: list[Line]) -> list[int]:
         lengths = [len(list(run)) for _, run in groupby(name_key(line.name) for line in lines)]
-        is_sorted = (
-            lengths and lengths[0] > 1 and len(lengths) == len({name_key(line.name) for line in lines})
-        )
-        return lengths if is_sorted else []
+        is_sorted = len(lengths) == len({name_key(line.name) for line in lines})
+        return lengths if is_sorted and lengths and lengths[0] > 1 else []
 
     groups, all_by_name = defaultdict[object, list[Line]](list), runs(lines)
     for line in lines:
@@ -151,7 +142,7 @@ def _grouped(lines: list[Line]) -> Iterator[list[Line]]:
         yield from games.values()
 
 
-def _game(lines: list[Line], usual_rules: str) -> list[SheetGame]:
+def _game(lines: list[Line], usual_rules: str) -> SheetGame:
     rows, about = list(dict.fromkeys(row for line in lines for row in line.rows)), lines[0].about
     statuses = [line.about.get("status", "").casefold() for line in lines]
     if "unfinished" in statuses:
@@ -159,7 +150,8 @@ def _game(lines: list[Line], usual_rules: str) -> list[SheetGame]:
     lines = [line for line in lines if not all(map(sat_out, line.cells.values())) or "status" in line.about]
     if not lines:
         raise Refused(Reason.ROW_WITHOUT_TOTALS)
-    if not (rules := rules_in(named := about.get("rules", "")) if about.get("rules") else usual_rules):
+    named = about.get("rules", "")
+    if not (rules := rules_in(named) if named else usual_rules):
         raise Refused(Reason.UNKNOWN_RULES, named)
     if about["date"] and not lines[0].at:
         raise Refused(Reason.BAD_DATE, about["date"])
@@ -169,13 +161,9 @@ def _game(lines: list[Line], usual_rules: str) -> list[SheetGame]:
         card = card_of(rules, line.cells, is_whole) if len(line.cells) > 1 else None
         if line.lacks_name:
             raise Refused(Reason.ROW_WITHOUT_NAME)
-        if (
-            total := total_of(card, line.cells) if card and written in ("", NO_VALUE) else total_in(written)
-        ) is None:
-            why = {"": Reason.ROW_ODD_BOXES, NO_VALUE: Reason.CELL_WITHOUT_VALUE}.get(
-                written, Reason.BAD_TOTAL
-            )
-            raise Refused(why, written)
+        total = total_of(card, line.cells) if card and written in _NO_TOTAL else total_in(written)
+        if total is None:
+            raise Refused(_NO_TOTAL.get(written, Reason.BAD_TOTAL), written)
         scores.append((line.name, total))
         cards += [card] if card and card.total == total else []
     if "stopped" in statuses and len(cards) < len(lines):
@@ -184,9 +172,5 @@ def _game(lines: list[Line], usual_rules: str) -> list[SheetGame]:
     note = note if len(note) <= MOST_NOTE_LENGTH else note[: MOST_NOTE_LENGTH - 1] + "…"
     has_boxes = any(cell for line in lines for key, cell in line.cells.items() if key)
     cards, stopped = cards if len(cards) == len(lines) else [], set(statuses) == {"stopped"}
-    match = about.get("game", "")
-    return [
-        SheetGame(
-            rows, lines[0].at, rules, bool(about.get("rules")), scores, cards, has_boxes, note, match, stopped
-        )
-    ]
+    at, match = lines[0].at, about.get("game", "")
+    return SheetGame(rows, at, rules, bool(named), scores, cards, has_boxes, note, match, stopped)

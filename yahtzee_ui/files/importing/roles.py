@@ -1,7 +1,8 @@
-"""What each column of a table is. Where its heading and its cells leave a doubt, the user is asked."""
+"""What each column of a table is. A guess fills in each role, and one that is not plain is asked about."""
 
 import json
 from collections import Counter
+from itertools import islice
 from typing import NamedTuple
 
 from ...game import name_key
@@ -9,12 +10,10 @@ from ...game.names import is_default
 from .boxes import box_columns, box_in, rules_in
 from .dates import NO_YEAR, readings
 from .tables import Answers, Key, Table
-from .words import Words, is_label_of_sums, number_in, sat_out, words_in
+from .words import is_label_of_sums, number_in, sat_out, words_in
 
 _SAMPLE = 200  # rows
-_DATE_PIECES = {"year", "month", "day", "jahr", "monat", "tag", "år", "månad", "dag", "년", "월", "일"}
 _VAGUE = {"high", "low", "top", "max", "min", "team", "my", "our", "their"}  # hardly names before "score"
-_FIGURES = {"count", "part", "figure", "winner", "loser"}
 
 
 class Role(NamedTuple):
@@ -25,6 +24,23 @@ class Role(NamedTuple):
 
 
 UNUSED = Role("unused")
+_OUR_EXPORT = {"match:0", "status:0", "person:0", "player:0"}  # `person` is today's name of `player`
+
+
+class _Column(NamedTuple):
+    at: int
+    key: str
+    heading: str
+    kinds: frozenset[str]  # of the heading's known words
+    who: str  # its other words, which may be a name
+    number: str  # as in "Game 2"
+    cells: list[str]
+    is_text: bool
+    is_like_totals: bool
+    is_unique: bool  # whether each row has another cell
+
+
+Guess = tuple[Role, bool]  # with whether it is plain
 
 
 def role_key(table: Table, column: int) -> Key:
@@ -32,188 +48,150 @@ def role_key(table: Table, column: int) -> Key:
 
 
 def roles_of(table: Table, answers: Answers) -> tuple[list[Role], list[int]]:
-    """Each column's role, and the columns to ask about."""
-    guess = _Guess(table, answers)
-    guess.read_words()
-    guess.read_numbers()
-    roles = [guess.given.get(column) or guess.roles.get(column, UNUSED) for column in guess.columns]
-    return roles, sorted(guess.doubts - set(guess.given))
+    """Return each column's role, and the columns to ask about."""
+    columns, boxes, said = _columns(table), box_columns(table.headings), _said(table, answers)
+    guesses = {each.at: guess for each in columns if (guess := _by_words(each, columns))} | said
+
+    def having(kind: str) -> list[_Column]:
+        return [columns[at] for at in sorted(guesses) if guesses[at][0].kind == kind]
+
+    free = [each for each in columns if each.at not in guesses and each.at not in boxes]
+    texts = [each for each in free if each.is_text and each.kinds <= {"side"}]
+    numeric = [each for each in free if any(number_in(cell) is not None for cell in each.cells)]
+    # What lies beyond an empty column, with no dates of its own, is likely a summary.
+    start = max((each.at for each in (*having("date"), *numeric[:1])), default=0)
+    edge = next((each.at for each in columns[start:] if not (each.cells or each.heading)), len(columns))
+    names = [each for each in having("name") if each.at < edge]
+    guesses |= {each.at: (UNUSED, False) for each in having("name") if each.at > edge}
+    totals = [each for each in numeric if each.at < edge and not each.kinds & {"count", "part", "figure"}]
+    are_pairs = 1 < len(texts) == len(totals) and all(each.kinds or not each.who for each in totals)
+    if having("box name"):
+        totals = [each._replace(is_like_totals=True) for each in totals]
+    elif totals and not names and (are_pairs or not any(each.who for each in totals[1:])):
+        names = texts if are_pairs else texts[:1]
+        guesses |= {each.at: (Role("name"), False) for each in names}
+    if names:
+        guesses |= _for_names(totals, names, has_total=bool(having("total")))
+    else:
+        guesses |= _for_people(totals, len(having("date")), has_texts=any(not each.kinds for each in texts))
+    if having("date") and any(readings(c) for b in table.blocks for row in b.headings for c in row.cells):
+        # A dated row of names may as well be a day without a game.
+        guesses |= {each.at: (guesses[each.at][0], False) for each in totals}
+    for at, (who, box) in boxes.items():
+        whose = ("", _nearest(names, at).key) if names else (who, "")
+        guesses[at] = Role("box", *whose, box), True
+    # A number that is not used needs a heading that explains it, such as "Rank" or "Mina upper".
+    people = {"", *(name_key(role.who) for role, _ in guesses.values())}
+    for each in numeric:
+        is_explained = bool(each.kinds) and name_key(each.who) in people and each.at < edge
+        guesses.setdefault(each.at, (UNUSED, is_explained))
+    final = [said.get(each.at) or guesses.get(each.at, (UNUSED, True)) for each in columns]
+    return [role for role, _ in final], [at for at, (_, is_plain) in enumerate(final) if not is_plain]
 
 
-def words_of(heading: tuple[str, str]) -> Words:
-    upper, lower = map(words_in, heading)
-    return Words(upper.kinds | lower.kinds, lower.rest or upper.rest, upper.number + lower.number)
+def _columns(table: Table) -> list[_Column]:
+    """A column is judged by its first cells, apart from those in rows of sums."""
+    rows, columns = [row.cells for row in table.rows], []
+    rules = [at for at, cells in enumerate(zip(*rows[:_SAMPLE], strict=True)) if any(map(rules_in, cells))]
+    for at, heading in enumerate(table.headings):
+        upper, lower = map(words_in, heading)
+        first = islice((row for row in rows if row[at] and not sat_out(row[at])), _SAMPLE)
+        filled = [row for row in first if not is_label_of_sums(next(filter(None, row)), whole=True)]
+        cells = [row[at] for row in filled]
+        is_text = 2 * sum(number_in(cell) is not None for cell in cells) < len(cells)
+        is_unique = len({row[at] for row in rows[:_SAMPLE]} - {""}) == len(rows[:_SAMPLE])
+        # Other games have other totals.
+        ours = [row[at] for row in filled if all(rules_in(row[each]) or not row[each] for each in rules)]
+        numbers = [number for number in map(number_in, ours) if number is not None]
+        is_constant = len(numbers) > 2 and len(set(numbers)) == 1 and not lower.kinds
+        is_usual = 4 * sum(80 <= number <= 700 for number in numbers) >= 3 * len(numbers)
+        is_like = is_usual and not (is_constant or (upper.rest and lower.rest))
+        words = upper.kinds | lower.kinds, lower.rest or upper.rest, upper.number + lower.number
+        title = " ".join(heading).strip()
+        columns.append(_Column(at, table.columns[at], title, *words, cells, is_text, is_like, is_unique))
+    return columns
 
 
-class _Guess:
-    def __init__(self, table: Table, answers: Answers) -> None:
-        self.table, self.columns = table, range(len(table.headings))
-        self.words = [words_of(heading) for heading in table.headings]
-        rows = [row.cells for row in table.rows[:: len(table.rows) // _SAMPLE + 1]]
-        self.rows = [row for row in rows if not is_label_of_sums(next(filter(None, row)), whole=True)] or rows
-        self.cells = [[row[at] for row in self.rows if not sat_out(row[at])] for at in self.columns]
-        self.numbers = [[n for n in map(number_in, cells) if n is not None] for cells in self.cells]
-        self.given: dict[int, Role] = {}
-        # What was said of a table holds after a column has been added or renamed, but its own answers win.
-        said = sorted((key for key in answers if key[0] == "role"), key=lambda key: key[2:] == table.key)
-        for key in said:
-            is_alike = len({*key[2:]} - {*table.columns}) <= (len(key) > 5) and key[1][0] != ":"
-            if key[1] in table.columns and (is_alike or key[2:] == table.key):
-                self.given[table.columns.index(key[1])] = Role(*json.loads(answers[key]))
-        self.roles, self.doubts = dict(self.given), set[int]()
+def _said(table: Table, answers: Answers) -> dict[int, Guess]:
+    """What was said of a table holds after a column has been added or renamed, but its own answers win."""
+    said = {}
+    if _OUR_EXPORT.issubset(table.columns):
+        said = {"match:0": Role("game"), "player:0": UNUSED, "total:0": Role("total", of="person:0")}
+    for key in sorted((key for key in answers if key[0] == "role"), key=lambda key: key[2:] == table.key):
+        is_alike = len({*key[2:]} - {*table.columns}) <= (len(key) > 5) and key[1][0] != ":"
+        if is_alike or key[2:] == table.key:
+            said[key[1]] = Role(*json.loads(answers[key]))
+    return {at: (said[column], True) for at, column in enumerate(table.columns) if column in said}
 
-    def having(self, kind: str) -> list[int]:
-        return sorted(column for column, role in self.roles.items() if role.kind == kind)
 
-    def read_words(self) -> None:
-        """Give a role to the columns that say when, what and who."""
-        has_sides = any("loser" in each.kinds for each in self.words)
-        scored = {name_key(each.rest) for each in self.words if "total" in each.kinds and each.rest}
-        pieces = [
-            column for column in self.columns if name_key(self.table.headings[column][1]) in _DATE_PIECES
-        ]
-        for column in (column for column in self.columns if column not in self.given):
-            (kinds, rest, number), cells = self.words[column], self.cells[column]
-            is_text = 2 * len(self.numbers[column]) < len(cells)
-            dates = [at for cell in cells for at in list(readings(cell).values())[:1]]
-            kind = ""
-            if column in pieces and len(pieces) == 3:
-                kind = "date"
-            elif kinds == {"name"} and not (rest or number) and not dates:
-                kind = "name"
-            elif "note" in kinds or "status" in kinds:
-                kind = "note" if "note" in kinds else "status"
-            elif dates and ("date" in kinds or (is_text and 2 * len(dates) > len(cells))):
-                dated = [self.table.headings[each] for each in self.having("date")]
-                is_first = not dated or self.table.headings[column] in dated or not self.cells[column - 1]
-                kind = "date" if is_first else "unused"
-                if "date" not in kinds and rest and all(at.year == NO_YEAR for at in dates):
-                    kind, self.doubts = "unused", self.doubts | {column}
-            elif is_text and len({box_in(cell) for cell in cells}) > 5:
-                kind = "box name"
-            elif "rules" in kinds or (is_text and any(map(rules_in, cells))):
-                kind = "rules"
-            elif kinds - {"count"} == {"game"} and not (rest or number):
-                words_are = "name" if any(each.number for each in self.words) else "rules"
-                kind = "game" if any(map(str.isdigit, "".join(cells))) or not cells else words_are
-                self.doubts |= {column} if kind == "name" else set()
-            elif is_text and not kinds & {"total", "figure"}:
-                is_side = has_sides and kinds & {"winner", "loser"}
-                is_name = "name" in kinds and "winner" not in kinds
-                kind = "name" if is_side or is_name or name_key(rest) in scored else ""
-            if kind:
-                self.roles[column] = Role(kind)
-        if {"person:0", "player:0"} <= {*self.table.columns}:  # our own export has today's name as well
-            self.roles[self.table.columns.index("player:0")] = UNUSED
-        self.roles |= self.given
+def _by_words(column: _Column, columns: list[_Column]) -> Guess | None:
+    """Guess the role of a column that says when, what or who."""
+    at, _, heading, kinds, who, number, cells, is_text, _, is_unique = column
+    dates = [date for cell in cells for date in list(readings(cell).values())[:1]]
+    if kinds == {"name"} and not (who or number or dates):
+        return Role("name"), True
+    if kinds & {"note", "status"}:
+        return Role("note" if "note" in kinds else "status"), True
+    if dates and ("date" in kinds or (is_text and 2 * len(dates) > len(cells))):
+        if who and not kinds and all(date.year == NO_YEAR for date in dates):
+            return UNUSED, False  # "3/4" may be three wins of four.
+        dated = [each.heading for each in columns[:at] if any(map(readings, each.cells[:3]))]
+        is_first = not dated or heading in dated or not columns[at - 1].cells
+        return Role("date") if is_first else UNUSED, True
+    if is_text and len(set(map(box_in, cells))) > 5:
+        return Role("box name"), True
+    if "rules" in kinds or (is_text and any(map(rules_in, cells))):
+        return Role("rules"), True
+    if kinds - {"count"} == {"game"} and not (who or number):
+        if cells and not any(map(str.isdigit, "".join(cells))):
+            return Role("rules"), True
+        # Beside one column of names, a number that never comes twice may only count the rows.
+        names = [each for each in columns if each.kinds == {"name"} and len(set(each.cells)) > 1]
+        return Role("game"), not (is_unique and len(names) == 1)
+    return (Role("name"), True) if is_text and "name" in kinds and kinds <= {"name", "count"} else None
 
-    def read_numbers(self) -> None:
-        """Give a role to the columns of boxes and totals."""
-        names, boxes = self.having("name"), box_columns(self.table.headings)
-        free = [column for column in self.columns if column not in self.roles and column not in boxes]
-        numeric = [column for column in free if self.numbers[column]]
-        texts = [column for column in free if self.cells[column] and not self.numbers[column]]
-        texts = [column for column in texts if self.words[column].kinds <= {"winner"}]
-        figures = _FIGURES - ({"winner", "loser"} if len(names) > 1 else set())
-        totals = [column for column in numeric if not self.words[column].kinds & figures]
-        self.doubts |= {column for column in totals if not self._looks_like_totals(column)}
-        has_people = len(totals) > 1 and any(self.words[c].rest for c in totals if c not in self.doubts)
-        are_pairs = len(texts) > 1 and [column + 1 for column in texts] == totals
-        if totals and (are_pairs or not has_people) and not (names or self.having("box name")):
-            names = texts if are_pairs else texts[:1]
-            self.roles |= dict.fromkeys(names, Role("name"))
-            self.doubts |= set(names)
-        # Columns beyond an empty one, with no dates of their own, are likely a summary.
-        gaps = [at for at in self.columns if not (self.cells[at] or any(self.table.headings[at]))]
-        edge = next(
-            (at for at in gaps if at > max([*self.having("date"), *totals[:1], 0])), len(self.columns)
-        )
-        if beside := [column for column in names if column > edge and names[0] > edge]:
-            self.roles |= dict.fromkeys(beside, UNUSED)
-            names = []
-        self.doubts |= {column for column in totals if column > edge}
-        totals = [column for column in totals if column < edge or len(names) > 1]
-        if names:
-            self._give_to_names(totals, names)
+
+def _nearest(names: list[_Column], at: int) -> _Column:
+    return next((name for name in reversed(names) if name.at < at), names[0])
+
+
+def _for_names(totals: list[_Column], names: list[_Column], has_total: bool) -> dict[int, Guess]:
+    """It is plain if each name has one total, or a row has numbered games, and no other could be meant."""
+    chosen = [each for each in totals if each.number] if len(names) == 1 else totals
+    if not (chosen or has_total):
+        likely = [each for each in totals if each.is_like_totals] or totals
+        chosen = [each for each in likely if each.kinds][:1] or likely
+    is_plain = chosen == totals and len(names) in (1, len(totals))
+    is_plain &= all(each.is_like_totals and each.kinds and (names[1:] or not each.who) for each in totals)
+    guesses = {each.at: (UNUSED, False) for each in totals}
+    tags = {(name_key(name.who), name.number): name for name in names if name.who or name.number}
+    for index, each in enumerate(chosen):
+        beside = names[index] if len(chosen) == len(names) else _nearest(names, each.at)
+        name = tags.get((name_key(each.who), each.number), beside)
+        guesses[each.at] = Role("total", of=name.key), is_plain
+    return guesses
+
+
+def _for_people(totals: list[_Column], dates: int, has_texts: bool) -> dict[int, Guess]:
+    """It is plain if each heading names one person, or the only total names nobody."""
+    # A name may be made of known words, as "Player 2" and "Dag" are.
+    is_name = [is_default(each.heading) or not (each.who or each.kinds - {"date", "name"}) for each in totals]
+    people = [each.heading if named else each.who for each, named in zip(totals, is_name, strict=True)]
+    first_words = Counter(name_key(who.partition(" ")[0]) for who in people)
+    guesses = {}
+    for each, who in zip(totals, people, strict=True):
+        first = who.partition(" ")[0]
+        others = [other for other in totals if other.who == each.who and other.heading != each.heading]
+        if not (each.heading and each.is_like_totals):
+            guesses[each.at] = Role("unknown"), False
+        elif not who:
+            is_own = not any(people) and bool(each.number or each is totals[0])
+            is_plain = is_own and bool(each.number or not totals[1:])
+            guesses[each.at] = Role("total") if is_own else UNUSED, is_plain
+        elif (who != first and first in people) or (each.kinds and others and not each.number):
+            guesses[each.at] = UNUSED, False  # such as "Mina so far" or "Mina total" beside "Mina"
         else:
-            self._give_to_people(totals, any(not self.words[column].kinds for column in texts))
-        whose = {name_key(role.who) for role in self.roles.values()}
-        self.doubts |= {c for c in numeric if c not in totals and name_key(self.words[c].rest) not in whose}
-        for column, (who, box) in boxes.items():
-            of = self.table.columns[max((c for c in names if c < column), default=names[0])] if names else ""
-            self.roles[column] = Role("box", "" if names else who, of, box)
-        if any(readings(cell) for block in self.table.blocks for row in block.headings for cell in row.cells):
-            self.doubts |= set(totals) if self.having("date") else set()  # it may be a day without a game
-
-    def _give_to_names(self, totals: list[int], names: list[int]) -> None:
-        tags = {(name_key(self.words[name].rest), self.words[name].number): name for name in names}
-        known = [c for c in totals if self.words[c].kinds and (not self.words[c].rest or len(names) > 1)]
-        numbered = [column for column in known if self.words[column].number]
-        chosen = (
-            known or totals if len(names) > 1 else numbered or [c for c in known if c not in self.doubts][:1]
-        )
-        chosen = chosen or known[:1] or [column for column in totals if column not in self.doubts]
-        if len(names) == 1 and self.having("total") and not numbered:
-            chosen = []
-        self.doubts |= {c for c in totals if c not in known or (len(known) > len(names) and not numbered)}
-        for index, column in enumerate(chosen):
-            tag = name_key(self.words[column].rest), self.words[column].number
-            name = (
-                names[index]
-                if len(chosen) == len(names)
-                else max(n for n in names if n <= max(column, names[0]))
-            )
-            self.roles[column] = Role(
-                "total", of=self.table.columns[tags.get(tag, name) if any(tag) else name]
-            )
-        if len(names) > 1 and len(chosen) != len(names):
-            self.doubts |= set(chosen)
-        if "match:0" in self.table.columns and self.having("status"):  # our own export
-            self.doubts -= set(known)
-        elif len(names) == 1 < len(set(self.cells[names[0]])):  # A game's number may only count the rows.
-            self.doubts |= {c for c in self.having("game") if len(set(self.cells[c])) == len(self.rows)}
-
-    def _give_to_people(self, totals: list[int], has_texts: bool) -> None:
-        people = {column: self.words[column].rest for column in totals if self.words[column].rest}
-        for column in totals:
-            lower, kinds = self.table.headings[column][1], self.words[column].kinds
-            if is_default(lower) or not (kinds & {"total", "game"} or column in people):
-                people[column] = lower  # a name such as "Player 2" or "Dag"
-        numbered = [column for column in totals if self.words[column].number]
-        if not people:
-            self.roles |= dict.fromkeys(numbered or totals[:1], Role("total"))
-            self.doubts |= set(totals) if len(totals) > 1 and not numbered else set()
-            return
-        self.doubts |= set(totals) if len(people) == 1 < len(totals) else set()
-        first_words = Counter(name_key(who.partition(" ")[0]) for who in people.values())
-        for column, who in people.items():
-            (kinds, _, number), first = self.words[column], who.partition(" ")[0]
-            is_odd = column in self.doubts or self._follows_from(column, [c for c in people if c < column])
-            is_again = first_words[name_key(first)] > max(len(self.having("date")), 1) and not number
-            is_second = is_again and (first in people.values() if who != first else bool(kinds))
-            is_vague = bool(kinds) and (has_texts or name_key(who) in _VAGUE)
-            has_two_names = all(words_in(heading).rest for heading in self.table.headings[column])
-            if is_odd or is_again or is_vague or has_two_names or not who:
-                self.doubts.add(column)
-            self.roles[column] = (
-                UNUSED if is_second else Role("unknown") if is_odd or not who else Role("total", who)
-            )
-
-    def _looks_like_totals(self, column: int) -> bool:
-        """It only decides whether to ask. Rows of other games, and cards box by box, do not tell."""
-        if self.having("box name"):
-            return True
-        rows = [
-            row for row in self.rows if all(rules_in(row[at]) or not row[at] for at in self.having("rules"))
-        ]
-        numbers = [number for row in rows if (number := number_in(row[column]))]
-        is_constant = len(numbers) > 2 and len(set(numbers)) == 1 and not self.words[column].kinds
-        return not is_constant and 4 * sum(80 <= number <= 700 for number in numbers) >= 3 * len(numbers)
-
-    def _follows_from(self, column: int, others: list[int]) -> bool:
-        """Whether every row could have been worked out from the players before it. It too leads to asking."""
-        rows = [
-            (number_in(row[column]), [n for at in others if (n := number_in(row[at]))]) for row in self.rows
-        ]
-        fits = [own in (sum(n), max(n), min(n), sum(n) / len(n)) for own, n in rows if own and n[1:]]
-        return bool(fits) and all(fits) and all(own in n for own, n in rows if own and not n[1:])
+            is_vague = each.kinds and each.who and (has_texts or name_key(who) in _VAGUE)
+            is_twice = first_words[name_key(first)] > max(dates, 1) and not each.number
+            guesses[each.at] = Role("total", who), not (is_vague or is_twice)
+    return guesses

@@ -129,8 +129,6 @@ def _is_heading(row: Row, below: Row, first: bool) -> bool:
     """Whether it has words where the row below has numbers, or calls a column the date or the name."""
     if has_numbers(row) and ("1" not in row.cells or any((number_in(cell) or 0) > 40 for cell in row.cells)):
         return False
-    if first and row.cells[1:3] == ("1", "2") and not readings(row.cells[0]):
-        return True
     cells = [cell for cell in row.cells if not sat_out(cell) and (cell == "#" or cell[0] not in "#=")]
     words = {c for c, under in zip(row.cells, below.cells, strict=True) if c in cells and number_in(under)}
     labels = [each for each in map(words_in, cells) if not each.rest and not each.number]

@@ -21,9 +21,8 @@ _WORDS = {
     "note": "note notes comment comments remark remarks notiz notizen bemerkung bemerkungen kommentar"
     " anmerkung anteckning anteckningar kommentarer 메모 비고",
     "box": "box category kategorie kategori 족보 항목",
-    "count": "# no nr number id nummer 번호 순번 year jahr år coached",
-    "winner": "winner winning sieger gewinner vinnare 승자 우승",
-    "loser": "loser losing verlierer förlorare 패자",
+    "count": "# no nr number id nummer 번호 순번 coached",
+    "side": "winner winning sieger gewinner vinnare 승자 우승 loser losing verlierer förlorare 패자",
     "part": "upper lower subtotal bonus half section oben unten oberer unterer teil zwischensumme övre nedre"
     " delsumma 상단 하단 소계 보너스",
     "figure": "average averages avg mean median best worst wins losses sums summary stats statistics diff"

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import pairwise
 from typing import TypeVar
 
-from ...files.importing.changes import NEW, NO_PLAYER, Plan
+from ...files.importing.changes import Plan
+from ...files.importing.names import NEW, NO_PLAYER
 from ...files.importing.roles import Role
 from ...files.importing.tables import Answers, Row, Table
 from ...rules import Reason
@@ -77,40 +78,24 @@ class Preview:
 
     def _page(self, what: str, items: Sequence[T], size: int) -> Sequence[T]:
         """Draw the way through a long list, and return the part that is shown."""
-        size, text = max(size, 1), self.text
-        start = self.shown[what] if self.shown[what] < len(items) else 0
-        if len(items) > size:
-            step = size * (len(items) // (size * 200) + 1)
-            pages = {
-                at: f"{at + 1}–{min(at + size, len(items))} / {len(items)}"
-                for at in sorted({start, *range(0, len(items), step)})
-            }
+        text, show, count = self.text, partial(self._show, what), len(items)
+        start = self.shown[what] if self.shown[what] < count else 0
+        if count > size:
+            starts = sorted({start, *range(0, count, size * (count // (size * 200) + 1))})
+            pages = {at: f"{at + 1}–{min(at + size, count)} / {count}" for at in starts}
+            arrow = "icon-button icon previous"
             with Tag("div", "import-pages"):
-                Button(
-                    partial(self._show, what, max(start - size, 0)),
-                    "icon-button icon previous",
-                    props=named(text("Back")),
-                )
-                select(text("Page"), pages, start, partial(self._show, what))
-                Button(
-                    partial(self._show, what, start + size),
-                    "icon-button icon previous onward",
-                    props=named(text("Next page")),
-                )
+                Button(partial(show, max(start - size, 0)), arrow, props=named(text("Back")))
+                select(text("Page"), pages, start, show)
+                Button(partial(show, start + size), f"{arrow} onward", props=named(text("Next page")))
         return items[start : start + size]
 
     def _draw_tools(self, table: Table) -> None:
         text, reading, block = self.text, self.plan.reading, table.blocks[0]
         if len(reading.tables) > 1:
-            names = [
-                view.row_name(text, (each.blocks[0].headings or each.rows)[0]) for each, *_ in reading.tables
-            ]
-            select(
-                text(C_("spreadsheet", "Table")),
-                dict(enumerate(names)),
-                self.shown["table"],
-                partial(self._show, "table"),
-            )
+            firsts = ((each.blocks[0].headings or each.rows)[0] for each, *_ in reading.tables)
+            names = {index: view.row_name(text, row) for index, row in enumerate(firsts)}
+            select(text(C_("spreadsheet", "Table")), names, self.shown["table"], partial(self._show, "table"))
 
         def for_each_sheet(topic: str, value: str) -> object:
             forget = {("headings", *each.sheet_key): "find" for each in table.blocks}
@@ -122,28 +107,18 @@ class Preview:
             options[f"{n} {m}"] = text("Headings in rows {n} and {m}", n=n, m=m)
         chosen = " ".join(str(row.number) for row in block.headings)
         select(text("Headings"), options, chosen, partial(for_each_sheet, "headings"))
-        choice(
-            partial(for_each_sheet, "turned", "no" if block.turned else "yes"),
-            text("Turn the sheet"),
-            block.turned,
-        )
-        is_out = all(
-            row in reading.remarks and reading.remarks[row].reason == Reason.ROW_LEFT_OUT
-            for row in table.rows
-        )
+        turn = partial(for_each_sheet, "turned", "no" if block.turned else "yes")
+        choice(turn, text("Turn the sheet"), block.turned)
+        whys = map(reading.remarks.get, table.rows)
+        is_out = all(why and why.reason == Reason.ROW_LEFT_OUT for why in whys)
         if len(reading.tables) > 1 or is_out:
-            choice(
-                partial(self.asks.say, ("table", *table.key), "in" if is_out else "out"),
-                text("Leave out"),
-                is_out,
-            )
+            leave_out = partial(self.asks.say, ("table", *table.key), "in" if is_out else "out")
+            choice(leave_out, text("Leave out"), is_out)
 
     def _draw_cells(self, table: Table, roles: list[Role], asked: list[int], rows: Sequence[Row]) -> None:
         text, remarks = self.text, view.remarks(self.text, self.plan, list(rows))
         columns = [
-            at
-            for at, heading in enumerate(table.headings)
-            if any(heading) or any(r.cells[at] for r in table.rows)
+            at for at, h in enumerate(table.headings) if any(h) or any(r.cells[at] for r in table.rows)
         ]
         headings = {row for block in table.blocks for row in block.headings}
         kinds = ["unknown" if at in asked else role.kind for at, role in enumerate(roles)]
@@ -163,12 +138,8 @@ class Preview:
                     if state == "heading":
                         Tag("span", "tick", str(row.number))
                     else:
-                        Button(
-                            partial(self.asks.say, row.key, "out" if is_in else "in"),
-                            "tick",
-                            str(row.number),
-                            props,
-                        )
+                        flip = partial(self.asks.say, row.key, "out" if is_in else "in")
+                        Button(flip, "tick", str(row.number), props)
                     for at in columns:
                         Tag("span", text=row.cells[at][:40], props={"data-role": kinds[at]})
                     Tag("small", text=remark)
@@ -180,20 +151,13 @@ class Preview:
                 Tag("h2", text=text("Who is who"))
             with Tag("div", "panel stack"):
                 for key, seat in plan.seats.items():
-                    name, person = reading.names[key] or text("Total"), seat and people.get(seat.person)
-                    options = {NEW: text(C_("a choice", "Someone new"))} if key else {}
-                    for each in filter(None, [*people.known[: MOST_OPTIONS // len(plan.seats)], person]):
-                        options[each.id] = text("Known: {name}", name=text.person(people, each))
-                    options[NO_PLAYER] = text("Not a player")
+                    name, person = plan.names[key] or text("Total"), seat and people.get(seat.person)
+                    options = self.asks.who_options(key, MOST_OPTIONS // len(plan.seats))
                     with Tag("div", "import-pair", props={"data-colour": person.colour if person else None}):
                         Tag("span", "who", name)
                         chosen = person.id if person else NEW if seat else NO_PLAYER
-                        select(
-                            text("Who is {name}?", name=name),
-                            options,
-                            chosen,
-                            partial(self.asks.say, ("who", key)),
-                        )
+                        say = partial(self.asks.say, ("who", key))
+                        select(text("Who is {name}?", name=name), options, chosen, say)
             in_table = set(table.rows[:500])
             if game := next((g for g in reading.games if not g.names_rules and g.rows[0] in in_table), None):
                 with Tag("label", "over", text("Rules")):
@@ -205,33 +169,13 @@ class Preview:
         with Tag("div", "stack"):
             if plan.found:
                 Tag("h2", text=text(C_("tab", "Games")))
-            if known := plan.count("known") + plan.count("kept"):
-                Tag(
-                    "p",
-                    "note",
-                    text.plural("{n} game is here already.", "{n} games are here already.", known),
-                )
-            if odd := sum(
-                each.state == "new" and each.game.has_boxes and not each.game.cards for each in plan.found
-            ):
-                Tag(
-                    "p",
-                    "note",
-                    text.plural(
-                        "{n} game keeps only its totals: its boxes do not add up.",
-                        "{n} games keep only their totals: their boxes do not add up.",
-                        odd,
-                    ),
-                )
-            if deleted := plan.count("deleted"):
+            for note in view.notes(text, plan):
+                Tag("p", "note", note)
+            if n := plan.count("deleted"):
                 label = text.plural(
-                    "Bring in {n} game that was deleted here",
-                    "Bring in {n} games that were deleted here",
-                    deleted,
+                    "Bring in {n} game that was deleted here", "Bring in {n} games that were deleted here", n
                 )
                 Button(partial(self.asks.say, ("deleted",), "in"), "button", label)
             found = sorted(plan.found, key=lambda each: (each.state != "changed", each.state != "new"))
-            shown = self._page("games", found, 20)
-            game_rows(
-                view.game_row(text, self.frame.people, each, plan.reading.usual_rules) for each in shown
-            )
+            shown, rules = self._page("games", found, 20), plan.reading.usual_rules
+            game_rows(view.game_row(text, self.frame.people, each, rules) for each in shown)

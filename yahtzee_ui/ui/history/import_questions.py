@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable
 from functools import partial
 
-from ...files.importing.changes import NEW, Plan
+from ...files.importing.changes import Plan
 from ...files.importing.dates import NO_YEAR
 from ...files.importing.games import Question
+from ...files.importing.names import NEW, NO_PLAYER
 from ...files.importing.roles import Role, role_key
 from ...files.importing.tables import Answers, Key, Table
 from ...game import clean_name
@@ -33,14 +34,10 @@ class Questions:
         for table, roles, asked in [each for each in reading.tables if each[2]][:1]:
             with panel(text("What do these columns hold?"), "question"):
                 for column in asked[: 3 * MOST_SHOWN]:
+                    examples = [row.cells[column] for row in table.rows[:50] if row.cells[column]][:3]
                     with Tag("div", "import-pair"):
                         with Tag("span", text=view.column_name(text, table, column)):
-                            Tag(
-                                "small",
-                                text=", ".join(
-                                    [r.cells[column] for r in table.rows[:50] if r.cells[column]][:3]
-                                ),
-                            )
+                            Tag("small", text=", ".join(examples))
                         self.role_select(table, roles, column)
                 shown = {role_key(table, at): roles[at] for at in asked[: 3 * MOST_SHOWN]}
                 guesses = {key: json.dumps(role) for key, role in shown.items() if role.kind != "unknown"}
@@ -49,17 +46,13 @@ class Questions:
         for question in sorted(reading.questions, key=lambda each: each.key in reading.answers)[:MOST_SHOWN]:
             self._ask(question)
         if troubles := reading.troubles:
-            with panel(
-                text.plural("{n} row cannot come in", "{n} rows cannot come in", len(troubles)), "question"
-            ):
+            title = text.plural("{n} row cannot come in", "{n} rows cannot come in", len(troubles))
+            with panel(title, "question"):
                 for row, why in list(troubles.items())[:MOST_SHOWN]:
                     with Tag("p", text=f"{view.row_name(text, row)}: {text.refusal(why)}"):
                         Tag("small", text=" · ".join(filter(None, row.cells))[:100])
-                Button(
-                    partial(self.answer, {row.key: "seen" for row in troubles}),
-                    "button",
-                    text("Go on without"),
-                )
+                seen = {row.key: "seen" for row in troubles}
+                Button(partial(self.answer, seen), "button", text("Go on without"))
         if not reading.games and not self.plan.open_questions:
             Tag("p", "alert", text("No games yet. Say above each column of totals whose they are."))
 
@@ -68,23 +61,15 @@ class Questions:
         say, answer, options = partial(self.say, key), plan.reading.answers.get(key, ""), {}
         if key[0] == "order":
             title = text("Which day is {date}?", date=about)
-            options = {
-                o: text.date_as(at, "MMMMd" if at.year == NO_YEAR else "yMMMMd") for o, at in readings.items()
-            }
+            for order, at in readings.items():
+                options[order] = text.date_as(at, "MMMMd" if at.year == NO_YEAR else "yMMMMd")
         elif key[0] == "year":
             title, options = text("Which year is {date} in?", date=about), {year: year for year in readings}
         elif key[0] == "day":
             title = text("Some games have no date. When were they played?")
             options = {str(plan.reading.now.date()): text("Today")}
         elif key[0] == "who":
-            seat = plan.seats[key[1]]
-            assert seat
-            title = text(
-                "Is “{name}” {person}?",
-                name=about,
-                person=text.person(self.frame.people, self.frame.people.at(seat)),
-            )
-            options = {seat.person: text("Yes"), NEW: text(C_("a choice", "Someone new"))}
+            title, options = text("Who is {name}?", name=about), self.who_options(key[1], most=0)
         else:
             found = next(each for each in plan.found if each.key == key[1])
             short = partial(view.in_short, text, self.frame.people, plan)
@@ -93,9 +78,10 @@ class Questions:
                 "sheet": text("The sheet: {game}", game=short(found.facts)),
                 "here": text("Here: {game}", game=short(found.was or found.facts)),
             } | ({NEW: text("Both: they are two games")} if found.is_unsure else {})
+        group = {"role": "group", "aria-label": title}
         with (
             panel(title, "question settled" if answer else "question"),
-            Tag("div", "import-answers", props={"role": "group", "aria-label": title}),
+            Tag("div", "import-answers", props=group),
         ):
             for value, label in options.items():
                 choice(partial(say, value), label, value == answer)
@@ -104,11 +90,17 @@ class Questions:
                 select(title, {"": text("Another year"), **years}, "", lambda year: year and say(year))
             elif key[0] == "day":
                 date_field(text("Date"), answer, lambda typed: say(day_in(typed)))
-                undated = {
-                    row.key: "out" for each in plan.found if not each.game.at for row in each.game.rows
-                }
+                undated = {row.key: "out" for f in plan.found if not f.game.at for row in f.game.rows}
                 if any(each.game.at for each in plan.found):
                     choice(partial(self.answer, undated), text("Leave out"), False)
+
+    def who_options(self, key: str, most: int) -> dict[str, str]:
+        """What a name can be: someone new, the person it is taken for or `most` others, or no player."""
+        text, people, seat = self.text, self.frame.people, self.plan.seats[key]
+        options = {NEW: text(C_("a choice", "Someone new"))} if key else {}
+        for each in filter(None, [*people.known[:most], people.get(seat.person) if seat else None]):
+            options[each.id] = text("Known: {name}", name=text.person(people, each))
+        return options | {NO_PLAYER: text("Not a player")}
 
     def role_select(self, table: Table, roles: list[Role], column: int) -> Tag:
         text, dialog, key = self.text, self.frame.dialog, role_key(table, column)

@@ -105,18 +105,14 @@ class ImportPage:
             with Tag("div", "panel import-done", props={"role": "status"}):
                 Tag("p", "saved", text.plural("{n} game was added.", "{n} games were added.", added))
                 if changed:
-                    Tag(
-                        "p", "saved", text.plural("{n} game was changed.", "{n} games were changed.", changed)
-                    )
+                    words = text.plural("{n} game was changed.", "{n} games were changed.", changed)
+                    Tag("p", "saved", words)
                 if changed or plan.count("kept"):
                     link("/history/deleted", text("The other versions are in the bin."), "text-link")
             link("/history", text("See the games"), "button primary")
             if added:
-                Button(
-                    partial(ask_take_back, frame, imports.Import(now, added)),
-                    "button warning",
-                    text("Take back"),
-                )
+                take_back = partial(ask_take_back, frame, imports.Import(now, added))
+                Button(take_back, "button warning", text("Take back"))
 
     def _show_choice(self) -> None:
         self.body.clear()

@@ -1,0 +1,113 @@
+"""Sheets that invite a wrong reading. None may give wrong games without a question."""
+
+import pytest
+
+from tests.files.sheets import asked, confirmed, plan
+
+TWO = [{"Ada": 244, "Bo": 187}, {"Ada": 176, "Bo": 291}]
+THREE = [*TWO, {"Ada": 312, "Bo": 205}]
+AWKWARD = {
+    "no dates": ("Round;Name;Points\n1;Ada;244\n1;Bo;187\n2;Bo;291\n2;Ada;176", TWO),
+    "no headings": ("2025-01-04,Ada,244\n2025-01-04,Bo,187\n2025-01-05,Ada,176\n2025-01-05,Bo,291", TWO),
+    "odd total heading": (
+        "when,who,pts_final\n2025-01-04,Ada,244\n2025-01-04,Bo,187\n2025-01-05,Ada,176\n2025-01-05,Bo,291",
+        TWO,
+    ),
+    "score is a place": (
+        "Date,Name,Score,Sum of card\n2025-01-04,Ada,1,244\n2025-01-04,Bo,2,187\n"
+        "2025-01-05,Ada,2,176\n2025-01-05,Bo,1,291",
+        TWO,
+    ),
+    "running totals, wide": (
+        "Date,Ada,Bo,Ada so far,Bo so far\n2025-01-04,244,187,244,187\n2025-01-05,176,291,420,478",
+        TWO,
+    ),
+    "winner and loser": (
+        "Date,Winner,Loser,Winning score,Losing score\n2025-01-04,Ada,Bo,244,187\n2025-01-05,Bo,Ada,291,176",
+        TWO,
+    ),
+    "crossed pairs": (
+        "Date,Player 1,Player 2,Score 2,Score 1\n2025-01-04,Ada,Bo,187,244\n2025-01-05,Bo,Ada,176,291",
+        TWO,
+    ),
+    "halves": (
+        "Date,Ada top,Ada bottom,Ada,Bo top,Bo bottom,Bo\n2025-01-04,100,144,244,57,130,187\n"
+        "2025-01-05,56,120,176,101,190,291",
+        TWO,
+    ),
+    "a sum and a margin": (
+        "Date,Ada,Bo,Together,Gap\n2025-01-04,244,187,431,57\n2025-01-05,176,291,467,115",
+        TWO,
+    ),
+    "a high score": ("Date,Ada,Bo,Topp\n2025-01-04,244,187,244\n2025-01-05,176,291,291", TWO),
+    "a sum in front": ("Date,Pot,Ada,Bo\n2025-01-04,431,244,187\n2025-01-05,467,176,291", TWO),
+    "two figures": ("Date,Ada,Bo,Pot,Peak\n2025-01-04,244,187,431,244\n2025-01-05,176,291,467,291", TWO),
+    "minutes": ("Date,Ada,Bo,Minutes\n2025-01-04,244,187,35\n2025-01-05,176,291,41", TWO),
+    "two heading rows": (
+        ",Ada,Ada,Bo,Bo\nDate,Bonus,Score,Bonus,Score\n2025-01-04,35,244,0,187\n2025-01-05,0,176,35,291",
+        TWO,
+    ),
+    "games in a row": (
+        "Date,Name,1st,2nd,3rd,Avg\n2025-01-04,Ada,244,176,312,244\n2025-01-04,Bo,187,291,205,228",
+        THREE,
+    ),
+    "summary beside": (
+        "Date,Ada,Bo,,,Best\n2025-01-04,244,187,,Ada,312\n2025-01-05,176,291,,Bo,291\n2025-01-06,312,205,,,",
+        THREE,
+    ),
+    "summary rows": ("Date,Ada,Bo\n2025-01-04,244,187\n2025-01-05,176,291\nTypical,210,239\n,420,478", TWO),
+    "a sum without a label": ("Date,Ada,Bo\n2025-01-04,244,187\n2025-01-05,176,291\n,420,478", TWO),
+    "an average without a label": ("Date,Ada,Bo\n2025-01-04,244,187\n2025-01-05,176,291\n\n,210,239", TWO),
+    "a summary among names": (
+        "Date,Player,Total\n2025-01-04,Ada,244\n2025-01-04,Bo,187\n2025-01-04,Both,431\n"
+        "2025-01-05,Ada,176\n2025-01-05,Bo,291\n2025-01-05,Both,467",
+        TWO,
+    ),
+    "side by side": (
+        "2023,,,2024,,\nDay,Ada,Bo,Day,Ada,Cy\n2023-01-04,244,187,2024-01-05,176,291",
+        [{"Ada": 244, "Bo": 187}, {"Ada": 176, "Cy": 291}],
+    ),
+    "new names below": ("Date,Ada,Bo\n2025-01-04,244,187\nDate,Bo,Ada\n2025-01-05,291,176", TWO),
+    "new names, dated": (
+        "Date,Ada,Bo\n2025-01-04,244,187\n2025-01-05,Ada,Cy\n2025-01-05,176,291",
+        [{"Ada": 244, "Bo": 187}, {"Ada": 176, "Cy": 291}],
+    ),
+    "dates across": ("Player,2025-01-04,2025-01-05,Wins\nAda,244,176,1\nBo,187,291,1", TWO),
+    "other games": (
+        "Date,What,Ada,Bo\n2025-01-04,Yahtzee,244,187\n2025-01-04,Carcassonne,122,141\n"
+        "2025-01-05,Yahtzee,176,291",
+        TWO,
+    ),
+    "other games, long": (
+        "Date,Game,Player,Score\n2025-01-04,Kniffel,Ada,244\n2025-01-04,Kniffel,Bo,187\n"
+        "2025-01-04,Rummy,Ada,310\n2025-01-04,Rummy,Bo,255",
+        [{"Ada": 244, "Bo": 187}],
+    ),
+    "a sum for each night": (
+        "Date,Ada,Bo\n2025-01-04,244,187\n,176,291\n,420,478\n2025-01-05,312,205\n,244,187\n,556,392",
+        [{"Ada": 244, "Bo": 187}, {"Ada": 176, "Bo": 291}, {"Ada": 312, "Bo": 205}, {"Ada": 244, "Bo": 187}],
+    ),
+    "a second night's sum, dated": (
+        "Date,Ada,Bo\n2025-01-04,312,205\n2025-01-05,244,187\n2025-01-05,176,291\n2025-01-05,420,478",
+        [{"Ada": 312, "Bo": 205}, {"Ada": 244, "Bo": 187}, {"Ada": 176, "Bo": 291}],
+    ),
+}
+
+
+def totals(made):
+    return [{seat.name: total for seat, total in each.result.scores} for each in made.found]
+
+
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_the_right_games_come_at_once_or_after_questions(kind):
+    sheet, right = AWKWARD[kind]
+    first = plan(sheet)
+    assert totals(first) == right or first.open_questions
+    assert totals(plan(sheet, confirmed(first))) == right
+
+
+def test_of_two_columns_that_could_be_the_total_the_user_chooses():
+    sheet = "Date,Player,Total,This game\n2025-01-04,Ada,244,244\n,Bo,187,187\n"
+    first = plan(sheet := sheet + "2025-01-05,Ada,420,176\n,Bo,478,291")
+    assert asked(first) == ["Total", "This game"]
+    assert totals(plan(sheet, confirmed(first, C=("unused",), D=("total", "", "player:0")))) == TWO

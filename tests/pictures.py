@@ -109,7 +109,7 @@ def result(random, days_ago):
 def family(new_phone):
     host, member = new_phone().start("Mina,Sam", games=1), new_phone()
     host.play(*TURNS[:1], *OTHERS[:1])
-    invitation = "/invite/" + host.open("/scoreboard").value("invite-url").rsplit("/", 1)[1]
+    invitation = host.open("/scoreboard").path_in("invite-url")
     fridge = picture(host)
     member.open(invitation).find(".known").last.click()
     expect(member.find("[aria-pressed=true]")).to_be_visible()

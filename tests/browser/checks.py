@@ -8,7 +8,8 @@ SCROLLS = """() => { const page = document.documentElement;
 # What reaches past the side of the screen or of its dialog. Sheets and the strip scroll inside themselves.
 TOO_WIDE = """() => [...document.querySelectorAll("main *, dialog *")]
     .filter((each) => each.offsetParent)
-    .filter((each) => !each.closest(".sheet *, .strip *, .chart *, .confetti, .last-turns, .q-uploader"))
+    .filter((each) => !each.closest(".sheet *, .import-sheet *, .strip *, .chart *"))
+    .filter((each) => !each.closest(".confetti, .last-turns, .q-uploader"))
     .filter((each) => {
         const room = (each.closest("dialog") ?? document.body).getBoundingClientRect();
         const box = each.getBoundingClientRect();

@@ -1,5 +1,7 @@
 """A browser in a player's hand. It uses the page hooks wherever there is one."""
 
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
@@ -31,7 +33,7 @@ class Phone:
         self.open(f"/new?players={players}&rules={rules}&games={games}&dice={dice}{more}")
         self.action("accept").click()
         self.page.locator(".play, dialog[open]").wait_for()
-        if self.dialog.is_visible():
+        if self.dialog.is_visible():  # Someone is playing at another table.
             self.accept()
         self.page.locator(".play").wait_for()
         return self.ready()
@@ -145,9 +147,13 @@ class Phone:
     def share(self):
         """The path of the table."""
         self.menu("share")
-        path = "/table/" + self.value("table-url").rsplit("/", 1)[1]
+        path = self.path_in("table-url")
         self.cancel()
         return path
+
+    def path_in(self, hook):
+        """The path of the link that this hook shows."""
+        return urlsplit(self.value(hook)).path
 
     def sit(self, path, seat):
         self.open(path).find(f'[data-seat="{seat}"]').click()
@@ -155,7 +161,7 @@ class Phone:
         return self.ready()
 
     def restore(self, data):
-        self.open("/history")
+        self.open("/history/data")
         file = {"name": "backup.json", "mimeType": "application/json", "buffer": data}
         self.page.locator("input[type=file]").set_input_files(file)
 

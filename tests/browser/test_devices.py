@@ -21,8 +21,9 @@ def test_localhost_and_127_0_0_1_become_one_scoreboard(new_phone, common_server)
     computer.context.add_cookies([cookie | {"domain": "localhost"}])
     for url in (by_name, common_server.url):
         computer.url = url
-        computer.open().shows(player="Bob", total=50, best=313)
+        computer.open().shows(best=313)
         assert computer.page.url == f"{url}/"
+        expect(computer.open("/matches").find("[data-match]").filter(has_text="Bob")).to_contain_text("50")
 
 
 @pytest.mark.parametrize(

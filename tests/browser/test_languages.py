@@ -36,7 +36,7 @@ def test_each_kind_of_misfit_is_found(new_phone):
         "broken: Too narrow": "width: 2em",
         "cut: Too long": "width: 2em; white-space: nowrap; overflow: hidden",
         "cut: Too many lines": "width: 4em; height: 1em; overflow: hidden",
-        "overlaps: On a score": "white-space: nowrap; translate: 4em",
+        "overlaps: On a score": "white-space: nowrap; translate: 6em",
     }
     for box, (misfit, style) in zip(RULE_SETS["yahtzee"].lower, planted.items(), strict=False):
         label = f'<span style="{style}">{misfit.partition(": ")[2]}</span>'

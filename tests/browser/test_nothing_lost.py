@@ -98,52 +98,54 @@ def test_a_damaged_ledger_is_set_aside_untouched(phone, server):
 
     phone.play(*GOOD_GAME[:3])
     while_stopped(phone, server, damage)
-    expect(phone.alert).to_contain_text("has been rebuilt")
+    expect(phone.alert).to_contain_text("The history file was damaged")
     phone.shows(total=18)
     assert was[0] in set_aside(server)
     expect(phone.open().alert).to_have_count(0)
 
 
-@pytest.mark.parametrize(("where", "total"), [("storage", 18), ("storage and ledger", 0)])
-def test_an_unreadable_or_newer_record_is_set_aside_untouched(phone, server, where, total):
-    newer = '{"version":99,"unheard of":true}'
-
+def test_a_stored_state_that_cannot_be_read_gives_way_to_the_ledger(phone, server):
     def damage():
-        if "storage" in where:
-            storage_file(server).write_text(json.dumps({"match": newer}))
-        if "ledger" in where:
-            change_ledger(server, "UPDATE matches SET body = CAST(x'7bff' AS TEXT)")
-            shutil.rmtree(server.data / "snapshots")
+        stored = json.loads(storage_file(server).read_text())
+        (state,) = (value for key, value in stored.items() if key.startswith("game-"))
+        state["match"] = '{"version":99,"unheard of":true}'
+        storage_file(server).write_text(json.dumps(stored))
 
     phone.play(*GOOD_GAME[:3])
     while_stopped(phone, server, damage)
-    expect(phone.alert).to_contain_text("set aside")
-    phone.shows(total=total)
     phone.play("66666 five_kind")
-    wanted = {"storage": newer.encode(), "ledger": rb"{\udcff"}
-    assert set(set_aside(server)) >= {record for place, record in wanted.items() if place in where}
+    phone.shows(total=68)
+
+
+def test_a_match_that_is_damaged_in_the_ledger_comes_back_from_the_device(phone, server):
+    def damage():
+        change_ledger(server, "UPDATE matches SET body = CAST(x'7bff' AS TEXT)")
+        shutil.rmtree(server.data / "snapshots")
+
+    phone.play(*GOOD_GAME[:3])
+    while_stopped(phone, server, damage)
+    expect(phone.alert).to_contain_text("The history file was damaged")
+    phone.play("66666 five_kind")
+    phone.shows(total=68)
+    assert any(b"{\xff" in file for file in set_aside(server))
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs limits on another process")
-def test_a_full_disk_is_announced_and_saving_catches_up(phone, server):
+def test_a_full_disk_refuses_the_tap_and_the_same_tap_works_later(phone, server):
     process = psutil.Process(server.process.pid)
     limits = process.rlimit(psutil.RLIMIT_FSIZE)
     phone.play(*GOOD_GAME[:2])
     process.rlimit(psutil.RLIMIT_FSIZE, (0, limits[1]))  # now every write fails, even for root
-    phone.play(*GOOD_GAME[2:])
-    phone.cancel()
-    expect(phone.alert).to_contain_text("the disk is full")
-    phone.menu("reset")
-    phone.accept()
     phone.play("66666 five_kind")
-    phone.page.goto("about:blank")
-    expect(phone.open().alert).to_contain_text("the disk is full")
+    expect(phone.alert).to_contain_text("disk is full")
+    phone.shows(total=9)
+    phone.shows_dice("66666")
     process.rlimit(psutil.RLIMIT_FSIZE, limits)
-    expect(phone.alert).to_have_count(0)
-    phone.shows(best=313)
+    phone.unshielded().lock("five_kind")
+    phone.shows(total=59)
     server.kill()
     while_stopped(phone, server, storage_file(server).unlink)
-    phone.shows(total=50, best=313)
+    phone.shows(total=59)
 
 
 def test_the_computer_finishes_its_turn_once_after_a_kill(new_phone, server):

@@ -39,6 +39,8 @@ def test_only_dice_that_were_just_thrown_tumble(new_phone):
 
 def test_nothing_tumbles_with_reduced_motion(new_phone):
     phone = rolled(new_phone, reduced_motion="reduce")
+    expect(phone.find("[data-flight=down]")).to_have_count(5)
+    assert phone.find(".dice").evaluate("(dice) => dice.getAnimations({ subtree: true }).length") == 0
     phone.box("chance").click()
     phone.shows(total=phone.answered().find(".card [data-state=locked]").get_attribute("data-points"), roll=0)
 

@@ -88,7 +88,7 @@ def test_a_phone_vibrates_for_its_turn_if_asked_to_and_hears_when_the_table_clos
     expect(host.button("Stop sharing")).to_be_in_viewport(ratio=1)
     host.button("Stop sharing").click()
     host.accept()
-    expect(guest.alert).to_contain_text("no longer shared")
+    expect(guest.alert).to_contain_text("the host may have stopped sharing")
 
 
 def test_the_link_carries_the_public_url_and_is_copied_without_the_clipboard_api(new_phone, tmp_path):
@@ -113,13 +113,17 @@ def test_recover_opens_a_scoreboard_in_a_browser_without_its_cookie(new_phone, s
     if not running:
         server.stop()
     command = [*COMMAND, "recover", "--data-dir", str(server.data)]
-    printed = subprocess.run(command, input="2\n", capture_output=True, text=True, check=True).stdout
-    assert re.search(r"(?s)1  last played 20.*#\w{4} · 1 match since.*Bob \(25\)\n  2 .*Ann \(25\)", printed)
+    listed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    (anns,) = [each.split()[0] for each in re.split(r"\n(?=\S)", listed) if "Ann (25)" in each]
+    printed = subprocess.run([*command, anns], capture_output=True, text=True, check=True).stdout
     if not running:
         server.start()
-    phone = new_phone(server.url).open(re.search(rf"{server.url}(/link/\S+)", printed)[1])
+    link = re.search(rf"{server.url}(/link/\S+)", printed)[1]
+    phone = new_phone(server.url).open(link)
     phone.action("accept").click()
-    phone.shows(player="Ann", total=25)
+    phone.page.locator(".play").wait_for()
+    expect(phone.open("/matches").find("[data-match]")).to_contain_text("Ann")
+    assert new_phone(server.url).page.goto(server.url + link).status == 404
 
 
 @pytest.mark.slow

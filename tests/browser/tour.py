@@ -218,6 +218,18 @@ def _ways(phone, guest, names):
 
 
 @part
+def _columns(phone, guest, names):
+    phone.start(",".join(names.split(",")[:2]), "triple-yahtzee", games=1)
+    phone.play("66666 five_kind.3", "33312 threes.2", "23456 large_straight", "55552 four_kind.3")
+    phone.key("33355")
+    phone.shows(roll=1)
+    yield "triple"
+    _switch_view(phone)
+    yield "triple-other-view"
+    _switch_view(phone)
+
+
+@part
 def _history(phone, guest, names):
     random = Random(5)
     matches = [finished(random, days, names=names.split(","), way="screen") for days in range(1, 6)]
@@ -235,12 +247,16 @@ def _history(phone, guest, names):
     cells = f"Ours\nDate\t{first}\t{second}\tZoe\tNote\n03/04/2025\t231\t262\t199\t☀\nTotal\t231\t262"
     phone.find("textarea").fill(cells)
     phone.find("textarea + button").click()
-    phone.shows(import_games=1)
+    expect(phone.find(".import-sheet")).to_be_visible()
     yield "preview"
-    phone.find(".question button").first.click()
-    expect(phone.find(".question [aria-pressed=true]")).to_be_visible()
+    while still_open := int(phone.value("import-questions")):
+        phone.unshielded().find(".question:not(.settled) button").first.click()
+        phone.shows(import_questions=still_open - 1)
+    phone.shows(import_games=1)
+    yield "answered"
     phone.unshielded().action("accept").click()
     expect(phone.find(".saved")).to_be_visible()
+    yield "imported"
     phone.open("/history/data")
     yield "data"
     phone.open("/history/add").find("[inputmode]").first.fill("247")
@@ -276,9 +292,17 @@ def _history(phone, guest, names):
     _in_dialog(phone, "[type=date]")
     yield "date-and-note"
     phone.cancel()
-    phone.find(".warning").click()
+    phone.open(f"/history/{matches[1].id}").action("delete").click()
+    expect(phone.find(".undo-bar")).to_be_visible()
+    yield "undo-bar", phone.ready()
+    phone.open("/history/deleted")
+    yield "bin"
+    phone.find(".binned .warning").click()
     _in_dialog(phone, ".danger")
-    yield "delete"
+    yield "delete-for-good"
+    guest.open("/history")
+    expect(guest.find('.panel a[href="/join"]')).to_be_visible()
+    yield "played-here-before", guest
     phone.open(f"/history/{matches[0].id}/review/1")
     expect(phone.find(".chart svg")).to_be_visible()
     yield "review"
@@ -306,11 +330,15 @@ def _shared(phone, guest, names):
     yield "my-turn", guest
     phone.menu("share")
     _in_dialog(phone, ".warning")
+    phone.dialog.locator(".choice").first.click()
+    expect(phone.dialog.locator(".choice[aria-pressed=true]")).to_be_visible()
     yield "share"
     phone.cancel()
+    guest.page.goto("about:blank")
     phone.play(GOOD_GAME[0])
-    guest.shows(player=names.split(",")[2])
-    yield "waiting", guest
+    guest.open(path).shows(player=names.split(",")[2])
+    expect(guest.find(".line")).to_contain_text(names.split(",")[0])
+    yield "scored-for-you", guest
     phone.play(GOOD_GAME[0], *(turn for turn in GOOD_GAME[1:-1] for _ in range(3)))
     phone.play("66543 chance", "66543 chance", "11234 chance")
     _in_dialog(phone, ".ranking")
@@ -323,9 +351,7 @@ def _family(phone, guest, names):
     phone.start(names).play(GOOD_GAME[0])
     guest.start("Zed").play(GOOD_GAME[0])
     phone.open("/scoreboard")
-    invitation, standings = (
-        "/" + phone.value(hook).split("/", 3)[3] for hook in ("invite-url", "standings-url")
-    )
+    invitation, standings = phone.path_in("invite-url"), phone.path_in("standings-url")
     guest.open(standings)
     yield "standings-link", guest
     guest.open(invitation).find(".known").last.click()
@@ -343,3 +369,12 @@ def _family(phone, guest, names):
     _in_dialog(phone, ".warning")
     yield "manage-device"
     phone.cancel()
+    guest.start("Yan,Zed").play(GOOD_GAME[0])
+    phone.start("Vi,Wim").play(*GOOD_GAME[1:3])
+    phone.open("/matches")
+    expect(phone.find("[data-match][data-turn=yours]").first).to_be_visible()
+    yield "matches"
+    own_link = phone.open("/scoreboard?own-link").path_in("own-url")
+    yield "another-device"
+    guest.open(own_link)
+    yield "own-link", guest

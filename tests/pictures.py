@@ -23,12 +23,9 @@ PICTURES = ROOT / "docs" / "pictures"
 TURNS = ["44426 fours", "23456 large_straight", "66613 sixes", "22215 twos", "55552 four_kind"]
 OTHERS = ["12344 small_straight", "55513 fives", "11146 ones", "66622 full_house", "33334 threes"]
 LATER = ["66554 chance", "55555 five_kind", "44432 three_kind", "66661 sixes", "22256 twos"]
-# A desktop's stand-in for `system-ui` can be much wider than a phone's font.
-FONT = "body { font-family: Inter, 'Noto Sans CJK KR', system-ui }"
 
 
 def picture(phone):
-    phone.page.add_style_tag(content=FONT)
     phone.page.mouse.move(0, 0)
     return phone.page.screenshot(animations="disabled")
 

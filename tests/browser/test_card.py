@@ -10,8 +10,44 @@ def test_only_the_next_players_card_shows_after_a_lock(new_phone, motion):
     phone = new_phone(reduced_motion=motion).start("Ann,Bob,Cat")
     phone.play("66666 five_kind")
     assert (phone.value("player"), phone.find(".points").all_inner_texts()) == ("Bob", [""] * 13)
-    confetti = phone.find(".tray-area").evaluate("(tray) => getComputedStyle(tray, '::after').animationName")
-    assert confetti == ("none" if motion == "reduce" else "scatter")
+    confetti = phone.page.locator(".cheer .confetti")
+    expect(confetti).to_have_css("display", "none" if motion == "reduce" else "block")
+
+
+def test_a_yahtzee_is_cheered_on_every_phone_and_holds_nobody_up(new_phone):
+    ann = new_phone().start("Ann,Bob")
+    bob = new_phone().sit(ann.share(), 1)
+    for phone in (ann, bob):
+        phone.page.add_style_tag(content=".cheer { animation-duration: 600s }")
+    ann.score("five_kind 50")
+    for phone in (ann, bob):
+        expect(phone.find(".cheer")).to_have_text("Yahtzee!Ann+50")
+    bob.key("3")
+    ann.shows_dice("3----")
+    assert [phone.find(".cheer").count() for phone in (ann, bob)] == [1, 0]
+    assert ann.open().page.locator(".cheer").count() == 0
+
+
+def test_an_extra_bonus_keeps_its_badge_on_the_others_turn(phone):
+    phone.start("Ann,Bob").play("66666 five_kind", "11123 ones", "44444 fours")
+    badge = phone.box("fours").locator(".rival").evaluate("(e) => getComputedStyle(e, '::after').content")
+    assert (phone.value("player"), badge) == ("Bob", '"+100"')
+
+
+def test_a_slow_double_tap_on_a_score_keys_no_die_for_the_next_player(phone):
+    phone.start("Ann,Bob").box("fives").click()
+    score = phone.answered().unshielded().find('[data-score="10"]').bounding_box()
+    tap = score["x"] + score["width"] / 2, score["y"] + score["height"] / 2
+    phone.page.clock.install()
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 1)
+    phone.page.mouse.click(*tap)
+    phone.shows(player="Bob")
+    phone.page.clock.run_for(420)
+    phone.page.mouse.click(*tap)
+    phone.page.clock.run_for(400)
+    assert phone.answered().faces() == "-----"
+    phone.page.mouse.click(*tap)
+    expect(phone.die(0)).not_to_have_attribute("data-face", "")
 
 
 def test_two_players_keep_their_columns(phone):

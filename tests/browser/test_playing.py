@@ -98,7 +98,7 @@ def test_the_result_is_copied_as_text(new_phone):
     play_at_once(phone, GOOD_GAME)
     phone.cancel()
     phone.button("Share the result").click()
-    assert phone.page.evaluate("navigator.clipboard.readText()").endswith("\n🏆 Ann 313\nNew best record!")
+    assert phone.page.evaluate("navigator.clipboard.readText()").endswith("\n🏆 Ann 313")
 
 
 def test_a_name_is_composed_with_a_korean_ime(phone):

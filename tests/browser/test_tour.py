@@ -18,11 +18,11 @@ ZOOMED = (320, 256)  # a 1280x1024 window at 400%
 def flaws_on_tour(new_phone, part):
     """Each flaw that `check` finds, with the first stop that has it."""
 
-    def walk(language, size, check, prepare=lambda phone: None):
+    def walk(language, size, check, prepare=lambda phone: None, names=None):
         phones, found = [new_phone(size=size, locale=language, reduced_motion="reduce") for _ in range(2)], {}
         for phone in phones:
             prepare(phone)
-        for stop, phone in tour(*phones, language, [part]):
+        for stop, phone in tour(*phones, names or language, [part]):
             for flaw in check(phone):
                 found.setdefault(flaw, stop)
         return found
@@ -60,6 +60,17 @@ def test_swedish_works_with_twice_the_text_and_fits_a_small_phone(flaws_on_tour)
         enlarge(phone)
 
     assert flaws_on_tour("sv", SMALL_PHONE, check, enlarge) == {}
+
+
+def test_the_longest_names_stay_on_a_small_phone_in_large_text(flaws_on_tour):
+    def enlarge(phone):
+        checks.with_text_size(phone, 125)
+
+    def check(phone):
+        yield from checks.too_wide(phone.page)
+        yield from checks.scrolls_sideways(phone.page)
+
+    assert flaws_on_tour("en", SMALL_PHONE, check, enlarge, names="longest") == {}
 
 
 def test_german_fits_a_small_phone_and_a_double_tap_counts_once(flaws_on_tour):

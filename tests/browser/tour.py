@@ -15,6 +15,7 @@ NAMES = {
     "en": "Minji,Alexandria Featherstone,Sam",
     "ko": "민지,준호,서연",
     "sv": "Åsa,Torbjörn,Mats",
+    "longest": ",".join(["Grandma Rosemary Wombell", "김수한무거북이와" * 3, "W" * 24]),
 }
 CROWD = "Alexandria Featherstone,김수한무거북이와두루미삼천갑자,Sam,서연,Maximilian,Jo,Wolfgang Amadeus,준호"
 
@@ -109,7 +110,7 @@ def _solo(phone, guest, names):
     yield "correct-score"
     phone.cancel()
     phone.play(GOOD_GAME[0], *GOOD_GAME[4:7], *GOOD_GAME[8:10], GOOD_GAME[12])
-    _in_dialog(phone, ".record")
+    _in_dialog(phone, ".answer")
     yield "result"
     phone.cancel()
     yield "finished"
@@ -170,6 +171,10 @@ def _couple(phone, guest, names):
     phone.box("fives").click()
     expect(phone.find(".picker")).to_be_visible()
     yield "picker"
+    phone.action("cancel").click()
+    phone.box("three_kind").click()
+    expect(phone.find('.picker [data-score="30"]')).to_be_visible()
+    yield "picker-sum"
     phone.action("cancel").click()
     phone.box("four_kind").click()
     _in_dialog(phone, ".corrected")

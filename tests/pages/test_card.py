@@ -109,7 +109,7 @@ async def test_the_result_mentions_a_score_among_the_ten_best(player):
         words = (await player.settle()).words(player.dialog).split(" | ")
         said.append([each for each in words if "top ten" in each or "record" in each])
         player.tap("New card")
-    assert said == [["New best record!"], [], ["No. 2 in your top ten"], ["New best record!"]]
+    assert said == [[], [], ["No. 2 in your top ten"], ["New best record!"]]
 
 
 async def test_the_coach_is_one_choice_of_three(player):

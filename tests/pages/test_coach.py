@@ -111,7 +111,7 @@ async def test_the_last_game_is_played_for_the_match(player):
     assert player.shows("chance") == 100
     player.lock("chance")
     words = (await player.settle()).words(player.dialog)
-    assert re.search(r"by \d+ points, all games added up", words)
+    assert "3 games added up" in words
     assert ("Ben wins!" in words, "Chances of winning the match" in words) == (True, True)
     (chart,) = player.user.find(ui.echart).elements
     assert [line["data"][-1] for line in chart.options["series"]] == [[13, 0], [13, 100]]
@@ -128,14 +128,14 @@ async def test_earlier_games_say_that_the_chances_are_their_own(player):
     assert re.search(r"This game: You need about \d+ to pass Bob", (await player.settle()).words())
 
 
-async def test_the_last_box_is_judged_with_both_chances(player):
+async def test_a_keep_is_judged_with_both_chances_and_the_result_has_no_coaching(player):
     await last_turn(player, "Afterwards")
     player.key("55544")
     player.tap(die=0)
     player.key("1")
     assert re.search(r"cut your chance from 100% to \d\d%", read(await player.settle()))
     player.lock("chance")
-    assert "1 5 5 4 4 With a roll left" in read(await player.settle(), player.dialog)
+    assert "With a roll left" not in read(await player.settle(), player.dialog)
 
 
 async def test_one_tap_lists_the_top_choices(player):

@@ -88,7 +88,7 @@ async def test_a_tie_is_shared_and_a_rematch_is_one_tap(player):
     await player.start("players=Ann,Bob&games=1")
     player.play(*(turn for turn in GOOD_GAME for _ in "AB"))
     assert "Ann, Bob share the win!" in player.words()
-    assert "New best record! Ann, Bob 313" in player.words()
+    assert "record" not in player.words(player.dialog)  # A first game has beaten nothing.
     player.tap("Rematch")
     assert (player.shows("player"), player.shows("total")) == ("Bob", 0)
 
@@ -120,7 +120,7 @@ async def test_a_retirement_that_ends_the_game_can_be_taken_back(player):
     player.tap("Bring back")
     player.tap(action="cancel")
     player.score("chance 29")
-    assert "Bob wins! | by 5 points" in player.words(player.dialog)
+    assert "Bob wins! | 318 | 1 | Bob | 318 | 2 | Ann | 313" in player.words(player.dialog)
 
 
 async def test_when_one_of_two_retires_the_result_and_the_standings_agree_that_nobody_won(player):
@@ -145,8 +145,24 @@ async def test_a_latecomer_waits_and_the_result_says_what_they_missed(player):
     player.play(*for_each(2)[4:])
     player.tap(action="accept")
     player.play(*for_each(3))
-    assert "Match | 1 | Ann | 626 | 1 | Bob | 626 | 3 | Cat | missed game 1 | 313" in player.words(
-        player.dialog
+    assert "Bob | Match 626 | 313 | 1 | Cat | Match 313 · missed game 1 | 313" in player.words(player.dialog)
+
+
+async def test_the_last_games_chips_and_the_result_show_the_matchs_totals(player):
+    await player.start("players=Ann,Bob")
+    for _ in range(2):
+        assert "Match 313" not in player.words()
+        player.play(*for_each(2)[:-1], "11234 chance")
+        player.tap(action="accept")
+    player.play("66666 five_kind")
+    assert "Ann | 50 | Match 676 | Bob | 0 | Match 600" in player.words()
+    player.tap(action="undo")
+    assert "Yahtzee!" not in player.words()
+    player.tap(action="clear")
+    player.play(*for_each(2)[:-1], "66665 chance")
+    assert player.words(player.dialog).startswith(
+        "Match over · 3 games added up | Ann wins! | 939 | New best record! Bob 318"
+        " | 1 | Ann | Game 3: 313 | 939 | 2 | Bob | Game 3: 318 | 918"
     )
 
 
@@ -205,7 +221,7 @@ async def test_a_game_that_is_won_counts_everywhere_though_the_match_goes_no_fur
     assert '"Tom",2,2,' in standings.text
 
 
-async def test_the_result_has_the_margin_the_tally_and_text_for_a_chat(player):
+async def test_the_result_has_the_winners_score_the_tally_and_text_for_a_chat(player):
     await player.start("players=Ann,Bob&games=1")
     for winner in ("Ann", "Bob", "Ann"):
         player.play(*for_each(2)[:-2])
@@ -214,7 +230,7 @@ async def test_the_result_has_the_margin_the_tally_and_text_for_a_chat(player):
         words = (await player.settle()).words(player.dialog)
         message = player.one(text="Share the result").props["data-copy"]
         lit = [chip.props["title"] for chip in player.with_prop("data-lit")]
-        assert (f"{winner} wins! | by 1 point |" in words, lit) == (True, [winner])
+        assert (f"{winner} wins! | 310 |" in words, lit) == (True, [winner])
         assert f"{winner} | 310 | winner" in player.words()
         player.tap("Rematch")
     assert "Ann leads 2–1 in games" in words

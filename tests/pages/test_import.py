@@ -160,7 +160,7 @@ async def test_where_both_sides_changed_a_game_it_asks_and_bins_the_other(player
     await tap(await player.settle(), action="accept")
     assert ",".join(each[11:] for each in (await totals(player))[:2]) == stays
     assert counts(await offer(player, later)) == (0, 0, 0)
-    assert binned in (await player.open("/history/deleted")).words()
+    assert binned in (await player.open("/history/deleted")).words().replace(" | ", " ")
 
 
 async def test_boxes_count_in_the_statistics_and_can_follow_their_totals(player):

@@ -145,7 +145,7 @@ async def test_a_finished_match_is_corrected_from_the_history_and_keeps_its_date
     player.tap(score=30)
     player.tap(action="accept")
     assert f"| {total} |" in (await player.settle()).words()
-    assert f"February 2026 | 20 | Ann {total}" in (await player.open("/history")).words()
+    assert f"February 2026 | 20 | Ann | {total}" in (await player.open("/history")).words()
     assert f"Best {total}, 20 Feb 2026" in (await player.open()).words()
 
 

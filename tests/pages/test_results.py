@@ -197,7 +197,7 @@ async def test_a_backup_says_whose_it_is_and_when(player):
 async def test_games_are_listed_under_months_with_their_tally_and_can_be_searched(player):
     await imported(player)
     words = (await player.open("/history")).words()
-    assert "January 2025 | Mina 2 | Tom 1 | 15 | Mina 250 | Tom 249 | 14 | Mina 347" in words
+    assert "January 2025 | Mina | 2 | Tom | 1 | 15 | Mina | 250 | Tom | 249 | 14 | Mina | 347" in words
     player.tap_labelled("Find games")
     assert options(player, "Players") == ["Everyone", "Mina", "Oma", "Tom"]
     assert len(player.all(tag="select")) == 1  # all were played under the same rules

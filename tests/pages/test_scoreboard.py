@@ -18,7 +18,8 @@ from yahtzee_ui.ui.server import guards
 async def test_someone_who_plays_alone_meets_none_of_it(player):
     await player.open()
     player.tap(action="menu")
-    assert not any(word in player.words().lower() for word in ("scoreboard", "member", "playing now"))
+    words = player.words().replace("Yahtzee scoreboard", "").lower()  # That is the app's name.
+    assert not any(word in words for word in ("scoreboard", "member", "playing now"))
 
 
 async def test_an_invitation_says_whose_it_is_and_changes_nothing_until_it_is_accepted(another, invitation):

@@ -16,7 +16,7 @@ async def solo(player):
 async def test_a_first_visit_is_an_empty_card_of_three_games(solo):
     shown = [solo.shows(name) for name in ("game", "total", "roll", "bonus-left", "best")]
     assert shown == [1, 0, 0, 63, ""]
-    assert "Game 1 of 3 | Yahtzee | Round 1 | No best yet" in solo.words()
+    assert "Yahtzee scoreboard | Game 1 of 3 | No best yet | Total | 0" in solo.words()
     assert not solo.dialog
 
 
@@ -33,7 +33,7 @@ async def test_previews_come_with_the_fifth_die_and_a_lock_ignores_later_rolls(p
 
 
 async def test_keys_rebuild_nothing(solo):
-    solo.play("66666 five_kind")
+    solo.play("66612 sixes")
     before = set(solo.user.client.elements)
     solo.play("33355 full_house")
     assert set(solo.user.client.elements) == before
@@ -77,7 +77,7 @@ async def test_the_joker_line_says_why(solo):
 
 async def test_the_result_comes_up_and_can_be_declined(solo):
     solo.play(*GOOD_GAME)
-    assert "313 | New best record!" in solo.words(solo.dialog)
+    assert "Game 1 finished | 313 | Review the game" in solo.words(solo.dialog)
     solo.tap(action="cancel")
     assert solo.shows("total") == 313
     solo.tap(action="next-game")

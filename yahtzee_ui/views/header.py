@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..coach import decides_match
+from ..game import Match
 from ..text import N_
 from ..text.language import whole_percent
 from .scene import Scene
@@ -21,7 +22,8 @@ class HeaderView:
     house_rules: str
     best: int | None
     best_line: str
-    solo: bool
+    game_first: bool  # the heading names the game
+    fresh: bool  # this is the app's first screen
 
 
 class Chip(NamedTuple):
@@ -31,7 +33,7 @@ class Chip(NamedTuple):
     title: str
     total: int | None
     total_line: str
-    aside: str  # the chance, the expected total, "winner", or why the card does not count
+    aside: str  # the chance, the match's or the expected total, "winner", or why the card does not count
     brief: str  # the same, for a narrow chip
     chance: int | None  # in percent
     standing: str  # how far behind the leader
@@ -41,6 +43,7 @@ class Chip(NamedTuple):
     shown: bool
     out: bool
     mine: bool
+    is_person: bool  # In a solo match a chip is a game.
 
 
 def header_view(scene: Scene) -> HeaderView:
@@ -62,17 +65,21 @@ def header_view(scene: Scene) -> HeaderView:
         best_line = text("Best {total}", total=best.total) if best else ""
         if match.length > 1 and not scene.wide:  # a phone has room for the game or the round
             round_line = ""
+    is_welcome = scene.fresh and not title
+    if is_welcome:
+        title, round_line = text("Yahtzee scoreboard"), ""
     return HeaderView(
         player=name,
         title=title,
         game=number,
         game_line=game_line if match.length > 1 else rules,
         round_line=round_line,
-        rules=rules if match.length > 1 else "",
+        rules=rules if match.length > 1 and not (is_welcome and rules in title) else "",
         house_rules=text("house rules") if house_rules and not scene.wide else house_rules,
         best=best.total if best else None,
         best_line=best_line or text("No best yet"),
-        solo=match.solo,
+        game_first=match.solo and not is_welcome,
+        fresh=scene.fresh,
     )
 
 
@@ -93,6 +100,18 @@ def _which_win(scene: Scene) -> str:
     return N_("Game {chance}") if match.length > 1 else N_("{chance} to win")
 
 
+def _is_last_of_several(match: Match) -> bool:
+    return not match.solo and 1 < match.length == len(match.games)
+
+
+def _deciding_totals(match: Match) -> list[int]:
+    """By seat, the totals of the game in play. In a match's last game, those of the whole match."""
+    totals = [match.game.totals(seat).total for seat in range(len(match.seats))]
+    if not _is_last_of_several(match):
+        return totals
+    return [match.results.get(seat, 0) + (0 if match.game.end else each) for seat, each in enumerate(totals)]
+
+
 def _chip(scene: Scene, game: int, seat: int) -> Chip:
     match, text = scene.match, scene.text
     played = match.games[game] if game < len(match.games) else None
@@ -103,15 +122,15 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
         expected = None
     title, lit, standing, won = scene.name(seat), scene.in_play(game, seat), "", False
     if match.solo:
-        title = text.game(game) if match.length > 1 else text("Total")
+        title = text.game(game) if match.length > 1 and not scene.fresh else text("Total")
     else:
         if match.game.end:
             won = seat in scene.winners
             lit = won if scene.view == "sheet" else scene.shown == (game, seat)
-        top = max(match.game.totals(other).total for other in match.playing)
-        if top and total is not None and not note:
-            if total < top:
-                standing = text("{points} behind", points=top - total)
+        totals = _deciding_totals(match)
+        if (top := max(totals[other] for other in match.playing)) and not note:
+            if totals[seat] < top:
+                standing = text("{points} behind", points=top - totals[seat])
             elif not match.game.end:
                 standing = text("leads")
     chance, aside = None, note if expected is None else f"→{expected}"
@@ -120,12 +139,19 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
         chance = scene.chances[seat]
         brief = "…" if chance is None else text.percent(chance)
         aside = f"{note} · {brief}" if note else text(_which_win(scene), chance=brief)
-    if won:
+    in_match = ""
+    if _is_last_of_several(match) and not note:
+        match_total = _deciding_totals(match)[seat]
+        in_match = " · ".join(filter(None, (text("Match {total}", total=match_total), standing * scene.wide)))
+        if chance is None:
+            aside, brief = in_match, f"Σ {match_total}"
+    elif won:
         aside = brief = text("winner")
     said = [
         title,
         "" if total is None else text.points(total),
-        aside if won or chance is not None else note,
+        text("winner") if won else note if chance is None else aside,
+        in_match,
         "" if expected is None else text("expect {total}", total=expected),
     ]
     return Chip(
@@ -145,4 +171,5 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
         shown=scene.looking is not None and scene.shown == (game, seat),
         out=bool(note),
         mine=scene.seat == seat,
+        is_person=not match.solo,
     )

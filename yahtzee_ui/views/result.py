@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..game import LEVELS, Level
 from ..game.line_up import without_waiting
 from ..game.match import leaders, ranks
+from ..rules import Dice
 from ..stats.scores import Score, ranked, scores_of
 from .scene import Scene
 from .sheet import note_of
@@ -16,23 +17,22 @@ class Line(NamedTuple):
     rank: str
     name: str
     total: str
-    note: str = ""
-    colour: int | None = None  # set on the line that stands out
-
-
-class Ranking(NamedTuple):
-    title: str
-    lines: tuple[Line, ...]
+    note: str
+    colour: int
+    share: float  # of the highest total
+    top: bool = False
+    is_person: bool = True  # In a solo match a line is a game.
 
 
 @dataclass(frozen=True, kw_only=True)
 class ResultView:
     title: str
-    headline: str  # the winner, or a solo game's total
+    winner: str  # empty for a solo game
+    total: str  # empty if nobody won
     colour: int
-    margin: str = ""
+    dice: Dice  # the winner's best throw
     record: str
-    rankings: tuple[Ranking, ...]
+    ranking: tuple[Line, ...]
 
 
 def best_record(scene: Scene, earlier: Score | None) -> Score | None:
@@ -41,50 +41,52 @@ def best_record(scene: Scene, earlier: Score | None) -> Score | None:
     return next(iter(ranked([earlier, *own] if earlier else own)), None)
 
 
-def result_view(scene: Scene) -> ResultView:
+def result_view(scene: Scene, has_played_before: bool = False) -> ResultView:
+    """`has_played_before` says that an earlier match has a finished game under these rules."""
     scene = _as_played(scene)
-    match, text, best = scene.match, scene.text, scene.best
-    record = ""
-    if best and (best.match, best.game) == (match.id, match.game_index):
-        level = (each for each in scores_of(match) if (each.game, each.total) == (best.game, best.total))
-        names = ", ".join(scene.name(each.seat) for each in level)
-        if scene.host and (match.solo or not scene.is_me(best.seat)):
-            record = text("New best record!") + ("" if match.solo else f" {names} {best.total}")
-        else:
-            record = text("Your best so far: {total}", total=best.total)
-    game_title = text.game(match.game_index)
-    title = text("{game} finished", game=game_title)
-    if match.solo:
-        return ResultView(
-            title=text("Card complete") if match.over else title,
-            headline=str(match.game.results.get(0, "")),
-            colour=scene.colours[0],
-            record=record,
-            rankings=(Ranking("", _solo_lines(scene)),) if len(match.games) > 1 or not match.results else (),
-        )
-
-    several = len(match.games) > 1
-    this_game = [ranking(scene, game_title if several else "", match.game.results, wins=not match.over)]
-    rankings = this_game if match.game.finished else []
+    match, text = scene.match, scene.text
+    title = text("{game} finished", game=text.game(match.game_index))
     if match.over:
-        rankings = [match_ranking(scene), *(rankings if several else ())]
-    elif several:
-        rankings.append(match_ranking(scene))
-    results = match.deciding_results
-    first, second, *_ = [*sorted(results.values(), reverse=True), 0, 0]
-    margin = ""
-    if len(results) > 1 and first > second:
-        margin = text.plural("by {n} point", "by {n} points", first - second)
-        if match.over and sum(game.finished for game in match.games) > 1:
-            margin = text("{margin}, all games added up", margin=margin)
+        title = text("Card complete") if match.solo else text("Match over")
+        if not match.solo and (count := sum(game.finished for game in match.games)) > 1:
+            title += " · " + text("{n} games added up", n=count)
+    results, seat = match.game.results if match.solo else match.deciding_results, next(iter(scene.winners), 0)
+    thrown = [turn for turn in match.game.turns_of(seat) if turn.dice]
     return ResultView(
-        title=text("Match over") if match.over else title,
-        headline=winners(scene, results),
-        colour=scene.colours[next(iter(scene.winners), 0)],
-        margin=margin,
-        record=record,
-        rankings=tuple(rankings),
+        title=title,
+        winner="" if match.solo else winners(scene, results),
+        total=str(results.get(seat, "")) if match.solo or scene.winners else "",
+        colour=scene.colours[seat],
+        dice=(max(thrown, key=lambda turn: turn.points + turn.extra_bonus).dice if thrown else ()) or (),
+        record=_record_line(scene, has_played_before),
+        ranking=_solo_lines(scene) if match.solo else _ranking_so_far(scene),
     )
+
+
+def _record_line(scene: Scene, has_played_before: bool) -> str:
+    """A first game has beaten nothing, so it sets no record."""
+    match, text, best = scene.match, scene.text, scene.best
+    if not best or (best.match, best.game) != (match.id, match.game_index):
+        return ""
+    if not (has_played_before or any(each.game < best.game for each in scores_of(match))):
+        return ""
+    if not scene.host or (scene.is_me(best.seat) and not match.solo):
+        return text("Your best so far: {total}", total=best.total)
+    level = (each for each in scores_of(match) if (each.game, each.total) == (best.game, best.total))
+    names = ", ".join(scene.name(each.seat) for each in level)
+    return text("New best record!") + ("" if match.solo else f" {names} {best.total}")
+
+
+def _ranking_so_far(scene: Scene) -> tuple[Line, ...]:
+    """What names the winner is ranked. After several games, the other total stands beside it."""
+    match, text = scene.match, scene.text
+    if len(match.games) == 1:
+        return ranking(scene, match.game.results, wins=True)
+    if match.over or not match.game.finished:
+        last = {seat: f"{text.game(match.game_index)}: {total}" for seat, total in match.game.results.items()}
+        return match_ranking(scene, last)
+    sums = {seat: text("Match {total}", total=total) for seat, total in match.results.items()}
+    return ranking(scene, match.game.results, True, _with_missed_games(scene, sums))
 
 
 def next_level(scene: Scene) -> tuple[int, Level] | None:
@@ -100,31 +102,29 @@ def next_level(scene: Scene) -> tuple[int, Level] | None:
 
 
 def top_ten_line(scene: Scene, places: Mapping[int, int]) -> str:
-    """Whose score is among their own ten best. A new record has a line of its own."""
-    match, text, best = scene.match, scene.text, scene.best
-    said = [
-        text("No. {place} in your top ten", place=place)
-        if match.solo or scene.is_me(seat)
-        else text("No. {place} in {name}’s top ten", place=place, name=scene.name(seat))
-        for seat, place in places.items()
-        if not best or (best.match, best.game, best.seat) != (match.id, match.game_index, seat)
-    ]
-    return "\n".join(said)
+    """The highest place that a score of this game has among its player's own ten best."""
+    if not places:
+        return ""
+    seat = min(places, key=places.__getitem__)
+    if scene.match.solo or scene.is_me(seat):
+        return scene.text("No. {place} in your top ten", place=places[seat])
+    return scene.text("No. {place} in {name}’s top ten", place=places[seat], name=scene.name(seat))
 
 
 def as_message(scene: Scene) -> str:
     """The result as plain lines, for a chat."""
     match, text, view = scene.match, scene.text, result_view(scene)
     player = scene.name(0) if match.solo and match.names[0] else ""
+    first, second, *_ = [*sorted(match.deciding_results.values(), reverse=True), 0, 0]
+    margin = text.plural("by {n} point", "by {n} points", first - second)
     lines = [
         ["🎲", text.rules(match.rules), "·", text.date(match.played)],
-        ["🏆", player, view.headline, view.margin and f"({view.margin})"],
+        ["🏆", player, view.winner or view.total, f"({margin})" if scene.winners and first > second else ""],
         *(
             [line.rank and f"{line.rank}.", line.name, line.total, line.note and f"({line.note})"]
-            for line in (view.rankings[0].lines if view.rankings else ())
+            for line in view.ranking
         ),
         [tally_line(scene)],
-        [view.record],
     ]
     return "\n".join(" ".join(filter(None, words)) for words in lines if any(words))
 
@@ -148,42 +148,44 @@ def tally_line(scene: Scene) -> str:
     return text("{name} leads {score} in games", name=scene.name(seats[0]), score=score)
 
 
-def match_ranking(scene: Scene) -> Ranking:
-    """By the sum of finished games. It says who missed one."""
-    match, text = scene.match, scene.text
-    missed = {}
+def match_ranking(scene: Scene, notes: Mapping[int, str] = {}) -> tuple[Line, ...]:
+    """By the sum of finished games."""
+    match = scene.match
+    decided = match.over if scene.live else match.complete
+    return ranking(scene, match.results, decided, _with_missed_games(scene, notes))
+
+
+def _with_missed_games(scene: Scene, notes: Mapping[int, str]) -> dict[int, str]:
+    match, text, said = scene.match, scene.text, dict(notes)
     for seat in range(len(match.seats)):
         games = [
             str(n) for n, game in enumerate(match.games, 1) if game.finished and seat not in game.results
         ]
         if games and match.length > 1:
-            missed[seat] = text.plural(
+            missed = text.plural(
                 "missed game {games}", "missed games {games}", len(games), games=", ".join(games)
             )
-    decided = match.over if scene.live else match.complete
-    return ranking(scene, text("Match") if match.length > 1 else "", match.results, decided, missed)
+            said[seat] = " · ".join(filter(None, (notes.get(seat), missed)))
+    return said
 
 
 def ranking(
-    scene: Scene, title: str, results: dict[int, int], wins: bool, notes: Mapping[int, str] = {}
-) -> Ranking:
+    scene: Scene, results: dict[int, int], wins: bool, notes: Mapping[int, str] = {}
+) -> tuple[Line, ...]:
     """With `wins`, whoever is first stands out."""
-    lines = [
+    places, most = ranks(results), max([1, *results.values()])
+    return tuple(
         Line(
-            str(rank),
-            scene.name(seat),
-            str(results[seat]),
-            notes.get(seat, ""),
-            scene.colours[seat] if wins and seat in leaders(results) else None,
+            rank=str(places.get(seat, "")),
+            name=scene.name(seat),
+            total=str(results.get(seat, "–")),
+            note=notes.get(seat) or ("" if seat in results else note_of(scene, scene.match.game_index, seat)),
+            colour=scene.colours[seat],
+            share=results.get(seat, 0) / most,
+            top=wins and seat in leaders(results),
         )
-        for seat, rank in ranks(results).items()
-    ]
-    lines += [
-        Line("", scene.name(seat), "–", notes.get(seat) or note_of(scene, scene.match.game_index, seat))
-        for seat in range(len(scene.match.seats))
-        if seat not in results
-    ]
-    return Ranking(title, tuple(lines))
+        for seat in dict.fromkeys([*places, *range(len(scene.match.seats))])
+    )
 
 
 def winners(scene: Scene, results: dict[int, int]) -> str:
@@ -207,11 +209,18 @@ def _as_played(scene: Scene) -> Scene:
 
 
 def _solo_lines(scene: Scene) -> tuple[Line, ...]:
-    lines = []
-    for index, game in enumerate(scene.match.games):
-        total, note = game.totals(0).total, note_of(scene, index, 0)
-        lines.append(Line("", scene.text.game(index), f"({total})" if note else str(total), note))
-    return (
-        *lines,
-        Line("", scene.text("Total"), str(scene.match.results.get(0, 0)), colour=scene.colours[0]),
+    """Each game and their sum. A single finished game needs no list."""
+    match, text = scene.match, scene.text
+    if len(match.games) == 1 and match.results:
+        return ()
+    whole = match.results.get(0, 0)
+
+    def line(name: str, total: int, note: str = "") -> Line:
+        shown, share = (f"({total})", 0.0) if note else (str(total), total / max(whole, 1))
+        return Line("", name, shown, note, scene.colours[0], share, is_person=False)
+
+    games = (
+        line(text.game(at), game.totals(0).total, note_of(scene, at, 0))
+        for at, game in enumerate(match.games)
     )
+    return (*games, line(text("Total"), whole)._replace(top=True))

@@ -15,6 +15,7 @@ class Column(NamedTuple):
     note: str  # "stopped", for instance
     in_play: bool
     cells: tuple[Cell, ...]  # row by row
+    is_person: bool = True  # In a solo match the title names a game.
 
 
 class Tab(NamedTuple):
@@ -115,6 +116,7 @@ def _column(scene: Scene, game: int, seat: int) -> Column:
         note=note_of(scene, game, seat),
         in_play=scene.in_play(game, seat) and not match.game.end,
         cells=cells,
+        is_person=not match.solo,
     )
 
 

@@ -29,11 +29,12 @@ def tabbed_page(frame: Frame, title: str, on_search: Callable[[], object] | None
         "/history": text(C_("tab", "Games")),
         figures: text("Statistics") if is_alone else text("Standings"),
         "/people": text("People"),
+        "/history/data": text(C_("tab", "Data")),
     }
     with frame.page(title):
-        with frame.bar:
-            link("/history/add", text(C_("beside a plus", "Add a result")), "text-link icon plus")
-            link("/history/data", "", "icon-button icon data", named(text("Your data")))
+        if here == "/history":
+            with frame.bar:
+                link("/history/add", text(C_("beside a plus", "Add a result")), "text-link icon plus")
         with Tag("div", "tab-row for-screen"):
             with Tag("nav", "choices history-tabs"):
                 for href, label in tabs.items():

@@ -1,10 +1,11 @@
 """`/history`: every match of this scoreboard, under its month."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from itertools import groupby
 from statistics import mode
 
+from ...game import Person
 from ...stats import standings
 from ...stats.standings import Filter
 from ...store import bin, entries, listing, scoreboards
@@ -12,9 +13,10 @@ from ...store.listing import Wanted, month_span
 from ...views.games import row_of
 from ..page.frame import Frame
 from ..page.membership import title_of
-from ..widgets.elements import Tag, link, panel
+from ..widgets.elements import Tag, flag, link, panel
 from ..widgets.fields import Field
 from ..widgets.games import game_rows
+from ..widgets.people import who
 from .bin import offer_undo
 from .browsing import past_scene, tabbed_page
 from .query import PageQuery, day_in_url, person_in, played_rules, player_options, rules_in, url_name
@@ -62,10 +64,15 @@ async def history_page(frame: Frame) -> None:
         await offer_undo(frame)
         if any(asked.values.values()):
             filters()
+        has_felt = False
         for _, of_month in groupby(shown, key=lambda match: f"{match.played:%Y-%m}"):
             played = list(of_month)
-            await _month_heading(frame, played[0].played, rules, with_tally=not words)
-            game_rows(row_of(past_scene(frame, each), usual) for each in played)
+            month_of = Filter(rules, *month_span(played[0].played, played[0].played.tzinfo))
+            wins = [] if words else await frame.scoreboard.ask(standings.winners, people, month_of)
+            with Tag("section", "month"):
+                _month_heading(frame, played[0].played, wins, on_felt=bool(wins) and not has_felt)
+                has_felt |= bool(wins)
+                game_rows(row_of(past_scene(frame, each), usual) for each in played)
         if not shown:
             with Tag("div", "panel nothing"):
                 said = (
@@ -94,20 +101,18 @@ async def history_page(frame: Frame) -> None:
             link("/history/deleted", text("Deleted matches"), "text-link for-screen")
 
 
-async def _month_heading(frame: Frame, at: datetime, rules: str | None, with_tally: bool) -> None:
-    """The heading's tally counts all the month's games under the chosen rules, not just this page's."""
+def _month_heading(frame: Frame, at: datetime, wins: Sequence[tuple[Person, int]], on_felt: bool) -> None:
+    """`wins` counts all the month's games under the chosen rules."""
     text, people = frame.text, frame.people
-    month = Filter(rules, *month_span(at, at.tzinfo))
-    wins = await frame.scoreboard.ask(standings.winners, people, month) if with_tally else []
-    with Tag("div", "month"):
+    with Tag("header", "felt" * on_felt):
         Tag("h2", text=text.date_as(at, "yMMMM"))
-        with Tag("p", props={"title": text("Games won")}):
+        if on_felt:
+            Tag("p", "note", text("Games won"))
+        with Tag("ol", "wins", props={"title": text("Games won")}):
             for winner, count in wins[:MOST_IN_TALLY]:
-                Tag(
-                    "span",
-                    text=f"{text.person(people, winner)} {count}",
-                    props={"data-colour": winner.colour},
-                )
+                with Tag("li", props={"data-top": flag(count == wins[0][1])}):
+                    who(text.person(people, winner), winner.colour)
+                    Tag("b", text=str(count))
 
 
 def _ways_back(frame: Frame) -> None:

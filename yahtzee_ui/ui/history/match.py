@@ -8,7 +8,7 @@ from nicegui import binding, ui
 from ...coach import reviewable
 from ...game import Person, actions
 from ...game.correction import turn_to_correct
-from ...game.match import ranks
+from ...game.match import leaders, ranks
 from ...game.results import day_in
 from ...scoreboard import history, seats
 from ...store import entries
@@ -21,9 +21,10 @@ from ..page.correction import Correction
 from ..page.course import show_course
 from ..page.frame import Frame
 from ..page.who import ask_person
-from ..widgets.elements import Button, Part, Tag, fold, link, local_button, whole
+from ..widgets.elements import Button, Part, Tag, fold, hero, link, local_button, whole
 from ..widgets.fields import Field
 from ..widgets.lists import ranking
+from ..widgets.people import who
 from ..widgets.sheet import sheet, sheet_shape
 from .bin import after_deleting, bring_back
 from .browsing import find_entry, past_scene
@@ -78,15 +79,19 @@ class MatchPage:
 
     def _draw_result(self, part: Part) -> None:
         scene, match = part.view, part.view.match
-        with Tag("div", "panel outcome"):
-            with Tag(
-                "div", "result", props={"data-colour": scene.colours[next(iter(ranks(match.results)), 0)]}
-            ):
+        first = next(iter(ranks(match.results)), 0)
+        with Tag("div", "outcome"):
+            with hero(scene.colours[first]):
                 if match.solo:
                     (player,) = players_of(scene)
-                    Tag("p", "winner for-screen", f"{player.name} {player.score}")
+                    Tag("p", "headword for-screen", player.name)
+                    Tag(
+                        "p", "for-screen " + ("answer" if len(match.games) == 1 else "headword"), player.score
+                    )
                 elif match.complete:
-                    Tag("p", "winner for-screen", winners(scene, match.results))
+                    Tag("p", "headword for-screen", winners(scene, match.results))
+                    if leaders(match.results):
+                        Tag("p", "answer for-screen", str(match.results[first]))
                 with Tag("div", "about"):
                     when = self.text("totals only") if match.game.is_result else f"{match.played:%H:%M}"
                     Tag("span", text=f"{self.text.rules(match.rules)} · {when}")
@@ -95,8 +100,8 @@ class MatchPage:
                 if match.note:
                     Tag("q", text=match.note)
             if not match.solo and match.results:
-                with Tag("div", "" if match.game.is_result else "for-screen"):
-                    ranking(match_ranking(scene)._replace(title=""))
+                with Tag("div", "panel" if match.game.is_result else "panel for-screen"):
+                    ranking(match_ranking(scene))
 
     def _sheets(self) -> None:
         match, text = self.scene.match, self.text
@@ -157,7 +162,7 @@ class MatchPage:
         with Tag("ul", "rows"):
             for index, seat in enumerate(scene.match.seats):
                 with Tag("li", props={"data-colour": scene.colours[index]}):
-                    Tag("span", "who", scene.name(index))
+                    who(scene.name(index), scene.colours[index])
                     if seat.name and seat.name != scene.name(index) and not seat.computer:
                         Tag("span", "note", text("played as {name}", name=seat.name))
                     if not (self.is_deleted or seat.computer):

@@ -11,6 +11,7 @@ from ...text import N_
 from ..page.frame import Frame
 from ..widgets.elements import Button, Part, Tag, fold, pressed, whole
 from ..widgets.fields import name_field, select
+from ..widgets.people import who
 from .browsing import tabbed_page
 
 COLOUR_NAMES = (
@@ -36,7 +37,7 @@ async def people_page(frame: Frame) -> None:
             ids, props = everyone.ids_of(person), {"data-colour": person.colour}
             edit = partial(_edit, frame, person, not have_played.isdisjoint(ids))
             with Button(edit, "panel person-row icon pencil", props=props):
-                Tag("span", "who", text.person(everyone, person))
+                who(text.person(everyone, person), person.colour)
                 if person.id == everyone.owner.id and person.name:
                     Tag("span", "tag", text("Me"))
                 Tag("span", "note", text.plural("{n} game", "{n} games", sum(games[each] for each in ids)))
@@ -138,7 +139,7 @@ def _separable(frame: Frame, merged: list[Person], label: str) -> None:
         with Tag("ul", "rows"):
             for person in shown:
                 with Tag("li"):
-                    Tag("span", "who", person.name or frame.text("No name"))
+                    who(person.name or frame.text("No name"), person.colour)
                     Button(partial(_separate, frame, person), "button small", label)
 
 

@@ -11,6 +11,7 @@ from ..page.frame import Frame
 from ..widgets.charts import lead_chart
 from ..widgets.elements import Tag, flag, link, panel
 from ..widgets.fields import select
+from ..widgets.people import mark
 from .browsing import sheet_address
 from .query import (
     PageQuery,
@@ -51,17 +52,17 @@ async def rivals_page(frame: Frame) -> None:
 
     def choose(side: str, own: str, other: str, index: int) -> None:
         options = {key: each for key, each in players.items() if key != other}
-        if len(options) > 1:
-            name = select(text.player(index), options, own, partial(asked.go, side))
-        else:
-            name = Tag("span", "who", names[index])
-        name.set_props({"data-colour": colours[index]})
+        with Tag("span", "chosen", props=mark(names[index], colours[index])):
+            if len(options) > 1:
+                select(text.player(index), options, own, partial(asked.go, side))
+            else:
+                Tag("span", "who", names[index])
 
     with frame.page(text("Head to head"), back="/history/standings"):
         with frame.bar:
             asked.select_period()
         asked.date_fields()
-        with Tag("div", "panel duel"):
+        with Tag("div", "felt duel"):
             choose("a", a, b, 0)
             Tag("span", "note", text("Games won"))
             choose("b", b, a, 1)

@@ -15,6 +15,7 @@ from ..page.phone_link import show_link
 from ..page.who import ask_person
 from ..widgets.elements import Button, Part, Tag, fold, local_button, panel, whole
 from ..widgets.fields import name_field, switch
+from ..widgets.people import who
 
 
 async def scoreboard_page(frame: Frame) -> None:
@@ -122,7 +123,7 @@ def _device(frame: Frame, member: Member) -> None:
 
     with Tag("li", props={"data-colour": person.colour}):
         with Tag("div"):
-            Tag("span", "who", name)
+            who(name, person.colour)
             Tag("small", "note", " · ".join(filter(None, about)))
         if is_this:
             besides = {each.id for each in frame.people.known if not each.name}

@@ -8,9 +8,9 @@ from typing import Any
 from nicegui import ui
 
 from ...game import Hand, actions
-from ...game.outcomes import is_yahtzee
 from ...views.ahead import ahead_of_match, ahead_of_turn
 from ...views.card import card_view
+from ...views.cheer import cheer_view
 from ...views.header import header_view, strip_view
 from ...views.news import last_turns
 from ...views.result import tally_line
@@ -19,9 +19,11 @@ from ...views.sheet import sheet_view, tabs_view
 from ...views.status import status_view
 from ...views.tray import picker_view, tray_view
 from ..widgets.card import card, card_shape
-from ..widgets.elements import Button, Island, Part, Props, StampedButton, Tag, flag, named, whole
+from ..widgets.cheer import cheer
+from ..widgets.elements import Button, Island, Part, Props, StampedButton, Tag, flag, hero, named, whole
 from ..widgets.header import headline, strip
 from ..widgets.lists import turn_list
+from ..widgets.pictures import fan
 from ..widgets.sheet import sheet, sheet_shape, tabs
 from ..widgets.status import status
 from ..widgets.tray import picker, tray
@@ -31,7 +33,7 @@ from .menu import show_menu
 from .offers import dice_offer, offers, offers_dice
 from .result import show_result
 from .saved_rolls import ask_saved_rolls
-from .sharing import phones_invitation
+from .sharing import phone_offer
 from .typo import ask_typo
 from .viewer import Viewer
 
@@ -56,13 +58,14 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
         shown = board, viewer.frame.scoreboard.changes
         changed, last_board = shown != last_board, shown
         play.set_props(_play_props(scene))
+        cheering.view = cheer_view(scene, cheering.view)
         for each, view, every_key in parts:
             if every_key or changed:
                 each.view = view(scene if every_key else board)
 
     with Tag("div", "screen"), Tag("main", "play") as play:
         with Island("top"):
-            part(header_view, headline, lambda view: view.solo)
+            part(header_view, headline)
             undo = named(text("Undo"), "undo")
             StampedButton(partial(act, actions.Undo()), "icon-button icon undo", props=undo)
             switch = named(text("Switch between card and sheet"))
@@ -113,6 +116,7 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
                 )
                 part(picker_view, partial(picker, text=text, act=act, on_cancel=on_cancel), whole)
 
+        cheering = Part(cheer, whole)
         for ahead in (ahead_of_match, ahead_of_turn):
             part(ahead, lambda part: part.bind(Tag("div", "ahead"), props=dict))
     return show
@@ -126,14 +130,12 @@ def _without_keys(scene: Scene) -> Scene:
 
 
 def _play_props(scene: Scene) -> Props:
-    last = scene.match.last_turn if scene.landed else None
     return {
         "data-view": scene.view or "either",
         "data-colour": scene.colours[next(iter(scene.winners), scene.match.seat)],
         "data-mine": flag(scene.my_turn),
         "data-watching": flag(scene.watching),
         "data-looking": flag(scene.looking),
-        "data-yahtzee": flag(last and is_yahtzee(last, scene.match.rule_set)),
         "data-coach": flag(scene.match.coaching),
     }
 
@@ -146,8 +148,12 @@ def _side_view(viewer: Viewer, scene: Scene) -> object:
 
 def _side(viewer: Viewer, part: Part) -> None:
     fresh, tally, turns, _ = part.view
-    if fresh and viewer.visitor.at_the_server:
-        phones_invitation(viewer)
+    if fresh:
+        with hero():
+            fan((2, 3, 4, 5, 6))
+            Tag("p", "headword", viewer.text("You roll. We do the sums."))
+        if viewer.visitor.at_the_server:
+            phone_offer(viewer)
         return
     if tally:
         Tag("p", "tally", tally)

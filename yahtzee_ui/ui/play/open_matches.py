@@ -2,10 +2,12 @@
 
 from ...scoreboard import OpenMatch
 from ...text import N_
+from ...views.games import Scored
 from ...views.scene import Scene
 from ..page.frame import Frame
 from ..page.membership import switcher
 from ..widgets.elements import Part, Tag, link, whole
+from ..widgets.games import scored
 
 YOURS, WAITING, OTHERS = N_("Your turn"), N_("Waiting"), N_("At other tables")
 
@@ -61,14 +63,20 @@ def _row(frame: Frame, open_match: OpenMatch, is_yours: bool) -> None:
     about = [
         text.rules(match.rules),
         text.game(match.game_index) * (match.length > 1),
+        "" if match.solo or match.game.end else text("{name}’s turn", name=scene.name(match.seat)),
         text("Finished") if match.game.end else text("Round {n}", n=match.round),
         text.date_as(match.played, "MMMd") * (match.played.date() != frame.now().date()),
     ]
-    props = {"data-match": match.id, "data-turn": "yours" if is_yours else None}
-    with link(f"/match/{match.id}", "", "panel open-match opens", props):
+    props = {
+        "data-match": match.id,
+        "data-turn": "yours" if is_yours else None,
+        "data-colour": scene.colours[match.seat],
+    }
+    totals = {seat: match.game.totals(seat).total for seat in match.playing}
+    with link(f"/match/{match.id}", "", "panel open-match opens" + " felt" * is_yours, props):
         with Tag("span", "totals-line"):
-            for seat in match.playing:
-                with Tag("span", "scored", props={"data-colour": scene.colours[seat]}):
-                    Tag("span", "who", scene.name(seat))
-                    Tag("b", text=str(match.game.totals(seat).total))
+            for seat, total in totals.items():
+                scored(
+                    Scored(scene.name(seat), str(total), total == max(totals.values()), scene.colours[seat])
+                )
         Tag("small", text=" · ".join(filter(None, about)))

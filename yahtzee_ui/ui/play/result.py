@@ -13,10 +13,9 @@ from ...stats import statistics
 from ...store import entries
 from ...views.result import next_level, result_view, tally_line, top_ten_line
 from ..page.course import show_course
-from ..widgets.elements import Button, Props, Tag, link
+from ..widgets.elements import Button, Props, Tag, hero, link
 from ..widgets.lists import ranking
-from ..widgets.pictures import confetti
-from .coach import show_last_verdict
+from ..widgets.pictures import confetti, fan
 from .seats import offer_to_keep
 from .viewer import Viewer
 
@@ -27,30 +26,34 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
 
     def draw() -> None:
         match, scene = without_waiting(viewer.match), viewer.scene()
-        view = result_view(scene)
-        with Tag("div", "result", props={"data-colour": view.colour}):
+        earlier = viewer.frame.scoreboard.read(statistics.best, match.rules, match.id)
+        view = result_view(scene, has_played_before=earlier is not None)
+        with hero(view.colour):
+            if view.dice:
+                fan(view.dice)
             dialog.heading(view.title)
-            Tag("p", "big-total" if match.solo else "winner", view.headline)
-            Tag("p", "margin", view.margin)
+            Tag("p", "headword", view.winner)
+            Tag("p", "answer", view.total)
+            badge = Tag("p", "badge", view.record)
+        if not view.record:
+            viewer.frame.later(_say_top_ten(viewer, badge))
+        if celebrate and (view.record or (view.winner and view.total)):
+            confetti()
+        if view.ranking:
+            ranking(view.ranking)
+        with Tag("div", "asides"):
             tally = Tag("a", "tally", props={"href": _rivalry_address(viewer)})
             tally.bind_props_from(viewer, "tally", _tally_hook)
             tally.bind_text_from(viewer, "tally", lambda _: tally_line(viewer.scene()))
-            Tag("p", "record", view.record)
-            viewer.frame.later(_say_top_ten(viewer, Tag("p", "note lines")))
-        if celebrate and (view.record or view.margin):
-            confetti()
-        with Tag("div", "rankings"):
-            for each in view.rankings:
-                ranking(each)
-        if viewer.host and (step_up := next_level(scene)):
-            beaten, stronger = scene.name(step_up[0]), text.computer(step_up[1])
-            label = text("You beat {beaten}. Take on {stronger}", beaten=beaten, stronger=stronger)
-            Button(partial(_take_on, viewer, *step_up), "button primary", label)
-        show_last_verdict(viewer)
+            if viewer.host and (step_up := next_level(scene)):
+                beaten, stronger = scene.name(step_up[0]), text.computer(step_up[1])
+                label = text("You beat {beaten}. Take on {stronger}", beaten=beaten, stronger=stronger)
+                Button(partial(_take_on, viewer, *step_up), "text-link", label)
+            is_listed = viewer.frame.scoreboard.read(entries.exists, match.id)
+            if is_listed and reviewable(match, match.game_index):
+                address = f"/history/{match.id}/review/{match.game_index + 1}"
+                link(address, text("Review the game"), "text-link")
         offer_to_keep(viewer)
-        is_listed = viewer.frame.scoreboard.read(entries.exists, match.id)
-        if is_listed and reviewable(match, match.game_index):
-            link(f"/history/{match.id}/review/{match.game_index + 1}", text("Review the game"), "text-link")
         if match.aids.chances:
             show_course(viewer.frame, scene, match.game_index)
         if not viewer.host:

@@ -10,6 +10,8 @@ from ...scoreboard import members, people, seats
 from ..page.phone_link import show_link
 from ..widgets.elements import Button, Tag
 from ..widgets.fields import choice, name_field
+from ..widgets.people import who
+from ..widgets.pictures import qr_code
 from .viewer import Viewer
 
 
@@ -53,16 +55,29 @@ def show_share(viewer: Viewer) -> None:
 
 
 def show_phones(viewer: Viewer) -> None:
-    with viewer.dialog.opened(viewer.text("Play on a phone")):
-        phones_invitation(viewer)
+    text, path = viewer.text, _invitation(viewer)
+    body = text("Scan this with a phone on the same Wi-Fi to join this scoreboard.")
+    with viewer.dialog.opened(text("Play on a phone")):
+        show_link(viewer.frame, path, "invite-url", partial(Tag, "p", "note", body))
         viewer.dialog.buttons()
 
 
-def phones_invitation(viewer: Viewer) -> None:
-    body = viewer.text("Scan this with a phone on the same Wi-Fi to join this scoreboard.")
+def phone_offer(viewer: Viewer) -> None:
+    """The invitation as a small QR code. A tap shows it larger, with its address."""
+    text, base = viewer.text, next(iter(viewer.visitor.phone_urls()), viewer.visitor.site.local_url)
     with contextlib.suppress(Refused):  # The card must show even if the disk is full.
-        code = members.invitation(viewer.frame.device)
-        show_link(viewer.frame, f"/invite/{code}", "invite-url", partial(Tag, "p", "note", body))
+        url = base + _invitation(viewer)
+        with Button(partial(show_phones, viewer), "phone-offer"):
+            qr_code(url, text("QR code of the link")).set_props(
+                {"data-show": "invite-url", "data-value": url}
+            )
+            with Tag("span"):
+                Tag("b", "opens", text("Play on a phone"))
+                Tag("span", "note", text("Scan to join this scoreboard"))
+
+
+def _invitation(viewer: Viewer) -> str:
+    return f"/invite/{members.invitation(viewer.frame.device)}"
 
 
 def _ask_host_name(viewer: Viewer) -> Callable[[], object]:
@@ -99,4 +114,4 @@ def _own_seat(viewer: Viewer) -> None:
         for seat in viewer.match.people_seats:
             if seat not in _others_seats(viewer):
                 with choice(partial(choose, seat), "", seat == viewer.seat):
-                    Tag("span", "who", scene.name(seat))
+                    who(scene.name(seat), scene.colours[seat])

@@ -130,7 +130,7 @@ def box_props(cell: Cell) -> Props:
         # The box itself is styled by this, so that a preview restyles only its points.
         "data-closed": cell.state if cell.state in ("locked", "barred") else None,
         "data-points": "" if cell.points is None else cell.points,
-        "data-extra": f"+{cell.extra_bonus}" if cell.extra_bonus else None,
+        "data-extra": _badge(cell),
         "data-landed": flag(cell.landed),
         "data-doubtful": flag(cell.doubtful),
         "data-advised": flag(cell.advised),
@@ -145,7 +145,16 @@ def _card_props(view: CardView) -> Props:
 
 
 def _rival_props(cell: Cell) -> Props:
-    return {"data-colour": cell.colour, "data-zero": flag(cell.points == 0), "data-landed": flag(cell.landed)}
+    return {
+        "data-colour": cell.colour,
+        "data-zero": flag(cell.points == 0),
+        "data-extra": _badge(cell),
+        "data-landed": flag(cell.landed),
+    }
+
+
+def _badge(cell: Cell) -> str | None:
+    return f"+{cell.extra_bonus}" if cell.extra_bonus else None
 
 
 def _upper_bonus_props(upper_bonus: UpperBonus, column: int = 0) -> Props:

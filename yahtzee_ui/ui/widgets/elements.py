@@ -160,6 +160,11 @@ def panel(title: str, classes: str = "") -> Tag:
     return section
 
 
+def hero(colour: int | None = None) -> Tag:
+    """Felt in a person's colour, for the one answer that a screen opens with."""
+    return Tag("div", "hero felt", props={"data-colour": colour})
+
+
 def fold(title: str, classes: str = "") -> Tag:
     """What is put inside it shows after a tap on `title`."""
     with Tag("details", f"fold for-screen {classes}") as details:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from ...rules import Box
 from ...views.tray import Extra
 from .elements import Button, Props, Tag, flag, pressed
+from .people import mark
 
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ def choice(on_tap: Callable[[], object], text: str, chosen: object, props: Props
 
 
 def person_button(on_tap: Callable[[], object], name: str, colour: int) -> Tag:
-    return Button(on_tap, "button small known", name, {"data-colour": colour})
+    return Button(on_tap, "button small known", name, mark(name, colour))
 
 
 def choices(

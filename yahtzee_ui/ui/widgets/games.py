@@ -2,8 +2,15 @@
 
 from collections.abc import Iterable
 
-from ...views.games import Row
+from ...views.games import Row, Scored
 from .elements import Tag, flag, link
+from .people import who
+
+
+def scored(player: Scored) -> None:
+    with Tag("span", "scored", props={"data-colour": player.colour, "data-top": flag(player.won)}):
+        who(player.name, player.colour)
+        Tag("b", text=player.score)
 
 
 def game_rows(rows: Iterable[Row]) -> None:
@@ -14,7 +21,6 @@ def game_rows(rows: Iterable[Row]) -> None:
                 Tag("b", "day", row.day, {"data-under": row.under_day})
                 with Tag("span", "totals-line"):
                     for player in row.players:
-                        props = {"data-colour": player.colour, "data-top": flag(player.won)}
-                        Tag("span", "scored", f"{player.name} {player.score}", props)
+                        scored(player)
                 if row.remark:
                     Tag("small", text=row.remark)

@@ -3,23 +3,31 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...views.header import Chip
+from ...views.header import Chip, HeaderView
 from .elements import Button, Island, Part, Props, Tag, flag, pressed, value_of
+from .people import mark
+from .pictures import logo
 
 
 def headline(part: Part) -> None:
-    def game() -> None:
-        part.bind(Tag("span", props={"data-show": "game"}), "game_line", value_of("game"))
+    def game(in_heading: bool) -> None:
+        """It has two places, so that the first score need not build the header again."""
 
+        def props(view: HeaderView) -> Props:
+            is_here = view.game_first == in_heading
+            return {"data-show": "game" if is_here else None, "data-value": view.game}
+
+        span = part.bind(Tag("span"), props=props)
+        span.bind_text_from(part, "view", lambda view: view.game_line * (view.game_first == in_heading))
+
+    part.bind(logo(), props=lambda view: {"hidden": not view.fresh or None})
     with Tag("div", "headline"):
         with part.bind(Tag("h1", props={"data-show": "player"}), props=value_of("player")):
             part.bind(Tag("span", "who"), "title")
-            if part.view.solo:
-                game()
+            game(in_heading=True)
         with Tag("p"):
             part.bind(Tag("span"), "rules")
-            if not part.view.solo:
-                game()
+            game(in_heading=False)
             part.bind(Tag("span", "rules"), "house_rules")
             part.bind(Tag("span"), "round_line")
             part.bind(Tag("span", props={"data-show": "best"}), "best_line", value_of("best"))
@@ -34,7 +42,7 @@ def strip(part: Part, on_chip: Callable[[int, int], object]) -> None:
             else:
                 holder = Button(lambda: on_chip(part.view[index].game, part.view[index].seat), "chip")
         with bind(holder, props=partial(_chip_props, is_button=isinstance(holder, Button))):
-            bind(Tag("span", "chip-name"), "title")
+            bind(Tag("span", "chip-name"), "title", _mark_props)
             bind(Tag("b"), "total_line", _total_props)
             bind(Tag("small"), "aside", _aside_props)
 
@@ -55,6 +63,10 @@ def _chip_props(chip: Chip, is_button: bool) -> Props:
         "data-mine": flag(chip.mine),
         "data-standing": chip.standing,
     }
+
+
+def _mark_props(chip: Chip) -> Props:
+    return mark(chip.title, chip.colour) if chip.is_person else {"data-mark": None, "data-colour": None}
 
 
 def _aside_props(chip: Chip) -> Props:

@@ -3,29 +3,37 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...views.news import PastTurn
-from ...views.result import Ranking
+from ...views.result import Line
 from .elements import Tag, flag, link
+from .people import mark
 from .pictures import dice_row, with_dice
 
 
-def ranking(view: Ranking) -> None:
-    with Tag("section", "ranking"):
-        if view.title:
-            Tag("h3", text=view.title)
-        with Tag("ol"):
-            for line in view.lines:
-                with Tag("li", props={"data-top": flag(line.colour is not None), "data-colour": line.colour}):
-                    Tag("span", "rank", line.rank)
-                    Tag("span", "who", line.name)
-                    Tag("small", text=line.note)
-                    Tag("b", text=line.total)
+def ranking(lines: Sequence[Line]) -> None:
+    with Tag("ol", "ranking"):
+        for line in lines:
+            props = {
+                "data-top": flag(line.top),
+                "data-colour": line.colour,
+                "style": f"--share:{line.share:.0%}",
+            }
+            with Tag("li", props=props):
+                Tag("span", "rank", line.rank)
+                Tag("span", "who", line.name, mark(line.name, line.colour) if line.is_person else None)
+                Tag("small", text=line.note)
+                Tag("b", text=line.total)
 
 
 def turn_list(turns: Sequence[PastTurn]) -> None:
     with Tag("ol", "last-turns"):
         for turn in turns:
             with Tag("li", props={"data-colour": turn.colour}):
-                Tag("span", "who", " · ".join(filter(None, (turn.name, turn.box))))
+                Tag(
+                    "span",
+                    "who",
+                    " · ".join(filter(None, (turn.name, turn.box))),
+                    mark(turn.name, turn.colour) if turn.name else None,
+                )
                 if turn.dice:
                     dice_row(turn.dice)
                 Tag("b", text=turn.points)
@@ -44,7 +52,7 @@ def figures(pairs: Iterable[tuple[str, str]], links: Mapping[str, str] = {}) -> 
 
 def link_row(address: str, name: str, value: str, note: str = "", colour: int | None = None) -> None:
     with link(address, "", "link-row opens", {"data-colour": colour}):
-        Tag("span", "who", name)
+        Tag("span", "who", name, None if colour is None else mark(name, colour))
         if note:
             Tag("span", "note", note)
         Tag("b", text=value)

@@ -11,13 +11,24 @@ from ...rules import Dice
 from ...views.advice import DIE_SIGNS
 from .elements import Tag
 
-SCRAPS = 24
+SCRAPS = 48
 
 
 def dice_row(dice: Dice) -> None:
     with Tag("span", "dice-row", props={"role": "img", "aria-label": " ".join(map(str, dice))}):
         for face in dice:
             Tag("span", "die", props={"data-pips": face})
+
+
+def fan(dice: Dice) -> None:
+    """Dice as they lie after a throw. They are only an ornament."""
+    with Tag("div", "fan", props={"aria-hidden": "true"}):
+        for face in dice:
+            Tag("span", "die", props={"data-pips": face})
+
+
+def logo() -> Tag:
+    return Tag("span", "die logo", props={"data-pips": 5})
 
 
 def with_dice(tag: str, sentence: str, classes: str = "") -> Tag:
@@ -52,11 +63,11 @@ def pattern(marks: str, value: str) -> None:
 def confetti() -> None:
     with Tag("div", "confetti", props={"aria-hidden": "true"}):
         for index in range(SCRAPS):
-            Tag("i", props={"style": f"--n:{index};--far:{index * 7 % 5}"})
+            Tag("i", props={"style": f"--n:{index};--far:{index * index % 7}"})
 
 
-def qr_code(url: str, label: str) -> None:
-    Tag("img", "qr", props={"src": _qr_picture(url), "alt": label})
+def qr_code(url: str, label: str) -> Tag:
+    return Tag("img", "qr", props={"src": _qr_picture(url), "alt": label})
 
 
 @lru_cache(maxsize=16)

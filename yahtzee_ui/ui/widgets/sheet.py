@@ -7,6 +7,7 @@ from ...views.card import Cell
 from ...views.sheet import Column, SheetView
 from .card import OnBox, bonus_hook, box_props
 from .elements import Button, Part, Props, StampedButton, Tag, flag, grid, pressed
+from .people import mark
 
 
 def sheet(part: Part, on_box: OnBox | None = None) -> None:
@@ -72,7 +73,7 @@ def _column(part: Part, rows: Props, on_box: OnBox | None) -> None:
 
     with part.bind(Tag("div", "column-of", props={**rows, "role": "group"}), props=_column_props):
         with part.bind(Tag("div", "head"), props=_head_props):
-            part.bind(Tag("span", "who"), "title")
+            part.bind(Tag("span", "who"), "title", _mark_props)
         for index, cell in enumerate(part.view.cells):
             cell_at(index, cell)
 
@@ -88,6 +89,10 @@ def _column_props(column: Column) -> Props:
         "data-current": flag(column.in_play),
         "data-out": flag(column.note),
     }
+
+
+def _mark_props(column: Column) -> Props:
+    return mark(column.title, column.colour) if column.is_person else {"data-mark": None, "data-colour": None}
 
 
 def _head_props(column: Column) -> Props:

@@ -85,6 +85,10 @@
   addEventListener("keydown", (event) => skip(event, ["Enter", " "].includes(event.key)), true);
   addEventListener("click", (event) => skip(event, true), true);
 
+  // The cheer for a scored Yahtzee ends at this phone's first tap or key. Dice that were seen have had their fanfare.
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => find(".cheer")?.setAttribute("data-seen", ""), true);
+  addEventListener("animationstart", ({ target }) => target.matches(".cheer[data-fanfare]") && cheer());
+
   // Browsers make no sound before a tap.
   addEventListener("click", () => loud() && window.AudioContext && (audio ??= new AudioContext()).resume(), true);
 }

@@ -1,8 +1,9 @@
 // Taps: a double tap counts once, and each tap gets its stamp.
 {
   const DOUBLE_TAP = 350; // ms
-  // A tap on a box can put a score under the finger, where even a slow second tap would lock it.
-  const ON_A_BOX = 600; // ms
+  // These put a score or a key under the finger, where even a slow second tap would count.
+  const UNCOVERS = ".box, .picker button, .dialog-foot button";
+  const SLOW_DOUBLE_TAP = 600; // ms
   // Whoever hurries the computer tends to go on tapping, and their own keys come back under that finger.
   const HURRY = 700; // ms, counted from their last tap
   const REPEATABLE = "[data-key], [data-die], [data-new-face]"; // the same key or die may be meant twice
@@ -13,7 +14,7 @@
   let guarded = {};
   let timer;
 
-  const guard = (what, until = Date.now() + (what.hurry ? HURRY : what.spot && what.target?.matches(".box") ? ON_A_BOX : DOUBLE_TAP)) => {
+  const guard = (what, until = Date.now() + (what.hurry ? HURRY : what.spot && what.target?.matches(UNCOVERS) ? SLOW_DOUBLE_TAP : DOUBLE_TAP)) => {
     guarded = what;
     const size = what.hurry ? 80 : 44;
     const css = what.spot

@@ -18,6 +18,7 @@ from ..page.frame import Frame
 from ..widgets.elements import Button, Tag, link
 from ..widgets.fields import Field, select
 from ..widgets.games import game_rows
+from ..widgets.people import mark
 from .browsing import find_entry, past_scene
 from .query import every_rule_set
 
@@ -119,7 +120,7 @@ class ResultForm:
         ):
             if seat and person:
                 who: Seat | Field = seat if self.before else Seat(person.name, person.id)
-                Tag("span", "who", name)
+                Tag("span", "who", name, mark(name, person.colour))
             else:
                 who = Field(name, "", text("Name"), lambda: field.run_method("focus"))
             field = Field(f"{text('Total')}: {name}", total, text("Total"), lambda: self._enter(field))

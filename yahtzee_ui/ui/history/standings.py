@@ -15,6 +15,7 @@ from ..page.frame import Frame
 from ..widgets.charts import Series, line_chart
 from ..widgets.elements import Tag, fold, link, local_button, panel
 from ..widgets.lists import table
+from ..widgets.people import mark, who
 from .browsing import tabbed_page
 from .downloads import takes_workbooks
 from .query import ALL_RULES, PERIODS, PageQuery, asked_period, chosen_filter, played_rules, url_name
@@ -128,9 +129,14 @@ def _table(frame: Frame, people: People, standings: Standings, asked: PageQuery 
                 Tag("span", "rank", str(rank))
                 if asked:
                     there = asked.address("/history/stats", player=url_name(people, each.person))
-                    link(there, text.person(people, each.person), "who opens")
+                    link(
+                        there,
+                        text.person(people, each.person),
+                        "who opens",
+                        mark(text.person(people, each.person), each.person.colour),
+                    )
                 else:
-                    Tag("span", "who", text.person(people, each.person))
+                    who(text.person(people, each.person), each.person.colour)
                 said = ", ".join(text("Won") if won else text("Lost") for won in each.form) or "–"
                 with Tag("span", "form-line", props={"role": "img", "aria-label": f"{recent}: {said}"}):
                     for won in each.form:

@@ -15,6 +15,7 @@ from ..widgets.dialog import Dialog
 from ..widgets.dice_editor import DiceEditor
 from ..widgets.elements import Button, Part, Tag, pressed, whole
 from ..widgets.fields import choices, extra_buttons, score_buttons, select
+from ..widgets.people import mark
 
 
 class Correction:
@@ -78,7 +79,7 @@ class Correction:
             filled = fix.to_box in scene.match.games[fix.game].card(seat).points
             return self.text("{name} (swap)", name=scene.name(seat)) if filled else scene.name(seat)
 
-        props = {"data-colour": scene.colours[seat], "data-move": seat}
+        props = {**mark(scene.name(seat), scene.colours[seat]), "data-move": seat}
         button = Button(partial(self._accept, seat), "button small known", props=props)
         button.bind_text_from(self, "fix", label)
 

@@ -1,31 +1,12 @@
 """The coach's top choices, and what the coach is."""
 
-import operator
-
-from ...scoreboard.thinking import think
-from ...views.advice import COACH_HELP, choice_name, verdict_line
-from ...views.hints import verdict_of
+from ...views.advice import COACH_HELP, choice_name
 from ..widgets.elements import Tag
 from ..widgets.lists import table
-from ..widgets.pictures import dice_row, with_dice
+from ..widgets.pictures import dice_row
 from .viewer import Viewer
 
 SHOWN = 5
-
-
-def show_last_verdict(viewer: Viewer) -> None:
-    """What "Tell me afterwards" makes of a game's last box. It fills in once it is worked out."""
-    scene, match = viewer.scene(), viewer.match
-
-    async def fill() -> None:
-        verdict = await think(match.rules, verdict_of, match, operator.call, for_play=True)
-        if verdict and not holder.is_deleted:
-            with holder:
-                with_dice("span", verdict_line(scene, verdict))
-
-    if match.coaching and match.aids.coach == "after" and match.game.finished:
-        holder = Tag("p", "verdict")
-        viewer.frame.later(fill())
 
 
 def show_choices(viewer: Viewer) -> None:

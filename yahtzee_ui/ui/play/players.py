@@ -12,6 +12,7 @@ from ...text import Text
 from ..page.who import ask_who
 from ..widgets.elements import Button, Tag, flag
 from ..widgets.fields import choices, name_field, person_button
+from ..widgets.people import who
 from .viewer import Viewer
 
 OFFERED_PEOPLE = 8
@@ -43,9 +44,9 @@ def show_players(viewer: Viewer) -> None:
             if scene.may(actions.Rename(index, name)) and index in match.people_seats:
                 label = {"aria-label": text("Rename") + f": {name}"}
                 with Button(partial(ask_name, viewer, index), "name-button icon pencil", props=label):
-                    Tag("span", "who", name)
+                    who(name, scene.colours[index])
             else:
-                Tag("span", "who", name)
+                who(name, scene.colours[index])
             if viewer.host and not match.solo:
                 with Tag("div", "row-buttons"):
                     buttons(index, name)

@@ -383,3 +383,37 @@ def _family(phone, guest, names):
     yield "another-device"
     guest.open(own_link)
     yield "own-link", guest
+
+
+def _roll_and_lock(phone):
+    phone.unshielded().action("roll").click()
+    phone.lock(phone.find('[data-box][data-state="preview"]').first.get_attribute("data-box"))
+
+
+@part
+def _coming_back(phone, guest, names):
+    phone.open(f"/new?players={names}&dice=screen&games=1&apart=1")
+    yield "set-up-apart"
+    phone.action("accept").click()
+    phone.page.locator("[data-seat], .play").first.wait_for()
+    if phone.find('[data-seat="0"]').is_visible():
+        phone.find('[data-seat="0"]').click()
+    path = phone.path_in("table-url")
+    yield "apart-link"
+    phone.cancel()
+    guest.sit(path, 1)
+    _roll_and_lock(phone)
+    expect(phone.action("nudge")).to_be_visible()
+    yield "apart-waiting"
+    yield "apart-my-turn", guest
+    phone.open("/matches")
+    yield "matches-apart"
+    guest.open("/daily")
+    yield "daily-card", guest
+    for _ in GOOD_GAME:
+        _roll_and_lock(guest)
+    guest.open("/daily").find(".link-row").first.wait_for(timeout=60_000)
+    yield "daily-scores", guest
+    guest.open("/practise").find('[data-box][data-state="preview"]').first.click()
+    _in_dialog(guest, "table")
+    yield "practice", guest

@@ -18,6 +18,7 @@ class Decision:
     chosen: Choice
     best: Choice
     most: float  # the best mean on offer; above `best.expected` only where `best` plays to win
+    rolls_left: int = 0
     on_screen: bool = False  # so the rolls that were left are known for sure
 
     @property
@@ -57,7 +58,7 @@ def judge(race: Race, dice: Dice, rolls_left: int, move: str | Dice) -> Decision
     if chosen is None:
         return None
     most = max(choice.expected for choice in choices)
-    return Decision(len(card.scores) + 1, dice, chosen, choices[0], most)
+    return Decision(len(card.scores) + 1, dice, chosen, choices[0], most, rolls_left)
 
 
 def is_known(turn: Turn) -> bool:

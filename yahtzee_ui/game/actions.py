@@ -104,6 +104,13 @@ class Rematch:
 
 
 @dataclass(frozen=True)
+class GiveUp:
+    """Take a player out of a match apart for good. It ends if that leaves nobody to play against."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class Start:
     """Go on to a new match with the same phones. It cannot be undone."""
 
@@ -169,5 +176,5 @@ class ChangeDice:
 
 DiceAction = Key | Back | Clear | Mend | TapDie | Throw
 LineUpAction = Rename | AddPlayer | Remove | Retire | MoveUp | Skip
-CardAction = Lock | Undo | Redo | Correct | SetSavedRolls | NextGame | Reset | Rematch
+CardAction = Lock | Undo | Redo | Correct | SetSavedRolls | NextGame | Reset | Rematch | GiveUp
 Action = DiceAction | CardAction | LineUpAction | Start | SetAids | ChangeDice

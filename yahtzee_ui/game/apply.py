@@ -10,7 +10,7 @@ from .correction import corrected
 from .game import Turn
 from .hand import Hand, Roll
 from .line_up import changed_line_up
-from .match import Change, Match, News, Seat, new_match
+from .match import Aids, Change, Match, News, Seat, new_match
 from .saved_rolls import with_saved_rolls
 from .turns import ended, need_open_game, pass_turn, set_dice_aside
 from .undo import box_change, furthest_after, noted, redone, repeats_redo, undone, undone_game
@@ -27,7 +27,7 @@ def apply(match: Match, action: actions.Action, now: datetime, by: str = "") -> 
     elif isinstance(action, actions.ChangeDice):
         after = _with_other_dice(match, action.on_screen)
     elif isinstance(action, actions.Start):
-        after = replace(action.match, aids=match.aids)
+        after = replace(action.match, aids=Aids() if action.match.mode else match.aids)
     else:
         after, change = _changed(match, action, now)
         if not isinstance(action, actions.Undo | actions.Redo) and repeats_redo(match, after, change):
@@ -71,6 +71,9 @@ def _changed(
             after, change = with_saved_rolls(match, seat, count)
         case actions.NextGame():
             after, change = _next_game(match, now), Change("next_game")
+            after = replace(after, played=now) if match.apart else after  # The wait for a turn begins anew.
+        case actions.GiveUp(seat):
+            after, change = _given_up(match, seat, now), Change("give_up", seat, match.names[seat])
         case actions.Reset():
             after, change = afresh(match, match.seats, now), Change("reset")
         case actions.Rematch():
@@ -141,8 +144,19 @@ def _next_game(match: Match, now: datetime) -> Match:
     return match if match.over else pass_turn(replace(match, games=(*match.games, undone_game(match))), now)
 
 
+def _given_up(match: Match, seat: int, now: datetime) -> Match:
+    if match.over:
+        raise Refused(Reason.MATCH_OVER)
+    match = replace(changed_line_up(match, actions.Retire(seat), now)[0], played=now)
+    while not match.over and len(set(match.playing) & set(match.people_seats)) < 2:
+        match = _next_game(match, now)
+    return match
+
+
 def _rematch_order(match: Match) -> list[Seat]:
     """Whoever opened goes last, and those who retired are left out."""
+    if match.apart:  # Whoever gave up did not leave the table.
+        return [*match.seats[1:], match.seats[0]]
     first, *others = (seat for at, seat in enumerate(match.seats) if match.has_played(at) or not seat.retired)
     return [seat for seat in (*others, first) if not seat.retired]
 
@@ -151,4 +165,4 @@ def afresh(match: Match, seats: Sequence[Seat], now: datetime) -> Match:
     """An empty match for these seats, with the same choices."""
     fresh = new_match(now, rules=match.rules, length=match.length, way=match.way)
     seats = tuple(seat._replace(retired=False, first_game=0) for seat in seats)
-    return replace(fresh, seats=seats, aids=match.aids)
+    return replace(fresh, seats=seats, aids=match.aids, mode=match.mode)

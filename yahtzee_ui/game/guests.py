@@ -4,13 +4,14 @@ from collections.abc import Collection
 
 from ..rules import Reason, Refused
 from . import actions
+from .fair import check_fair
 from .match import Match
 from .undo import last_change
 
 
 def guest_may(match: Match, action: actions.Action, seats: Collection[int]) -> bool:
     try:
-        check_guest(match, action, seats)
+        check_fair(match, action, seats, match.played) if match.mode else check_guest(match, action, seats)
     except Refused:
         return False
     return True

@@ -16,6 +16,7 @@ from .names import clean_names
 Way = Literal["real", "screen"]  # the kind of dice
 
 LENGTHS = (1, 3)
+APART, PRACTICE = "apart", "practice"
 
 
 class Seat(NamedTuple):
@@ -51,7 +52,7 @@ class Waiting(NamedTuple):
 
 Kind = Literal[
     "box", "correction", "saved_rolls", "next_game", "reset", "rematch",
-    "rename", "add", "remove", "retire", "bring_back", "order", "skip",
+    "rename", "add", "remove", "retire", "bring_back", "order", "skip", "give_up",
 ]  # fmt: skip
 
 
@@ -97,6 +98,8 @@ class Match:
     revision: int = 0  # It rises with every change, except the keying of real dice.
     note: str = ""
     imported: datetime | None = None  # when the import began that brought this result
+    # Empty at a table. Otherwise it is `APART`, `PRACTICE`, or the date of the day whose dice are played.
+    mode: str = ""
     # The rest serve play, and are not part of a backup.
     undo: tuple[Step, ...] = ()
     redo: tuple[Step, ...] = ()
@@ -111,6 +114,14 @@ class Match:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
+
+    @property
+    def apart(self) -> bool:
+        return self.mode == APART
+
+    @property
+    def day(self) -> str:
+        return "" if self.mode in (APART, PRACTICE) else self.mode
 
     @property
     def solo(self) -> bool:

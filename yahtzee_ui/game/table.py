@@ -8,6 +8,7 @@ from .people import is_nobody
 
 WHOLE_TABLE = "*"  # In place of a person, this says that a device keeps the score for every seat.
 IDLE_SECONDS = 24 * 3600  # A match's link stops working when nobody has played for this long.
+IDLE_SECONDS_APART = 30 * IDLE_SECONDS
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,9 @@ class Table:
     players: Mapping[str, str] = field(default_factory=dict)
     touched: float = 0.0  # the timestamp of the last change
 
-    def at(self, now: float) -> "Table":
+    def at(self, now: float, idle: float = IDLE_SECONDS) -> "Table":
         """Return the table without its link, if that has been idle for too long."""
-        return self if now - self.touched < IDLE_SECONDS else replace(self, code="")
+        return self if now - self.touched < idle else replace(self, code="")
 
     def seating(self, device: str, person: str) -> "Table":
         return replace(self, players={**self.players, device: person})

@@ -67,6 +67,8 @@ class Reason(StrEnum):
     TABLE_CLOSED = auto()
     IN_PLAY_ELSEWHERE = auto()
     NOT_AT_HOME = auto()
+    NOT_FAIR = auto()
+    LAPSED = auto()
     # The scoreboard
     NOT_A_MEMBER = auto()
     RUNNER_ONLY = auto()

@@ -2,14 +2,14 @@
 
 import time
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 
 from ..game import Aids, Match, People, actions, new_match
 from ..game.people import with_nobodies
 from ..rules import Reason, Refused
 from ..store import entries, matches
 from ..store.scoreboards import Member
-from . import seats
+from . import daily, seats
 from .open_match import OpenMatch, is_blank
 from .registry import Registry
 from .scoreboard import Scoreboard
@@ -80,11 +80,13 @@ class Device:
         # A restored backup can give two matches one id. The one that it is playing as a guest comes first.
         return max(found, key=lambda each: each.is_open and self._is_guest(each), default=None)
 
-    def open_matches(self) -> list[OpenMatch]:
+    def open_matches(self, only_apart: bool = False) -> list[OpenMatch]:
         """Return the open matches of its scoreboard, and those where it is a guest, latest first."""
         registry, now = self.registry, time.time()
         keys = [(self.scoreboard.id, each) for each in self.scoreboard.read(entries.open_ids, now)]
         keys += map(tuple, registry.ledger.read(lambda db: matches.sat_at(db, self.id, open_at=now)))
+        if only_apart:
+            keys = [(home, at) for home, at in keys if registry.scoreboard(home).read(matches.is_apart, at)]
         found = filter(
             None, (registry.match(registry.scoreboard(home), at) for home, at in dict.fromkeys(keys))
         )
@@ -93,8 +95,30 @@ class Device:
             for each in found
             if (each.home is self.scoreboard or self._is_guest(each))
             and (each.is_shared or not is_blank(each.match))
+            and (not each.match.day or each.has_place(self.id))
         )
         return sorted(listed, key=lambda each: -each.table.touched)
+
+    def waiting_apart(self) -> list[OpenMatch]:
+        """Return the matches apart in which it is this device's turn, the longest waiting first."""
+        return [each for each in reversed(self.open_matches(only_apart=True)) if each.waits_for(self.id)]
+
+    def hidden_ids(self) -> set[str]:
+        """Return the ids of the games that it must not see, because they show today's dice."""
+        return daily.hidden_from(self.scoreboard, self.people.owner, datetime.now(UTC))
+
+    def todays_card(self, now: datetime) -> OpenMatch | None:
+        """Return its person's game with today's dice, unless they have had it."""
+        home, me = self.scoreboard, self.people.owner
+        if daily.has_finished(home, me, now):
+            return None
+        card = daily.new_card(home, me, now)
+        found = self.registry.match(home, daily.attempt(home, me, daily.today(home, now)) or card.id)
+        if found and (found.is_saved or found.match.rules == card.rules):
+            return found
+        if found:
+            found.close()
+        return self._opened(card)
 
     def first_match(self, last: OpenMatch | None, now: datetime) -> OpenMatch:
         """Return the match that the device had open `last`, if it is under way, or else one that waits.
@@ -103,13 +127,17 @@ class Device:
         """
         if last and last.home in self.scoreboards[1:]:  # It has switched to another scoreboard since.
             last = None
-        if last and last.is_open and last.match.in_progress:
+        if last and last.match.day and not (last.is_open and last.match.in_progress):
+            last = None
+        if last and last.is_open and last.match.in_progress and not last.match.apart:
             return last
         mine = [m for m in self.open_matches() if m.has_place(self.id)]
         waiting = [m for m in mine if m.waits_for(self.id)]
-        with_others = [m for m in waiting if m.is_shared or not m.is_host(self.id)]
+        with_others = [m for m in waiting if m.is_shared or not (m.is_host(self.id) or m.match.day)]
         alone = [m for m in waiting if m.match.begun or m is last]
         later = [m for m in mine if not last or (not last.is_open and m.table.touched > last.table.touched)]
+        if last and last.match.apart and last.is_open:  # Only another match apart comes before it.
+            with_others, alone = [m for m in waiting if m.match.apart], []
         if found := with_others or alone or later:
             return last if last and last in found else found[0]
         return last or self.blank_card(now)
@@ -124,7 +152,7 @@ class Device:
         """Start a match. Where it can, it takes over the link and the phones of the `last` one."""
         self.need_member()
         self.people.check_seats(match)
-        if not (last and self._follows_on(match, last)):
+        if match.mode or not (last and self._follows_on(match, last)):
             last = self._opened(replace(new_match(now), aids=last.match.aids if last else Aids()))
         last.act(self.id, actions.Start(match), now)
         return last

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 async def backup_of(device: Device, in_play: Match) -> AsyncIterator[str]:
     scoreboard, first = device.scoreboard, True
-    ids = [each for each in await scoreboard.ask(entries.ids) if each != in_play.id]
+    ids = [each for each in await _shown_ids(device) if each != in_play.id]
     async for _ in scoreboard.ask_in_batches(
         entries.rows, ids
     ):  # Damage must show before the download begins.
@@ -47,11 +47,16 @@ async def workbook_of(device: Device, text: Text) -> bytes:
     return await asyncio.to_thread(workbook.workbook_of, "games", headings, rows)
 
 
+async def _shown_ids(device: Device) -> list[str]:
+    ids, hidden = await device.scoreboard.ask(entries.ids), device.hidden_ids()
+    return [each for each in ids if each not in hidden]
+
+
 async def _rows(
     device: Device, headings: list[str], text: Text, use: Callable[[Iterator[list[object]]], T]
 ) -> AsyncIterator[T]:
     """Yield what `use` makes of each batch of the history's rows, in a worker."""
-    people, ids = device.people, await device.scoreboard.ask(entries.ids)
+    people, ids = device.people, await _shown_ids(device)
     async for made in device.scoreboard.ask_in_batches(
         lambda stored, batch: use(
             spreadsheet.game_rows(cards.of_matches(stored, batch), headings, people, text)

@@ -28,6 +28,8 @@ def amend(device: Device, seen: Match, action: actions.Correct | actions.Rename,
     """Correct a box of a match as it was `seen`, or give one of its seats to someone else."""
     open_match = at_home(device, seen.id)
     match = open_match.match
+    if match.day or (match.apart and (open_match.is_open or isinstance(action, actions.Correct))):
+        raise Refused(Reason.NOT_FAIR)
     if match.seats[: len(seen.seats)] != seen.seats:
         raise Refused(Reason.NO_SUCH_SEAT)
     if isinstance(action, actions.Correct):

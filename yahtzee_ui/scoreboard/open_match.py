@@ -14,6 +14,7 @@ from ..store import matches
 from ..store.database import ScoreboardRows
 from ..store.format import encode
 from ..store.matches import MatchAndTable
+from . import daily
 from .computer import Computer
 from .roles import Roles
 from .scoreboard import Scoreboard
@@ -62,13 +63,18 @@ class OpenMatch(Roles):
 
     def act(self, device: str, action: actions.Action, now: datetime) -> None:
         """Do `action` for a device or the computer, or raise `Refused`."""
-        self.check(device, action)
+        self.check(device, action, now)
+        if self.match.mode and not (self.is_open or self.match.over):
+            raise Refused(Reason.LAPSED)
+        if self.match.day and isinstance(action, actions.Throw):
+            action = daily.throw(self.home, self.match, now)
         match = apply(self.match, action, now, by=self.person_of(device))
         if match.revision == self.match.revision and not self.is_closed:
             self.match, self.has_keys = match, True
             self.show()
         else:
-            self.save(match, durable=not isinstance(action, actions.DiceAction))
+            is_final = bool(match.mode) and isinstance(action, actions.Throw)  # It must outlast a power cut.
+            self.save(match, durable=is_final or not isinstance(action, actions.DiceAction))
 
     def save(
         self, match: Match, table: Table | None = None, plays: bool = True, durable: bool = True
@@ -86,9 +92,11 @@ class OpenMatch(Roles):
         open_until = self._open_until
         if plays:
             table = replace(table, touched=now)
-            on_several_phones = table.players or Roles(self.home, match, table).seated_members
+            on_several_phones = match.apart or table.players or Roles(self.home, match, table).seated_members
             days = DAYS_OPEN_ON_SEVERAL_PHONES if on_several_phones else DAYS_OPEN
             open_until = 0 if match.over else now + days * 86400
+            if match.day:
+                open_until = min(open_until, daily.today(self.home, match.played).ends.timestamp())
 
         def write(stored: ScoreboardRows) -> None:
             if match.id != before.id and before.begun:
@@ -96,7 +104,7 @@ class OpenMatch(Roles):
             elif match.id != before.id:
                 matches.drop(stored, [before.id])
             matches.put(stored, match, self._encode(match))
-            matches.put_table(stored, match.id, table)
+            matches.put_table(stored, match.id, table, Roles(self.home, match, table).link_seconds)
             matches.keep_open(stored, match.id, open_until)
 
         is_new = not self.is_saved
@@ -145,7 +153,8 @@ class OpenMatch(Roles):
         if match.ended != before.ended:
             self._registry.enter_for_guests(self)
         self.show()
-        if self.is_saved and (is_new or (_line_up(match), match.ended) != (_line_up(before), before.ended)):
+        is_news = (_line_up(match), match.ended) != (_line_up(before), before.ended)
+        if self.is_saved and (is_new or is_news or (match.apart and match.position != before.position)):
             self.home.show()
         self.computer.wake()
 

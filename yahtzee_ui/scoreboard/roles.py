@@ -1,10 +1,12 @@
 """Who is who at a match: its host, its players and its watchers, and what each may do."""
 
 import time
+from datetime import datetime
 
 from ..game import Match, People, Table, actions
+from ..game.fair import check_fair
 from ..game.guests import check_guest
-from ..game.table import WHOLE_TABLE
+from ..game.table import IDLE_SECONDS, IDLE_SECONDS_APART, WHOLE_TABLE
 from ..rules import Reason, Refused
 from .computer import COMPUTER
 from .scoreboard import Scoreboard
@@ -22,7 +24,11 @@ class Roles:
 
     @property
     def table(self) -> Table:
-        return self._table.at(time.time())
+        return self._table.at(time.time(), self.link_seconds)
+
+    @property
+    def link_seconds(self) -> float:
+        return IDLE_SECONDS_APART if self.match.apart else IDLE_SECONDS
 
     @property
     def people(self) -> People:
@@ -34,11 +40,11 @@ class Roles:
         return bool(self.table.code or self._table.players)
 
     def is_host(self, device: str) -> bool:
-        """Say whether the device keeps the score.
+        """Say whether the device keeps the score. Only a match at a table has such a device.
 
         If the host has no device left, the members who play take their place, or else every member does.
         """
-        if not (member := self.home.member(device)):
+        if self.match.mode or not (member := self.home.member(device)):
             return False
         people, owners = self.people, self.home.device_owners
         seated = {people.at(seat).id for seat in self.match.seats}
@@ -76,7 +82,8 @@ class Roles:
     @property
     def taken_seats(self) -> frozenset[int]:
         """The seats that are played on a device of their own, the host's included."""
-        seats = map(self.seat_with, (self._table.host, *self._table.players.values()))
+        members = self.home.device_owners if self.match.mode else ()  # Nobody else may play for them.
+        seats = map(self.seat_with, (self._table.host, *self._table.players.values(), *members))
         return frozenset(seat for seat in seats if seat is not None)
 
     @property
@@ -92,16 +99,20 @@ class Roles:
     def waits_for(self, device: str) -> bool:
         """Say whether the next turn is for this device to play."""
         seat = self.match.seat
+        if self.match.apart and self.match.game.end:  # Any player may begin the next game.
+            return not self.match.over and self.seat_of(device) in self.match.playing
         if self.match.game.end or self.match.computer:
             return False
         is_untaken = seat not in self.taken_seats and (self.is_host(device) or seat in self.seats_of(device))
         return is_untaken or self.seat_of(device) == seat
 
-    def check(self, device: str, action: actions.Action) -> None:
+    def check(self, device: str, action: actions.Action, now: datetime) -> None:
         """Raise `Refused` if the action is not for this device to make."""
         if device == COMPUTER:
             return
         if self.match.computer and isinstance(action, actions.DiceAction | actions.Lock):
             raise Refused(Reason.NOT_YOUR_TURN)
-        if not self.is_host(device):
+        if self.match.mode:
+            check_fair(self.match, action, self.seats_of(device), now)
+        elif not self.is_host(device):
             check_guest(self.match, action, self.seats_of(device))

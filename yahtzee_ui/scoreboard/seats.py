@@ -15,16 +15,20 @@ IN_PLAY = timedelta(hours=3)  # People count as being at a match for this long a
 
 def is_in_play(open_match: OpenMatch, now: datetime) -> bool:
     match = open_match.match
-    return open_match.is_open and (match.begun or any(match.names)) and now - match.played < IN_PLAY
+    is_at_a_table = open_match.is_open and not match.mode
+    return is_at_a_table and (match.begun or any(match.names)) and now - match.played < IN_PLAY
 
 
 def share(open_match: OpenMatch, device: str) -> str:
     """Return the code of the match's link, which is made if there is none. A lone host keeps their seat."""
     table, (first, *others) = open_match.table, open_match.match.people_seats
+    if not open_match.match.apart:
+        _need_table(open_match)
     if not table.code:
         if not (others or open_match.taken_seats) and open_match.is_host(device):
             table = table.seating(device, open_match.match.seats[first].person)
-        _set(open_match, replace(table, code=open_match.home.read(links.free_code, "seat")))
+        code = open_match.home.read(links.free_code, "seat", lasting=open_match.match.apart)
+        _set(open_match, replace(table, code=code))
     return open_match.table.code
 
 
@@ -38,7 +42,8 @@ def stop_sharing(open_match: OpenMatch, device: str) -> None:
 def arrive(open_match: OpenMatch, device: str) -> None:
     """Note that a member has opened a match in which their person has a seat."""
     table, seat = open_match.table, open_match.seat_of(device)
-    if seat is not None and seat not in map(open_match.seat_with, (table.players.get(device), table.host)):
+    known = table.players.get(device), None if open_match.match.apart else table.host
+    if seat is not None and seat not in map(open_match.seat_with, known):
         with contextlib.suppress(Refused):  # They can play without it.
             _set(open_match, table.seating(device, open_match.match.seats[seat].person), plays=False)
 
@@ -49,16 +54,20 @@ def sit(open_match: OpenMatch, device: str, seat: int) -> None:
         raise Refused(Reason.NO_SUCH_SEAT)
     if seat in open_match.taken_seats and seat != open_match.seat_of(device):
         raise Refused(Reason.SEAT_TAKEN)
+    if open_match.seat_of(device) not in (None, seat):
+        _need_table(open_match)
     _set(open_match, open_match.table.seating(device, open_match.match.seats[seat].person))
 
 
 def keep_score(open_match: OpenMatch, device: str) -> None:
     """Let one guest's phone enter every seat's turns. That gives it none of the host's other rights."""
+    _need_table(open_match)
     _set(open_match, open_match.table.seating(device, WHOLE_TABLE))
 
 
 def join(open_match: OpenMatch, device: str, action: actions.AddPlayer, now: datetime) -> None:
     """Let a guest add themselves as a new player."""
+    _need_table(open_match)
     if open_match.seat_of(device) is None:
         open_match.save(apply(open_match.match, action, now))
         sit(open_match, device, len(open_match.match.seats) - 1)
@@ -76,13 +85,25 @@ def may_free(open_match: OpenMatch, seat: int) -> bool:
     return any(not member or open_match.seat_with(member.person) != seat for member in members)
 
 
+def may_leave(open_match: OpenMatch, device: str) -> bool:
+    """A guest may get up from a seat that was the wrong one. Apart, that ends with the seat's first throw."""
+    match, seat = open_match.match, open_match.seat_of(device)
+    if seat is None:
+        return True
+    has_thrown = match.has_played(seat) or (match.seat == seat and match.hand.rolls)
+    return may_free(open_match, seat) and not (match.mode and has_thrown)
+
+
 def leave(open_match: OpenMatch, device: str) -> None:
+    if not may_leave(open_match, device):
+        _need_table(open_match)
     if device in open_match.table.players:
         _set(open_match, open_match.table.without(device), plays=False)
 
 
 def ask_for(open_match: OpenMatch, device: str, seat: int) -> None:
     """A guest says that a taken seat is theirs, so the host is asked."""
+    _need_table(open_match)
     open_match.asking[device] = open_match.match.seats[seat].person
     open_match.declined.discard(device)
     open_match.show()
@@ -101,11 +122,15 @@ def answer(open_match: OpenMatch, device: str, guest: str, granted: bool) -> Non
 def may_take_over(open_match: OpenMatch, device: str, now: datetime) -> bool:
     """A member may keep the score of a match, or delete it, unless others are playing it."""
     member = open_match.home.member(device)
+    if open_match.match.mode and open_match.is_open:
+        return False
     return bool(member and (member.runs or open_match.is_host(device) or not is_in_play(open_match, now)))
 
 
 def take_over(open_match: OpenMatch, device: str, now: datetime) -> None:
     """Make this device's person the host, and the match an open one again."""
+    if open_match.match.mode:  # It has no host, and once it has lapsed it stays so.
+        return
     if not may_take_over(open_match, device, now):
         raise Refused(Reason.IN_PLAY_ELSEWHERE)
     _set(open_match, replace(open_match.table, host=open_match.home.members[device].person))
@@ -118,7 +143,12 @@ def _freed(open_match: OpenMatch, seat: int) -> Table:
 
 
 def _set(open_match: OpenMatch, table: Table, plays: bool = True) -> None:
-    open_match.save(open_match.match, table, plays)
+    open_match.save(open_match.match, table, plays and (open_match.is_open or not open_match.match.mode))
+
+
+def _need_table(open_match: OpenMatch) -> None:
+    if open_match.match.mode:
+        raise Refused(Reason.NOT_FAIR)
 
 
 def _need_host(open_match: OpenMatch, device: str) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 from nicegui import binding
 
 from ..game import Match
+from ..game.match import PRACTICE
 from ..rules import Refused
 from ..store import entries, matches, merging
 from ..store.database import ScoreboardRows, checksum
@@ -50,7 +51,7 @@ class GameState:
         self.store()
 
     def store(self) -> None:
-        if self.open_match:
+        if self.open_match and self.open_match.match.mode != PRACTICE:
             home, match, body = self.open_match.home, self.open_match.match, self.open_match.body
             self._put({"home": home.id, "id": match.id, "match": body, "checksum": checksum(body)})
 

@@ -138,6 +138,7 @@ class SavedMatch(Saved):
     chances: bool = False
     note: Annotated[str, AfterValidator(clean_note)] = ""
     imported: str | None = None
+    mode: Annotated[str, Field(pattern="^(|apart|[0-9]{4}-[0-9]{2}-[0-9]{2})$")] = ""
 
 
 def encode(match: Match) -> str:
@@ -161,6 +162,7 @@ def encode(match: Match) -> str:
         "games": [_game_out(match, game) for game in match.games],
         **({"note": match.note} if match.note else {}),
         **({"imported": match.imported.isoformat()} if match.imported else {}),
+        **({"mode": match.mode} if match.mode else {}),
     }
     return json.dumps(saved, ensure_ascii=False, separators=(",", ":"))
 
@@ -252,6 +254,7 @@ def _match_in(saved: SavedMatch) -> Match:
         revision=saved.revision,
         note=saved.note,
         imported=_time(saved.imported) if saved.imported else None,
+        mode=saved.mode,
     )
 
 

@@ -5,6 +5,7 @@ import time
 from typing import Literal, NamedTuple
 
 from ..game.codes import LONG_CODE, SHORT_CODE, new_code
+from ..game.table import IDLE_SECONDS
 from .database import ScoreboardRows
 
 Grant = Literal[
@@ -37,14 +38,15 @@ def code_of(stored: ScoreboardRows, grants: Grant, subject: str = "") -> str:
     )
 
 
-def free_code(stored: ScoreboardRows, grants: Grant) -> str:
-    """A seat's code is short enough to call across a room. It can be, because it soon expires."""
-    code = new_code(SHORT_CODE if grants == "seat" else LONG_CODE)
-    return free_code(stored, grants) if find(stored.db, code) else code
+def free_code(stored: ScoreboardRows, grants: Grant, lasting: bool = False) -> str:
+    """A seat's code is short enough to call across a room. It can be, unless it is `lasting`."""
+    code = new_code(SHORT_CODE if grants == "seat" and not lasting else LONG_CODE)
+    return free_code(stored, grants, lasting) if find(stored.db, code) else code
 
 
 def add(stored: ScoreboardRows, grants: Grant, subject: str = "", expires: float | None = None) -> str:
-    stored.put("links", (code := free_code(stored, grants), grants, subject, expires))
+    lasting = (expires or 0) > time.time() + IDLE_SECONDS
+    stored.put("links", (code := free_code(stored, grants, lasting), grants, subject, expires))
     return code
 
 

@@ -30,6 +30,11 @@ def revision(stored: ScoreboardRows, match_id: str) -> int | None:
     return row[0] if row else None
 
 
+def is_apart(stored: ScoreboardRows, match_id: str) -> bool:
+    """Say so without the cost of reading the match."""
+    return bool(stored.select("matches", "id = ? AND instr(body, ?)", match_id, '"mode":"apart"'))
+
+
 def load(stored: ScoreboardRows, match_id: str) -> MatchAndTable | None:
     """Return all that is needed to play a match, unless it was deleted."""
     query = "SELECT m.*, open_until FROM matches m JOIN entries USING (scoreboard, id)"
@@ -62,13 +67,14 @@ def put(stored: ScoreboardRows, match: Match, body: str = "") -> None:
         )
 
 
-def put_table(stored: ScoreboardRows, match_id: str, table: Table) -> None:
+def put_table(stored: ScoreboardRows, match_id: str, table: Table, idle: float = IDLE_SECONDS) -> None:
+    """The link expires after `idle` seconds without a change."""
     stored.update("matches", match_id, host=table.host, touched=table.touched)
     stored.delete("players", "id = ?", match_id)
     stored.put("players", *((match_id, *player) for player in table.players.items()))
     links.delete(stored, "seat", match_id)
     if table.code:
-        stored.put("links", (table.code, "seat", match_id, table.touched + IDLE_SECONDS))
+        stored.put("links", (table.code, "seat", match_id, table.touched + idle))
 
 
 def keep_open(stored: ScoreboardRows, match_id: str, until: float) -> None:

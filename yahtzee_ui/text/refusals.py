@@ -64,6 +64,8 @@ REFUSALS = {
     Reason.TABLE_CLOSED: N_("This table is no longer shared."),
     Reason.NOT_AT_HOME: N_("This match can be changed only on the scoreboard where it was played."),
     Reason.IN_PLAY_ELSEWHERE: N_("Someone is playing that match on another device."),
+    Reason.NOT_FAIR: N_("In this game everyone plays only their own turns, and what is played stands."),
+    Reason.LAPSED: N_("The time for this game has run out."),
     Reason.NOT_A_MEMBER: N_("This device is no longer on that scoreboard. Reload the page."),
     Reason.RUNNER_ONLY: N_("Only a device that runs this scoreboard can do that."),
     Reason.TOO_MANY_DEVICES: N_("A scoreboard can have up to {detail} devices."),

@@ -88,7 +88,7 @@ def verdict_line(scene: Scene, decision: Decision | None) -> str:
         whose = ""
         if index is not None and not is_of_this_turn and len(match.people_seats) > 1:
             whose = scene.name(match.game.turns[index].seat) + ": "
-        return whose + dice + _verdict(scene, decision)
+        return whose + dice + verdict(scene, decision)
     if index is None or match.game.turns[index].rolls or is_of_this_turn:
         return ""
     return scene.text("The coach needs the dice to judge a turn. Tap them in")
@@ -115,7 +115,7 @@ def _reason(scene: Scene, hints: Hints) -> str:
     return text("{chance} for {box}", chance=odds, box=scene.box_name(box.key))
 
 
-def _verdict(scene: Scene, decision: Decision) -> str:
+def verdict(scene: Scene, decision: Decision) -> str:
     text, chosen, best = scene.text, choice_name(scene, decision.chosen), choice_name(scene, decision.best)
     if not decision.is_mistake:
         return text("{choice} was the best choice", choice=chosen)

@@ -65,6 +65,8 @@ def header_view(scene: Scene) -> HeaderView:
         best_line = text("Best {total}", total=best.total) if best else ""
         if match.length > 1 and not scene.wide:  # a phone has room for the game or the round
             round_line = ""
+    if match.mode and not match.apart:
+        title = text("Today’s dice") if match.day else text("Practice")
     is_welcome = scene.fresh and not title
     if is_welcome:
         title, round_line = text("Yahtzee scoreboard"), ""
@@ -78,7 +80,7 @@ def header_view(scene: Scene) -> HeaderView:
         house_rules=text("house rules") if house_rules and not scene.wide else house_rules,
         best=best.total if best else None,
         best_line=best_line or text("No best yet"),
-        game_first=match.solo and not is_welcome,
+        game_first=match.solo and not (is_welcome or match.mode),
         fresh=scene.fresh,
     )
 

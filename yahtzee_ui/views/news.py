@@ -29,6 +29,7 @@ _SENTENCES: dict[Kind, tuple[str, str]] = {
     "bring_back": (N_("{name} is back"), N_("Took back {name}’s return")),
     "order": (N_("The order has changed"), N_("Took back the change of order")),
     "skip": (N_("{name} will play after this turn"), N_("Took back skipping {name}")),
+    "give_up": (N_("{name} gave up"), ""),
 }
 # The same, where it must be said who did it.
 _DONE_BY: dict[Kind, tuple[str, str]] = {
@@ -39,6 +40,7 @@ _DONE_BY: dict[Kind, tuple[str, str]] = {
     ),
     "skip": (N_("{by} skipped {name}"), N_("Took back skipping {name}")),
     "retire": (N_("{by} took {name} out of the game"), N_("Took back {name}’s retirement")),
+    "give_up": (N_("{by} stopped waiting for {name}"), ""),
 }
 _OWN_CORRECTION = N_("{by} corrected {box}. Total {before} → {after}")
 _SOLO_BOX = (N_("Scored {points} in {box}"), N_("Took back {points} in {box}"))

@@ -9,6 +9,7 @@ from ..game.line_up import without_waiting
 from ..game.match import leaders, ranks
 from ..rules import Dice
 from ..stats.scores import Score, ranked, scores_of
+from .news import news_line
 from .scene import Scene
 from .sheet import note_of
 
@@ -51,10 +52,11 @@ def result_view(scene: Scene, has_played_before: bool = False) -> ResultView:
         if not match.solo and (count := sum(game.finished for game in match.games)) > 1:
             title += " · " + text("{n} games added up", n=count)
     results, seat = match.game.results if match.solo else match.deciding_results, next(iter(scene.winners), 0)
+    is_given_up = match.news and match.news.change.kind == "give_up" and not scene.winners
     thrown = [turn for turn in match.game.turns_of(seat) if turn.dice]
     return ResultView(
         title=title,
-        winner="" if match.solo else winners(scene, results),
+        winner=news_line(scene) if is_given_up else "" if match.solo else winners(scene, results),
         total=str(results.get(seat, "")) if match.solo or scene.winners else "",
         colour=scene.colours[seat],
         dice=(max(thrown, key=lambda turn: turn.points + turn.extra_bonus).dice if thrown else ()) or (),

@@ -1,14 +1,16 @@
 """A review in figures that add up as they are shown."""
 
+from collections.abc import Sequence
 from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
 from ..coach import Decision, Review
-from ..text import N_
+from ..text import N_, Text
 from .advice import choice_name
 from .scene import Scene
 
-WHOLE_WIN = 100  # the points that a lost chance is weighed at, in choosing the lesson
+TREND_GAMES = 3  # the fewest on each side of a comparison
 
 
 class ReviewView(NamedTuple):
@@ -25,7 +27,7 @@ def review_view(scene: Scene, graded: Review, total: int, on_screen: bool) -> Re
         key=lambda each: (-each.cost, -each.chance_cost),
     )
     mean, spent = round(graded.expected[0], 1), round(graded.spent, 1)
-    given_up = sum(round(mistake.cost, 1) for mistake in mistakes)
+    given_up = shown_loss(graded)
     luck = round(total - mean + given_up + spent, 1)  # it takes up the rounding of the others
     figures = [
         (text("Best-play average"), text.decimal(mean)),
@@ -53,7 +55,7 @@ def review_view(scene: Scene, graded: Review, total: int, on_screen: bool) -> Re
 
     lesson = text("Every graded decision was the best one.")
     if mistakes:
-        lesson = _lesson(scene, mistakes)
+        lesson = _lesson(scene, mistakes[0])
     elif not graded.decisions:
         lesson, figures = text("The coach needs the dice to judge a turn. Tap them in"), []
     elif graded.stopped_early:
@@ -61,14 +63,25 @@ def review_view(scene: Scene, graded: Review, total: int, on_screen: bool) -> Re
     return ReviewView(lesson, figures, notes, [(mistake, text.loss(mistake.cost)) for mistake in mistakes])
 
 
-def _lesson(scene: Scene, mistakes: list[Decision]) -> str:
-    """About the kind of mistake that cost most, with its worst case."""
+def shown_loss(graded: Review) -> float:
+    """Return the sum of the mistakes' costs as the review lists them."""
+    return sum(round(each.cost, 1) for each in graded.decisions if each.is_mistake)
 
-    def weight(mistake: Decision) -> float:
-        return mistake.cost + WHOLE_WIN * mistake.chance_cost
 
-    kinds = ([each for each in mistakes if _advice(each) == advice] for advice in map(_advice, mistakes))
-    worst = max(max(kinds, key=lambda kind: sum(map(weight, kind))), key=weight)
+def trend_line(text: Text, losses: Sequence[float]) -> str:
+    """Compare what was given up in the later half of these games with the earlier half."""
+    if (half := len(losses) // 2) < TREND_GAMES:
+        return ""
+    then, now = fmean(losses[:-half]), fmean(losses[-half:])
+    sentence = N_("Giving up about as much as before: {now} points a game, against {then}.")
+    if now <= then - 1:
+        sentence = N_("Giving up less than before: {now} points a game, down from {then}.")
+    elif now >= then + 1:
+        sentence = N_("Giving up more than before: {now} points a game, up from {then}.")
+    return text(sentence, now=text.decimal(now), then=text.decimal(then))
+
+
+def _lesson(scene: Scene, worst: Decision) -> str:
     return scene.text(
         "{advice}: in round {n}, “{best}” was better than “{choice}”.",
         advice=scene.text(_advice(worst), box=scene.box_name("chance")),

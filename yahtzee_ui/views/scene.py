@@ -66,7 +66,7 @@ class Scene:
 
     @cached_property
     def may_play(self) -> bool:
-        return self.may(actions.Skip()) and not (self.match.computer or self.match.game.end)
+        return self.may(actions.TapDie(0)) and not (self.match.computer or self.match.game.end)
 
     @property
     def my_turn(self) -> bool:

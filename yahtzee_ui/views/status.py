@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..game import Match, actions
-from ..game.match import News
+from ..game.match import PRACTICE
 from ..game.undo import box_change
 from ..rules import Dice
 from .advice import coach_line, need_line
@@ -14,7 +14,7 @@ from .scene import Scene
 @dataclass(frozen=True, kw_only=True)
 class StatusView:
     alert: str
-    dice: Dice  # those that the computer has just scored
+    dice: Dice  # those that the computer, or a player who is apart, has just scored
     line: str
     strong: bool  # the line is more than a hint
     need: str
@@ -31,7 +31,7 @@ def status_view(scene: Scene) -> StatusView:
     keys_dice = scene.may_play and not match.on_screen
     marked = scene.hints and scene.hints.choices  # the line then says what the marks want
     line = scene.note or _looking_line(scene) or ("" if marked else _joker_line(scene)) or news_line(scene)
-    need, dice = need_line(scene), _computers_dice(scene) if line == news_line(scene) else ()
+    need, dice = need_line(scene), _unseen_dice(scene) if line == news_line(scene) else ()
     coach = coach_line(scene)
     if hand.rolls and scene.hints and scene.hints.verdict:  # beside Typo and Clear, both would hide boxes
         need = ""
@@ -50,12 +50,13 @@ def status_view(scene: Scene) -> StatusView:
     )
 
 
-def _computers_dice(scene: Scene) -> Dice:
-    """Those of the last turn, if it was the computer's and the news is about it."""
+def _unseen_dice(scene: Scene) -> Dice:
+    """Those of the last turn, if it was the computer's or was played apart, and the news is about it."""
     match, news, turn = scene.match, scene.match.news, scene.match.last_turn
-    if turn and match.seats[turn.seat].computer and news == News(box_change(match, turn)):
-        return turn.dice or ()
-    return ()
+    if not (turn and news) or news.undone or news.change != box_change(match, turn):
+        return ()
+    is_unseen = turn.seat != scene.seat if match.apart else match.seats[turn.seat].computer and not news.by
+    return turn.dice or () if is_unseen else ()
 
 
 def _may_be_a_typo(match: Match) -> bool:
@@ -104,6 +105,8 @@ def _hint(scene: Scene) -> str:
         return ""
     if scene.others_turn or not scene.may_play:
         return scene.whose_turn()
+    if match.mode == PRACTICE:
+        return text("What is best here? Take a box, or hold dice and roll")
     if hints and hints.box:
         return text("Tap the ★ box")
     if hints and hints.dice:

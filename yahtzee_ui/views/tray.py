@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ..game import actions
 from ..rules import FACES, Box, Card, Dice, all_alike
 from ..text import C_, Text
 from .result import as_message
@@ -65,7 +66,7 @@ def tray_view(scene: Scene) -> TrayView:
     if match.computer and not scene.watching:
         layout, button = "computer", text("Tap to hurry")
     if match.game.end:
-        goes_on = scene.host and not match.over
+        goes_on = scene.may(actions.NextGame()) and not match.over
         layout, button = "ended", text("Result and next game") if goes_on else text("See the result")
     rolls, faces = len(hand.rolls), match.faces
     alike = hand.dice and all_alike(hand.dice)

@@ -30,8 +30,10 @@ from ..page.code import join_page
 from ..page.frame import Frame
 from ..page.in_app import warn_in_app
 from ..page.taps import SECONDS_PAGES_ARE_KEPT, receive_tap
+from ..play.daily import daily_page
 from ..play.open_matches import matches_page
 from ..play.opening import home_page, match_page, table_page
+from ..play.practice import practice_page
 from ..play.rules import rules_page
 from ..play.setup import setup_page
 from ..server import home_screen
@@ -59,6 +61,8 @@ PAGES: dict[str, Page] = {
     "/": home_page,
     "/match/{match_id}": match_page,
     "/matches": matches_page,
+    "/daily": daily_page,
+    "/practise": practice_page,
     "/new": setup_page,
     "/rules/{key}": rules_page,
     "/join": join_page,

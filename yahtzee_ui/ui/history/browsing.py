@@ -54,6 +54,8 @@ def tabbed_page(frame: Frame, title: str, on_search: Callable[[], object] | None
 async def find_entry(frame: Frame, match_id: str) -> Entry:
     """A match in the bin is found too. One that was deleted for good leads to the list of games."""
     if entry := await frame.scoreboard.ask(entries.get, match_id):
+        if entry.match.day and (entry.version_of or match_id) in frame.device.hidden_ids():
+            raise HTTPException(303, headers={"Location": "/daily"})
         return entry
     is_gone = frame.scoreboard.read(entries.exists, match_id)
     raise HTTPException(303 if is_gone else 404, headers={"Location": "/history"})

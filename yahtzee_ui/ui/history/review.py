@@ -4,8 +4,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from ... import coach
-from ...coach import Choice, Decision, Review
+from ...coach import Choice, Review
 from ...rules import Reason, Refused
+from ...scoreboard.practice import Mistake
 from ...scoreboard.thinking import think
 from ...views.advice import COACH_HELP, choice_name, to_win
 from ...views.review import review_view
@@ -67,8 +68,10 @@ def _review(scene: Scene, graded: Review, game: int, seat: int) -> None:
     figures(view.figures)
     if view.mistakes:
         with panel(text.plural("{n} mistake", "{n} mistakes, costliest first", len(view.mistakes))):
+            Tag("p", "note", text("Tap one to play it again."))
             for decision, cost in view.mistakes:
-                _decision(scene, game, decision, cost)
+                _decision(scene, Mistake(scene.match, game, seat, decision), cost)
+        link("/practise", text("Practise your mistakes"), "button primary")
     with panel(text("Expected total after each round")):
         rounds = list(map(str, range(len(graded.expected))))
         line_chart(text("Expected total after each round"), rounds, Series("", graded.expected))
@@ -77,9 +80,9 @@ def _review(scene: Scene, graded: Review, game: int, seat: int) -> None:
             Tag("p", "note", note)
 
 
-def _decision(scene: Scene, game: int, decision: Decision, cost: str) -> None:
-    text = scene.text
-    with Tag("div", "decision"):
+def _decision(scene: Scene, mistake: Mistake, cost: str) -> None:
+    text, game, decision = scene.text, mistake.game, mistake.decision
+    with link(f"/practise?mistake={mistake.key}", "", "decision"):
         Tag("span", "note", text("Round {n}", n=decision.round))
         dice_row(decision.dice)
         Tag("b", text=cost)

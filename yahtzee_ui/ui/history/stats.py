@@ -11,9 +11,10 @@ from ...stats import statistics
 from ...stats.scores import Score, Stats, moving_average
 from ...store import entries
 from ...views.card import heads_of
+from ...views.review import trend_line
 from ..page.frame import Frame
 from ..widgets.charts import Series, dot_chart, line_chart
-from ..widgets.elements import Tag, fold, panel
+from ..widgets.elements import Tag, fold, link, panel
 from ..widgets.lists import figures, link_row, table
 from .browsing import sheet_address, tabbed_page
 from .query import (
@@ -61,7 +62,7 @@ async def stats_page(frame: Frame) -> None:
                 _top_ten(frame, stats)
                 with Tag("div", "stack"):
                     _rivals(frame, asked, stats)
-                    _boxes(frame, rules, stats)
+                    _boxes(frame, person, rules, stats)
         else:
             Tag("p", "panel nothing", text("No finished game fits this choice."))
 
@@ -110,7 +111,7 @@ def _rivals(frame: Frame, asked: PageQuery, stats: Stats) -> None:
             link_row(there, text.person(people, rival), f"{won + tied}–{lost + tied}", ties, rival.colour)
 
 
-def _boxes(frame: Frame, rules: str, stats: Stats) -> None:
+def _boxes(frame: Frame, person: Person, rules: str, stats: Stats) -> None:
     text, games, averages = frame.text, stats.with_boxes, stats.box_averages
     if not games:
         return
@@ -126,10 +127,10 @@ def _boxes(frame: Frame, rules: str, stats: Stats) -> None:
             )
             Tag("p", "note", said)
     if rule_set(rules).has_coach:
-        frame.later(_chart_given_up(frame, Tag("section", "panel"), stats.latest[-GRADED_GAMES:]))
+        frame.later(_chart_given_up(frame, person, Tag("section", "panel"), stats.latest[-GRADED_GAMES:]))
 
 
-async def _chart_given_up(frame: Frame, section: Tag, scores: Sequence[Score]) -> None:
+async def _chart_given_up(frame: Frame, person: Person, section: Tag, scores: Sequence[Score]) -> None:
     """Grading takes a moment, so it waits until someone is looking at the page."""
     text, dates, losses = frame.text, [], []
     with contextlib.suppress(TimeoutError, Refused):
@@ -141,8 +142,12 @@ async def _chart_given_up(frame: Frame, section: Tag, scores: Sequence[Score]) -
     if losses:
         with section:
             Tag("h2", text=text("Points given up in each game"))
+            if trend := trend_line(text, losses):
+                Tag("p", text=trend)
             line_chart(text("Points given up in each game"), dates, Series("", losses, 2))
             Tag("p", "note", text("As the review finds them, in the latest games. Lower is better."))
+            if person.id == frame.people.owner.id:
+                link("/practise", text("Practise your mistakes"))
 
 
 async def _given_up(frame: Frame, score: Score) -> float | None:

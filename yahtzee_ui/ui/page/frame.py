@@ -38,7 +38,8 @@ class Frame:
         self.on_width: Callable[[bool], object] = lambda wide: None
         self.stays = False  # The page stays when its device leaves the scoreboard, since it is the cause.
         self.client.storage[ON_REFUSED] = self.refuse
-        ui.page_title(text("Yahtzee scoreboard"))
+        self._title, self.turns = text("Yahtzee scoreboard"), list[str]()
+        ui.page_title(self._title)
         ui.add_head_html(f'{HEAD}<script>document.documentElement.lang = "{text.language}"</script>')
         ui.add_head_html(home_screen.head_html(text))
         if visitor.settings.large_text:
@@ -51,6 +52,7 @@ class Frame:
         self._tasks: set[asyncio.Task[None]] = set()
         self.client.on_delete(lambda: [task.cancel() for task in self._tasks])
         self.follow(self.scoreboard, self._follow_scoreboard)
+        self.show_turns()
 
     @property
     def people(self) -> People:
@@ -66,6 +68,16 @@ class Frame:
 
         source.listeners.append(listener)
         self.client.on_delete(lambda: source.listeners.remove(listener))
+
+    def show_turns(self) -> None:
+        """Let the tab's title and icon, and the app's badge, say whether a match apart waits here."""
+        before, self.turns = self.turns, [each.match.id for each in self.device.waiting_apart()]
+        if self.turns != before:
+            self._show_title()
+            self.client.run_javascript(f"scoreboard.showTurns({len(self.turns)})")
+
+    def _show_title(self) -> None:
+        ui.page_title(f"● {self.text('Your turn')} · " * bool(self.turns) + self._title)
 
     def shut(self, go_to: str = "") -> None:
         """Take everything off the page, so that nothing more can be seen or done there, and load it anew."""
@@ -89,7 +101,8 @@ class Frame:
     @contextmanager
     def page(self, title: str, back: str | None = None) -> Iterator[None]:
         """A page other than the play screen."""
-        ui.page_title(title + " · " + self.text("Yahtzee scoreboard"))
+        self._title = title + " · " + self.text("Yahtzee scoreboard")
+        self._show_title()
         with Tag("main", "page"):
             with Tag("header", "page-bar") as self.bar:
                 link(
@@ -128,6 +141,8 @@ class Frame:
     def _follow_scoreboard(self) -> None:
         if not (self.scoreboard.member(self.device.id) or self.stays):
             self.shut("/")
+        else:
+            self.show_turns()
 
     def _unheard_recovery(self) -> Recovery | None:
         recovery, visitor = self.scoreboard.ledger.last_recovery, self.visitor

@@ -4,6 +4,7 @@ from functools import partial
 
 from ...game import actions
 from ...game.correction import turn_to_correct
+from ...game.match import PRACTICE
 from ...rules import Reason, Refused
 from ..page.correction import Correction
 from .viewer import Viewer
@@ -17,7 +18,9 @@ def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
     viewer.taps.check(stamp)
     if turn := turn_to_correct(match, game, seat, box):
         viewer.open_match.check(
-            viewer.visitor.id, actions.Correct(game=game, seat=seat, box=box, to_seat=seat, to_box=box)
+            viewer.visitor.id,
+            actions.Correct(game=game, seat=seat, box=box, to_seat=seat, to_box=box),
+            viewer.visitor.now(),
         )
         viewer.attend_to(viewer.looking)
         viewer.taps.cut(viewer.text("That box was locked already."))
@@ -39,7 +42,7 @@ def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
 
 def _lock_zero(viewer: Viewer, lock: actions.Lock, extra_bonus: int) -> None:
     text = viewer.text
-    if not viewer.settings.ask_zero:
+    if not viewer.settings.ask_zero or viewer.match.mode == PRACTICE:
         return viewer.act(lock)
     viewer.taps.cut(text("This needs an answer first."))
     return viewer.dialog.ask(

@@ -27,6 +27,7 @@ from ..widgets.pictures import fan
 from ..widgets.sheet import sheet, sheet_shape, tabs
 from ..widgets.status import status
 from ..widgets.tray import picker, tray
+from .apart import draw_way_on, way_on
 from .boxes import tap_box
 from .coach import show_choices
 from .menu import show_menu
@@ -104,6 +105,7 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
                     every_key=True,
                 )
                 part(lambda scene: offers_dice(scene) or None, lambda _: dice_offer(viewer), every_key=True)
+                part(partial(way_on, viewer), partial(draw_way_on, viewer), whole, every_key=True)
             with Tag("div", "tray-area"):
                 on_wide, on_cancel = partial(_hurry_or_result, viewer), partial(viewer.attend_to, None)
                 part(
@@ -134,6 +136,7 @@ def _play_props(scene: Scene) -> Props:
         "data-view": scene.view or "either",
         "data-colour": scene.colours[next(iter(scene.winners), scene.match.seat)],
         "data-mine": flag(scene.my_turn),
+        "data-no-undo": flag(scene.match.mode),
         "data-watching": flag(scene.watching),
         "data-looking": flag(scene.looking),
         "data-coach": flag(scene.match.coaching),

@@ -3,10 +3,12 @@
 from functools import partial
 
 from ...game import actions
+from ...game.match import PRACTICE
 from ...scoreboard import seats
 from ...views.scene import Looking
 from ..page.membership import scoreboard_label, switcher
 from ..widgets.elements import Tag, menu_item, menu_link
+from .apart import menu_items
 from .players import show_players
 from .settings import show_settings
 from .sharing import show_share
@@ -27,6 +29,7 @@ def show_menu(viewer: Viewer) -> None:
                 if any(each is not viewer.open_match for each in device.open_matches()):
                     menu_link(text("Open matches"), "view", "/matches")
                 menu_link(text("New match"), "plus", "/new")
+                menu_link(text("Today’s dice"), "dice-kind", "/daily")
                 menu_link(text("Join with a code"), "enter", "/join")
                 menu_link(text("History"), "history", "/history")
                 menu_link(scoreboard_label(viewer.frame), "phone", "/scoreboard")
@@ -41,6 +44,10 @@ def show_menu(viewer: Viewer) -> None:
 
 def _this_match(viewer: Viewer) -> None:
     text = viewer.text
+    if viewer.match.mode == PRACTICE:
+        menu_link(text("Back to the table"), "previous", "/")
+    if viewer.match.mode and not viewer.match.apart:
+        return
     if viewer.open_match.has_place(viewer.visitor.id):
         menu_item(text("Players"), "person", partial(show_players, viewer), "players")
     else:
@@ -51,10 +58,12 @@ def _this_match(viewer: Viewer) -> None:
             menu_item(text.game(game), "history", partial(_look_back, viewer, game))
     if not viewer.host:
         open_match, device = viewer.open_match, viewer.visitor.id
-        if seats.may_take_over(open_match, device, viewer.visitor.now()):
+        if viewer.match.apart:
+            menu_items(viewer)
+        elif seats.may_take_over(open_match, device, viewer.visitor.now()):
             take_over = partial(seats.take_over, open_match, device, viewer.visitor.now())
             menu_item(text("Keep the score on this device"), "pencil", take_over)
-        if viewer.seat is None or seats.may_free(open_match, viewer.seat):
+        if seats.may_leave(open_match, device):
             menu_item(text("Leave the table"), "leave", partial(_leave, viewer))
         return
     if not viewer.match.game.end:  # otherwise the tray shows the way on

@@ -1,6 +1,6 @@
 """`/matches`: the open matches, first those that wait for this device."""
 
-from ...scoreboard import OpenMatch
+from ...scoreboard import OpenMatch, daily
 from ...text import N_
 from ...views.games import Scored
 from ...views.scene import Scene
@@ -8,6 +8,7 @@ from ..page.frame import Frame
 from ..page.membership import switcher
 from ..widgets.elements import Part, Tag, link, whole
 from ..widgets.games import scored
+from .apart import nudge
 
 YOURS, WAITING, OTHERS = N_("Your turn"), N_("Waiting"), N_("At other tables")
 
@@ -25,11 +26,16 @@ async def matches_page(frame: Frame) -> None:
         part.view = [(each, each.match.id, each.match.revision, _group(frame, each)) for each in listed]
 
     def draw(part: Part) -> None:
+        if not any(each.match.day for each, *_ in part.view):
+            _todays_dice(frame)
         for group in (YOURS, WAITING, OTHERS):
             if rows := [each for each, *_, its_group in part.view if its_group == group]:
                 Tag("h2", text=text(group))
                 for each in rows:
-                    _row(frame, each, group == YOURS)
+                    with Tag("div", "with-nudge"):
+                        _row(frame, each, group == YOURS)
+                        if group == WAITING and each.match.apart:
+                            nudge(frame, each, "button small")
         if not part.view:
             Tag("p", "panel nothing", text("No match is open."))
 
@@ -39,6 +45,16 @@ async def matches_page(frame: Frame) -> None:
         link("/new", text("New match"), "button primary")
     look()
     frame.follow(frame.scoreboard, look)
+
+
+def _todays_dice(frame: Frame) -> None:
+    text, home, people = frame.text, frame.scoreboard, frame.people
+    games = daily.finished(home, daily.today(home, frame.now()))
+    scores = (f"{text.person(people, people.at(each.seats[0]))} {each.results[0]}" for each in games)
+    is_due = not daily.has_finished(home, people.owner, frame.now())
+    with link("/daily", "", "panel open-match opens" + " felt" * is_due):
+        Tag("b", text=text("Today’s dice"))
+        Tag("small", text=" · ".join(scores) or text("The same dice for everyone. One try, and no undo"))
 
 
 def names_at(frame: Frame, open_match: OpenMatch) -> str:
@@ -55,12 +71,14 @@ def _group(frame: Frame, open_match: OpenMatch) -> str:
     device = frame.device.id
     if open_match.waits_for(device) or (open_match.is_host(device) and open_match.match.game.end):
         return YOURS
-    return WAITING if open_match.has_place(device) else OTHERS
+    has_given_up = open_match.match.apart and open_match.seat_of(device) not in open_match.match.playing
+    return WAITING if open_match.has_place(device) and not has_given_up else OTHERS
 
 
 def _row(frame: Frame, open_match: OpenMatch, is_yours: bool) -> None:
     text, match, scene = frame.text, open_match.match, _scene(frame, open_match)
     about = [
+        text("Today’s dice") * bool(match.day),
         text.rules(match.rules),
         text.game(match.game_index) * (match.length > 1),
         "" if match.solo or match.game.end else text("{name}’s turn", name=scene.name(match.seat)),

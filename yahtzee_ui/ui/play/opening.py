@@ -12,6 +12,7 @@ from ..page.membership import NEW_LINKS, has_new_links, title_of
 from ..server.guards import MOST_WATCHERS
 from ..server.plain import plain_page
 from ..server.strangers import Uninvited
+from .apart import greet
 from .joining import SeatChoice
 from .open_matches import names_at
 from .page import PlayPage
@@ -53,6 +54,8 @@ def _open(frame: Frame, open_match: OpenMatch, code: str = "") -> Response | Non
     if open_match.home in device.scoreboards[1:]:
         device.switch_to(open_match.home)
         return RedirectResponse(f"/match/{open_match.match.id}?{frame.query}".rstrip("?"), 303)
+    if open_match.match.day and not open_match.has_place(device.id):  # Nobody may watch a day's dice.
+        return RedirectResponse("/daily", 303)
     if open_match.has_place(device.id):
         seats.arrive(open_match, device.id)
         device.registry.enter_for_guests(open_match)
@@ -64,7 +67,7 @@ def _open(frame: Frame, open_match: OpenMatch, code: str = "") -> Response | Non
         return None
     else:
         _count_watcher(frame, open_match)
-    PlayPage(frame, open_match, code, _where_we_are(frame, open_match))
+    greet(PlayPage(frame, open_match, code, _where_we_are(frame, open_match)).viewer)
     return None
 
 
@@ -75,7 +78,9 @@ def _where_we_are(frame: Frame, open_match: OpenMatch) -> str:
         return text("This device was removed from {name}", name=title_of(frame, last))
     seat = open_match.seat_of(device.id)
     has_news = seat is not None and any(each.change.name == match.names[seat] for each in match.unseen)
-    if has_news or open_match.home is not device.scoreboard:  # The note would stand in place of the news.
+    if (
+        has_news or match.mode or open_match.home is not device.scoreboard
+    ):  # The note would stand in place of the news.
         return ""
     replaced = device.scoreboard.details.links_replaced
     if has_new_links(frame) and replaced != frame.visitor.settings.heard_of_links:

@@ -35,6 +35,8 @@ class PlayPage:
         binding.bind_from(self, "changes", state, "changes", self_strict=False)
         frame.client.on_delete(lambda: binding.remove([self, state]))
         frame.client.on_delete(state.close)
+        if open_match.home is not frame.scoreboard:
+            frame.follow(open_match.home, frame.show_turns)
         frame.follow(open_match.home, self.refresh)
         frame.on_width = self._set_width
         frame.warn_with(self._warn)

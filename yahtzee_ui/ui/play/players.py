@@ -74,7 +74,7 @@ def show_players(viewer: Viewer) -> None:
     def draw() -> None:
         match, scene = viewer.match, viewer.scene()
         dialog.heading(text("Players"))
-        if scene.may_play and not match.solo:
+        if scene.may_play and not (match.solo or match.mode):
             Button(
                 skip,
                 "button icon next",

@@ -56,7 +56,10 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
         offer_to_keep(viewer)
         if match.aids.chances:
             show_course(viewer.frame, scene, match.game_index)
-        if not viewer.host:
+        if match.day:
+            with dialog.buttons():
+                link("/daily", text("Today’s scores"), "button primary", {"data-action": "accept"})
+        elif not scene.may(actions.Rematch() if match.over else actions.NextGame()):
             Tag("p", "note", text("The host starts the next game."))
             dialog.buttons()
         elif match.over:

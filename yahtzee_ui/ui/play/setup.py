@@ -1,11 +1,13 @@
 """`/new`: who plays, and how. Opening it changes nothing."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from nicegui import binding
 
 from ...game import LENGTHS, LEVELS, MOST_PLAYERS, Level, clean_names, new_match
+from ...game.match import APART
 from ...rules import Reason, Refused, rule_set
 from ...store import entries
 from ...text import N_
@@ -20,6 +22,7 @@ T = TypeVar("T")
 
 LENGTH_NAMES = {1: N_("One game"), 3: N_("Three games")}
 WAY_NAMES = {"real": N_("Real dice"), "screen": N_("On screen")}
+PLACE_NAMES = {False: N_("Together"), True: N_("Apart")}
 
 
 async def setup_page(frame: Frame) -> None:
@@ -31,17 +34,21 @@ class Setup:
 
     length = binding.BindableProperty()
     way = binding.BindableProperty()
+    apart = binding.BindableProperty()
+    may_be_apart = binding.BindableProperty()
 
     def __init__(self, frame: Frame) -> None:
         self.frame, self.text, text = frame, frame.text, frame.text
         had_open = frame.visitor.state.open_match
-        is_ours = had_open and had_open.home is frame.scoreboard
+        is_ours = had_open and had_open.home is frame.scoreboard and not had_open.match.day
         self.last = had_open if had_open and is_ours else frame.device.blank_card(frame.now())
         last = self.last.match
         self.problems: list[Refused] = []
         self._warned = False
         seats = [seat for seat in last.seats if not seat.retired]
         names = self._asked_names() or [frame.people.name_of(seat) for seat in seats if not seat.computer]
+        if names == [""] and frame.scoreboard.is_shared:  # A tap on another member must not take this seat.
+            names = [frame.people.owner.name]
         self.rules = RulesForm(
             text,
             [*self._asked_rules(), last.rules, *frame.scoreboard.read(entries.rule_sets_begun)],
@@ -49,6 +56,7 @@ class Setup:
         )
         self.length = self._asked("games", {str(n): n for n in LENGTHS}, last.length, Reason.BAD_LENGTH)
         self.way = self._asked("dice", {way: way for way in WAY_NAMES}, last.way, Reason.BAD_WAY)
+        self.apart, self.may_be_apart = frame.query.get("apart") == "1", False
         seated = [level for level in LEVELS if any(seat.computer == level for seat in seats)]
         levels: dict[str, list[Level]] = {level: [level] for level in LEVELS}
         against = self._asked(
@@ -57,12 +65,16 @@ class Setup:
 
         # The length and the dice follow the line-up, until a link or a tap chooses them.
         self._opened_with = len(names), len(against), self.length, self.way
-        self._chosen = {"games", "dice"} & set(frame.query)
+        self._chosen = {"games", "dice", "apart"} & set(frame.query)
 
         with frame.page(text("New match")), Tag("div", "form setup"):
             self.line_up = LineUpForm(text, frame.people, against, self._follow, self._submit)
             with Tag("section"):
                 self._choice("dice", text("Dice"), WAY_NAMES, "way")
+                with Tag("div", "where") as where:
+                    self._choice("apart", text("Where"), PLACE_NAMES, "apart")
+                    Tag("p", "note", text("Apart, you each play on your own phone, whenever you have time."))
+                where.bind_props_from(self, "may_be_apart", lambda may: {"hidden": not may or None})
                 self._choice("games", text("Length"), LENGTH_NAMES, "length")
                 Tag("h2", text=text("Rules"))
                 self.rules.draw()
@@ -77,6 +89,7 @@ class Setup:
         def choose(value: T) -> None:
             self._chosen.add(in_links)
             setattr(self, field, value)
+            self._follow()
 
         Tag("h2", text=label)
         choices(label, {value: self.text(name) for value, name in names.items()}, self, field, on_tap=choose)
@@ -89,8 +102,19 @@ class Setup:
             self.length = 1 if people + computers == 1 < len(names) + len(against) else length
         if "dice" not in self._chosen:
             self.way = "screen" if len(names) == 1 and against and (people > 1 or not computers) else way
+        self.may_be_apart = self.way == "screen" and len(names) > 1
+        if "apart" not in self._chosen:
+            self.apart = self._is_plainly_apart(names)
         if against or self._warned:
             self._check()
+
+    def _is_plainly_apart(self, names: list[str]) -> bool:
+        """The same people play as they last did. Otherwise they are apart if each has a phone here."""
+        people, last = self.frame.people, self.last.match
+        ids = {person.id if (person := people.called(name.strip())) else "" for name in names}
+        if last.way == "screen" and ids == {people.at(last.seats[at]).id for at in last.people_seats}:
+            return last.apart
+        return people.owner.id in ids and ids <= self.frame.scoreboard.device_owners
 
     def _asked(self, name: str, offered: Mapping[str, T], last: T, reason: Reason) -> T:
         value = self.frame.query.get(name)
@@ -131,6 +155,8 @@ class Setup:
     def _start(self, names: list[str]) -> None:
         frame, against = self.frame, self.line_up.against
         match = new_match(frame.now(), names, self.rules.key, self.length, self.way, against)
+        if self.apart and self.way == "screen" and len(names) > 1:
+            match = replace(match, mode=APART)
         started = frame.device.start(match, None if self.last.is_closed else self.last, frame.now())
         frame.visitor.state.keep(started)
         frame.shut(f"/match/{started.match.id}")

@@ -3,8 +3,10 @@
 import contextlib
 from collections.abc import Callable
 from functools import partial
+from textwrap import wrap
 
 from ...game import actions, clean_name
+from ...game.codes import SHORT_CODE
 from ...rules import Reason, Refused
 from ...scoreboard import members, people, seats
 from ..page.phone_link import show_link
@@ -21,7 +23,7 @@ def show_share(viewer: Viewer) -> None:
 
     def code() -> None:
         with Tag("p", "note", text("Or choose “Join with a code” in the menu and enter")):
-            Tag("b", "code", open_match.table.code)
+            Tag("b", "code", " ".join(wrap(open_match.table.code, SHORT_CODE)))
 
     def stop() -> None:
         body = text("The link and the code stop working. The match goes on here.")

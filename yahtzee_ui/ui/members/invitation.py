@@ -38,15 +38,19 @@ async def invitation_page(frame: Frame, token: str) -> None:
     answers = Joining(bring=not is_newcomer)
 
     async def join(name: str) -> None:
-        if frame.is_shut:
+        if frame.stays:  # It is a second tap.
             return
         frame.stays = True
-        left_out = members.join(device, link, answers.bring)
-        frame.shut("/history/deleted?left-out" if left_out else "/")
+        try:
+            left_out = members.join(device, link, answers.bring)
+        except Refused:
+            frame.stays = False
+            raise
         with contextlib.suppress(Refused):  # They can say so again on the scoreboard's page.
             joined = Device(registry, device.id)
             if person := people.find_or_add(joined, name) if name else joined.people.get(answers.person):
                 await people.become(joined, person)
+        frame.shut("/history/deleted?left-out" if left_out else "/")
 
     def accept() -> object:
         return ask_if_same(

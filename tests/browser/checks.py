@@ -172,5 +172,7 @@ def axe_violations(page, rules=WCAG_22_AA):
 def taps_that_count_twice(page):
     if not page.evaluate("'scoreboard' in window"):  # a page without scripts has only links
         return ["buttons without a guard"] if page.locator("button").count() else []
+    if page.locator("main.tv").count():  # a night's board only shows
+        return ["a button on the board"] * page.locator("button").count()
     tried, wrong = page.evaluate(TAP_EVERY_BUTTON_TWICE)
     return [f"counts twice: {button}" for button in wrong] if tried else ["no button to try"]

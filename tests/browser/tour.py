@@ -417,3 +417,20 @@ def _coming_back(phone, guest, names):
     guest.open("/practise").find('[data-box][data-state="preview"]').first.click()
     _in_dialog(guest, "table")
     yield "practice", guest
+
+
+@part
+def _night(phone, guest, names):
+    phone.open(f"/night/new?players={names},Zoe,Yann,Uta&rounds=2")
+    yield "night-set-up"
+    phone.action("accept").click()
+    phone.find("[data-table]").first.wait_for()
+    phone.ready()
+    yield "night"
+    guest.open("/" + phone.find("[data-table]").first.get_attribute("data-value").split("/", 3)[3])
+    yield "night-table", guest
+    guest.open("/" + phone.value("board-url").split("/", 3)[3])
+    yield "night-board", guest
+    phone.find("[data-table] button").first.click()
+    phone.dialog.wait_for()
+    yield "night-totals"

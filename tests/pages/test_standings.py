@@ -50,7 +50,7 @@ async def test_everyone_is_ranked_and_a_tie_is_a_win_for_each(club):
         "4,Dan,1,0,,25.0,25,",
     ]
     words = (await club.open("/history/standings")).words()
-    assert "3 | Cat | Wins | 1 | Win rate | 33% | Games | 3 | Average | 9.0 | Best | 12" in words
+    assert "3 | Cat | 3 | 1 | 33% | 27 | 9.0 | 12" in words
     assert "A tie for first is a win for each" in words
     (chart,) = club.with_prop("options")
     assert [line["data"] for line in chart.props["options"]["series"]] == [[0, 2, 2], [0, 1, 2], [0, 1, 1]]
@@ -87,3 +87,21 @@ async def test_statistics_open_on_a_rule_set_that_the_person_has_played(club):
 async def test_empty_standings_say_that_players_need_names(player):
     (await player.start("players=Player 1,Player 2&games=1")).play(*for_each(2))
     assert "Give the players their own names" in (await player.open("/history/standings")).words()
+
+
+async def test_the_standings_sort_by_points_average_or_best(club):
+    async def order(key):
+        return [row.split(",")[:2] for row in await table(club, f"sort={key}")]
+
+    assert await order("points") == [["1", "Ann"], ["1", "Bob"], ["3", "Cat"], ["4", "Dan"]]
+    assert await order("average") == [["1", "Dan"], ["2", "Ann"], ["2", "Bob"], ["4", "Cat"]]
+    assert await order("best") == [["1", "Ann"], ["1", "Bob"], ["3", "Dan"], ["4", "Cat"]]
+    assert await order("nonsense") == await order("wins")
+    await club.open("/history/standings?sort=average")
+    assert club.words(club.one(tag="tbody")).startswith("1 | Dan")
+
+
+async def test_the_lowest_scores_stand_beside_the_top_ten(club):
+    words = (await club.open("/history/stats?player=Cat&rules=yahtzee")).words().split(" | ")
+    at = words.index("Lowest scores")
+    assert words[at + 2 : at + 5 : 2] == ["5", "10"]

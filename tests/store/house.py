@@ -74,7 +74,7 @@ class Phone:
     @property
     def history(self):
         page = self.read(listing.page, self.device.people, listing.Wanted(), 1, None, UTC)
-        return [each.id for each in page.matches]
+        return [each.id for each in page.items]
 
     @property
     def bin(self):

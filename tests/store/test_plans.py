@@ -23,5 +23,6 @@ async def test_the_historys_queries_use_indexes(house):
     plans = {each: [row[3] for row in db.execute(f"EXPLAIN QUERY PLAN {each}")] for each in statements}
     on_entries = {each: plan for each, plan in plans.items() if "FROM entries" in each}
     assert len(on_entries) >= 10
-    for statement, (first, *_) in on_entries.items():
+    for statement, plan in on_entries.items():
+        first = next(step for step in plan if step.startswith(("SEARCH", "SCAN")))
         assert first.startswith("SEARCH") and "(scoreboard=? AND" in first, statement

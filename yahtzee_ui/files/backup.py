@@ -13,7 +13,9 @@ import msgspec
 from pydantic import Field, ValidationError
 
 from ..game import COLOURS, Match, People, Person
+from ..game.night import Night
 from ..rules import Reason, Refused
+from ..store import nights
 from ..store.entries import NO_SEAT, entry_in
 from ..store.format import VERSION, Id, Name, Newer, Saved, Unreadable, encode, known_rules
 from ..store.migrations import saved_forms
@@ -24,6 +26,7 @@ MOST_MEGABYTES = 250
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
 MOST_MATCHES = 100_000
 MOST_PEOPLE = 2000
+MOST_NIGHTS = 5000
 MOST_BYTES_OF_A_PART = 1_000_000  # The largest match or list of people, indented, takes half of this.
 PIECE = 2**16  # bytes that are decoded at a time
 
@@ -44,6 +47,7 @@ class _File(msgspec.Struct):
     owner: str = ""
     people: msgspec.Raw = _NULL
     in_play: msgspec.Raw = _NULL
+    nights: list[msgspec.Raw] = []
 
 
 class _Versioned(msgspec.Struct):
@@ -76,6 +80,7 @@ class BackedUp(NamedTuple):
 class Backup:
     people: People
     items: list[_Item]  # The match that was in play comes last.
+    nights: list[Night | str]  # One that cannot be read comes as its text.
 
     def matches(self, start: int, count: int) -> list[BackedUp | str]:
         """Read some of the matches. One that cannot be read comes as its text."""
@@ -87,11 +92,12 @@ class Backup:
         ]
 
 
-def opening(people: People, in_play: Match) -> str:
+def opening(people: People, in_play: Match, game_nights: Iterable[Night] = ()) -> str:
     """A file is its opening, any number of `items`, and `CLOSING`."""
     persons = json.dumps([person._asdict() for person in people.everyone], ensure_ascii=False)
     return (
         f'{{"format":"{FORMAT}","version":{VERSION},\n"owner":"{people.owner_id}","people":{persons},\n'
+        f'"nights":[{",".join(map(nights.encode, game_nights))}],\n'
         f'"in_play":{encode(in_play)},\n"history":['
     )
 
@@ -110,14 +116,16 @@ def read(data: bytes) -> Backup:
     """Make sure that the file is a whole backup, or raise `Refused` with the cause."""
     file = _parts_of(data)
     all_items = [*file.history, _Item(file.in_play, open=True)]
-    if any(len(part) > MOST_BYTES_OF_A_PART for part in (file.people, *(item.match for item in all_items))):
+    parts = (file.people, *file.nights, *(item.match for item in all_items))
+    if len(file.nights) > MOST_NIGHTS or any(len(part) > MOST_BYTES_OF_A_PART for part in parts):
         raise Refused(Reason.FILE_NOT_BACKUP)
     if any(_is_newer(item.match) for item in all_items):
         raise Refused(Reason.FILE_NEWER)
     if file.version not in (*saved_forms.VERSIONS, VERSION):
         raise Refused(Reason.FILE_IMPOSSIBLE, "version")
     sound = _sound(map(_read_item, [all_items[-1], *file.history]))
-    return Backup(saved_forms.people_of_backup(file.version, lambda: _people_of(file), sound), all_items)
+    people = saved_forms.people_of_backup(file.version, lambda: _people_of(file), sound)
+    return Backup(people, all_items, list(map(_read_night, file.nights)))
 
 
 def _parts_of(data: bytes) -> _File:
@@ -181,6 +189,13 @@ def _read_item(item: _Item) -> BackedUp | str:
     except Unreadable:
         return text
     return BackedUp(match, item.seat if item.seat in range(NO_SEAT, len(match.seats)) else None, item.open)
+
+
+def _read_night(saved: msgspec.Raw) -> Night | str:
+    try:
+        return nights.decode(bytes(saved))
+    except Unreadable:
+        return bytes(saved).decode()
 
 
 def _sound(read: Iterable[BackedUp | str]) -> Iterator[tuple[Match, int | None]]:

@@ -4,14 +4,15 @@ import asyncio
 import contextlib
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from ..files import backup
 from ..files.backup import BackedUp
 from ..game import People, Person
+from ..game.night import Night
 from ..stats import statistics
-from ..store import matches, merging
+from ..store import matches, merging, nights
 from ..store.database import ScoreboardRows
 from ..store.format import describe
 from ..store.merging import Outcome
@@ -51,6 +52,7 @@ async def restore(device: Device, data: bytes, report: Callable[[float], object]
             device.need_running()
             _merge(device, batch, restored, is_last=done + BATCH >= len(read.items))
             report(min((done + BATCH) / len(read.items), 1))
+        _merge_nights(device, read.nights, restored)
     finally:
         scoreboard.show()
 
@@ -70,11 +72,28 @@ def joined_people(scoreboard: Scoreboard, ours: People, theirs: People, same_own
     return people.merged(me, into=owner) if same_owner and owner and not (me.name and owner.name) else people
 
 
-def _merge(device: Device, batch: list[BackedUp | str], restored: Restored, is_last: bool) -> None:
-    if broken := [item for item in batch if isinstance(item, str)]:
+def _merge_nights(device: Device, read: list[Night | str], restored: Restored) -> None:
+    def write(stored: ScoreboardRows) -> None:
+        for night in read:
+            if isinstance(night, Night):
+                nights.merge(stored, night)
+        nights.drop_empty(stored)
+
+    _set_aside(device, read, restored)
+    device.scoreboard.write(write)
+    if device.scoreboard.read(nights.of_match, restored.in_play):  # A table is opened from its night.
+        restored.in_play = ""
+
+
+def _set_aside(device: Device, read: Sequence[object], restored: Restored) -> None:
+    if broken := [item for item in read if isinstance(item, str)]:
         restored.damaged.extend(map(describe, broken))
         with contextlib.suppress(OSError):  # The backup itself still has them.
             device.scoreboard.ledger.folder.put_aside("\n".join(broken))
+
+
+def _merge(device: Device, batch: list[BackedUp | str], restored: Restored, is_last: bool) -> None:
+    _set_aside(device, batch, restored)
     people, host, now, seated = device.people, device.member.person, time.time(), []
     for item in batch:
         if isinstance(item, BackedUp) and (item.match.begun or (item.is_open and not is_blank(item.match))):

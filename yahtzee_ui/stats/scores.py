@@ -38,6 +38,7 @@ class Stats:
     box_averages: Mapping[str, float]
     rivals: Sequence[Rival]
     top_ten: Sequence[Score]
+    lowest: Sequence[Score]  # lowest first, and never the best
     latest: Sequence[Score]  # oldest first
 
 

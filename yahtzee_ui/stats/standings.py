@@ -4,6 +4,7 @@ import json
 import sqlite3
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -44,6 +45,7 @@ class Standing:
     games: int
     contests: int  # games against a person
     wins: int
+    points: int  # of all their games
     average: float
     best: int
     form: tuple[bool, ...]  # whether they won their last contests, oldest first
@@ -54,8 +56,17 @@ class Standing:
         return self.wins / self.contests if self.contests else 0.0
 
 
+# What the standings can be sorted by. Those who are level on it share a rank.
+ORDERS: dict[str, Callable[[Standing], tuple[float, ...]]] = {
+    "wins": lambda each: (each.wins, each.win_rate),
+    "points": lambda each: (each.points,),
+    "average": lambda each: (each.average,),
+    "best": lambda each: (each.best,),
+}
+
+
 class Standings(NamedTuple):
-    ranked: list[tuple[int, Standing]]  # by wins, then win rate. Those level on both share a rank
+    ranked: list[tuple[int, Standing]]
     times: list[datetime]
     race: dict[Person, list[int]]  # the leaders' wins up to each of `times`
     hidden: int  # the period's games under other rules
@@ -66,7 +77,7 @@ def rule_sets_finished(stored: ScoreboardRows) -> list[str]:
     return stored.distinct("cards", "rules", "status = 'finished'")
 
 
-def standings(stored: ScoreboardRows, people: People, chosen: Filter) -> Standings:
+def standings(stored: ScoreboardRows, people: People, chosen: Filter, order: str = "wins") -> Standings:
     db, values = stored.db, chosen._asdict() | {"scoreboard": stored.scoreboard}
     keys = [chosen.rules] if chosen.rules else rule_sets_finished(stored)
     values["rules"] = json.dumps(keys)
@@ -98,6 +109,7 @@ def standings(stored: ScoreboardRows, people: People, chosen: Filter) -> Standin
             games=games,
             contests=sum(row["games"] for row in rows if row["first"] is not None),
             wins=sum(row["games"] for row in rows if row["first"]),
+            points=round(sum(row["points"] for row in rows)),
             average=sum(row["points"] for row in rows) / games,
             best=max(row["best"] for row in rows),
             form=tuple(bool(won) for _, won in form),
@@ -108,8 +120,9 @@ def standings(stored: ScoreboardRows, people: People, chosen: Filter) -> Standin
         (standing(person, rows) for person, rows in by_person.items()),
         key=lambda each: (-each.wins, -each.win_rate, -each.average, each.person.name),
     )
-    merits = [(each.wins, each.win_rate) for each in everyone]
-    ranked = [(merits.index(merit) + 1, each) for merit, each in zip(merits, everyone, strict=True)]
+    in_order = sorted(everyone, key=ORDERS[order], reverse=True)
+    merits = list(map(ORDERS[order], in_order))
+    ranked = [(merits.index(merit) + 1, each) for merit, each in zip(merits, in_order, strict=True)]
 
     query = f"SELECT json_group_array(CAST(time AS INTEGER)) FROM {_CONTESTS} AND first"
     wins = {

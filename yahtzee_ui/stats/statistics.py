@@ -19,6 +19,7 @@ from .scores import Rival, Score, Stats
 from .standings import Filter, rule_sets_finished
 
 CHARTED_GAMES = 500
+LOWEST = 5
 _FINISHED = "rules = ? AND status = 'finished'"
 _THEIRS = f"person {ONE_OF} AND time >= ? AND time < ?"
 
@@ -172,6 +173,10 @@ def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter
     last = _scores(
         stored, "cards_by_time", rules, f"{_THEIRS} ORDER BY time DESC LIMIT {CHARTED_GAMES}", *values
     )
+    count = min(sums["games"] - 1, LOWEST)
+    lowest = _scores(
+        stored, "cards_by_total", rules, f"{_THEIRS} ORDER BY total, time DESC LIMIT {count}", *values
+    )
     return Stats(
         games=sums["games"],
         contests=results[True] + results[False],
@@ -183,6 +188,7 @@ def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter
         box_averages={box: sums[f"in {box}"] / with_boxes for box in boxes},
         rivals=[Rival(rival, games[1], games[0], games[-1]) for rival, games in rivals],
         top_ten=_highest(stored, chosen, values[0], 10),
+        lowest=lowest,
         latest=last[::-1],
     )
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ..game import Match
 from ..game.people import derived_id
-from . import cards, entries, matches
+from . import cards, entries, matches, nights
 from .database import ONE_OF, ScoreboardRows
 from .format import encode
 
@@ -85,6 +85,7 @@ def empty(stored: ScoreboardRows, ids: Sequence[str]) -> None:
     for row in rows:
         stored.update("entries", row["id"], home=None, persons=None, played=None, rules=None)
     matches.drop_unlisted(stored.db, [(row["home"], row["id"]) for row in rows])
+    nights.drop_empty(stored)
 
 
 def tidy(db: sqlite3.Connection, now: float, most: int) -> bool:
@@ -96,5 +97,6 @@ def tidy(db: sqlite3.Connection, now: float, most: int) -> bool:
     untouched = "SELECT * FROM entries WHERE deleted IS NULL AND begun = 0 AND open_until < ?"
     for row in db.execute(f"{untouched} AND home = scoreboard", (now,)).fetchall():
         matches.drop(ScoreboardRows(db, row["scoreboard"]), [row["id"]])
+        nights.drop_empty(ScoreboardRows(db, row["scoreboard"]))
     db.execute("DELETE FROM links WHERE expires < ?", (now,))
     return len(rows) == most

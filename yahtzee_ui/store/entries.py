@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..game import Match
 from ..game.people import nobody_for
-from . import cards
+from . import cards, nights
 from .database import ONE_OF, Damaged, ScoreboardRows, checksum
 from .format import Newer, Unreadable, decode
 
@@ -32,10 +32,18 @@ def ids(stored: ScoreboardRows) -> list[str]:
     return [row[0] for row in stored.query(query)]
 
 
+def ids_to_back_up(stored: ScoreboardRows) -> list[str]:
+    """A night's table is worth keeping before its first box, since it is part of a draw."""
+    query = (
+        f"SELECT id FROM entries WHERE scoreboard = ? AND deleted IS NULL AND (begun OR {nights.AT_A_NIGHT})"
+    )
+    return [row[0] for row in stored.query(f"{query} ORDER BY played")]
+
+
 def open_ids(stored: ScoreboardRows, now: float) -> list[str]:
-    """Return the ids of the open matches whose home is this scoreboard."""
+    """Return the ids of the open matches whose home is this scoreboard. A night lists its own tables."""
     query = "SELECT id FROM entries INDEXED BY entries_open WHERE scoreboard = ?1 AND home = ?1"
-    query += " AND deleted IS NULL AND open_until > 0 AND open_until > ?"
+    query += f" AND deleted IS NULL AND open_until > 0 AND open_until > ? AND NOT {nights.AT_A_NIGHT}"
     return [row[0] for row in stored.query(query, now)]
 
 
@@ -108,6 +116,7 @@ def derive(stored: ScoreboardRows, match: Match) -> None:
     facts = {"played": match.played.timestamp(), "rules": match.rules, "begun": match.begun}
     stored.update("entries", match.id, **facts, ended=match.games[0].end is not None)
     (entry,) = stored.select("entries", "id = ?", match.id)
+    nights.follow_reset(stored, match)
     cards.delete(stored, [match.id])
     if entry["deleted"] is None:
         cards.put(stored, seen_by(entry, match), entry["own_seat"])

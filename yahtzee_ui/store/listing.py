@@ -6,7 +6,8 @@ from datetime import date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from ..game import Match, People, name_key
-from . import entries
+from ..game.night import Night
+from . import entries, nights
 from .database import ONE_OF, ScoreboardRows
 
 PAGE = 20
@@ -19,6 +20,10 @@ _NOTED = (
     "id IN (SELECT match_id FROM cards INDEXED BY cards_noted"
     " WHERE scoreboard = ?1 AND note != '' AND instr(search_key(note), ?))"
 )
+_NIGHTS = (  # Its third value is the time before which they are wanted.
+    "SELECT substr(key, 7), json_extract(value, '$.at') AS played FROM remembered"
+    f" WHERE scoreboard = ?1 AND {nights.SHOWN} AND played < ?3"
+)
 
 
 class Wanted(NamedTuple):
@@ -27,8 +32,14 @@ class Wanted(NamedTuple):
     words: str = ""  # each must be part of a player's name or of the note
 
 
+class ListedNight(NamedTuple):
+    night: Night
+    tables: list[list[Match | None]]  # by round
+    played: datetime
+
+
 class Page(NamedTuple):
-    matches: list[Match]
+    items: list[Match | ListedNight]
     more: bool
     months: list[date]  # the first day of each that has a wanted match, latest first
 
@@ -36,21 +47,38 @@ class Page(NamedTuple):
 def page(
     stored: ScoreboardRows, people: People, wanted: Wanted, number: int, month: date | None, zone: tzinfo
 ) -> Page:
-    """Return the matches newest first, from the end of `month` if one is given. Pages count from 1."""
+    """Return the matches newest first, from the end of `month` if one is given. Pages count from 1.
+
+    A game night is one item. A search finds its tables instead.
+    """
     stored.db.create_function("search_key", 1, _search_key, deterministic=True)
     where, values = _conditions(people, wanted)
     query = f"SELECT id, played FROM entries m WHERE scoreboard = ?1 AND {where} AND played < ?"
+    if wanted == Wanted():
+        query += f" AND NOT {nights.AT_A_NIGHT} UNION ALL {_NIGHTS}"
     query += " ORDER BY played DESC"
     until = month_span(month, zone)[1] if month else 1e11
     found = stored.query(
         f"{query} LIMIT ? OFFSET ?", *values, until, PAGE + 1, (number - 1) * PAGE
     ).fetchall()
-    matches = [entry.match for entry in entries.get_all(stored, [row[0] for row in found[:PAGE]])][::-1]
+    ids = [row[0] for row in found[:PAGE]]
+    by_id = {entry.match.id: entry.match for entry in entries.get_all(stored, ids)}
+    items = list(filter(None, (by_id.get(each) or _night(stored, each, zone) for each in ids)))
     months, until = [], 1e11
     while row := stored.query(f"{query} LIMIT 1", *values, until).fetchone():
         months.append(datetime.fromtimestamp(row[1], zone).date().replace(day=1))
         until = min(month_span(months[-1], zone)[0], row[1])
-    return Page(matches, len(found) > PAGE, months)
+    return Page(items, len(found) > PAGE, months)
+
+
+def _night(stored: ScoreboardRows, night_id: str, zone: tzinfo) -> ListedNight | None:
+    if not (night := nights.get(stored, night_id)):
+        return None
+    found = {
+        each.match.id: each.match for each in entries.get_all(stored, night.match_ids) if not each.deleted
+    }
+    tables = [[found.get(table.match) for table in each.tables] for each in night.rounds]
+    return ListedNight(night, tables, datetime.fromtimestamp(night.at, zone))
 
 
 def month_span(day: date, zone: tzinfo | None) -> tuple[float, float]:

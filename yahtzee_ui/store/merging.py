@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import Literal
 
 from ..game import Game, Match, Person, Turn
-from . import bin, entries, matches, scoreboards
+from . import bin, entries, matches, nights, scoreboards
 from .database import ScoreboardRows
 
 # A match that had been deleted here stays in the bin. Where two versions differ, one goes there.
@@ -57,6 +57,8 @@ def merge(stored: ScoreboardRows, match: Match, own_seat: int | None, now: float
 def move_all(source: ScoreboardRows, target: ScoreboardRows, now: float) -> list[str]:
     """Give every entry of `source` to `target`. Return the ids of those that `target` had deleted."""
     left_out, to = [], target.scoreboard
+    for night in nights.shown(source):
+        nights.merge(target, night)
     # The target may list a match of the source's as its guest. It now gets the match itself.
     listed = "id IN (SELECT id FROM entries WHERE scoreboard = ?2 AND deleted IS NULL)"
     as_guest = target.select("entries", f"home = ?2 AND deleted IS NULL AND {listed}", source.scoreboard)
@@ -66,6 +68,7 @@ def move_all(source: ScoreboardRows, target: ScoreboardRows, now: float) -> list
         if entry and entry.deleted is None and merge(target, entry.match, entry.own_seat, now) == "deleted":
             left_out.append(row["id"])
         matches.drop(source, [row["id"]])
+    source.query("UPDATE links SET scoreboard = ?2 WHERE scoreboard = ?1 AND grants = 'board'", to)
     moving = "IN (SELECT id FROM entries WHERE scoreboard = ?1 AND home = ?1)"
     for table, column in (("matches", "id"), ("players", "id"), ("links", "subject")):
         source.query(f"UPDATE {table} SET scoreboard = ?2 WHERE scoreboard = ?1 AND {column} {moving}", to)

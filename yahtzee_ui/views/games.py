@@ -20,6 +20,7 @@ class Row(NamedTuple):
     under_day: str
     players: list[Scored]
     remark: str
+    under: str = "/history/"  # Its address is this and its id.
 
 
 def row_of(scene: Scene, usual_rules: str = "", dated: bool = False) -> Row:

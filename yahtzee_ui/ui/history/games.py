@@ -5,12 +5,13 @@ from datetime import date, datetime
 from itertools import groupby
 from statistics import mode
 
-from ...game import Person
+from ...game import Match, Person
 from ...stats import standings
 from ...stats.standings import Filter
 from ...store import bin, entries, listing, scoreboards
-from ...store.listing import Wanted, month_span
-from ...views.games import row_of
+from ...store.listing import ListedNight, Wanted, month_span
+from ...views.games import Row, row_of
+from ...views.night import night_row
 from ..page.frame import Frame
 from ..page.membership import title_of
 from ..widgets.elements import Tag, flag, link, panel
@@ -37,8 +38,13 @@ async def history_page(frame: Frame) -> None:
     page = await frame.scoreboard.ask(listing.page, people, wanted, number, month, zone)
     players, rule_sets = await player_options(frame, person), played_rules(text, frame.scoreboard, rules)
     is_narrowed = any(asked.values.values()) or number > 1 or month
-    shown = page.matches
-    usual = mode(match.rules for match in shown) if shown else ""
+    shown = page.items
+    usual = mode([each.rules for each in shown if not isinstance(each, ListedNight)] or [""])
+
+    def row(item: Match | ListedNight) -> Row:
+        if isinstance(item, ListedNight):
+            return night_row(item.night, item.tables, item.played, people, text)
+        return row_of(past_scene(frame, item), usual)
 
     def filters() -> Callable[[], None]:
         """Draw the filters, and return the function that starts the search."""
@@ -72,7 +78,7 @@ async def history_page(frame: Frame) -> None:
             with Tag("section", "month"):
                 _month_heading(frame, played[0].played, wins, on_felt=bool(wins) and not has_felt)
                 has_felt |= bool(wins)
-                game_rows(row_of(past_scene(frame, each), usual) for each in played)
+                game_rows(map(row, played))
         if not shown:
             with Tag("div", "panel nothing"):
                 said = (

@@ -123,6 +123,11 @@ def rules_in(url_value: str | None) -> str | None:
     return None
 
 
+def chosen_order(visitor: Visitor) -> str:
+    order = visitor.request.query_params.get("sort", "")
+    return order if order in standings.ORDERS else "wins"
+
+
 # Periods
 
 

@@ -9,16 +9,36 @@ from ...game.codes import clean_code
 from ...game.people import NOBODY, distinct_colours
 from ...rules import Refused
 from ...scoreboard import Scoreboard
-from ...stats.standings import Filter, Standings, standings
+from ...stats.standings import ORDERS, Filter, Standing, Standings, standings
+from ...text import N_, Text
+from ...views.night import PODIUM, Rank
 from ..page.code import find_by_code
 from ..page.frame import Frame
 from ..widgets.charts import Series, line_chart
-from ..widgets.elements import Tag, fold, link, local_button, panel
+from ..widgets.elements import Part, Tag, flag, fold, link, local_button, panel
 from ..widgets.lists import table
 from ..widgets.people import mark, who
+from ..widgets.ranks import rank_list
 from .browsing import tabbed_page
 from .downloads import takes_workbooks
-from .query import ALL_RULES, PERIODS, PageQuery, asked_period, chosen_filter, played_rules, url_name
+from .query import (
+    ALL_RULES,
+    PERIODS,
+    PageQuery,
+    asked_period,
+    chosen_filter,
+    chosen_order,
+    played_rules,
+    url_name,
+)
+
+HEADINGS = {
+    "games": N_("Games"),
+    "wins": N_("Wins"),
+    "points": N_("Points"),
+    "average": N_("Average"),
+    "best": N_("Best"),
+}
 
 
 async def standings_page(frame: Frame) -> None:
@@ -32,11 +52,18 @@ async def shared_standings_page(frame: Frame, token: str) -> None:
     if found := find_by_code(frame, token, lambda code: registry.link(code, "standings")):
         scoreboard = registry.scoreboard(found.scoreboard)
         frame.follow(scoreboard, lambda: None if registry.link(token, "standings") else frame.shut())
-        with frame.page(scoreboard.details.name or frame.text("Standings")):
-            await _follow(frame, scoreboard, owner=NOBODY)
+        title = scoreboard.details.name or frame.text("Standings")
+        with Tag("section", "tv felt wide-only for-screen"):
+            with Tag("header"):
+                Tag("span", "die", props={"data-pips": 5})
+                Tag("h2", "who", title)
+                Tag("p", text=frame.text(HEADINGS[chosen_order(frame.visitor)]))
+            large = rank_list()
+        with frame.page(title):
+            await _follow(frame, scoreboard, NOBODY, large)
 
 
-async def _follow(frame: Frame, scoreboard: Scoreboard, owner: str) -> None:
+async def _follow(frame: Frame, scoreboard: Scoreboard, owner: str, large: Part | None = None) -> None:
     """Draw the standings, and again whenever a game has changed them."""
     body, reading = Tag("div", "stack"), asyncio.Lock()
     read, shown = -1, None
@@ -48,9 +75,11 @@ async def _follow(frame: Frame, scoreboard: Scoreboard, owner: str) -> None:
                 return
             read, people = scoreboard.changes, scoreboard.people(owner)
             chosen = await chosen_filter(frame.visitor, scoreboard)
-            found = await scoreboard.ask(standings, people, chosen)
+            found = await scoreboard.ask(standings, people, chosen, chosen_order(frame.visitor))
         if found != shown and not frame.is_shut:
             shown = found
+            if large:
+                large.view = _large(frame, people, found) or None
             with body.clear():
                 _standings(frame, scoreboard, people, chosen, found, is_member=owner != NOBODY)
 
@@ -71,7 +100,9 @@ def _standings(
     is_member: bool,
 ) -> None:
     text, period = frame.text, asked_period(frame.query)
-    asked, every = PageQuery(frame, rules=chosen.rules or ALL_RULES, **period), {ALL_RULES: text("All rules")}
+    order = chosen_order(frame.visitor) if "sort" in frame.query else ""
+    asked = PageQuery(frame, rules=chosen.rules or ALL_RULES, sort=order, **period)
+    every = {ALL_RULES: text("All rules")}
     with Tag("div", "filters for-screen"):
         asked.select("rules", text("Rules"), played_rules(text, scoreboard, chosen.rules), every)
         asked.select_period()
@@ -93,10 +124,10 @@ def _standings(
         if not any(person.name for person in people.known):
             Tag("p", "note", text("Give the players their own names, and their games will count here."))
         return
-    _table(frame, people, standings, asked if is_member else None)
+    _table(frame, people, standings, asked, is_member)
     if is_member and len(rivals := [each.person for _, each in standings.ranked if each.contests]) > 1:
         a, b = (url_name(people, person) for person in rivals[:2])
-        link(asked.address("/history/rivals", a=a, b=b), text("Head to head"), "button for-screen")
+        link(asked.address("/history/rivals", a=a, b=b, sort=""), text("Head to head"), "button for-screen")
     _against_the_computer(frame, people, standings)
     if standings.times:
         _race(frame, people, standings)
@@ -118,40 +149,67 @@ def _standings(
                 else ("csv", text("Export as CSV"))
             )
             link(asked.address(f"/history/standings.{ending}"), label, props={"download": ""})
+            link("/scoreboard", text("Show on a TV"))
 
 
-def _table(frame: Frame, people: People, standings: Standings, asked: PageQuery | None) -> None:
-    """With `asked`, each name opens that person's statistics under the same filter."""
-    text, recent = frame.text, frame.text("Recent form")
-    with Tag("ol", "panel standings"):
-        for rank, each in standings.ranked:
-            with Tag("li", props={"data-colour": each.person.colour}):
-                Tag("span", "rank", str(rank))
-                if asked:
-                    there = asked.address("/history/stats", player=url_name(people, each.person))
-                    link(
-                        there,
-                        text.person(people, each.person),
-                        "who opens",
-                        mark(text.person(people, each.person), each.person.colour),
-                    )
-                else:
-                    who(text.person(people, each.person), each.person.colour)
-                said = ", ".join(text("Won") if won else text("Lost") for won in each.form) or "–"
-                with Tag("span", "form-line", props={"role": "img", "aria-label": f"{recent}: {said}"}):
-                    for won in each.form:
-                        Tag("i", props={"data-won": "" if won else None})
-                with Tag("dl"):
-                    for name, value in [
-                        (text("Wins"), each.wins),
-                        (text("Win rate"), text.percent(each.win_rate) if each.contests else "–"),
-                        (text("Games"), each.games),
-                        (text("Average"), text.decimal(each.average)),
-                        (text("Best"), each.best),
-                    ]:
-                        with Tag("div"):
-                            Tag("dt", text=name)
-                            Tag("dd", text=str(value))
+def _figures(text: Text, each: Standing) -> dict[str, str]:
+    """Return a person's figures under the keys of `HEADINGS`."""
+    figures = each.games, each.wins, each.points, text.decimal(each.average), each.best
+    return dict(zip(HEADINGS, map(str, figures), strict=True))
+
+
+def _large(frame: Frame, people: People, standings: Standings) -> list[Rank]:
+    text, order = frame.text, chosen_order(frame.visitor)
+    return [
+        Rank(
+            rank,
+            text.person(people, each.person),
+            _figures(text, each)[order],
+            trend=text.plural("{n} game", "{n} games", each.games),
+            is_top=rank <= PODIUM and ORDERS[order](each)[0] > 0,
+        )
+        for rank, each in standings.ranked
+    ]
+
+
+def _table(frame: Frame, people: People, standings: Standings, asked: PageQuery, is_member: bool) -> None:
+    """For a member, each name opens that person's statistics under the same filter."""
+    text, recent, order = frame.text, frame.text("Recent form"), chosen_order(frame.visitor)
+    with Tag("div", "panel league"), Tag("table"):
+        with Tag("thead"), Tag("tr"):
+            Tag("th", text="#", props={"scope": "col"})
+            Tag("th", text=text("Name"), props={"scope": "col"})
+            for key, heading in HEADINGS.items():
+                with Tag("th", props={"scope": "col", "aria-sort": "descending" if key == order else None}):
+                    if key in ORDERS:
+                        link(asked.address(sort=key), text(heading), "")
+                    else:
+                        Tag("span", text=text(heading))
+        with Tag("tbody"):
+            for rank, each in standings.ranked:
+                with Tag("tr", props={"data-colour": each.person.colour}):
+                    Tag("td", text=str(rank))
+                    with Tag("th", props={"scope": "row"}):
+                        name, player = text.person(people, each.person), url_name(people, each.person)
+                        there = asked.address("/history/stats", player=player, sort="")
+                        if is_member:
+                            link(there, name, "who opens", mark(name, each.person.colour))
+                        else:
+                            who(name, each.person.colour)
+                        said = ", ".join(text("Won") if won else text("Lost") for won in each.form) or "–"
+                        with Tag(
+                            "span", "form-line", props={"role": "img", "aria-label": f"{recent}: {said}"}
+                        ):
+                            for won in each.form:
+                                Tag("i", props={"data-won": flag(won)})
+                    for key, figure in _figures(text, each).items():
+                        with Tag("td", text=figure, props={"data-sorted": flag(key == order)}):
+                            if key == "wins" and each.contests:
+                                Tag(
+                                    "small",
+                                    text=text.percent(each.win_rate),
+                                    props={"title": text("Win rate")},
+                                )
 
 
 def _against_the_computer(frame: Frame, people: People, standings: Standings) -> None:

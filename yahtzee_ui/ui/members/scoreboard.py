@@ -160,7 +160,7 @@ def _ask_remove(frame: Frame, member: Member) -> None:
 def _standings_link(frame: Frame) -> None:
     text = frame.text
     if code := _code(frame, "standings"):
-        with panel(text("Standings link"), "stack for-screen"):
+        with panel(text("Standings link for a TV"), "stack for-screen"):
             Tag("p", "note", text("It shows the standings and nothing else, for a chat or a TV."))
             show_link(frame, f"/standings/{code}", "standings-url")
 

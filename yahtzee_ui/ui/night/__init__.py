@@ -4,4 +4,13 @@ from collections.abc import Awaitable, Callable
 
 from starlette.responses import Response
 
-PAGES: dict[str, Callable[..., Awaitable[Response | None]]] = {}
+from .board import BOARD, board_page
+from .organising import night_page, ranking_file
+from .setup import setup_page
+
+PAGES: dict[str, Callable[..., Awaitable[Response | None]]] = {
+    "/night/new": setup_page,
+    "/night/{night_id}": night_page,
+    "/night/{night_id}/ranking.csv": ranking_file,
+    BOARD + "{token}": board_page,
+}

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from ...game import MOST_PLAYERS
 from ...rules import Reason, Refused
 from ...scoreboard import OpenMatch, seats
+from ...store import nights
 from ...views.scene import Scene
 from ..page.frame import Frame
 from ..page.who import ask_who
@@ -21,6 +22,13 @@ class Offer(NamedTuple):
     is_mine: bool  # It has the name of this device's person.
 
 
+def has_to_choose(frame: Frame, open_match: OpenMatch, code: str) -> bool:
+    """At a night's table the link asks even those who have a place, since they may keep everyone's score."""
+    is_new = code and frame.device.id not in open_match.table.players and "watch" not in frame.query
+    at_night = open_match.home.read(nights.of_match, open_match.match.id) is not None
+    return bool(is_new and at_night) or not open_match.has_place(frame.device.id)
+
+
 class SeatChoice:
     """The page follows the match, because others are choosing too."""
 
@@ -29,8 +37,15 @@ class SeatChoice:
         self.text = text = frame.text
         if frame.visitor.state.open_match is open_match:  # The home address must not lead here again.
             frame.visitor.state.forget()
+        self._night = open_match.home.read(nights.of_match, open_match.match.id)
         with frame.page(text("Join a table"), back="/"), Tag("div", "stack narrow"):
             Tag("p", "note", " · ".join(filter(None, (text.rules(open_match.match.rules), code))))
+            if self._night:
+                Tag("h2", text=open_match.match.note or self._night.name)
+                keep = partial(seats.keep_score, open_match, self.me)
+                Button(
+                    keep, "button primary", text("Keep score for the whole table"), {"data-action": "accept"}
+                )
             # If the seats change hands, a tap that is on its way must find its button gone.
             self._seats = Part(self._draw_seats, lambda _: [seat.person for seat in open_match.match.seats])
             self._newcomer = Part(self._draw_newcomer, whole)
@@ -45,13 +60,15 @@ class SeatChoice:
         open_match, frame, text = self.open_match, self.frame, self.text
         here = f"/table/{self.code}" if self.code else f"/match/{open_match.match.id}"
         if (
-            open_match.has_place(self.me)
+            not has_to_choose(frame, open_match, self.code)
             or open_match.is_closed
             or not open_match.lets_in(self.me, self.code)
         ):
             frame.shut(here)
             return
-        self._seats.view, self._newcomer.view = self._offers(), len(open_match.match.seats) < MOST_PLAYERS
+        self._seats.view = self._offers()
+        if not self._night:  # There, only the organiser adds people.
+            self._newcomer.view = len(open_match.match.seats) < MOST_PLAYERS
         self._watch.set_props({"href": f"{here}?watch"})
         if self.me in open_match.asking:
             frame.warn(text("Asking the host…"))
@@ -65,7 +82,8 @@ class SeatChoice:
             frame.warn(text("The host freed your seat. You can take one again, or watch."))
 
     def _offers(self) -> list[Offer]:
-        match, taken, offers = self.open_match.match, self.open_match.taken_seats, []
+        match, offers = self.open_match.match, []
+        taken = self.open_match.taken_seats - {self.open_match.seat_of(self.me)}
         scene = Scene(match=match, people=self.open_match.people, text=self.text, host=False)
         for index, seat in enumerate(match.seats):
             name, closed = scene.name(index), seat.computer or seat.retired
@@ -91,7 +109,8 @@ class SeatChoice:
                     mine, props=lambda offer: {"hidden": offer.state != "taken" or None}, of=itemgetter(index)
                 )
 
-        Tag("h2", text=self.text("Which player are you?"))
+        own = self.text("Or enter only your own turns")
+        Tag("h2", text=own if self._night else self.text("Which player are you?"))
         for index in range(len(part.view)):
             seat(index)
 

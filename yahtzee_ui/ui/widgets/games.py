@@ -17,7 +17,7 @@ def game_rows(rows: Iterable[Row]) -> None:
     """A row with an id opens its match."""
     with Tag("div", "panel game-rows"):
         for row in rows:
-            with link(f"/history/{row.id}", "", "match opens") if row.id else Tag("div", "match"):
+            with link(row.under + row.id, "", "match opens") if row.id else Tag("div", "match"):
                 Tag("b", "day", row.day, {"data-under": row.under_day})
                 with Tag("span", "totals-line"):
                     for player in row.players:

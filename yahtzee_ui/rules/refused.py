@@ -69,6 +69,10 @@ class Reason(StrEnum):
     NOT_AT_HOME = auto()
     NOT_FAIR = auto()
     LAPSED = auto()
+    # A game night
+    NIGHT_SIZE = auto()
+    BAD_ROUNDS = auto()
+    TABLE_BEGUN = auto()
     # The scoreboard
     NOT_A_MEMBER = auto()
     RUNNER_ONLY = auto()

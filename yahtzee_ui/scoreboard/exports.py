@@ -9,7 +9,7 @@ from typing import TypeVar
 from ..files import backup, spreadsheet, workbook
 from ..game import Match
 from ..rules import Refused
-from ..store import cards, entries
+from ..store import cards, entries, nights
 from ..text import Text
 from .device import Device
 
@@ -18,12 +18,13 @@ T = TypeVar("T")
 
 async def backup_of(device: Device, in_play: Match) -> AsyncIterator[str]:
     scoreboard, first = device.scoreboard, True
-    ids = [each for each in await _shown_ids(device) if each != in_play.id]
+    ids = [*await _shown_ids(device), *await scoreboard.ask(entries.untouched_tables)]
+    ids = [each for each in ids if each != in_play.id]
     async for _ in scoreboard.ask_in_batches(
         entries.rows, ids
     ):  # Damage must show before the download begins.
         pass
-    yield backup.opening(device.people, in_play)
+    yield backup.opening(device.people, in_play, await scoreboard.ask(nights.shown))
     async for rows in scoreboard.ask_in_batches(entries.rows, ids):
         yield backup.items(rows, first)
         first = first and not rows

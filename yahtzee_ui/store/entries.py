@@ -32,12 +32,10 @@ def ids(stored: ScoreboardRows) -> list[str]:
     return [row[0] for row in stored.query(query)]
 
 
-def ids_to_back_up(stored: ScoreboardRows) -> list[str]:
-    """A night's table is worth keeping before its first box, since it is part of a draw."""
-    query = (
-        f"SELECT id FROM entries WHERE scoreboard = ? AND deleted IS NULL AND (begun OR {nights.AT_A_NIGHT})"
-    )
-    return [row[0] for row in stored.query(f"{query} ORDER BY played")]
+def untouched_tables(stored: ScoreboardRows) -> list[str]:
+    """Return the ids of the nights' tables without a locked box. A backup needs them for the draw."""
+    untouched = f"deleted IS NULL AND begun = 0 AND {nights.AT_A_NIGHT}"
+    return [row["id"] for row in stored.select("entries", untouched)]
 
 
 def open_ids(stored: ScoreboardRows, now: float) -> list[str]:

@@ -9,6 +9,7 @@ from ..game.table import IDLE_SECONDS
 from .database import ScoreboardRows
 
 Grant = Literal[
+    "board",  # a view of the game night that is its subject
     "member",  # a place on the scoreboard: this is its invitation
     "runner",  # the running of the scoreboard: the console prints these
     "self",  # the person and the rights of the device that is its subject

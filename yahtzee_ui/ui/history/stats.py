@@ -96,6 +96,10 @@ def _top_ten(frame: Frame, stats: Stats) -> None:
     with panel(frame.text("Top ten")):
         for score in stats.top_ten:
             link_row(sheet_address(score.match, score.game), frame.text.date(score.at), str(score.total))
+        if stats.lowest:
+            Tag("h3", "lowest", frame.text("Lowest scores"))
+        for score in stats.lowest:
+            link_row(sheet_address(score.match, score.game), frame.text.date(score.at), str(score.total))
 
 
 def _rivals(frame: Frame, asked: PageQuery, stats: Stats) -> None:

@@ -252,3 +252,18 @@ async def test_a_night_comes_along_to_another_scoreboard(runner, another):
     await accept(organiser, await path_of(runner, "invite-url"), "Bring my 1 match along")
     assert points(await runner.open(night)) == points(await another().open(board)) == before
     assert links(runner)[1] == table
+
+
+async def test_a_member_with_a_seat_may_keep_score_for_the_whole_table(runner, member):
+    await start(runner, "Mina,Tom,Cat,Dan")
+    await accept(member, links(runner)[0])
+    member.play(*["12346 chance"] * 4)
+    assert set(points(runner).values()) == {16}
+
+
+async def test_a_new_match_does_not_take_the_place_of_a_table(player, another, server):
+    await start(player)
+    before, tab = seated(player), another(tab_of=player)
+    await tab.open(match_at(server, links(player)[0]))
+    await tab.start("players=Ivy,Jo")
+    assert seated(player) == before

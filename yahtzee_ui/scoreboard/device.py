@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from ..game import Aids, Match, People, actions, new_match
 from ..game.people import with_nobodies
 from ..rules import Reason, Refused
-from ..store import entries, matches
+from ..store import entries, matches, nights
 from ..store.scoreboards import Member
 from . import daily, seats
 from .open_match import OpenMatch, is_blank
@@ -168,6 +168,8 @@ class Device:
     def _follows_on(self, match: Match, last: OpenMatch) -> bool:
         """Say whether `last` is finished or untouched, and all who have a phone at it play again."""
         if last.home is not self.scoreboard or not last.is_host(self.id) or last.match.in_progress:
+            return False
+        if last.home.read(nights.of_match, last.match.id):  # A night's table stays where it is.
             return False
         people = last.people
         guests = {people.with_id(person).id for person in last.table.players.values() if person}

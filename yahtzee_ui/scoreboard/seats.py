@@ -43,6 +43,8 @@ def arrive(open_match: OpenMatch, device: str) -> None:
     """Note that a member has opened a match in which their person has a seat."""
     table, seat = open_match.table, open_match.seat_of(device)
     known = table.players.get(device), None if open_match.match.apart else table.host
+    if table.players.get(device) == WHOLE_TABLE:
+        return
     if seat is not None and seat not in map(open_match.seat_with, known):
         with contextlib.suppress(Refused):  # They can play without it.
             _set(open_match, table.seating(device, open_match.match.seats[seat].person), plays=False)

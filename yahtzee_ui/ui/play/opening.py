@@ -13,7 +13,7 @@ from ..server.guards import MOST_WATCHERS
 from ..server.plain import plain_page
 from ..server.strangers import Uninvited
 from .apart import greet
-from .joining import SeatChoice
+from .joining import SeatChoice, has_to_choose
 from .open_matches import names_at
 from .page import PlayPage
 
@@ -56,7 +56,7 @@ def _open(frame: Frame, open_match: OpenMatch, code: str = "") -> Response | Non
         return RedirectResponse(f"/match/{open_match.match.id}?{frame.query}".rstrip("?"), 303)
     if open_match.match.day and not open_match.has_place(device.id):  # Nobody may watch a day's dice.
         return RedirectResponse("/daily", 303)
-    if open_match.has_place(device.id):
+    if not has_to_choose(frame, open_match, code):
         seats.arrive(open_match, device.id)
         device.registry.enter_for_guests(open_match)
     elif "watch" not in frame.query:

@@ -1,10 +1,12 @@
 import json
+import time
 
 import pytest
 
 from tests.notation import for_each
 from tests.pages.family import accept, open_matches, path_of, remove_the_member, status
 from tests.pages.test_history import backup_file, listed, restore
+from yahtzee_ui.store import bin
 from yahtzee_ui.ui.night.setup import names_in
 
 EIGHT = "Ann,Bob,Cat,Dan,Eve,Fay,Gus,Hal"
@@ -267,3 +269,42 @@ async def test_a_new_match_does_not_take_the_place_of_a_table(player, another, s
     await tab.open(match_at(server, links(player)[0]))
     await tab.start("players=Ivy,Jo")
     assert seated(player) == before
+
+
+async def test_a_printed_draw_still_works_a_week_later(player, another, server, restart, monkeypatch):
+    night = await start(player, "Ann,Bob,Cat,Dan,Eve,Fay,Gus")
+    printed, now = links(player), time.time()
+    await accept(another(), printed[0])
+    player.tap(action="add-player")
+    player.type("Zoe")
+    player.tap(action="accept")
+    monkeypatch.setattr(time, "time", lambda: now + 7 * 86400)
+    server.registry.ledger.write(lambda db: bin.tidy(db, time.time(), 100))
+    restart()
+    assert links(await player.open(night)) == printed
+    (await accept(another(), printed[1])).play("12346 chance")
+    assert sum(points(player).values()) == 16
+
+
+async def test_a_table_s_printed_code_can_be_typed(player, another):
+    await start(player)
+    code = player.one(within=player.one(table=1), tag="figcaption").text
+    assert "Keep score for the whole table" in (await another().open(f"/join?code={code}")).words()
+
+
+async def test_the_exports_name_the_night_of_a_table_that_was_reset(player, server):
+    await start(player, "Ann,Bob,Cat,Dan")
+    await player.open(match_at(server, links(player)[0]))
+    player.tap(action="menu")
+    player.tap(action="reset")
+    player.tap(action="accept")
+    player.play("12346 chance")
+    assert b"Game night" in (await player.user.http_client.get("/history/games.csv")).content
+
+
+async def test_a_total_that_was_left_empty_by_mistake_can_be_typed_later(player):
+    await start(player, "Ann,Bob,Cat,Dan")
+    (names,) = seated(player)
+    type_totals(player, 1, 100, "", 120, 130)
+    type_totals(player, 1, 100, 120, 130, 110)
+    assert [points(player)[name] for name in names] == [100, 110, 120, 130]

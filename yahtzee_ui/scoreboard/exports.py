@@ -3,13 +3,14 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import TypeVar
 
 from ..files import backup, spreadsheet, workbook
 from ..game import Match
 from ..rules import Refused
 from ..store import cards, entries, nights
+from ..store.database import ScoreboardRows
 from ..text import Text
 from .device import Device
 
@@ -20,10 +21,8 @@ async def backup_of(device: Device, in_play: Match) -> AsyncIterator[str]:
     scoreboard, first = device.scoreboard, True
     ids = [*await _shown_ids(device), *await scoreboard.ask(entries.untouched_tables)]
     ids = [each for each in ids if each != in_play.id]
-    async for _ in scoreboard.ask_in_batches(
-        entries.rows, ids
-    ):  # Damage must show before the download begins.
-        pass
+    async for _ in scoreboard.ask_in_batches(entries.rows, ids):
+        pass  # Reading them all once shows any damage before the download begins.
     yield backup.opening(device.people, in_play, await scoreboard.ask(nights.shown))
     async for rows in scoreboard.ask_in_batches(entries.rows, ids):
         yield backup.items(rows, first)
@@ -58,10 +57,15 @@ async def _rows(
 ) -> AsyncIterator[T]:
     """Yield what `use` makes of each batch of the history's rows, in a worker."""
     people, ids = device.people, await _shown_ids(device)
-    async for made in device.scoreboard.ask_in_batches(
-        lambda stored, batch: use(
-            spreadsheet.game_rows(cards.of_matches(stored, batch), headings, people, text)
-        ),
-        ids,
-    ):
+    night_of = {
+        each: night.name for night in await device.scoreboard.ask(nights.shown) for each in night.match_ids
+    }
+
+    def make(stored: ScoreboardRows, batch: Sequence[str]) -> T:
+        found = cards.of_matches(stored, batch)
+        for card in found:  # A night's table has no note after a Reset.
+            card["note"] = card["note"] or night_of.get(card["match_id"], "")
+        return use(spreadsheet.game_rows(found, headings, people, text))
+
+    async for made in device.scoreboard.ask_in_batches(make, ids):
         yield made

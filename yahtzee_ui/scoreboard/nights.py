@@ -10,6 +10,7 @@ from random import Random
 from ..game import Match, People, Person, Seat, Table, actions, apply, clean_name, new_match
 from ..game.night import FEWEST_PEOPLE, MOST_PEOPLE, MOST_ROUNDS, DrawnTable, Night, Round, draw
 from ..game.results import Result, clean_note, rewritten
+from ..game.table import IDLE_SECONDS
 from ..rules import Reason, Refused, rule_set
 from ..store import bin, links, matches, nights
 from ..store.database import ScoreboardRows
@@ -51,7 +52,7 @@ def organiser_of(device: Device, text: Text, now: datetime, night_id: str) -> "O
 
 @dataclass
 class Organiser:
-    """Makes one change to a night. Rounds and tables count from 0."""
+    """An organiser makes one change to a night. Rounds and tables count from 0."""
 
     device: Device
     text: Text  # Each table's note names the night, the round and the table in this language.
@@ -69,7 +70,7 @@ class Organiser:
         return code or self.home.write(lambda stored: links.add(stored, "board", self.night.id))
 
     def next_round(self, drawn: int) -> None:
-        """`drawn` is how many rounds the page showed, so that two organisers do not draw one each."""
+        """Draw the next round. `drawn` is how many the page showed, so that two organisers draw only one."""
         if drawn != len(self.night.rounds) or drawn >= self.night.length:
             raise Refused(Reason.CHANGED_MEANWHILE)
         self.draw(drawn)
@@ -86,7 +87,7 @@ class Organiser:
         self._seat(number, rule_set(rules).key, dict(enumerate(self._line_ups(number))))
 
     def set_length(self, length: int) -> None:
-        """Rounds beyond the new length are taken back, unless they have begun."""
+        """Take back the rounds beyond the new length, or refuse if one of them has begun."""
         dropped = _untouched([table for each in self.tables[_checked(length) :] for table in each])
         self._save(replace(self.night, length=length, rounds=self.night.rounds[:length]), dropped=dropped)
 
@@ -100,7 +101,7 @@ class Organiser:
 
     def reopen(self, number: int, index: int) -> None:
         """Give a table a link again, and a new match if its own is gone."""
-        if table := self._table(number, index):
+        if (table := self._table(number, index)) and table.match.begun:
             seats.share(table, "")
         else:
             self._seat(number, self.night.rounds[number].rules, {index: self._line_ups(number)[index]})
@@ -121,7 +122,7 @@ class Organiser:
         return person
 
     def add(self, name: str, index: int | None) -> None:
-        """A latecomer catches up at this table of the latest round, or else waits for the next draw."""
+        """Seat a latecomer at this table of the latest round, or without one keep them for the next draw."""
         person = self.welcome(name)
         has_seat = any(each and each.seat_with(person.id) is not None for each in self.tables[-1])
         table = None if index is None or has_seat else self._table(len(self.tables) - 1, index)
@@ -130,7 +131,7 @@ class Organiser:
         joined = table and apply(table.match, actions.AddPlayer(person.name, True), self.now)
         self._save(self.night)
         if table and joined:
-            table.save(joined)
+            table.save(joined, plays=joined.begun)
         self._retire(person.id, False)
 
     def let_leave(self, person_id: str) -> None:
@@ -138,12 +139,12 @@ class Organiser:
         self._save(replace(self.night, left=tuple(dict.fromkeys([*self.night.left, *ids]))))
         self._retire(person_id, True)
 
-    def enter_totals(self, seen: Match, totals: dict[int, int]) -> None:
+    def enter_totals(self, seen: Match, totals: dict[Seat, int]) -> None:
         """Turn a table into a result. Boxes that a phone had entered wait in the bin, as another version."""
         match = history.at_home(self.device, seen.id).match
         if (match.seats, match.game.end) != (seen.seats, seen.game.end):
             raise Refused(Reason.CHANGED_MEANWHILE)
-        scores = tuple((match.seats[at]._replace(retired=False, first_game=0), totals[at]) for at in totals)
+        scores = tuple((Seat(seat.name, seat.person), total) for seat, total in totals.items())
         at = match.played if match.over else self.now
         result = rewritten(match, Result(at, match.rules, scores, match.note).checked(max(at, self.now)))
         self._save(self.night, [result], versions=[match] * bool(match.game.turns))
@@ -173,7 +174,9 @@ class Organiser:
             seat = table.seat_with(person_id) if table and not table.match.over else None
             if table and seat is not None and table.match.seats[seat].retired != retired:
                 with contextlib.suppress(Refused):  # The last one at a table keeps their seat.
-                    table.save(apply(table.match, actions.Retire(seat, retired), self.now))
+                    table.save(
+                        apply(table.match, actions.Retire(seat, retired), self.now), plays=table.match.begun
+                    )
 
     def _seat(
         self, number: int, rules: str, line_ups: dict[int, list[str]], count: int | None = None
@@ -184,16 +187,20 @@ class Organiser:
         drawn = dict(enumerate(night.rounds[number].tables if tables else ()))
         present = {person.id for person in night.present(self.people)}
         left = {night.person(self.people, each).id for each in night.left} - present
+        # A seat has the id under which its person came, so that a merge or a leaving out can be undone.
+        came_as = {night.person(self.people, each).id: each for each in night.names}
         for index, ids in line_ups.items():
-            persons = [night.person(self.people, each) for each in ids]
             note = f"{night.name} · {text('Round {n}', n=number + 1)} · {text('Table {n}', n=index + 1)}"
             gone = set() if left >= set(ids) else left
-            line_up = tuple(Seat(each.name, each.id, retired=each.id in gone) for each in persons)
+            listed = {came_as.get(each, each): each in gone for each in ids}
+            line_up = tuple(
+                Seat(night.person(self.people, each).name, each, out) for each, out in listed.items()
+            )
             match = replace(new_match(self.now, rules=rules, length=1), seats=line_up, note=note)
             match = replace(match, seat=match.playing[0])
             for old in _untouched([tables.get(index)]):
                 match = replace(match, id=old.id, revision=old.revision + 1, way=old.way)
-            drawn[index] = DrawnTable(match.id, tuple(ids))
+            drawn[index] = DrawnTable(match.id, tuple(listed))
             made.append(match)
         dropped = _untouched(list(tables.values())[count:]) if count else []
         self._save(night.with_round(number, Round(rules, tuple(drawn.values())[:count])), made, dropped)
@@ -205,7 +212,9 @@ class Organiser:
         dropped: Sequence[Match] = (),
         versions: Sequence[Match] = (),
     ) -> None:
+        """Write the night, the tables that were `made` or `dropped`, and other `versions` for the bin."""
         now = self.now.timestamp()
+        until = now + DAYS_OPEN_ON_SEVERAL_PHONES * 86400
 
         def write(stored: ScoreboardRows) -> None:
             matches.drop(stored, [match.id for match in dropped])
@@ -214,11 +223,12 @@ class Organiser:
             for match in made:
                 before = matches.load(stored, match.id)
                 table = before.table if before else Table(self.device.member.person)
-                table = replace(table, code=table.code or links.free_code(stored, "seat"), touched=now)
+                code = table.code or links.free_code(stored, "seat", lasting=True)
+                # A draw may be printed weeks ahead, so the link's idle day is the last on which it is open.
+                table = replace(table, code=code, touched=until - IDLE_SECONDS)
                 matches.put(stored, match)
                 matches.put_table(stored, match.id, Table(table.host) if match.over else table)
-                until = 0 if match.over else now + DAYS_OPEN_ON_SEVERAL_PHONES * 86400
-                matches.keep_open(stored, match.id, until)
+                matches.keep_open(stored, match.id, 0 if match.over else until)
             nights.put(stored, replace(night, revision=night.revision + 1))
 
         self.home.write(write, self.people)
@@ -227,6 +237,7 @@ class Organiser:
 
 
 def _untouched(tables: Sequence[OpenMatch | None]) -> list[Match]:
+    """Return the matches at these tables, or refuse if any has a score."""
     if any(table and table.match.begun for table in tables):
         raise Refused(Reason.TABLE_BEGUN)
     return [table.match for table in tables if table]

@@ -1,6 +1,7 @@
 """Sharing a match: its link, and who sits down at it or gets up."""
 
 import contextlib
+import time
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -145,7 +146,10 @@ def _freed(open_match: OpenMatch, seat: int) -> Table:
 
 
 def _set(open_match: OpenMatch, table: Table, plays: bool = True) -> None:
-    open_match.save(open_match.match, table, plays and (open_match.is_open or not open_match.match.mode))
+    """Save who is at the match. With `plays`, that keeps the match and its link open, as a turn would."""
+    has_lapsed = open_match.match.mode and not open_match.is_open
+    is_reserved = table.touched > time.time()  # A night's table is kept for weeks until its first box.
+    open_match.save(open_match.match, table, plays and not (has_lapsed or is_reserved))
 
 
 def _need_table(open_match: OpenMatch) -> None:

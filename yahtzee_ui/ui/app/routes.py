@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from ...game.codes import clean_code
 from ...rules import Reason, Refused
 from ...scoreboard import Registry
 from ...text import Text
@@ -50,6 +51,15 @@ from ..server.visitor import Server, Visitor
 Page = Callable[..., Awaitable[Response | None]]
 Download = Callable[[Visitor], Awaitable[Response]]
 
+
+async def long_code_page(frame: Frame, token: str) -> Response | None:
+    """Every long code that is typed leads here, and that of a night's table or a match apart is long too."""
+    if frame.device.registry.link(clean_code(token), "seat"):
+        return await table_page(frame, token)
+    await invitation_page(frame, token)
+    return None
+
+
 DOWNLOADS: dict[str, Download] = {
     "/history/backup.json": backup_file,
     "/history/games.csv": games_file,
@@ -68,7 +78,7 @@ PAGES: dict[str, Page] = {
     "/join": join_page,
     "/table/{code}": table_page,
     "/link/{token}": invitation_page,
-    "/invite/{token}": invitation_page,
+    "/invite/{token}": long_code_page,
     "/scoreboard": scoreboard_page,
     "/standings/{token}": shared_standings_page,
     **night.PAGES,
@@ -120,7 +130,7 @@ def serve(registry: Registry, site: Site, secret: str) -> Server:
         dark=None,
         viewport="width=device-width, initial-scale=1, viewport-fit=cover",
         favicon=(STATIC / "icon.svg").read_text("utf-8"),
-        reconnect_timeout=30,  # it sets how soon a silent link counts as lost
+        reconnect_timeout=30,  # it sets how soon a silent connection counts as lost
         access_log=False,  # an address may hold a token
         storage_secret=secret,
         session_middleware_kwargs={
@@ -129,7 +139,7 @@ def serve(registry: Registry, site: Site, secret: str) -> Server:
             "max_age": COOKIE_DAYS * 86400,
             "https_only": (site.public_url or "").startswith("https:"),
         },
-        ws_per_message_deflate=False,  # updates are small, and each link would hold its own compressor
+        ws_per_message_deflate=False,  # Updates are small, and each connection would hold a compressor.
         timeout_graceful_shutdown=2,  # a stalled phone must not hold up Ctrl-C
     )
     return server

@@ -1,7 +1,9 @@
 """`/history/add`: a game from a paper sheet, by its totals. `/history/<id>/edit` corrects one."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
+from typing import TypeVar
 
 from nicegui import ui
 from starlette.exceptions import HTTPException
@@ -22,6 +24,7 @@ from ..widgets.people import mark
 from .browsing import find_entry, past_scene
 from .query import every_rule_set
 
+T = TypeVar("T")
 MOST_SUGGESTED = 12
 
 
@@ -37,6 +40,19 @@ async def edit_page(frame: Frame, match_id: str) -> None:
     if not match.game.is_result:
         raise HTTPException(404)
     ResultForm(frame, match, correcting=True)
+
+
+def typed_totals(rows: Iterable[tuple[T, Field]]) -> list[tuple[T, int]]:
+    """Return each player with the total in their field. Whoever has none sat out."""
+    totals = []
+    for player, field in rows:
+        if (total := total_in(typed := field.value.strip())) is not None:
+            totals.append((player, total))
+        elif typed:
+            raise Refused(Reason.BAD_TOTAL, typed)
+    if not totals:
+        raise Refused(Reason.TOTAL_NEEDED)
+    return totals
 
 
 class ResultForm:
@@ -97,18 +113,10 @@ class ResultForm:
         self.rows[0][1].run_method("focus")
 
     def _scores(self) -> list[tuple[Seat, int]]:
-        """Whoever has no total sat out."""
-        filled = [(who, field.value.strip()) for who, field in self.rows if field.value.strip()]
-        if not filled:
-            raise Refused(Reason.TOTAL_NEEDED)
-        scores = []
-        for who, typed in filled:
-            if (total := total_in(typed)) is None:
-                raise Refused(Reason.BAD_TOTAL, typed)
-            if isinstance(who, Field) and not clean_name(who.value) and len(filled) > 1:
-                raise Refused(Reason.NAME_NEEDED)
-            scores.append((Seat(who.value) if isinstance(who, Field) else who, total))
-        return scores
+        totals = typed_totals(self.rows)
+        if len(totals) > 1 and any(isinstance(who, Field) and not clean_name(who.value) for who, _ in totals):
+            raise Refused(Reason.NAME_NEEDED)
+        return [(Seat(who.value) if isinstance(who, Field) else who, total) for who, total in totals]
 
     def _add(self, seat: Seat | None, total: str = "", focus: bool = False) -> None:
         text, people, index = self.text, self.frame.people, len(self.rows)

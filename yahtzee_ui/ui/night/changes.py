@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...game import Person
-from ...game.night import FULL_TABLE
-from ...rules import Reason, Refused
+from ...game import Person, Seat
+from ...game.night import FULL_TABLE, DrawnTable
+from ...rules import Refused
 from ...scoreboard import history
 from ...scoreboard.nights import Organiser, organiser_of
+from ..history.add_result import typed_totals
 from ..history.bin import after_deleting
 from ..page.frame import Frame
 from ..play.house_rules import RulesForm
@@ -89,32 +90,33 @@ class Changes:
             select(text("Where they sit"), {NEXT_ROUND: text("From the next round"), **tables}, index, choose)
             self.dialog.buttons(text("Save"), add)
 
-    def enter_totals(self, match_id: str, title: str) -> None:
-        text, match, fields = (
+    def enter_totals(self, drawn: DrawnTable, title: str) -> None:
+        text, people, match = (
             self.text,
-            history.at_home(self.frame.device, match_id).match,
-            dict[int, Field](),
+            self.live.people,
+            history.at_home(self.frame.device, drawn.match).match,
         )
+        totals = {match.seats[at]: match.game.results.get(at, "") for at in match.people_seats}
+        if match.game.is_result:  # Someone's total may have been left empty by mistake.
+            absent = (self.live.night.person(people, each) for each in drawn.people)
+            totals |= {
+                Seat(each.name, each.id): "" for each in absent if each not in map(people.at, match.seats)
+            }
+        fields: dict[Seat, Field] = {}
 
         def save() -> None:
-            typed = {seat: field.value.strip() for seat, field in fields.items() if field.value.strip()}
-            for value in typed.values():
-                if not (value.isdecimal() and len(value) < 6):
-                    raise Refused(Reason.BAD_TOTAL, value)
-            if not typed:
-                raise Refused(Reason.TOTAL_NEEDED)
-            self._do(lambda it: it.enter_totals(match, {seat: int(value) for seat, value in typed.items()}))
+            self._do(lambda it: it.enter_totals(match, dict(typed_totals(fields.items()))))
 
         async def delete() -> None:
             await self.organiser().delete([match.id])
             self.dialog.close()
 
         with self.dialog.opened(title):
-            for seat in match.people_seats:
-                name = self.live.people.name_of(match.seats[seat])
+            for seat, total in totals.items():
+                name = people.name_of(seat)
                 with Tag("label", "paper-total"):
                     Tag("span", "who", name)
-                    field = Field(name, str(match.game.results.get(seat, "")), text("Total"), save)
+                    field = Field(name, str(total), text("Total"), save)
                     fields[seat] = field.set_props({"inputmode": "numeric"})
             Tag("p", "note", text("Leave it empty for someone who did not play."))
             if match.game.turns:

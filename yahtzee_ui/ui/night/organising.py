@@ -2,10 +2,12 @@
 
 from functools import partial
 from operator import itemgetter
+from textwrap import wrap
 
 from starlette.responses import Response
 
 from ...files import spreadsheet
+from ...game.codes import SHORT_CODE
 from ...game.night import MOST_ROUNDS
 from ...views.night import progress, ranks, table_view
 from ..history.downloads import CSV, file_headers
@@ -106,7 +108,7 @@ class NightPage:
             if url and not is_over:
                 with Tag("figure"):
                     qr_code(url, text("QR code of the link"))
-                    Tag("figcaption", text=code)
+                    Tag("figcaption", "lines", "\n".join(wrap(code, SHORT_CODE)))
             with Tag("div", "row-buttons for-screen"):
                 if not (url or is_over):
                     Button(
@@ -115,7 +117,8 @@ class NightPage:
                 if table and table.match.begun:
                     link(f"/history/{table.match.id}", text("Scores"), "button small")
                 if table and not (is_over and table.match.game.turns):
-                    enter = partial(changes.enter_totals, table.match.id, text("Table {n}", n=index + 1))
+                    drawn = self.live.night.rounds[number].tables[index]
+                    enter = partial(changes.enter_totals, drawn, text("Table {n}", n=index + 1))
                     Button(enter, "button small", text("Type the totals"))
 
     def _draw_length(self, part: Part) -> None:

@@ -64,7 +64,6 @@ class Reason(StrEnum):
     HOST_ONLY = auto()
     WATCHING = auto()
     SEAT_TAKEN = auto()
-    TABLE_CLOSED = auto()
     IN_PLAY_ELSEWHERE = auto()
     NOT_AT_HOME = auto()
     NOT_FAIR = auto()

@@ -99,6 +99,13 @@ class Device:
         )
         return sorted(listed, key=lambda each: -each.table.touched)
 
+    def all_open_matches(self) -> list[OpenMatch]:
+        """Return `open_matches`, and those that it leaves out: nights' tables and others' daily games."""
+        home = self.scoreboard
+        rows = home.read(lambda stored: stored.select("entries", "open_until > ?", time.time()))
+        at_home = filter(None, (self.registry.match(home, row["id"]) for row in rows))
+        return list(dict.fromkeys([*self.open_matches(), *at_home]))
+
     def waiting_apart(self) -> list[OpenMatch]:
         """Return the matches apart in which it is this device's turn, the longest waiting first."""
         return [each for each in reversed(self.open_matches(only_apart=True)) if each.waits_for(self.id)]

@@ -88,7 +88,7 @@ async def delete_all(device: Device) -> float:
     device.need_running()
     ids = await device.scoreboard.ask(entries.ids)
     spared = {
-        m.match.id for m in device.open_matches() if not (m.is_host(device.id) and m.match.games[0].end)
+        m.match.id for m in device.all_open_matches() if not (m.is_host(device.id) and m.match.games[0].end)
     }
     return await put_in_bin(device, [each for each in ids if each not in spared])
 

@@ -10,6 +10,7 @@ from ..store import bin, entries, links, merging
 from ..store.database import ScoreboardRows
 from ..store.links import Link
 from ..store.scoreboards import Member
+from . import daily
 from .device import Device
 from .restoring import joined_people
 from .scoreboard import Scoreboard
@@ -63,11 +64,11 @@ def enter(
         if not ends:
             return []
         own = stored._replace(scoreboard=source.id)
+        own.delete("remembered", "key = ?", daily.KEY)  # With it, the target would throw dice that are known.
         left_out = merging.move_all(own, stored, time.time()) if bring else []
-        # The person's other devices follow their games.
-        others = [
-            each for each in source.devices if each.device != device.id and not target.member(each.device)
-        ]
+        # The person's other devices follow their games, except any that was removed from the target.
+        settled = {each.device for each in (member, *target.members.values()) if each.role != "left"}
+        others = [each for each in source.devices if each.device not in settled]
         for each in others:  # Only a device that ran the old scoreboard gets the rights of the link.
             role = member.role if each.runs else "member"
             stored.put("members", member._replace(device=each.device, label=each.label, role=role))

@@ -38,7 +38,7 @@ async def merge(device: Device, person: Person, into: Person) -> Person:
         person, into = into, person
     met = await device.scoreboard.ask(statistics.have_met, device.people, person, into)
     without_cards = await device.scoreboard.ask(bin.line_ups)
-    without_cards += [[seat.person for seat in each.match.seats] for each in device.open_matches()]
+    without_cards += [[seat.person for seat in each.match.seats] for each in device.all_open_matches()]
     line_ups = ({device.people.with_id(each).id for each in ids} for ids in without_cards)
     if person.id != into.id and (met or any({person.id, into.id} <= seated for seated in line_ups)):
         raise Refused(Reason.PLAYED_TOGETHER)
@@ -81,7 +81,7 @@ async def forget(device: Device, unwanted: Iterable[Person]) -> None:
 
 def in_use(device: Device) -> set[str]:
     """Return the ids of those who sit at an open match or have a device."""
-    seated = {device.people.at(seat).id for each in device.open_matches() for seat in each.match.seats}
+    seated = {device.people.at(seat).id for each in device.all_open_matches() for seat in each.match.seats}
     return seated | device.scoreboard.device_owners
 
 

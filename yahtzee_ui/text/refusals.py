@@ -61,7 +61,6 @@ REFUSALS = {
     Reason.HOST_ONLY: N_("Only the host can do that."),
     Reason.WATCHING: N_("You are watching. Take a seat from the menu to play."),
     Reason.SEAT_TAKEN: N_("Someone has just taken that seat."),
-    Reason.TABLE_CLOSED: N_("This table is no longer shared."),
     Reason.NOT_AT_HOME: N_("This match can be changed only on the scoreboard where it was played."),
     Reason.IN_PLAY_ELSEWHERE: N_("Someone is playing that match on another device."),
     Reason.NOT_FAIR: N_("In this game everyone plays only their own turns, and what is played stands."),

@@ -42,6 +42,7 @@ class MatchPage:
         match, text, self.is_deleted = entry.match, frame.text, entry.deleted is not None
         self.scene = past_scene(frame, match)
         self.may_correct = entry.home == frame.scoreboard.id and not self.is_deleted
+        self.may_correct_boxes = self.may_correct and not match.mode  # Apart, what is played stands.
         may_delete = not self.is_deleted and history.may_delete(frame.device, match.id, frame.now())
         self.has_courses, has_boxes = False, not match.game.is_result
         month = f"{match.played:%Y-%m}"
@@ -110,7 +111,7 @@ class MatchPage:
             played = len(match.games) - (match.complete and not match.game.end)
             for game in [0] if match.solo else range(played):
                 self._sheet(game)
-        if self.may_correct:
+        if self.may_correct_boxes:
             Tag("p", "note for-screen", text("Tap a score to correct it."))
         has_chart = match.rule_set.has_coach and match.results
         with fold(
@@ -126,7 +127,7 @@ class MatchPage:
             if not match.solo and match.length > 1:
                 coached = " · " + text("coached") if match.games[game].coached else ""
                 Tag("h2", text=text.game(game) + coached)
-            part = Part(partial(sheet, on_box=self._correct if self.may_correct else None), sheet_shape)
+            part = Part(partial(sheet, on_box=self._correct if self.may_correct_boxes else None), sheet_shape)
             part.bind_view_from(
                 self, "scene", lambda scene: sheet_view(replace(scene, looking=Looking(game, 0)))
             )

@@ -1,0 +1,64 @@
+"""What deleting, joining and changing people must leave alone: nights, today's dice and removals."""
+
+import pytest
+
+from tests.store.house import now
+from tests.store.test_fair import couple, play_the_day, turn  # noqa: F401
+from yahtzee_ui.game.night import ranking
+from yahtzee_ui.rules import Refused
+from yahtzee_ui.scoreboard import Device, history, members, nights, people
+from yahtzee_ui.text import LANGUAGES
+
+
+def night_of(device):
+    """Start a night of one table, and return a function that gives its organiser."""
+    night = nights.start(device, LANGUAGES["en"], now(), "Cup", ["Ann", "Bob", "Cat", "Dan"], "yahtzee", 2)
+    return lambda: nights.organiser_of(device, LANGUAGES["en"], now(), night)
+
+
+async def test_delete_all_spares_a_table_in_play_and_another_s_try_at_todays_dice(house, couple):  # noqa: F811
+    mina, tom = couple
+    ((table,),) = night_of(mina)().tables
+    house.phone("mina").show(table).play("12346 chance")
+    turn(tom, card := tom.todays_card(now()))
+    await history.delete_all(mina)
+    assert (table.is_closed, card.is_closed) == (False, False)
+
+
+async def test_people_at_a_night_s_table_are_neither_merged_nor_forgotten(house):
+    device = house.phone("mina").device
+    night_of(device)
+    ann, bob = device.people.named("Ann"), device.people.named("Bob")
+    await people.forget(device, [ann])
+    assert device.people.named("Ann")
+    with pytest.raises(Refused):
+        await people.merge(device, ann, bob)
+
+
+async def test_someone_who_is_left_out_of_the_statistics_keeps_their_place_in_a_night(house):
+    device = house.phone("mina").device
+    organiser = night_of(device)
+    people.make_nobody(device, device.people.named("Ann"))
+    organiser().next_round(1)
+    played = [[table.match for table in each] for each in organiser().tables]
+    places = ranking(organiser().night, played, device.people)
+    assert [(each.person.name, each.rounds) for each in places] == [
+        (name, (0, 0)) for name in ("Ann", "Bob", "Cat", "Dan")
+    ]
+
+
+def test_a_removed_device_does_not_follow_its_person_s_games_back_in(house):
+    mina, tom = house.phone("mina").start("Mina", "Tom"), house.phone("tom").start("Tom")
+    tablet, own = house.phone("tablet"), tom.device.scoreboard
+    members.join(tablet.device, house.registry.link(members.own_link(tom.device), "self"), False)
+    house.phone("tablet").join(mina, bring=False)
+    members.remove(mina.device, "tablet")
+    tom.join(mina, bring=True)
+    assert not own.devices and not mina.device.scoreboard.member("tablet")
+
+
+def test_bringing_games_along_gives_no_second_try_at_the_same_dice(house):
+    mina, tom = house.phone("mina").start("Mina", "Tom"), house.phone("tom")
+    alone = play_the_day(tom.device)
+    tom.join(mina, bring=True)
+    assert play_the_day(Device(house.registry, "tom")).game.turns != alone.game.turns

@@ -42,7 +42,7 @@ def print_invitation(site: Site, code: str) -> None:
 
 
 def print_qr_code(url: str) -> None:
-    """The code sets its own white and black, since a light terminal would show a negative."""
+    """Print a QR code in its own white and black, since a light terminal would show a negative."""
     code, drawn = segno.make(url, micro=False), io.StringIO()
     if can_print("▀"):
         code.terminal(drawn, compact=True, border=2)

@@ -7,7 +7,7 @@ import webbrowser
 
 
 def open_in_browser(url: str) -> bool:
-    """The single-file program puts its own libraries first, and the browser must not inherit them."""
+    """Open the URL in a browser that does not inherit the single-file program's own libraries."""
     if unpacked := getattr(sys, "_MEIPASS", None):
         if sys.platform == "win32":
             os.add_dll_directory(unpacked)  # for later imports; this one is not inherited

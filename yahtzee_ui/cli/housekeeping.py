@@ -66,7 +66,7 @@ def remove(folder: Folder, wanted: str, is_sure: bool) -> None:
 
 
 def back_up(folder: Folder, copy: Folder) -> None:
-    """The ledger is copied as it is, so that a backup before an upgrade still suits the older release."""
+    """Copy the ledger unchanged, so that a backup before an upgrade still suits the older release."""
     text = system_text()
     need_ledger(folder)
     try:

@@ -24,14 +24,14 @@ class Choice:
 
 
 def expected_score(card: Card) -> float:
-    """The mean final total of this card under best play, from the start of a turn."""
+    """Return the mean final total of this card under best play, from the start of a turn."""
     return solution(card.rules).expected(card)
 
 
 def advise(
     card: Card, dice: Iterable[int], rolls_left: int, rivals: Iterable[Card] = (), earlier: Iterable[int] = ()
 ) -> list[Choice]:
-    """Every choice with these dice and so many rolls left, best first. A full card has none.
+    """Return every choice with these dice and so many rolls left, best first. A full card has none.
 
     With `rivals`, who are at the start of a turn and play for the best mean, each choice has its chance of
     winning. In the card's last three turns that is exact, and best means the best chance.
@@ -62,7 +62,7 @@ def advise(
 
 
 def choices_in(race: Race, dice: Dice, rolls_left: int) -> list[Choice]:
-    """The coach's ranking for the first card of a race: by the mean, and in its last turns by the chance."""
+    """Rank the choices of a race's first card by their mean, or in its last turns by their chance."""
     card, *rivals = race.cards
     if not plays_to_win(card):
         return advise(card, dice, rolls_left)
@@ -92,7 +92,7 @@ def _by_mean(card: Card, dice: Dice, rolls_left: int) -> list[Choice]:
 
 
 def _by_chance(choices: list[Choice]) -> list[Choice]:
-    """Choices of the same chance are given the very same one, and stay in their order."""
+    """Sort by chance. Choices that differ only by rounding get the same chance, and keep their order."""
     ranked: list[Choice] = []
     while choices:
         top = max(choice.chance or 0.0 for choice in choices)

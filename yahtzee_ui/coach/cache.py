@@ -45,14 +45,14 @@ def write(scoring: Scoring, table: Values) -> None:
 
 
 def _make_room(folder: Path) -> None:
-    """What a killed process left half written ages out with the tables."""
+    """Delete the oldest tables. A file that a killed process left half written ages out with them."""
     files = sorted((*folder.glob("*.npz"), *folder.glob("*.tmp")), key=lambda path: -path.stat().st_mtime)
     for path in files[MOST_FILES - 1 :]:
         path.unlink(missing_ok=True)
 
 
 def _path(rules: RuleSet) -> Path:
-    """Windows allows no colon in a name, and little length."""
+    """Return the table's file. House rules are hashed, since Windows allows no colon or long name."""
     name = rules.key
     if ":" in name:
         name = f"{rules.base}-{hashlib.sha256(name.encode()).hexdigest()[:16]}"
@@ -60,7 +60,7 @@ def _path(rules: RuleSet) -> Path:
 
 
 def _member(scoring: Scoring) -> str:
-    """The table is filed under a fingerprint of all that it depends on."""
+    """Return the table's name inside its file, which is a fingerprint of all that it depends on."""
     rules = scoring.rules
     facts = LAYOUT, list(rules.boxes), rules.bonus, rules.bonus_at, rules.rolls, rules.order
     digest = hashlib.sha256(repr(facts).encode())

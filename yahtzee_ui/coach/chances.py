@@ -12,7 +12,7 @@ MOST_EARLIER = 99_999  # points
 
 
 def win_chances(cards: Iterable[Card], earlier: Iterable[int] = ()) -> list[float]:
-    """Each card's chance of the highest total, a tie shared, if all play for the best mean. Sums to 1.
+    """Return each card's chance of the highest total, a tie shared, if all play for the best mean.
 
     `earlier` adds each card's points from earlier games. Any further numbers in it are the totals of players
     who sit this game out; their chances follow those of the cards.
@@ -27,7 +27,7 @@ def win_chances(cards: Iterable[Card], earlier: Iterable[int] = ()) -> list[floa
 
 
 def chance_to_beat(card: Card, total: int) -> float:
-    """The chance of ending above `total`, playing for the best mean. It is 0 or 1 only when that is sure."""
+    """Return the chance of ending above `total` under best play. It is 0 or 1 only when that is sure."""
     check_cards([card])
     from .spreads import spreads
 
@@ -37,12 +37,12 @@ def chance_to_beat(card: Card, total: int) -> float:
 
 
 def plays_to_win(card: Card) -> bool:
-    """Whether advice with rivals ranks this card's choices by their chance."""
+    """Say whether advice with rivals ranks this card's choices by their chance."""
     return 0 < len(card.open_boxes) <= LAST_TURNS
 
 
 def points_needed(race: Race) -> tuple[int, int] | None:
-    """What the first card must still add to pass everyone, and the seat to pass. None if it has.
+    """Return what the first card must add to pass everyone and the seat to pass, or None if it leads.
 
     An upper bonus to come counts. A rival that has not finished is taken to end on its expected total.
     """
@@ -55,7 +55,7 @@ def points_needed(race: Race) -> tuple[int, int] | None:
 
 
 def with_upper_bonus(card: Card, points: int) -> int:
-    """The least that the open boxes must score to add these points, if the upper bonus is won on the way."""
+    """Return the least that the open boxes must score to add these points, helped by the upper bonus."""
     rules = card.rule_set
     left = rules.bonus_at - card.totals.upper
     in_reach = 0 < left <= rules.dice * sum(box.face for box in card.open_boxes)
@@ -63,7 +63,7 @@ def with_upper_bonus(card: Card, points: int) -> int:
 
 
 def check_earlier(earlier: Iterable[int], cards: int) -> tuple[int, ...]:
-    """Each player's lead over whoever brings the least; or refuse."""
+    """Return each player's lead over whoever brings the fewest points, or raise `Refused`."""
     points = tuple(earlier) or (0,) * cards if isinstance(earlier, Iterable) else ()
     if len(points) < cards or not all(
         isinstance(n, Integral) and 0 <= int(n) <= MOST_EARLIER for n in points
@@ -73,7 +73,7 @@ def check_earlier(earlier: Iterable[int], cards: int) -> tuple[int, ...]:
 
 
 def check_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """One or more cards under the same rules, which have a coach; or refuse."""
+    """Return the cards, or refuse unless there are some and all have the same rules with a coach."""
     table = tuple(cards) if isinstance(cards, Iterable) else ()
     if not all(isinstance(card, Card) for card in table) or len({card.rules for card in table}) != 1:
         raise Refused(Reason.BAD_RIVALS, "chances need one or more cards, all under the same rules")

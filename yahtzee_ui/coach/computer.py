@@ -23,7 +23,7 @@ IN_HAND = 3  # by which points in hand seem better than as many still to be roll
 
 
 def computer_choice(level: str, race: Race, dice: Iterable[int], rolls_left: int, seed: str) -> Choice:
-    """One of the choices of `advise`, for the first card of a race. The same arguments give the same one.
+    """Choose a move for the first card of a race. The same arguments always give the same move.
 
     The seed and the round set the mood of a turn, so one seed can serve a whole game.
     """
@@ -42,7 +42,7 @@ def computer_choice(level: str, race: Race, dice: Iterable[int], rolls_left: int
 
 
 def _most_alike(card: Card, dice: Dice) -> Dice:
-    """Even out of a full house or a small straight, as long as some box has a use for them."""
+    """Return the largest group of dice alike, even out of a straight, if some box has a use for it."""
     count, face = max((dice.count(face), face) for face in dice)
     useful = any(box.alike or box.face == face for box in card.open_boxes if not card.barred(None, box))
     return (face,) * count if useful and count > 1 else ()

@@ -44,7 +44,7 @@ class Contest:
             self._keeps = [policy.keeping(chances, left) for left in range(1, scoring.rules.rolls)]
 
     def locking(self, box: str, gain: int) -> float:
-        """`gain` is the box's points and any extra bonus."""
+        """Return the chance after locking this box. `gain` is its points and any extra bonus."""
         return self._boxes[box, gain]
 
     def keeping(self, keep: Dice, rolls_left: int) -> float:
@@ -55,7 +55,7 @@ contest = lru_cache(256)(Contest)
 
 
 def _playing_to_win(solved: Solution, positions: Rows, points: Rows, by_total: Values) -> Values:
-    """The exact chance from the start of a turn, with these points banked. All have as many turns left."""
+    """Return the exact chance from each position and its banked points. All have as many turns left."""
     scoring = solved.scoring
     if not scoring.turns_left(int(positions[0])):
         return by_total.take(points + solved.table.take(positions).astype(np.intp), mode="clip")

@@ -51,7 +51,7 @@ class Decision:
 
 
 def judge(race: Race, dice: Dice, rolls_left: int, move: str | Dice) -> Decision | None:
-    """`move` is the box that the race's first card locked, or the dice kept. None if it was not on offer."""
+    """Grade the box that the race's first card locked, or the dice kept. An illegal move gives None."""
     card, choices = race.cards[0], choices_in(race, dice, rolls_left)
     made = (move, None) if isinstance(move, str) else (None, tuple(sorted(move)))
     chosen = next((choice for choice in choices if (choice.box, choice.keep) == made), None)
@@ -62,12 +62,12 @@ def judge(race: Race, dice: Dice, rolls_left: int, move: str | Dice) -> Decision
 
 
 def is_known(turn: Turn) -> bool:
-    """Whether a turn has dice, and no correction has touched it."""
+    """Say whether a turn has dice, and no correction has touched it."""
     return bool(turn.rolls) and not turn.corrected and not turn.doubtful
 
 
 def judge_turn(race: Race, turn: Turn, could_roll: bool = False) -> tuple[Decision, ...]:
-    """The known decisions of a turn played on the race's first card.
+    """Return the known decisions of a turn played on the race's first card.
 
     Real dice may have been thrown more often than they were keyed, so only `could_roll` blames stopping.
     """

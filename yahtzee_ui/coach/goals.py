@@ -20,7 +20,7 @@ class Goal:
 
 
 def goal(card: Card, dice: Iterable[int], choice: Choice, rolls_left: int) -> Goal | None:
-    """Of the boxes that a keep serves and has not yet made, the one that best play most often makes.
+    """Return the unmade box that a keep serves, and of several the one that best play most often makes.
 
     Where that is a long shot, it is the likeliest box of all, even if that is made already.
     None for a box, and for a keep that only goes for a high sum or for nothing in particular.

@@ -55,7 +55,7 @@ _TAG_BITS = 9
 
 
 def means(rolls: Values) -> list[Values]:
-    """From the value of each roll to the value of each keep, listed by its number of dice."""
+    """Turn the value of each roll into the value of each keep, listed by its number of dice."""
     levels = [rolls]
     for first, *others in reversed(_MORE):
         total = levels[0].take(first, axis=0)
@@ -67,17 +67,17 @@ def means(rolls: Values) -> list[Values]:
 
 
 def with_a_rethrow(rolls: Values) -> Values:
-    """The value of each roll if its best part may be kept and the rest thrown again. Overwrites `rolls`."""
+    """Return the value of each roll if any of its dice may be thrown again. This overwrites `rolls`."""
     return _best_parts(means(rolls))
 
 
 def best_keeps(rolls: Values) -> tuple[Values, Rows]:
-    """As `with_a_rethrow`, and which of `KEEPS` each roll makes. Of equal keeps it is the largest."""
+    """Return each roll's value with a rethrow, and its best keep. Of equal keeps, the largest wins."""
     return untagged(_best_parts(_by_size(tagged(np.concatenate(means(rolls))))))
 
 
 def thrown(keeps: Values) -> Values:
-    """From the odds of each of `KEEPS` to the odds of each roll. Overwrites `keeps`."""
+    """Turn the odds of each of `KEEPS` into the odds of each roll. This overwrites `keeps`."""
     levels = _by_size(keeps)
     for size in range(1, DICE + 1):
         fewer = levels[size - 1] / len(FACES)
@@ -87,7 +87,7 @@ def thrown(keeps: Values) -> Values:
 
 
 def tagged(values: Values) -> NDArray[np.int64]:
-    """Single-precision values with their row in the lowest bits, so that a maximum says where it came from.
+    """Put each value's row in its lowest bits, so that a maximum says where it came from.
 
     The bits of floats that are not negative sort as the floats do, and -inf stays below them all.
     """
@@ -102,13 +102,13 @@ def untagged(bits: NDArray[np.int64]) -> tuple[Values, Rows]:
 
 
 def before_rolling(rolls: Values) -> Values:
-    """The mean over all rolls."""
+    """Return the mean over all rolls."""
     mean: Values = np.einsum("r,rp->p", _WAYS, rolls) / _WAYS.sum()
     return mean
 
 
 def by_rolls_left(rolls: Values, most: int) -> list[Values]:
-    """From the value of stopping on each roll to that of each of `KEEPS`, with 1 to `most` rolls left."""
+    """Turn the value of stopping on each roll into that of each keep, with 1 to `most` rolls left."""
     found = [np.concatenate(means(rolls))]
     for _ in range(most - 1):
         rolls = with_a_rethrow(rolls.copy())

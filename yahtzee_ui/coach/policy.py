@@ -17,22 +17,22 @@ class Policy:
             self._keeps.append(keeps)
 
     def endings(self) -> Values:
-        """The odds of each outcome, from the start of the turn."""
+        """Return the odds of each outcome, from the start of the turn."""
         rolls = np.broadcast_to(FIRST_ROLL, self._locks.shape)
         return _gathered(self.last_rolls(rolls, len(self._keeps)), self._locks, len(self._outcomes))
 
     def last_rolls(self, rolls: Values, rolls_left: int) -> Values:
-        """From the odds of each roll now to the odds that the turn stops on it."""
+        """Turn the odds of each roll now into the odds that the turn stops on it."""
         for keeps in reversed(self._keeps[:rolls_left]):
             rolls = thrown(_gathered(rolls, keeps, len(KEEPS)))
         return rolls
 
     def boxes(self) -> list[str]:
-        """The box that each roll is locked in, from the first position."""
+        """Return the box that each roll is locked in, from the first position."""
         return [self._outcomes[outcome][0].key for outcome in self._locks[:, 0].tolist()]
 
     def keeping(self, outcomes: Values, rolls_left: int) -> Values:
-        """From any measure of each outcome to its mean after each of `KEEPS`."""
+        """Turn any measure of each outcome into its mean after each of `KEEPS`."""
         levels = np.concatenate(means(np.take_along_axis(outcomes, self._locks, axis=0)))
         for keeps in self._keeps[: rolls_left - 1]:
             levels = np.concatenate(means(np.take_along_axis(levels, keeps, axis=0)))
@@ -40,7 +40,7 @@ class Policy:
 
 
 def _gathered(odds: Values, targets: Rows, count: int) -> Values:
-    """The odds summed by the row that each leads to, in `count` rows."""
+    """Return the odds summed by the row that each leads to, in `count` rows."""
     width = targets.shape[1]
     cells = targets * width
     cells += np.arange(width)

@@ -19,12 +19,12 @@ class Race(NamedTuple):
 
 
 def decides_match(match: Match, game: int) -> bool:
-    """Whether this is the last of several games among several players."""
+    """Say whether this is the last of several games among several players."""
     return not match.solo and 0 < game == match.length - 1
 
 
 def carried_into(match: Match, game: int) -> Carried:
-    """The earlier games' points, if this game decides the match."""
+    """Return the earlier games' points, if this game decides the match."""
     earlier = match.games[:game] if decides_match(match, game) else ()
     return tuple(replace(match, games=earlier).results.items())
 
@@ -35,7 +35,7 @@ def race_of(cards: dict[int, Card], carried: Carried = ()) -> Race:
 
 
 def race_at(match: Match, first: Iterable[int] = (), game: Game | None = None) -> Race:
-    """The race in the game in play, or in an earlier state of that `game`. The `first` seats come first."""
+    """Return the race in the game in play, or in an earlier state of it, with the `first` seats first."""
     game = game or match.game
     full = filter(game.is_full, range(len(match.seats)))  # such a card counts even if its player has left
     cards = {seat: game.card(seat) for seat in (*first, *match.playing, *full)}

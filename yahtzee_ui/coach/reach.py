@@ -13,8 +13,9 @@ def reach(card: Card) -> tuple[int, int]:
 
 
 def _filled(card: Card, pick: Callable[..., BoxScore]) -> Card:
-    """The Yahtzee box makes extra Yahtzees, so it goes first for the most and last for the least.
+    """Fill every box with its least or its most, as `pick` says.
 
+    The Yahtzee box makes extra Yahtzees, so it goes first for the most and last for the least.
     The upper boxes make jokers, so they go before the lower ones.
     """
     rules, boxes = card.rule_set, list(card.open_boxes)
@@ -34,6 +35,6 @@ def _filled(card: Card, pick: Callable[..., BoxScore]) -> Card:
 
 @lru_cache(256)
 def _extremes(box: Box) -> list[Dice]:
-    """The only rolls that can earn the least or the most in this box."""
+    """Return the only rolls that can earn the least or the most in this box."""
     mixed = [dice for dice in combinations_with_replacement(FACES, box.dice) if not all_alike(dice)]
     return [min(mixed, key=box.score), max(mixed, key=box.score), *((face,) * box.dice for face in FACES)]

@@ -31,7 +31,7 @@ class Review:
 
 
 def reviewable(match: Match, game: int) -> list[int]:
-    """The people whose finished card in this game has a turn that can be graded."""
+    """Return the people whose finished card in this game has a turn that can be graded."""
     played = match.games[game]
     seats = [seat for seat in match.people_seats if seat in played.results and match.rule_set.has_coach]
     return [seat for seat in seats if any(map(is_known, played.turns_of(seat)))]
@@ -39,7 +39,7 @@ def reviewable(match: Match, game: int) -> list[int]:
 
 @lru_cache(256)
 def review(game: Game, seat: int, carried: Carried = ()) -> Review:
-    """The last three turns are judged by chance of winning, against the rivals' cards as they stood."""
+    """Grade a seat's game. The last three turns go by the chance of beating the cards as they stood."""
     cards = {each: Card(game.rules) for each in (seat, *(turn.seat for turn in game.turns))}
     expected = [expected_score(cards[seat])]
     decisions: list[Decision] = []
@@ -71,7 +71,7 @@ def review(game: Game, seat: int, carried: Carried = ()) -> Review:
 
 
 def _line_ups(game: Game, index: int) -> list[tuple[int, ...]]:
-    """The rivals that a turn may have had. A game does not say just when someone joined or retired."""
+    """Return the rivals that a turn may have had. A game does not say just when someone joined or retired."""
     earlier, later = ({turn.seat for turn in turns} for turns in (game.turns[:index], game.turns[index:]))
     stayed = {seat for seat in earlier if seat in later or game.is_full(seat)}
     guesses = (stayed, earlier, stayed | later, earlier | later)

@@ -32,7 +32,7 @@ class _Best(NamedTuple):
 
 
 def _group(by_box: Rows) -> tuple[_Best | None, Rows]:
-    """How to get the best of these boxes, and the row of the result that each roll reads."""
+    """Return how to get the best of these boxes, and the row of the result that each roll reads."""
     if len(by_box) == 1:
         return None, by_box[0]
     half = len(by_box) // 2
@@ -87,7 +87,7 @@ class Scoring:
         return (~(position // self.shape[1]) & self.full).bit_count()
 
     def values(self, table: Values, positions: Rows) -> Values:
-        """The points still to come with each outcome, or -inf where its box may not be taken."""
+        """Return the points still to come with each outcome, or -inf where its box may not be taken."""
         rows, uppers = np.divmod(positions, self.shape[1])
         after = self._steps.take(uppers, axis=1)
         after += positions
@@ -100,7 +100,7 @@ class Scoring:
         return values
 
     def stopping(self, values: NDArray[Number]) -> NDArray[Number]:
-        """From the value of each outcome to that of each roll, locked in its best box."""
+        """Turn the value of each outcome into that of each roll, locked in its best box."""
         assert self._best
         best = self._best.of(values)
         if len(best) < len(ROLLS):  # otherwise each roll already has a row of its own, in order
@@ -110,7 +110,7 @@ class Scoring:
         return best
 
     def after(self, positions: Rows, outcomes: Rows) -> tuple[Rows, Rows]:
-        """Where each position gets to by its outcome, which must be allowed, and the points gained."""
+        """Return where each position gets to by its outcome, which must be allowed, and the points gained."""
         rows, uppers = np.divmod(positions, self.shape[1])
         gains = self._gain.take(outcomes)
         alike = np.flatnonzero(outcomes >= self._ordinary)
@@ -124,7 +124,7 @@ class Scoring:
         return self.bit[box.key] | fifty, points if box.face else 0
 
     def _allowed_boxes(self) -> Rows:
-        """By the bits of the filled boxes, those of the boxes that the order lets a turn take."""
+        """Map the bits of the filled boxes to the bits of those that the rules' order allows next."""
         open_boxes = np.arange(self.full, -1, -1)
         if self.rules.order == "free":
             return open_boxes
@@ -134,7 +134,7 @@ class Scoring:
         return allowed
 
     def _extras(self) -> Values:
-        """For each row and outcome of five alike: what they gain as an extra Yahtzee. Barred is -inf."""
+        """Return, by row and outcome, what five alike gain as an extra Yahtzee, or -inf where barred."""
         if not self.fifty:
             return np.zeros((0, 0), np.float32)
         extras = np.zeros((self.shape[0], len(self.boxes), len(FACES)), np.float32)

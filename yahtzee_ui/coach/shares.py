@@ -10,7 +10,7 @@ SLIM = 1e-9  # the least chance of a card that can win, so that its rival's does
 
 
 def shifted(spreads: Sequence[Values], leads: Sequence[int]) -> list[Values]:
-    """The odds of each total with its lead added. A lead without a spread is a total that is sure."""
+    """Add each lead to the odds of its totals. A lead without a spread is a total that is sure."""
     odds = [*spreads, *[np.ones(1)] * (len(leads) - len(spreads))]
     return [np.pad(each, (lead, 0)) for each, lead in zip(odds, leads, strict=True)]
 
@@ -26,7 +26,7 @@ def shares(spreads: Sequence[Values]) -> list[float]:
 
 
 def winning(rivals: Sequence[Values]) -> Values:
-    """The share of the win that each final total takes against these. The last stands for all above it."""
+    """Return each final total's share of the win against these. The last stands for all above it."""
     size = max(map(len, rivals), default=0) + 1
     # Column k holds the odds that k rivals are level with that total, and none is above it.
     level = np.zeros((size, len(rivals) + 1))

@@ -25,7 +25,7 @@ _solving, _memory = threading.Lock(), threading.Lock()
 
 
 def solution(rules: str, wanted: Callable[[], bool] = lambda: True) -> "Solution":
-    """Blocks for a second or two the first time. Raises `Unwanted` if `wanted` turns false meanwhile."""
+    """Return the solved rule set, which may take seconds. Raise `Unwanted` if `wanted` turns false."""
     if found := _at_hand(rules):
         return found
 
@@ -49,12 +49,12 @@ def solution(rules: str, wanted: Callable[[], bool] = lambda: True) -> "Solution
 
 
 def is_solved(rules: str) -> bool:
-    """Whether the rule set is in memory. Asking makes it the last that would have to leave."""
+    """Say whether the rule set is in memory. Asking makes it the last that would have to leave."""
     return _at_hand(rules) is not None
 
 
 def progress(rules: str) -> float:
-    """How far the solving has come, from 0 to 1."""
+    """Return how far the solving has come, from 0 to 1."""
     return 1.0 if _at_hand(rules) else _progress.get(rules, 0.0)
 
 

@@ -23,20 +23,20 @@ class Solution:
         self._keeps = lru_cache(256)(self._keeps_at)
 
     def expected(self, card: Card) -> float:
-        """The final total, from the start of a turn."""
+        """Return the final total, from the start of a turn."""
         return banked(card) + float(self.table.flat[self.scoring.position(card)])
 
     def values(self, card: Card) -> Values:
-        """The points still to come with each outcome of this card's turn."""
+        """Return the points still to come with each outcome of this card's turn."""
         return self.scoring.values(self.table, np.array([self.scoring.position(card)]))
 
     def keeping(self, card: Card, keeps: list[Dice], rolls_left: int) -> list[float]:
-        """The final total after each of these keeps."""
+        """Return the final total after each of these keeps."""
         so_far, ahead = banked(card), self._keeps(self.scoring.position(card))
         return [so_far + ahead[rolls_left - 1].item(KEEPS[keep]) for keep in keeps]
 
     def short_sighted(self, card: Card, keeps: list[Dice], rolls_left: int, foresight: float) -> list[float]:
-        """What each keep seems worth to someone who counts later turns at only this share of their value."""
+        """Value each keep as someone would who counts later turns at only this share of their worth."""
         values = self.values(card)
         (outcomes,) = np.nonzero(values[:, 0] > -np.inf)
         _, gains = self.scoring.after(np.full(len(outcomes), self.scoring.position(card)), outcomes)
@@ -50,5 +50,5 @@ class Solution:
 
 
 def banked(card: Card) -> int:
-    """The table holds the upper bonus, so it must not be counted twice."""
+    """Return the total without the upper bonus, which the solved table already counts."""
     return card.total - card.totals.bonus

@@ -15,7 +15,7 @@ THREADS = min(os.cpu_count() or 1, 4)  # more would only queue for the interpret
 
 
 def solve(scoring: Scoring, report: Callable[[float], None]) -> Values:
-    """The table. It counts the upper bonus as still to come until the card is full."""
+    """Return the solved table. It counts the upper bonus as still to come until the card is full."""
     # Until it has freed one large block, glibc hands each batch's arrays back to the system and faults them
     # in again, which doubles the time.
     np.empty(8 << 20, np.uint8)
@@ -45,7 +45,7 @@ def solve(scoring: Scoring, report: Callable[[float], None]) -> Values:
 
 
 def _worth_solving(scoring: Scoring) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """The positions to solve, and those from which the bonus is out of reach: they all play like 0."""
+    """Return the positions to solve, and those that play like 0 because the bonus is out of reach."""
     rules = scoring.rules
     subtotals = np.arange(rules.bonus_at + 1)
     reachable = np.array([subtotals == 0])

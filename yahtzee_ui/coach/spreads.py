@@ -35,7 +35,7 @@ class _Futures(NamedTuple):
 
 
 def spreads(cards: Sequence[Card]) -> list[Values]:
-    """For each card, the odds of every total from 0 to its highest. Cards asked together share work."""
+    """Return each card's odds of every total from 0 to its highest. Cards asked together share work."""
     solved = solution(cards[0].rules)
     found = []
     for card, ahead in zip(cards, to_come(solved, list(map(solved.scoring.position, cards))), strict=True):
@@ -48,7 +48,7 @@ def spreads(cards: Sequence[Card]) -> list[Values]:
 
 
 def to_come(solved: Solution, positions: Sequence[int], most: int = FUTURES) -> list[Values]:
-    """For each position, the odds of each number of points still to come, with the upper bonus."""
+    """Return each position's odds of each number of points still to come, with the upper bonus."""
     rules = solved.scoring.rules.key
     with _memory:
         found = {start: _known[key] for start in positions if (key := (rules, start, most)) in _known}

@@ -26,13 +26,13 @@ class Target:
         return _odds(self.made.tobytes(), rolls_left).item(KEEPS[keep])
 
     def best_odds(self, dice: Dice, rolls_left: int) -> float:
-        """With the best keep from these sorted dice, short of all of them."""
+        """Return the odds after the best keep from these sorted dice, short of keeping them all."""
         odds = _odds(self.made.tobytes(), rolls_left)
         return max(odds.item(KEEPS[keep]) for size in range(DICE) for keep in combinations(dice, size))
 
 
 def how_often(card: Card, targets: list[Target], keep: Dice, rolls_left: int) -> dict[Target, float]:
-    """How often play for the best mean, after this keep, makes each box and locks it."""
+    """Return how often play for the best mean, after this keep, makes each box and locks it."""
     policy, boxes = _policy(card)
     kept = np.zeros((len(KEEPS), 1))
     kept[KEEPS[keep]] = 1

@@ -19,7 +19,7 @@ _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 def game_headings(played: Iterable[str]) -> list[str]:
-    """Every standard box has a column. Those of a card's further columns have one if it has been played."""
+    """List the columns: every standard box, and the boxes of any further column that was played."""
     standard = (key for rules in RULE_SETS.values() for key in rules.boxes if "." not in key)
     further = (key for rules in sorted(played) for key in rule_set(rules).boxes)
     return [*_FIRST, *_SUMS, *dict.fromkeys([*standard, *further])]
@@ -28,7 +28,7 @@ def game_headings(played: Iterable[str]) -> list[str]:
 def game_rows(
     cards: Iterable[Any], headings: list[str], people: People, text: Text
 ) -> Iterator[list[object]]:
-    """The rows under `game_headings`, from those of the ledger's `cards`."""
+    """Yield a row under `game_headings` for each of these rows of the ledger's `cards`."""
     unnamed, boxes = text.player(0), headings[len(_FIRST) + len(_SUMS) :]
     for card in cards:
         yield [
@@ -44,7 +44,7 @@ def game_rows(
 
 
 def standings_rows(standings: Standings, people: People, text: Text) -> Iterator[list[object]]:
-    """The rows under `STANDINGS`."""
+    """Yield a row under `STANDINGS` for each person."""
     for rank, each in standings.ranked:
         name, form = text.person(people, each.person), "".join("LW"[won] for won in each.form)
         rate = round(each.win_rate, 3) if each.contests else None
@@ -62,7 +62,7 @@ def lines(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _cell(value: object) -> object:
-    """An apostrophe stops a spreadsheet from running a name as a formula. Excel knows the wide signs too."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula, and write out a date."""
     if isinstance(value, str):
         return f"'{value}" if value.startswith(_FORMULA_SIGNS) else value
     return f"{value:%Y-%m-%d %H:%M}" if isinstance(value, datetime) else value

@@ -8,7 +8,7 @@ KIND = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def workbook_of(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """One sheet, in which dates are dates, numbers are numbers, and no text is taken for a formula."""
+    """Return one sheet, in which dates are dates, numbers are numbers, and no text is a formula."""
     import xlsxwriter  # type: ignore[import-untyped]  # only now, since it is slow to load
 
     options = {"constant_memory": True, "remove_timezone": True, "default_date_format": "yyyy-mm-dd hh:mm"}

@@ -33,7 +33,7 @@ class Box:
         return self.paid(dice) if self._asked_for(dice) else 0
 
     def paid(self, dice: Dice) -> int:
-        """The points for dice that fit."""
+        """Return the points for dice that fit."""
         if isinstance(self.pays, int):
             return self.pays
         return sum(dice if self.pays == "sum" else self._asked_for(dice))
@@ -66,7 +66,7 @@ class Box:
         return ("123456"[: len(self.runs[0])] if self.runs else groups).ljust(self.dice, ".")
 
     def _asked_for(self, dice: Dice) -> Dice:
-        """The highest dice that give the box what it asks for, or none."""
+        """Return the highest dice that give the box what it asks for, or none."""
         if self.face:
             return (self.face,) * dice.count(self.face)
         if self.runs:

@@ -40,12 +40,12 @@ class Card:
         object.__setattr__(self, "rules", rule_set(self.rules).key)
 
     def options(self, dice: Iterable[int]) -> dict[str, int]:
-        """The points that these dice would write in each box that may be taken now."""
+        """Return the points that these dice would write in each box that may be taken now."""
         faces = check_dice(dice, self.rule_set.dice)
         return {box.key: self.worth(faces, box) for box in self.open_boxes if not self.barred(faces, box)}
 
     def score(self, dice: Iterable[int], box: str) -> "Card":
-        """The card with these dice locked in `box`. Raises `Refused` if that is not allowed."""
+        """Return the card with these dice locked in `box`. Raises `Refused` if that is not allowed."""
         faces = check_dice(dice, self.rule_set.dice)
         chosen = self.open_box(box)
         if reason := self.barred(faces, chosen):
@@ -53,7 +53,7 @@ class Card:
         return self.with_score(BoxScore(box, self.worth(faces, chosen), self.extra_bonus(faces, box)))
 
     def write(self, points: int, box: str) -> "Card":
-        """The card with a score written in `box` without dice. It must be one that the box can hold.
+        """Return the card with a score written in `box` without dice. It must be one that the box can hold.
 
         A score that only an extra Yahtzee can have made is judged and paid as one.
         """
@@ -69,7 +69,7 @@ class Card:
         return after
 
     def with_score(self, score: BoxScore) -> "Card":
-        """The card with one more score, taken as a fact and not judged."""
+        """Return the card with one more score, taken as a fact and not judged."""
         return Card(self.rules, (*self.scores, score))
 
     @cached_property
@@ -128,11 +128,11 @@ class Card:
         return all_alike(dice) and self.takes_extras
 
     def extra_behind(self, points: int, box: str) -> Dice | None:
-        """The extra Yahtzee that this score must have been, if no other dice make it."""
+        """Return the extra Yahtzee that this score must have been, if no other dice make it."""
         return self.rule_set.boxes[box].needs_all_alike.get(points) if self.takes_extras else None
 
     def extra_bonus(self, dice: Dice, box: str) -> int:
-        """What these dice earn in `box` besides their points. Nothing is paid after a 0 for the Yahtzee."""
+        """Return what these dice earn in `box` besides their points. A 0 for the Yahtzee stops that."""
         rules = self.rule_set
         if not self.is_extra(dice) or (rules.extra_in_own_box and rules.boxes[box].face != dice[0]):
             return 0
@@ -149,5 +149,5 @@ class Card:
         return box.paid(dice) if box.joker and self.is_joker(dice) else box.score(dice)
 
     def barred(self, dice: Dice | None, box: Box) -> Reason | None:
-        """Why these dice, or a score without dice, may not go in this open box, if they may not."""
+        """Return why these dice, or a score without dice, may not go in this open box, if they may not."""
         return self.rule_set.bar(box, self.open_boxes, dice[0] if dice and self.is_extra(dice) else 0)

@@ -34,7 +34,7 @@ class Switch(NamedTuple):
 
 
 def switches(standard: RuleSet) -> dict[str, Switch]:
-    """The house rules that apply to a standard rule set, by name."""
+    """Return the house rules that apply to a standard rule set, by name."""
     found = {
         "bonus_at": Switch(standard.bonus_at, range(1, sum(FACES) * standard.dice + 1)),
         "bonus": Switch(standard.bonus, range(201)),
@@ -57,14 +57,14 @@ def switches(standard: RuleSet) -> dict[str, Switch]:
 
 
 def rule_set(key: str) -> RuleSet:
-    """The rule set that a key stands for. `Refused` names the part at fault."""
+    """Return the rule set that a key stands for. `Refused` names the part at fault."""
     if not isinstance(key, str) or len(key) > MOST_KEY_LENGTH:
         raise Refused(Reason.UNKNOWN_RULES, str(key)[:MOST_KEY_LENGTH])
     return RULE_SETS.get(key) or _read(key)
 
 
 def with_house_rules(base: str, house: Mapping[str, object]) -> RuleSet:
-    """Values may be numbers or text."""
+    """Return a standard rule set with these house rules, whose values may be numbers or text."""
     if base not in RULE_SETS:
         raise Refused(Reason.UNKNOWN_RULES, base)
     standard, differences = RULE_SETS[base], {}
@@ -113,5 +113,5 @@ def _changed(standard: RuleSet, house: dict[str, Any]) -> RuleSet:
 
 
 def _plain(given: object) -> str:
-    """Without zeros in front, and with ASCII for the wide digits of an input method."""
+    """Write a value without zeros in front, and with ASCII for the wide digits of an input method."""
     return str(int(given)) if isinstance(given, str) and given.isdecimal() and len(given) < 9 else str(given)

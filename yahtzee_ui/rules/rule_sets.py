@@ -82,7 +82,7 @@ class RuleSet:
         return self.dice == 5 and self.columns == 1 and not self.saves_rolls
 
     def bar(self, box: Box, open_boxes: Sequence[Box], extra_face: int = 0) -> Reason | None:
-        """Why this open box may not be taken, if it may not. `extra_face` is that of an extra Yahtzee."""
+        """Return any reason why this open box is barred. `extra_face` is that of an extra Yahtzee."""
         if self.order != "free":
             column = [other.key for other in open_boxes if other.column == box.column]
             if self.order == "down":
@@ -95,7 +95,7 @@ class RuleSet:
         return Reason.MUST_TAKE_LOWER if box.face and any(not other.face for other in open_boxes) else None
 
     def can_end_on(self, total: int) -> bool:
-        """Whether dice can fill a card to this total, if its boxes may be taken in any order."""
+        """Say whether dice can fill a card to this total, if its boxes may be taken in any order."""
         return total >= 0 and bool(self._end_totals >> total & 1)
 
     @cached_property
@@ -119,7 +119,7 @@ class RuleSet:
         return found
 
     def _scores(self, box: Box, extra: int) -> set[tuple[int, int]]:
-        """The points and bonus that dice can earn in a box, on a card whose extra Yahtzees pay `extra`."""
+        """Return the points and bonuses that a box can hold, on a card whose extra Yahtzees pay `extra`."""
         if extra and box is self.yahtzee:
             return {(box.holds[-1], 0)}
         scores = {(points, 0) for points in box.holds if points or box.face or box.alike or box.runs}

@@ -46,7 +46,7 @@ def today(home: Scoreboard, now: datetime) -> Day:
 
 
 def match_ids(home: Scoreboard, person: Person, day: object) -> list[str]:
-    """A game's id follows from its person and day. The ledger never forgets an id, so there is one try."""
+    """Return the ids that a person's game of this day can have. No id is reused, so there is one try."""
     return [derived_id(f"daily {home.id} {day} {each}") for each in home.people().ids_of(person)]
 
 

@@ -135,7 +135,7 @@ def replace_link(device: Device, grants: Lasting, turn_off: bool = False) -> Non
 
 
 def _member_by(link: Link, device: Device, target: Scoreboard) -> Member:
-    """The rights come from the link alone, whichever person the device then says that it is."""
+    """Return the device's new place. Its rights come from the link, whoever it then says that it is."""
     earlier = target.members.get(device.id)
     person = earlier.person if earlier else derived_id(f"{target.id} {device.id} person")
     member = target.member(device.id) or Member(device.id, person, "member", device.label, time.time())

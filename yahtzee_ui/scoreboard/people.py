@@ -47,7 +47,7 @@ async def merge(device: Device, person: Person, into: Person) -> Person:
 
 
 def make_nobody(device: Device, person: Person) -> None:
-    """Their games stay, and they leave every list of people and all standings."""
+    """Take a person out of every list of people and all standings. Their games stay."""
     if person.id in device.scoreboard.device_owners:  # A device must be somebody's.
         raise Refused(Reason.CHANGED_MEANWHILE)
     nobody = Person(nobody_for(person.id), "")

@@ -107,7 +107,7 @@ async def next_mistake(device: Device) -> Mistake | None:
 
 
 def note_answer(device: Device, mistake: Mistake, is_right: bool) -> None:
-    """Trying someone else's mistake does not take it from them."""
+    """Remember how a try went, unless the mistake was someone else's."""
     if device.people.at(mistake.match.seats[mistake.seat]).id == device.people.owner.id:
         row = KEY + mistake.key, str(inf if is_right else time.time())
         device.scoreboard.write(lambda stored: stored.put("remembered", row))

@@ -89,7 +89,7 @@ def may_free(open_match: OpenMatch, seat: int) -> bool:
 
 
 def may_leave(open_match: OpenMatch, device: str) -> bool:
-    """A guest may get up from a seat that was the wrong one. Apart, that ends with the seat's first throw."""
+    """Say whether a guest may get up from their seat. Apart, they may only until its first throw."""
     match, seat = open_match.match, open_match.seat_of(device)
     if seat is None:
         return True
@@ -105,7 +105,7 @@ def leave(open_match: OpenMatch, device: str) -> None:
 
 
 def ask_for(open_match: OpenMatch, device: str, seat: int) -> None:
-    """A guest says that a taken seat is theirs, so the host is asked."""
+    """Ask the host for a taken seat, on behalf of a guest who says that it is theirs."""
     _need_table(open_match)
     open_match.asking[device] = open_match.match.seats[seat].person
     open_match.declined.discard(device)
@@ -123,7 +123,7 @@ def answer(open_match: OpenMatch, device: str, guest: str, granted: bool) -> Non
 
 
 def may_take_over(open_match: OpenMatch, device: str, now: datetime) -> bool:
-    """A member may keep the score of a match, or delete it, unless others are playing it."""
+    """Say whether a device may keep the score of a match, or delete it, without stopping others."""
     member = open_match.home.member(device)
     if open_match.match.mode and open_match.is_open:
         return False

@@ -6,7 +6,7 @@ from .language import Text
 
 
 def went_back(text: Text, back_to: float | None, zone: tzinfo | None = None) -> str:
-    """`back_to` is the timestamp of the snapshot that the app went on from, if there was one."""
+    """Say what was lost. `back_to` is the time of the snapshot that the app went on from, if any."""
     if back_to is None:
         return text(
             "The history file was damaged or missing, and the app had no copy. "

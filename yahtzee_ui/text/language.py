@@ -43,7 +43,7 @@ class Text:
         return self._translations.gettext(message).rpartition(CONTEXT_END)[2].format(**gaps)
 
     def plural(self, one: str, many: str, n: int, /, **gaps: object) -> str:
-        """The form that suits `n`, which also fills the gap `{n}`."""
+        """Return the form that suits `n`, which also fills the gap `{n}`."""
         return self._translations.ngettext(one, many, n).format(n=n, **gaps)
 
     def date(self, at: datetime) -> str:
@@ -53,15 +53,15 @@ class Text:
         return f"{self.date(at)} {at:%H:%M}"
 
     def date_as(self, day: Day, skeleton: str) -> str:
-        """The parts that a CLDR skeleton names: "yMMMM" gives "March 2026"."""
+        """Return the parts that a CLDR skeleton names: "yMMMM" gives "March 2026"."""
         return format_skeleton(skeleton, datetime.combine(day, time()), locale=self._locale)
 
     def decimal(self, number: float) -> str:
-        """To one place."""
+        """Write a number to one decimal place."""
         return format_decimal(round(number, 1), "0.0", self._locale)
 
     def loss(self, points: float) -> str:
-        """One that rounds to nothing has no sign."""
+        """Write lost points with a minus sign, unless they round to nothing."""
         return "−" + self.decimal(points) if round(points, 1) > 0 else self.decimal(0)
 
     def points(self, points: int) -> str:
@@ -71,12 +71,12 @@ class Text:
         return sentence + " · " + self(N_("bonus +{bonus}"), bonus=extra_bonus) if extra_bonus else sentence
 
     def rules(self, key: str) -> str:
-        """A name that tells every rule set apart, such as "Yahtzee (bonus at 60)"."""
+        """Return a name that tells every rule set apart, such as "Yahtzee (bonus at 60)"."""
         name, house = self(rule_words.RULE_SETS[rule_set(key).base]), self.house_rules(key)
         return f"{name} ({house})" if house else name
 
     def house_rules(self, key: str) -> str:
-        """What differs from the standard rule set."""
+        """Return what differs from the standard rule set."""
         words = rule_words.DIFFERENCES
 
         def said(name: str, value: int | str) -> str:
@@ -88,16 +88,16 @@ class Text:
         return ", ".join(said(name, value) for name, value in rule_set(key).house)
 
     def row(self, rules: str, row: str) -> str:
-        """The name that a box has in every column."""
+        """Return the name that a box has in every column."""
         return self(rule_words.BOXES.get(f"{rule_set(rules).base}.{row}") or rule_words.BOXES[row])
 
     def box(self, rules: str, key: str) -> str:
-        """A name that tells every box of a card apart."""
+        """Return a name that tells every box of a card apart."""
         box = rule_set(rules).boxes[key]
         return self.in_column(rules, self.row(rules, box.row), box.column)
 
     def in_column(self, rules: str, name: str, column: int) -> str:
-        """The name with its column, on a card that has several."""
+        """Return the name with its column, on a card that has several."""
         if rule_set(rules).weighted:
             return f"{name} ×{column + 1}"
         return (
@@ -105,7 +105,7 @@ class Text:
         )
 
     def explained(self, box: Box) -> str:
-        """What a box asks for, and what it pays."""
+        """Say what a box asks for, and what it pays."""
         if box.face:
             return self(N_("The sum of the {face}s."), face=box.face)
         asks = self(rule_words.ALIKE[box.alike])
@@ -117,7 +117,7 @@ class Text:
         return f"{asks}: {pays}."
 
     def game(self, index: int) -> str:
-        """Each has a sentence of its own, because Korean counts them in words."""
+        """Name a game. Each has a sentence of its own, because Korean counts them in words."""
         return self((N_("Game 1"), N_("Game 2"), N_("Game 3"))[index])
 
     def player(self, seat: int) -> str:
@@ -141,12 +141,12 @@ class Text:
         return format_percent(shown, pattern.replace("0", "0.0") if tenths else pattern, self._locale)
 
     def free_name(self, taken: Iterable[str], seat: int) -> str:
-        """The default name for a seat, or the next one that nobody has."""
+        """Return the default name for a seat, or the next one that nobody has."""
         folded = set(map(name_key, taken))
         return next(name for name in map(self.player, count(seat)) if name_key(name) not in folded)
 
     def set_aside(self, matches: Sequence[str]) -> str:
-        """Names the first few of some damaged matches."""
+        """Say that these damaged matches were set aside, naming the first few."""
         return self.plural(
             "{n} damaged match was set aside in the data folder: {matches}",
             "{n} damaged matches were set aside in the data folder: {matches}",
@@ -159,12 +159,12 @@ class Text:
 
 
 def whole_percent(chance: float) -> int:
-    """It is 0 or 100 only for what is sure."""
+    """Round to a percentage, which is 0 or 100 only for what is sure."""
     return round(chance * 100) if chance in (0, 1) else min(max(round(chance * 100), 1), 99)
 
 
 def _compiled(catalogue: Path) -> GNUTranslations:
-    """Compiled as the app starts, so that no built file can fall behind its source."""
+    """Compile a catalogue as the app starts, so that no built file can fall behind its source."""
     compiled = io.BytesIO()
     write_mo(compiled, read_po(io.BytesIO(catalogue.read_bytes())))
     return GNUTranslations(io.BytesIO(compiled.getvalue()))
@@ -175,7 +175,7 @@ LANGUAGES["en"] = Text("en_GB", NullTranslations())
 
 
 def text_for(chosen: str | None, accept_language: str) -> Text:
-    """The language that the player chose, else the one that their browser ranks highest, else English."""
+    """Return the player's chosen language, else their browser's favourite, else English."""
     tags = re.findall(r"(?:^|,) *([a-z]+)[^,;]*(?:; *q=([01](?:\.\d*)?))?", accept_language[:500].lower())
     asked = (tag for tag, quality in sorted(tags, key=lambda tag: -float(tag[1] or 1)) if float(quality or 1))
     return LANGUAGES[next((language for language in (chosen, *asked) if language in LANGUAGES), None) or "en"]

@@ -8,5 +8,5 @@ def N_(message: str) -> str:
 
 
 def C_(context: str, message: str) -> str:
-    """For English that needs another translation in this context."""
+    """Mark English that needs another translation in this context."""
     return f"{context}{CONTEXT_END}{message}"

@@ -27,7 +27,7 @@ def _locales() -> list[str]:
 
 
 def _display_language() -> str:
-    """Windows sets no variable, and Python's own locale is that of its dates and numbers."""
+    """Ask Windows for its language. It sets no variable, and Python's locale is only for formats."""
     if sys.platform == "win32":
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     return ""

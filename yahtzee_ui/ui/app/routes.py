@@ -53,7 +53,7 @@ Download = Callable[[Visitor], Awaitable[Response]]
 
 
 async def long_code_page(frame: Frame, token: str) -> Response | None:
-    """Every long code that is typed leads here, and that of a night's table or a match apart is long too."""
+    """Open an invitation, or a table whose code is as long as one. A typed code cannot tell which."""
     if frame.device.registry.link(clean_code(token), "seat"):
         return await table_page(frame, token)
     await invitation_page(frame, token)
@@ -170,7 +170,7 @@ def _add_download(server: Server, path: str, download: Download) -> None:
 
 
 async def _answer(visitor: Visitor, respond: Page) -> Response | None:
-    """What `respond` gives this visitor, or a plain page that says why they cannot have it."""
+    """Return what `respond` gives this visitor, or a plain page that says why they cannot have it."""
     try:
         visitor.open_device()
         need_invitation(visitor)

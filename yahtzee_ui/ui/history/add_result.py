@@ -29,7 +29,7 @@ MOST_SUGGESTED = 12
 
 
 async def add_page(frame: Frame) -> None:
-    """It starts with the people and rules of the last game."""
+    """Start the form with the people and rules of the last game."""
     card = await frame.scoreboard.ask(statistics.latest)
     entry = await frame.scoreboard.ask(entries.get, card["match_id"]) if card else None
     ResultForm(frame, entry.match if entry else None)

@@ -17,14 +17,14 @@ MOST_NAMES = 3  # in a file's name
 
 
 def takes_workbooks(visitor: Visitor) -> bool:
-    """Over plain HTTP, Chrome blocks an .xlsx download from any host but localhost. It allows CSV."""
+    """Say whether Chrome would allow an .xlsx download. Over plain HTTP it does only from localhost."""
     url = visitor.request.url
     is_secure = "https" in (url.scheme, visitor.request.headers.get("x-forwarded-proto"))
     return is_secure or url.hostname in ("localhost", "127.0.0.1", "::1")
 
 
 async def backup_file(visitor: Visitor) -> Response:
-    """It is named for the scoreboard, or else for those who played last."""
+    """Send the backup, named for the scoreboard, or else for those who played last."""
     device = visitor.device
     names = [person.name for person in device.people.known if person.name][:MOST_NAMES]
     whose = re.findall(r"\w+", device.scoreboard.details.name or " ".join(sorted(names)))

@@ -95,7 +95,7 @@ class Questions:
                     choice(partial(self.answer, undated), text("Leave out"), False)
 
     def who_options(self, key: str, most: int) -> dict[str, str]:
-        """What a name can be: someone new, the person it is taken for or `most` others, or no player."""
+        """List what a name can be: someone new, its likeliest person or `most` others, or no player."""
         text, people, seat = self.text, self.frame.people, self.plan.seats[key]
         options = {NEW: text(C_("a choice", "Someone new"))} if key else {}
         for each in filter(None, [*people.known[:most], people.get(seat.person) if seat else None]):

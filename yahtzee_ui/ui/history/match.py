@@ -135,7 +135,7 @@ class MatchPage:
             section.run_method("scrollIntoView")
 
     def _add_courses(self, more: Tag) -> None:
-        """They are worked out when they are first asked for."""
+        """Add the charts of chances, which are worked out only when they are first asked for."""
         if not self.has_courses:
             self.has_courses = True
             with more:

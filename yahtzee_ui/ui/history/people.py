@@ -133,7 +133,7 @@ def _offer_undo(frame: Frame, title: str, person: Person) -> None:
 
 
 def _separable(frame: Frame, merged: list[Person], label: str) -> None:
-    """A device's person from before it had a name is listed only if they played."""
+    """List people who were merged away. A nameless one is listed only if they have played."""
     read = frame.scoreboard.read
     if shown := [each for each in merged if each.name or read(statistics.has_played, frame.people, each)]:
         with Tag("ul", "rows"):

@@ -99,7 +99,7 @@ def person_in(people: People, url_name: str) -> Person | None:
 
 
 def rules_options(text: Text, keys: list[str | None]) -> dict[str, str]:
-    """Each standard rule set is followed by its house rules."""
+    """Name these rule sets, with each standard one followed by its house rules."""
     known = sorted(
         filter(None, map(rules_in, keys)), key=lambda key: (text.rule_sets.index(rule_set(key).base), key)
     )

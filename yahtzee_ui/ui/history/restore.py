@@ -87,7 +87,7 @@ async def _is_spreadsheet(data: bytes) -> bool:
 
 
 def _ask_who_saved_it(frame: Frame, stranger: Person) -> None:
-    """Until there is an answer they are two people, which a merge can always mend."""
+    """Ask whose backup it is. Until there is an answer, its owner is a separate person."""
     text, device = frame.text, frame.device
 
     async def same() -> None:

@@ -28,7 +28,7 @@ ALONE = "nobody"
 
 
 async def rivals_page(frame: Frame) -> None:
-    """`a` and `b` name the two. Whoever is not named is taken from the last game that two played."""
+    """Compare the people that `a` and `b` name. Anyone missing comes from the last game of two."""
     text, people, scoreboard = frame.text, frame.people, frame.scoreboard
     named = [person for name in "ab" if (person := person_in(people, frame.query.get(name, "")))]
     last = await scoreboard.ask(statistics.last_rivals, people, named[0] if named else None)

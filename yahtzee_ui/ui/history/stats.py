@@ -135,7 +135,7 @@ def _boxes(frame: Frame, person: Person, rules: str, stats: Stats) -> None:
 
 
 async def _chart_given_up(frame: Frame, person: Person, section: Tag, scores: Sequence[Score]) -> None:
-    """Grading takes a moment, so it waits until someone is looking at the page."""
+    """Chart the points given up. Grading takes a moment, so it waits until the page has connected."""
     text, dates, losses = frame.text, [], []
     with contextlib.suppress(TimeoutError, Refused):
         await frame.client.connected()
@@ -155,7 +155,7 @@ async def _chart_given_up(frame: Frame, person: Person, section: Tag, scores: Se
 
 
 async def _given_up(frame: Frame, score: Score) -> float | None:
-    """None if the game has gone since, or has no dice to grade. That is known without a solve."""
+    """Return the points given up, or None if the game has gone since or has no dice to grade."""
     entry = await frame.scoreboard.ask(entries.get, score.match)
     if not entry or score.game >= len(entry.match.games):
         return None

@@ -60,7 +60,9 @@ def progress(rules: str) -> float:
 
 def need_coach(rules: str) -> None:
     if not rule_set(rules).has_coach:
-        raise Refused(Reason.NO_COACH, f"{rules} has no coach, as its table would take hundreds of megabytes")
+        raise Refused(
+            Reason.NO_COACH, f"{rules} has no coach, as its solution would take hundreds of megabytes"
+        )
 
 
 def _at_hand(rules: str) -> "Solution | None":

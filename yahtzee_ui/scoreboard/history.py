@@ -78,9 +78,13 @@ def may_delete(device: Device, match_id: str, now: datetime) -> bool:
 
 
 async def delete(device: Device, match_id: str, now: datetime) -> float:
-    if not may_delete(device, match_id, now):
+    return await delete_together(device, [match_id], now)
+
+
+async def delete_together(device: Device, ids: Sequence[str], now: datetime) -> float:
+    if not all(may_delete(device, each, now) for each in ids):
         raise Refused(Reason.IN_PLAY_ELSEWHERE)
-    return await put_in_bin(device, [match_id])
+    return await put_in_bin(device, ids)
 
 
 async def delete_all(device: Device) -> float:

@@ -149,12 +149,6 @@ class Organiser:
         result = rewritten(match, Result(at, match.rules, scores, match.note).checked(max(at, self.now)))
         self._save(self.night, [result], versions=[match] * bool(match.game.turns))
 
-    async def delete(self, ids: Sequence[str]) -> float:
-        """Put tables in the bin, and return the moment by which Undo finds them."""
-        if not all(history.may_delete(self.device, each, self.now) for each in ids):
-            raise Refused(Reason.IN_PLAY_ELSEWHERE)
-        return await history.put_in_bin(self.device, ids)
-
     def _table(self, number: int, index: int) -> OpenMatch | None:
         if number >= len(self.tables) or index >= len(self.tables[number]):
             raise Refused(Reason.CHANGED_MEANWHILE)

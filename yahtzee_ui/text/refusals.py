@@ -20,7 +20,7 @@ REFUSALS = {
     Reason.MUST_GO_UP: N_("The boxes are filled from bottom to top. Take the next one."),
     Reason.BAD_SCORE: N_("Choose a score that this box can hold."),
     Reason.BAD_ROLLS_LEFT: N_("A turn cannot have that many rolls left."),
-    Reason.NO_COACH: N_("This game has no coach: its table of best moves would take hundreds of megabytes."),
+    Reason.NO_COACH: N_("This game has no coach: its list of best moves would take hundreds of megabytes."),
     Reason.BAD_RIVALS: N_("Chances need cards under the same rules."),
     Reason.NEED_DICE: N_("Tap in all the dice first."),
     Reason.NEED_ROLL: N_("Roll the dice first."),

@@ -108,7 +108,7 @@ class Changes:
             self._do(lambda it: it.enter_totals(match, dict(typed_totals(fields.items()))))
 
         async def delete() -> None:
-            await self.organiser().delete([match.id])
+            await history.delete(self.frame.device, match.id, self.frame.now())
             self.dialog.close()
 
         with self.dialog.opened(title):
@@ -126,11 +126,10 @@ class Changes:
 
     def delete_night(self) -> None:
         async def delete() -> None:
-            organiser = self.organiser()
-            ids = [table.match.id for each in organiser.tables for table in each if table]
+            ids = [table.match.id for each in self.organiser().tables for table in each if table]
             self.frame.is_shut = True  # The page must not leave by itself, since it goes on to offer Undo.
             try:
-                after_deleting(await organiser.delete(ids))
+                after_deleting(await history.delete_together(self.frame.device, ids, self.frame.now()))
             except Refused:
                 self.frame.is_shut = False
                 raise

@@ -8,7 +8,6 @@ from starlette.responses import Response
 
 from ...files import spreadsheet
 from ...game.codes import SHORT_CODE
-from ...game.night import MOST_ROUNDS
 from ...views.night import progress, ranks, table_view
 from ..history.downloads import CSV, file_headers
 from ..page.frame import Frame
@@ -20,6 +19,7 @@ from ..widgets.ranks import rank_list
 from .board import BOARD
 from .changes import Changes
 from .following import FollowedNight
+from .setup import LENGTHS
 
 
 async def night_page(frame: Frame, night_id: str) -> None:
@@ -56,7 +56,9 @@ class NightPage:
 
     @property
     def number(self) -> int:
-        return min(MOST_ROUNDS if self.chosen is None else self.chosen, len(self.live.played) - 1)
+        """The round that is shown. A round that was chosen may have been taken back since."""
+        latest = len(self.live.played) - 1
+        return latest if self.chosen is None else min(self.chosen, latest)
 
     def _show(self) -> None:
         live, text, night, number = self.live, self.text, self.live.night, self.number
@@ -128,4 +130,4 @@ class NightPage:
             self.changes.organiser().set_length(length)
 
         with Tag("label", "over", self.text("Rounds")):
-            select(self.text("Rounds"), {n: str(n) for n in range(1, MOST_ROUNDS + 1)}, part.view, choose)
+            select(self.text("Rounds"), LENGTHS, part.view, choose)

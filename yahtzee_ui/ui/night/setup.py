@@ -15,6 +15,7 @@ from ..widgets.elements import Tag, link, pressed
 from ..widgets.fields import Field, person_button, select
 
 USUAL_ROUNDS = 3
+LENGTHS = {n: str(n) for n in range(1, MOST_ROUNDS + 1)}
 MOST_TYPED = 10_000  # characters
 
 
@@ -32,17 +33,16 @@ async def setup_page(frame: Frame) -> None:
         usual.insert(0, rule_set(query.get("rules", usual[0])).key)
     except Refused as refusal:
         problems.append(refusal)
-    lengths = {n: str(n) for n in range(1, MOST_ROUNDS + 1)}
-    if (asked := query.get("rounds", str(USUAL_ROUNDS))) not in lengths.values():
+    if (asked := query.get("rounds", str(USUAL_ROUNDS))) not in LENGTHS.values():
         problems.append(Refused(Reason.BAD_ROUNDS, MOST_ROUNDS))
-    length = int(asked) if asked in lengths.values() else USUAL_ROUNDS
-    typed, picked = "\n".join(names_in(query.get("players", ""))), dict[str, Tag]()
+    length = int(asked) if asked in LENGTHS.values() else USUAL_ROUNDS
+    typed, picked = "\n".join(names_in(query.get("players", ""))), set[str]()
     buttons: dict[str, Tag] = {}
 
     def names() -> list[str]:
         listed = names_in(typed)
         keys = set(map(name_key, listed))
-        return listed + [name for name in picked if name_key(name) not in keys]
+        return listed + [name for name in sorted(picked) if name_key(name) not in keys]
 
     def count(now_typed: object) -> None:
         nonlocal typed
@@ -50,8 +50,7 @@ async def setup_page(frame: Frame) -> None:
         heading.text = text.plural("{n} person", "{n} people", len(names()))
 
     def pick(name: str) -> None:
-        if not picked.pop(name, None):
-            picked[name] = buttons[name]
+        picked.symmetric_difference_update([name])
         buttons[name].set_props({"aria-pressed": pressed(name in picked)})
         count(typed)
 
@@ -92,7 +91,7 @@ async def setup_page(frame: Frame) -> None:
             Tag("h2", text=text("The night’s name"))
             name = Field(text("The night’s name"), "", text("Game night"))
             Tag("h2", text=text("Rounds"))
-            select(text("Rounds"), lengths, length, set_length)
+            select(text("Rounds"), LENGTHS, length, set_length)
             Tag("h2", text=text("Rules"))
             rules.draw()
         frame.foot(text("Draw round {n}", n=1), start)

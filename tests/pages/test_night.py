@@ -288,7 +288,7 @@ async def test_a_printed_draw_still_works_a_week_later(player, another, server, 
 
 async def test_a_table_s_printed_code_can_be_typed(player, another):
     await start(player)
-    code = player.one(within=player.one(table=1), tag="figcaption").text
+    code = player.one(within=player.one(table=1), tag="figcaption").text.replace("\n", "+")
     assert "Keep score for the whole table" in (await another().open(f"/join?code={code}")).words()
 
 

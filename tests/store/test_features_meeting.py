@@ -2,11 +2,14 @@
 
 import pytest
 
+from tests.notation import for_each
 from tests.store.house import now
 from tests.store.test_fair import couple, play_the_day, turn  # noqa: F401
+from yahtzee_ui.game import actions
 from yahtzee_ui.game.night import ranking
 from yahtzee_ui.rules import Refused
-from yahtzee_ui.scoreboard import Device, history, members, nights, people
+from yahtzee_ui.scoreboard import Device, history, members, nights, people, seats
+from yahtzee_ui.store import bin
 from yahtzee_ui.text import LANGUAGES
 
 
@@ -62,3 +65,18 @@ def test_bringing_games_along_gives_no_second_try_at_the_same_dice(house):
     alone = play_the_day(tom.device)
     tom.join(mina, bring=True)
     assert play_the_day(Device(house.registry, "tom")).game.turns != alone.game.turns
+
+
+def test_a_night_that_nobody_has_played_yet_is_not_tidied_away(house):
+    organiser = night_of(house.phone("mina").device)
+    house.ledger.write(lambda db: bin.tidy(db, now().timestamp() + 31 * 86400, 100))
+    assert organiser().tables[0][0]
+
+
+def test_neither_a_guest_s_rename_nor_a_reset_takes_points_out_of_a_night(house):
+    ((table,),) = night_of(house.phone("mina").device)().tables
+    seats.keep_score(table, "guest")
+    house.phone("mina").show(table).play(*for_each(4))
+    for device, action in (("guest", actions.Rename(0, "Zed")), ("mina", actions.Reset())):
+        with pytest.raises(Refused):
+            table.act(device, action, now())

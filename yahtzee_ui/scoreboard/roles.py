@@ -8,6 +8,7 @@ from ..game.fair import check_fair
 from ..game.guests import check_guest
 from ..game.table import IDLE_SECONDS, IDLE_SECONDS_APART, WHOLE_TABLE
 from ..rules import Reason, Refused
+from ..store import nights
 from .computer import COMPUTER
 from .scoreboard import Scoreboard
 
@@ -112,6 +113,13 @@ class Roles:
             return
         if self.match.computer and isinstance(action, actions.DiceAction | actions.Lock):
             raise Refused(Reason.NOT_YOUR_TURN)
+        if isinstance(action, actions.Rename | actions.Reset) and self.home.read(
+            nights.of_match, self.match.id
+        ):
+            if not self.is_host(device):  # A new name would be a new person in the night's ranking.
+                raise Refused(Reason.HOST_ONLY)
+            if isinstance(action, actions.Reset) and self.match.over:  # Its points would leave the ranking.
+                raise Refused(Reason.MATCH_OVER)
         if self.match.mode:
             check_fair(self.match, action, self.seats_of(device), now)
         elif not self.is_host(device):

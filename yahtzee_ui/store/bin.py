@@ -96,7 +96,7 @@ def tidy(db: sqlite3.Connection, now: float, most: int) -> bool:
         empty(ScoreboardRows(db, row["scoreboard"]), [row["id"]])
     untouched = "SELECT * FROM entries WHERE deleted IS NULL AND begun = 0 AND open_until < ?"
     for row in db.execute(f"{untouched} AND home = scoreboard", (now,)).fetchall():
-        matches.drop(ScoreboardRows(db, row["scoreboard"]), [row["id"]])
-        nights.drop_empty(ScoreboardRows(db, row["scoreboard"]))
+        if not nights.of_match(stored := ScoreboardRows(db, row["scoreboard"]), row["id"]):
+            matches.drop(stored, [row["id"]])
     db.execute("DELETE FROM links WHERE expires < ?", (now,))
     return len(rows) == most

@@ -68,7 +68,7 @@ async def _ask_the_coach(phone):
     for face in "66666":
         await phone.step(face)
     await phone.tap("action", "menu")
-    for words in ("Settings and rules", "Best move"):
+    for words in ("Rules and coach", "Best move"):
         await phone.wait(lambda words=words: labelled(words))
         await phone.click(labelled(words))
     await phone.wait(lambda: phone.read("box", "five_kind", "advised") is not None)

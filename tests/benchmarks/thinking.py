@@ -32,7 +32,7 @@ async def _without_chances(phone):
 async def _with_chances(phone):
     await phone.start(f"players={','.join('ABCDEFGH'[:SEATS])}")
     await phone.tap("action", "menu")
-    await phone.choose("Settings and rules")
+    await phone.choose("Rules and coach")
     await phone.choose("Chances of winning")
     return "with chances: " + await _keys(phone, lambda: phone.find("show", "chance"))
 

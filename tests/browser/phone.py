@@ -83,12 +83,12 @@ class Phone:
 
     def switch_coach(self, mode=1):
         """0 is off, 1 advice, and 2 the quiet coach."""
-        self.settings()
+        self.menu("book")
         self.find(".coach-modes .choice").nth(mode).click()
         expect(self.dialog).to_be_hidden()
 
     def switch_chances(self):
-        self.settings()
+        self.menu("book")
         self.find(".switch").first.click()
         expect(self.dialog).to_be_hidden()
 

@@ -181,3 +181,20 @@ def test_the_sheet_prints_on_one_page(new_phone):
     phone.open("/history").find(".match").click()
     expect(phone.find(".sheet")).to_have_count(3)
     assert (pages("A4"), pages("Letter")) == (1, 1)
+
+
+@pytest.mark.parametrize("locale", ["de", "en", "ko", "sv"])
+def test_the_longest_menu_fits_a_small_phone(new_phone, locale):
+    host, member = (new_phone(size=(360, 560), locale=locale) for _ in range(2))
+    member.start("Zed").score("chance 20")
+    member.open(host.start("Ann,Bob").open("/scoreboard").path_in("invite-url")).find(".known").last.click()
+    member.action("accept").click()
+    member.page.locator(".play, [data-seat]").first.wait_for()
+    member.start("Yan,Xi").score("chance 20")
+    for _ in range(2):
+        member.unshielded().menu("next-game")
+        member.accept()
+        member.answered()
+    member.unshielded().menu()
+    expect(member.dialog.locator(".switcher, .item")).to_have_count(14)
+    assert member.dialog.evaluate("(dialog) => dialog.scrollHeight <= dialog.clientHeight")

@@ -79,6 +79,20 @@ def _solo(phone, guest, names):
     phone.settings()
     yield "settings"
     phone.cancel()
+    phone.menu("book")
+    _in_dialog(phone, ".examples")
+    yield "rules-and-coach"
+    phone.cancel()
+    phone.menu("share")
+    for grants, hook in [("member", "invite-url"), ("standings", "standings-url")]:
+        phone.unshielded().find(f"[data-grants={grants}]").click()
+        _in_dialog(phone, f"[data-show={hook}]")
+        yield f"share-{grants}"
+    phone.cancel()
+    phone.box("five_kind").click()
+    _in_dialog(phone, ".another")
+    yield "another-yahtzee"
+    phone.cancel()
     for item, name in [
         ("reset", "reset"),
         ("next-game", "stop"),
@@ -185,6 +199,12 @@ def _couple(phone, guest, names):
     _in_dialog(phone, "input")
     yield "latecomer"
     phone.cancel()
+    phone.menu("players")
+    phone.action("skip").click()
+    expect(phone.dialog).to_be_hidden()
+    phone.unshielded().play("66543 chance")
+    expect(phone.action("away")).to_be_visible()
+    yield "still-away"
 
 
 @part

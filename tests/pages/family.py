@@ -44,6 +44,6 @@ def free_the_seat(host):
 
 
 def stop_sharing(host):
-    host.menu("Share")
+    host.menu("Connect a phone or TV")
     host.tap("Stop sharing")
     host.tap(action="accept")

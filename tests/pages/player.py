@@ -114,7 +114,11 @@ class Player:
         self.tap(text, tag="button")
 
     def setting(self, text):
-        self.menu("Settings and rules")
+        self.menu("Settings")
+        self.tap(text, tag="button")
+
+    def coach(self, text):
+        self.menu("Rules and coach")
         self.tap(text, tag="button")
 
     def score(self, *turns):
@@ -156,7 +160,7 @@ class Player:
         return " | ".join(filter(None, (getattr(each, "text", "") for each in self.all(within))))
 
     async def share(self):
-        self.menu("Share")
+        self.menu("Connect a phone or TV")
         path = "/table/" + self.shows("table-url").rsplit("/", 1)[1]
         self.tap(action="cancel")
         return path

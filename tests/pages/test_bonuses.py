@@ -40,7 +40,7 @@ def test_an_upper_bonus_in_reach_lowers_what_the_boxes_must_score(upper, needed,
 
 async def test_the_points_needed_are_those_that_the_boxes_must_score(player):
     await player.start("players=Ann,Bob&games=1&dice=real")
-    player.setting("Chances of winning")
+    player.coach("Chances of winning")
     ones, *others, chance = GOOD_GAME
     player.play(*(turn for turn in others for _ in "AB"), chance)
     player.play(chance, ones)

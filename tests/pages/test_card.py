@@ -108,20 +108,21 @@ async def test_the_result_mentions_a_score_among_the_ten_best(player):
         player.score(f"chance {chance}")
         words = (await player.settle()).words(player.dialog).split(" | ")
         said.append([each for each in words if "top ten" in each or "record" in each])
-        player.tap("New card")
+        player.tap("Play again")
     assert said == [[], [], ["No. 2 in your top ten"], ["New best record!"]]
 
 
 async def test_the_coach_is_one_choice_of_three(player):
     await player.open()
     for mode in ("Best move", "Afterwards", "Off"):
-        player.setting(mode)
-        player.menu("Settings and rules")
+        player.coach(mode)
+        player.menu("Rules and coach")
         modes = player.one(text="Off").parent_slot.children
         assert [each.text for each in modes if each.props["aria-pressed"] == "true"] == [mode]
         player.tap(action="cancel")
 
 
 async def test_in_the_last_game_the_menu_offers_to_end_the_match(player):
-    (await player.start("games=1")).menu("End the match")
+    (await player.start("games=1")).score("chance 20")
+    player.menu("End the match")
     assert "End the match early?" in player.words(player.dialog)

@@ -37,7 +37,7 @@ def advised(player):
 async def test_the_mark_is_on_the_dice_to_rethrow_and_the_line_says_what_to_do(player):
     (await player.open()).key("63353")
     assert advised(player) == []
-    player.setting(SWITCH)
+    player.coach(SWITCH)
     assert advised(player) == [0, 3]
     assert "Tap the ★ dice, then rethrow them Keep 3 3 3 · 52% for 4 or more 3s" in read(player)
     player.tap(die=0)
@@ -49,7 +49,7 @@ async def test_the_mark_is_on_the_dice_to_rethrow_and_the_line_says_what_to_do(p
 
 
 async def test_keying_only_the_new_faces_says_what_is_wanted(player):
-    (await player.open()).setting(SWITCH)
+    (await player.open()).coach(SWITCH)
     player.key("63353" + "31")
     assert "go back with ⌫, and first tap the dice that you rethrew" in player.words()
 
@@ -75,7 +75,7 @@ async def test_players_who_tap_only_what_is_marked_give_up_nothing(player, dice)
 
 async def test_the_quiet_coach_says_afterwards_what_a_choice_cost(player):
     await player.start("dice=real")
-    player.setting("Afterwards")
+    player.coach("Afterwards")
     player.key("63353")
     assert (advised(player), "Keep" in player.words()) == ([], False)
     player.tap(die=1)
@@ -97,7 +97,7 @@ async def last_turn(player, *settings):
     await restore(player, backup_of(in_play=state))
     await player.open()
     for setting in settings:
-        player.setting(setting)
+        player.coach(setting)
     return await player.settle()
 
 
@@ -105,7 +105,7 @@ async def test_the_last_game_is_played_for_the_match(player):
     await last_turn(player, "Chances of winning")
     assert "Match: You need 20 to pass Anna" in player.words()
     assert "Match 84%" in player.words()
-    player.setting(SWITCH)
+    player.coach(SWITCH)
     player.key("55544")
     assert "23 in Chance · 100% to win the match" in (await player.settle()).words()
     assert player.shows("chance") == 100
@@ -122,7 +122,7 @@ async def test_the_last_game_is_played_for_the_match(player):
 
 
 async def test_earlier_games_say_that_the_chances_are_their_own(player):
-    (await player.start("players=Ann,Bob,Cat")).setting("Chances of winning")
+    (await player.start("players=Ann,Bob,Cat")).coach("Chances of winning")
     assert re.findall(r"Game (\d+)%", (await player.settle()).words()) == ["34", "33", "33"]
     player.play(*for_each(3, GOOD_GAME[:10]))
     assert re.search(r"This game: You need about \d+ to pass Bob", (await player.settle()).words())
@@ -139,7 +139,7 @@ async def test_a_keep_is_judged_with_both_chances_and_the_result_has_no_coaching
 
 
 async def test_one_tap_lists_the_top_choices(player):
-    (await player.open()).setting(SWITCH)
+    (await player.open()).coach(SWITCH)
     player.key("23456")
     assert advised(player) == ["large_straight"]
     assert "40 in Large straight · expect 262" in player.words()
@@ -150,7 +150,7 @@ async def test_one_tap_lists_the_top_choices(player):
 async def test_chances_show_on_the_chips_and_as_a_chart_at_the_end(player):
     await player.start("players=Ann,Bob&games=1")
     assert not player.all(show="chance")
-    player.setting("Chances of winning")
+    player.coach("Chances of winning")
     assert (await player.settle()).shows("chance") == 50
     player.play("66666 five_kind")
     assert (await player.settle()).shows("chance") < 30
@@ -164,7 +164,7 @@ async def test_chances_show_on_the_chips_and_as_a_chart_at_the_end(player):
 
 async def test_the_chart_names_each_round_once_even_with_a_latecomer(player):
     (await player.start("players=Ann,Bob&games=1")).play(*for_each(2, GOOD_GAME[:3]))
-    player.setting("Chances of winning")
+    player.coach("Chances of winning")
     player.menu("Players")
     player.tap(action="add-player")
     player.type("Cat")
@@ -182,7 +182,7 @@ async def test_the_chart_names_each_round_once_even_with_a_latecomer(player):
 async def test_a_solo_player_sees_the_chance_of_a_new_record(player):
     (await player.open()).play(*GOOD_GAME)
     player.tap(action="accept")
-    player.setting("Chance of a new record")
+    player.coach("Chance of a new record")
     assert 10 < (await player.settle()).shows("chance") < 18
     assert "for a record" in player.words()
     player.play(*GOOD_GAME[:-1], "66666 chance")
@@ -194,9 +194,9 @@ async def test_a_solo_player_sees_the_chance_of_a_new_record(player):
 async def test_the_host_decides_and_everyone_sees_it(player, another):
     await player.start("players=Ann,Bob")
     guest = await another().sit(await player.share(), 1)
-    guest.menu("Settings and rules")
+    guest.menu("Rules and coach")
     assert not guest.all(text=SWITCH)
-    player.setting(SWITCH)
+    player.coach(SWITCH)
     assert "Ann | 0 | →255 | Bob | 0 | →255" in guest.words()
 
 
@@ -249,7 +249,7 @@ async def test_a_review_lists_every_mistake_and_adds_up_as_shown(player, seed, w
 
 
 async def test_a_verdict_names_its_player_once_the_next_is_to_play(player):
-    (await player.start("players=Ann,Bob")).setting("Afterwards")
+    (await player.start("players=Ann,Bob")).coach("Afterwards")
     await player.settle()
     player.play("66666 five_kind")
     assert "| Ann:" in (await player.settle()).words()

@@ -45,7 +45,7 @@ async def test_a_match_apart_takes_three_taps_and_finds_the_other(mina, member, 
 
 async def test_members_can_still_pass_one_phone_round(mina):
     await mina.open("/new?players=Mina,Tom&dice=screen")
-    mina.tap("Together")
+    mina.tap("Apart")  # It was on.
     mina.tap(action="accept")
     await mina.settle()
     await mina.start("dice=screen")  # The choice is remembered.

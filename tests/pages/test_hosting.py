@@ -100,7 +100,7 @@ async def test_only_so_many_pages_wait_for_their_link(player, another, monkeypat
 @pytest.mark.parametrize(("agent", "how"), [("iPhone", "In Safari, tap Share"), ("Android", "“Install”")])
 async def test_over_https_the_settings_say_how_to_install_it(player, agent, how):
     player.user.http_client.headers["user-agent"] = agent
-    (await player.open()).menu("Settings and rules")
+    (await player.open()).menu("Settings")
     assert "home screen" not in player.words()
     player.user.http_client.base_url = "https://test"
     (await player.open()).setting("Add to home screen")

@@ -104,7 +104,7 @@ async def test_records_and_statistics_are_kept_apart(player):
 async def test_maxi_yatzy_at_a_shared_table_reaches_the_history_and_the_csv(player, another):
     await player.start("players=Ann,Bob&rules=maxi-yatzy:rolls=saved&games=1")
     guest = await another().sit(await player.share(), 1)
-    player.menu("Settings and rules")
+    player.menu("Rules and coach")
     assert "This game has no coach" in player.words(player.dialog)
     player.tap(action="cancel")
     for box in RULE_SETS["maxi-yatzy"].boxes:

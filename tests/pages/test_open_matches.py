@@ -206,7 +206,7 @@ async def test_everyone_plays_on_when_another_device_keeps_the_score(runner, mem
 async def table(player, another):
     """Mum hosts. Ann, who is to play, and Bob have phones of their own."""
     path = await (await player.start("players=Ann,Bob,Mum")).share()
-    player.menu("Share")
+    player.menu("Connect a phone or TV")
     player.click(player.one(text="Mum", within=player.dialog).parent_slot.parent)
     player.tap(action="cancel")
     return (

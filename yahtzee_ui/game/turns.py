@@ -23,6 +23,18 @@ def turns_before(match: Match, seat: int) -> int:
     return 1 + sum(max(played[seat] + (other < seat) - count, 0) for other, count in played.items())
 
 
+def skipped(match: Match) -> list[int]:
+    """The seats that were skipped in this game, and have had no turn since."""
+    return [
+        seat
+        for change, then, _ in match.undo
+        if change.kind == "skip"
+        and (then.id, then.game_index) == (match.id, match.game_index)
+        and (seat := match.seat_from(then, then.seat)) is not None
+        and len(then.game.turns_of(then.seat)) == len(match.game.turns_of(seat))
+    ]
+
+
 def pass_turn(match: Match, now: datetime) -> Match:
     """Hand the dice to the first in line, or finish the game, which leaves the winner's card in view."""
     if not match.playing:

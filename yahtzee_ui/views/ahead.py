@@ -59,9 +59,10 @@ def _pickers(card: Card, name: str, text: Text) -> str:
 @lru_cache(maxsize=4096)
 def _picker(card: Card, key: str, name: str, text: Text) -> dict[str, object]:
     """What `widgets/tray.py` would draw."""
-    box, title, bonuses, note, extras = picker_of(card, key, name, text)
+    box, title, meaning, bonuses, note, extras = picker_of(card, key, name, text)
     return {
         "title": title,
+        "meaning": meaning,
         "scores": box.holds,
         "counts": [points // box.face for points in box.holds] if box.face else [],
         "bonuses": bonuses,

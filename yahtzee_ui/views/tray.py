@@ -52,6 +52,7 @@ class Extra(NamedTuple):
 class PickerView(NamedTuple):
     box: Box
     title: str
+    meaning: str
     bonuses: dict[int, int]  # the extra bonus of each score that only an extra Yahtzee makes
     note: str  # what the extras are; empty without any
     extras: tuple[Extra, ...]
@@ -111,7 +112,7 @@ def picker_of(card: Card, box: str, name: str, text: Text) -> PickerView:
     if extras:
         note = text("Another {box}", box=text.row(card.rules, rules.yahtzee.key))
         note += f" +{extras[0].bonus}" if extras[0].bonus else ""
-    return PickerView(rules.boxes[box], title, bonuses, note, extras)
+    return PickerView(rules.boxes[box], title, text.explained(rules.boxes[box]), bonuses, note, extras)
 
 
 def _extras(card: Card, text: Text, box: Box) -> Iterator[Extra]:

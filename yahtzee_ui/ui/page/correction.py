@@ -48,8 +48,10 @@ class Correction:
         )
         self.by_dice = turn.dice is not None
 
-    def show(self, shows: Callable[[], object] = lambda: True) -> None:
-        self.dialog.show(self._draw, shows)
+    def show(
+        self, shows: Callable[[], object] = lambda: True, above: Callable[[], object] = lambda: None
+    ) -> None:
+        self.dialog.show(lambda: (above(), self._draw()), shows)
 
     def _draw(self) -> None:
         text, turn, scene = self.text, self.turn, self.scene()
@@ -90,7 +92,7 @@ class Correction:
             Part(self._draw_scores, whole).bind_view_from(self, "fix", lambda fix: fix.to_box)
 
     def _draw_scores(self, part: Part) -> None:
-        box, _, _, note, extras = picker_of(self.card, part.view, "", self.text)
+        box, *_, note, extras = picker_of(self.card, part.view, "", self.text)
 
         def button(on_tap: Callable[[], object], chosen: Callable[[actions.Correct], bool]) -> Tag:
             choice = Button(on_tap, "choice")

@@ -105,7 +105,7 @@ class Frame:
         self._show_title()
         with Tag("main", "page"):
             with Tag("header", "page-bar") as self.bar:
-                link(
+                self._back = link(
                     back or self.visitor.home,
                     "",
                     "icon-button icon previous",
@@ -118,14 +118,14 @@ class Frame:
     def foot(
         self, label: str, on_accept: Callable[[], object], on_cancel: Callable[[], object] | None = None
     ) -> Tag:
-        """A form's warnings and last buttons. Returns the one that accepts. Cancel leads home by default."""
+        """A form's warnings and last buttons. Returns the one that accepts. By default, Back cancels."""
         with Tag("div", "form-foot"):
             self.alert_here()
             with Tag("div", "buttons"):
                 if on_cancel:
                     Button(on_cancel, "button", self.text("Cancel"), {"data-action": "cancel"})
                 else:
-                    link("/", self.text("Cancel"), props={"data-action": "cancel"})
+                    self._back.set_props({"data-action": "cancel"})
                 return Button(on_accept, "button primary", label, {"data-action": "accept"})
 
     def later(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

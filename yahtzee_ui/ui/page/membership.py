@@ -24,14 +24,14 @@ def has_new_links(frame: Frame) -> bool:
 
 
 def name_of(text: Text, scoreboard: Scoreboard) -> str:
-    """Return the scoreboard's name, or else call it after who runs it or who first played on it."""
+    """Return the scoreboard's name, or else call it after who runs it, or its only one or two players."""
     people = scoreboard.people()
     runners = sorted((member for member in scoreboard.devices if member.runs), key=lambda each: each.joined)
     running = [name for member in runners[:1] if (name := people.with_id(member.person).name)]
     playing = [person.name for person in people.everyone if person.name and not person.same_as]
     if scoreboard.details.name:
         return scoreboard.details.name
-    if names := running or playing[:2]:
+    if names := running or (playing if len(playing) <= 2 else []):
         return text("{name}’s scoreboard", name=" & ".join(names))
     return text("Shared scoreboard") if scoreboard.members else text("A new scoreboard")
 
@@ -44,7 +44,7 @@ def title_of(frame: Frame, scoreboard: Scoreboard) -> str:
 
 def scoreboard_label(frame: Frame) -> str:
     """Return the label of a link to `/scoreboard`."""
-    return frame.text("Members") if frame.scoreboard.is_shared else frame.text("Invite family")
+    return frame.text("Members and links")
 
 
 def switcher(frame: Frame, back_to: str = "/") -> None:

@@ -1,11 +1,24 @@
 """A link for another device, as a QR code and as text."""
 
 from collections.abc import Callable
+from textwrap import wrap
 
+from ...game.codes import SHORT_CODE
 from ..widgets.elements import Part, Tag, local_button, whole
 from ..widgets.fields import select
 from ..widgets.pictures import qr_code
 from .frame import Frame
+
+
+def show_code(frame: Frame, path: str, code: str, hook: str) -> None:
+    """Show the link that ends in `code`, with the code itself for whoever cannot scan."""
+
+    def beside() -> None:
+        with Tag("p", "note", frame.text("Or in the menu: “Connect a phone or TV”, “Join with a code”")):
+            is_short = len(code) == SHORT_CODE
+            Tag("b", "code" if is_short else "code lasting", code if is_short else " ".join(wrap(code, 4)))
+
+    show_link(frame, path + code, hook, beside)
 
 
 def show_link(frame: Frame, path: str, hook: str | None, beside: Callable[[], object] | None = None) -> None:

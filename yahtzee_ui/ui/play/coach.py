@@ -1,16 +1,44 @@
-"""The coach's top choices, and what the coach is."""
+"""Turning the coach on, its top choices, and what the coach is."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from ...coach import Choice
+from ...game import actions
+from ...rules import Reason, Refused
+from ...text import C_, N_
 from ...views.advice import COACH_HELP, choice_name
 from ...views.scene import Scene
 from ..widgets.elements import Tag
+from ..widgets.fields import choice, switch
 from ..widgets.lists import table
 from ..widgets.pictures import dice_row
 from .viewer import Viewer
 
 SHOWN = 5
+MODES = {"off": C_("coach", "Off"), "before": N_("Best move"), "after": N_("Afterwards")}
+
+
+def coach_switches(viewer: Viewer) -> None:
+    """The host chooses for the whole table."""
+    text, match = viewer.text, viewer.match
+
+    def set_aids(**changes: Any) -> None:
+        viewer.dialog.close()
+        viewer.act(actions.SetAids(viewer.match.aids._replace(**changes)))
+
+    if not match.rule_set.has_coach:
+        Tag("p", "note", text.refusal(Refused(Reason.NO_COACH)))
+    elif viewer.host:
+        with Tag("div", "switches"):
+            Tag("h3", text=text("Coach"))
+            with Tag("div", "choices coach-modes", props={"role": "group", "aria-label": text("Coach")}):
+                for mode, name in MODES.items():
+                    choice(partial(set_aids, coach=mode), text(name), mode == match.aids.coach)
+            if not match.solo or viewer.scene().best:
+                label = text("Chance of a new record") if match.solo else text("Chances of winning")
+                switch(label, match.aids.chances, lambda on: set_aids(chances=on))
 
 
 def show_choices(viewer: Viewer) -> None:
@@ -34,8 +62,8 @@ def show_choices(viewer: Viewer) -> None:
 
 def choice_table(scene: Scene, choices: Sequence[Choice], to_win: bool, chosen: Choice | None = None) -> None:
     """Many people key only their last roll, so the best box is always listed, as is what was `chosen`."""
-    text, best_box = scene.text, next(choice for choice in choices if choice.box)
-    top = [choice for rank, choice in enumerate(choices) if rank < SHOWN or choice in (best_box, chosen)]
+    text, best_box = scene.text, next(each for each in choices if each.box)
+    top = [each for rank, each in enumerate(choices) if rank < SHOWN or each in (best_box, chosen)]
     worth = (
         text.percent(each.chance or 0) if to_win else text.loss(top[0].expected - each.expected)
         for each in top

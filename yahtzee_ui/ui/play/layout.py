@@ -32,10 +32,11 @@ from .boxes import tap_box
 from .coach import show_choices
 from .menu import show_menu
 from .offers import dice_offer, offers, offers_dice
+from .players import away_button, away_view
 from .result import show_result
 from .saved_rolls import ask_saved_rolls
 from .sharing import phone_offer
-from .typo import ask_typo
+from .typo import ask_typo, tap_tray
 from .viewer import Viewer
 
 
@@ -106,13 +107,13 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
                 )
                 part(lambda scene: offers_dice(scene) or None, lambda _: dice_offer(viewer), every_key=True)
                 part(partial(way_on, viewer), partial(draw_way_on, viewer), whole, every_key=True)
+                part(away_view, partial(away_button, viewer), whole, every_key=True)
             with Tag("div", "tray-area"):
                 on_wide, on_cancel = partial(_hurry_or_result, viewer), partial(viewer.attend_to, None)
+                on_tap, on_rolls = partial(tap_tray, viewer), partial(ask_saved_rolls, viewer)
                 part(
                     tray_view,
-                    partial(
-                        tray, text=text, act=act, on_wide=on_wide, on_rolls=partial(ask_saved_rolls, viewer)
-                    ),
+                    partial(tray, text=text, act=on_tap, on_wide=on_wide, on_rolls=on_rolls),
                     lambda view: (view.layout, len(view.dice), view.sets_saved_rolls),
                     every_key=True,
                 )

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from ...game import actions
+from ...game import Hand, actions
 from ...game.match import PRACTICE
 from ...scoreboard import seats
 from ...views.scene import Looking
-from ..page.membership import scoreboard_label, switcher
+from ..page.membership import switcher
 from ..widgets.elements import Tag, menu_item, menu_link
 from .apart import menu_items
 from .players import show_players
+from .rules import show_rules
 from .settings import show_settings
-from .sharing import show_share
+from .sharing import CONNECT, answers_for, show_share
 from .viewer import Viewer
 
 
@@ -30,16 +31,27 @@ def show_menu(viewer: Viewer) -> None:
                     menu_link(text("Open matches"), "view", "/matches")
                 menu_link(text("New match"), "plus", "/new")
                 menu_link(text("Today’s dice"), "dice-kind", "/daily")
-                menu_link(text("Join with a code"), "enter", "/join")
                 menu_link(text("History"), "history", "/history")
-                menu_link(scoreboard_label(viewer.frame), "phone", "/scoreboard")
+                if viewer.frame.scoreboard.is_shared:
+                    menu_link(text("Members"), "person", "/scoreboard")
+            if answers := answers_for(viewer):
+                menu_item(text(CONNECT), "phone", partial(show_share, viewer, answers[0]), "share")
         with Tag("div", "menu-items"):
-            menu_item(text("Settings and rules"), "settings", partial(show_settings, viewer))
+            menu_item(text("Rules and coach"), "book", partial(show_rules, viewer))
+            menu_item(text("Settings"), "settings", partial(show_settings, viewer))
         dialog.buttons()
 
-    dialog.show(
-        draw, lambda: (viewer.match.id, viewer.match.game_index, bool(viewer.match.game.end), viewer.seat)
-    )
+    def shows() -> object:
+        match = viewer.match
+        return match.id, match.game_index, bool(match.game.end), viewer.seat, _is_untouched(viewer)
+
+    dialog.show(draw, shows)
+
+
+def _is_untouched(viewer: Viewer) -> bool:
+    """Say whether there is nothing yet to stop or to clear."""
+    match = viewer.match
+    return not (match.game_index or match.game.turns or match.game.end) and match.hand == Hand()
 
 
 def _this_match(viewer: Viewer) -> None:
@@ -52,7 +64,6 @@ def _this_match(viewer: Viewer) -> None:
         menu_item(text("Players"), "person", partial(show_players, viewer), "players")
     else:
         menu_link(text("Take a seat"), "person", viewer.frame.path.partition("?")[0])
-    menu_item(text("Share"), "share", partial(show_share, viewer), "share")
     if viewer.view == "card" and not viewer.match.solo:  # A solo card has a chip for each game.
         for game in range(viewer.match.game_index):
             menu_item(text.game(game), "history", partial(_look_back, viewer, game))
@@ -65,6 +76,8 @@ def _this_match(viewer: Viewer) -> None:
             menu_item(text("Keep the score on this device"), "pencil", take_over)
         if seats.may_leave(open_match, device):
             menu_item(text("Leave the table"), "leave", partial(_leave, viewer))
+        return
+    if _is_untouched(viewer):
         return
     if not viewer.match.game.end:  # otherwise the tray shows the way on
         last = len(viewer.match.games) == viewer.match.length

@@ -8,7 +8,7 @@ from ...store import entries
 from ...views.scene import Scene
 from ..widgets.elements import Button, link, named
 from ..widgets.fields import select
-from .sharing import show_phones
+from .sharing import CONNECT, show_share
 from .viewer import Viewer
 
 
@@ -27,8 +27,8 @@ def offers(viewer: Viewer) -> None:
         names = {key: text.rules(key) for key in [*text.rule_sets, rules, *played]}
         select(text("Game"), names, rules, partial(_change_game, viewer)).classes("offer")
     if viewer.visitor.at_the_server:
-        label = named(text("Play on a phone"))
-        Button(partial(show_phones, viewer), "icon-button icon share phones", props=label)
+        label = named(text(CONNECT))
+        Button(partial(show_share, viewer, "member"), "icon-button icon share phones", props=label)
 
 
 def offers_dice(scene: Scene) -> bool:

@@ -7,10 +7,12 @@ from nicegui import binding
 
 from ...game import LEVELS, MOST_PLAYERS, Level, Match, actions, clean_name
 from ...game.people import is_nobody
+from ...game.turns import skipped
 from ...scoreboard import seats
 from ...text import Text
+from ...views.scene import Scene
 from ..page.who import ask_who
-from ..widgets.elements import Button, Tag, flag
+from ..widgets.elements import Button, Part, StampedButton, Tag, flag
 from ..widgets.fields import choices, name_field, person_button
 from ..widgets.people import who
 from .viewer import Viewer
@@ -94,6 +96,25 @@ def show_players(viewer: Viewer) -> None:
         dialog.buttons()
 
     dialog.show(draw, lambda: (viewer.match.seats, viewer.match.revision, viewer.scene().guests))
+
+
+def away_view(scene: Scene) -> tuple[actions.Retire, str] | None:
+    """A skipped player whose turn comes again can be left out with one tap, and come back with another."""
+    match = scene.match
+    if not scene.host or match.hand.rolls or match.hand.keyed or not (away := skipped(match)):
+        return None
+    if match.seat in away and scene.may_play and len(set(match.playing) & set(match.people_seats)) > 1:
+        return actions.Retire(match.seat), scene.name(match.seat)
+    return next(((actions.Retire(at, False), scene.name(at)) for at in away if match.seats[at].retired), None)
+
+
+def away_button(viewer: Viewer, part: Part) -> None:
+    action, name = part.view
+    with StampedButton(
+        partial(viewer.act, action), "button small way-on away", props={"data-action": "away"}
+    ):
+        Tag("span", "who", name)
+        Tag("span", text=viewer.text("Still away") if action.retired else viewer.text("Back again"))
 
 
 def ask_name(viewer: Viewer, seat: int) -> None:

@@ -63,7 +63,7 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             Tag("p", "note", text("The host starts the next game."))
             dialog.buttons()
         elif match.over:
-            again = text("New card") if match.solo else text("Rematch")
+            again = text("Play again") if match.solo else text("Rematch")
             dialog.buttons(again, partial(viewer.act, actions.Rematch()), text("Not yet"))
         else:
             dialog.buttons(text("Next game"), partial(viewer.act, actions.NextGame()), text("Not yet"))

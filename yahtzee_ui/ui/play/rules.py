@@ -1,4 +1,4 @@
-"""`/rules/<key>`: a rule set, explained from its own boxes."""
+"""A rule set, explained from its own boxes: at `/rules/<key>`, and over a match."""
 
 from starlette.responses import Response
 
@@ -9,6 +9,8 @@ from ..page.frame import Frame
 from ..server.plain import plain_page
 from ..widgets.elements import Tag, link
 from ..widgets.pictures import dice_row
+from .coach import coach_switches
+from .viewer import Viewer
 
 KNIFFEL_EDITION = N_(
     "Standard Kniffel here follows an older edition of the maker’s rules. "
@@ -32,27 +34,40 @@ async def rules_page(frame: Frame, key: str) -> Response | None:
                     "choice",
                     props,
                 )
-        if rules.house:
-            Tag("p", "house-line", text("House rules: {rules}", rules=text.house_rules(key)))
-        Tag("p", text=" ".join(_a_turn(text, rules)))
-        if rules.columns > 1:
-            Tag("h2", text=text("Columns"))
-            Tag("p", text=" ".join(_columns(text, rules)))
-        _boxes(text, rules, text("Upper boxes"), rules.upper)
-        if rules.bonus:
-            line = text(
-                "Reach {at} in the upper boxes for a bonus of {bonus}.", at=rules.bonus_at, bonus=rules.bonus
-            )
-            Tag("p", text=line)
-        _boxes(text, rules, text("Lower boxes"), rules.lower)
-        if rules.has_extras:
-            Tag("h2", text=text("Another {box}", box=text.row(key, rules.yahtzee.key)))
-            for paragraph in _extras(text, rules):
-                Tag("p", text=paragraph)
-        if rules.base == "kniffel":
-            with Tag("p", "note", text(KNIFFEL_EDITION) + " "):
-                link("/rules/kniffel:joker=highest", text.house_rules("kniffel:joker=highest"), "")
+        _explain(text, rules)
     return None
+
+
+def show_rules(viewer: Viewer) -> None:
+    text, rules = viewer.text, viewer.match.rule_set
+    with viewer.dialog.opened(text("Rules and coach"), viewer.while_same()):
+        coach_switches(viewer)
+        Tag("h2", text=text.rules(rules.base))
+        _explain(text, rules)
+        viewer.dialog.buttons()
+
+
+def _explain(text: Text, rules: RuleSet) -> None:
+    if rules.house:
+        Tag("p", "house-line", text("House rules: {rules}", rules=text.house_rules(rules.key)))
+    Tag("p", text=" ".join(_a_turn(text, rules)))
+    if rules.columns > 1:
+        Tag("h2", text=text("Columns"))
+        Tag("p", text=" ".join(_columns(text, rules)))
+    _boxes(text, rules, text("Upper boxes"), rules.upper)
+    if rules.bonus:
+        line = text(
+            "Reach {at} in the upper boxes for a bonus of {bonus}.", at=rules.bonus_at, bonus=rules.bonus
+        )
+        Tag("p", text=line)
+    _boxes(text, rules, text("Lower boxes"), rules.lower)
+    if rules.has_extras:
+        Tag("h2", text=text("Another {box}", box=text.row(rules.key, rules.yahtzee.key)))
+        for paragraph in _extras(text, rules):
+            Tag("p", text=paragraph)
+    if rules.base == "kniffel":
+        with Tag("p", "note", text(KNIFFEL_EDITION) + " "):
+            link("/rules/kniffel:joker=highest", text.house_rules("kniffel:joker=highest"), "")
 
 
 def _a_turn(text: Text, rules: RuleSet) -> list[str]:

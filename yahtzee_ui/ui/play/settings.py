@@ -2,47 +2,29 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from nicegui import ui
 
 from ...game import actions
-from ...rules import Reason, Refused
-from ...text import C_, LANGUAGES, N_
+from ...text import LANGUAGES
 from ...views.sheet import sheet_view
 from ..server.home_screen import is_apple
-from ..widgets.elements import Tag, menu_item, menu_link
+from ..widgets.elements import Tag, menu_item
 from ..widgets.fields import choice, switch
 from ..widgets.sheet import still_sheet
 from .viewer import Viewer
-
-COACH_MODES = {"off": C_("coach", "Off"), "before": N_("Best move"), "after": N_("Afterwards")}
 
 
 def show_settings(viewer: Viewer) -> None:
     text, visitor, dialog = viewer.text, viewer.visitor, viewer.dialog
 
-    def set_aids(**changes: Any) -> None:
-        dialog.close()
-        viewer.act(actions.SetAids(viewer.match.aids._replace(**changes)))
-
     def reload_with(**changes: object) -> None:
         visitor.choose(**changes)
         ui.navigate.reload()
 
-    with dialog.opened(text("Settings and rules")):
+    with dialog.opened(text("Settings")):
         match, settings = viewer.match, viewer.settings
         with Tag("div", "switches"):
-            if not match.rule_set.has_coach:
-                Tag("p", "note", text.refusal(Refused(Reason.NO_COACH)))
-            elif viewer.host:
-                Tag("h3", text=text("Coach"))
-                with Tag("div", "choices coach-modes", props={"role": "group", "aria-label": text("Coach")}):
-                    for mode, name in COACH_MODES.items():
-                        choice(partial(set_aids, coach=mode), text(name), mode == match.aids.coach)
-                if not match.solo or viewer.scene().best:
-                    label = text("Chance of a new record") if match.solo else text("Chances of winning")
-                    switch(label, match.aids.chances, lambda on: set_aids(chances=on))
             switch(text("Ask before taking a 0"), settings.ask_zero, lambda on: viewer.choose(ask_zero=on))
             if viewer.host and any(seat.computer for seat in match.seats):
                 quick = settings.quick_computer
@@ -58,7 +40,6 @@ def show_settings(viewer: Viewer) -> None:
                 on_screen = match.way == "screen"
                 label = text("Use real dice") if on_screen else text("Roll on screen")
                 menu_item(label, "dice-kind", partial(_change_dice, viewer, not on_screen), "change-dice")
-            menu_link(text("Rules"), "book", f"/rules/{match.rules}")
             menu_item(text("Print"), "print", partial(_print, viewer))
             if viewer.host and visitor.request.url.scheme == "https":
                 menu_item(text("Add to home screen"), "plus install", partial(_say_how_to_install, viewer))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from nicegui import binding
@@ -13,7 +14,7 @@ from ...store import entries
 from ...text import N_
 from ..page.frame import Frame
 from ..page.who import ask_who
-from ..widgets.elements import Tag, link
+from ..widgets.elements import Button, Tag, link, pressed
 from ..widgets.fields import choices
 from .house_rules import RulesForm
 from .line_up import LineUpForm, with_defaults
@@ -22,7 +23,6 @@ T = TypeVar("T")
 
 LENGTH_NAMES = {1: N_("One game"), 3: N_("Three games")}
 WAY_NAMES = {"real": N_("Real dice"), "screen": N_("On screen")}
-PLACE_NAMES = {False: N_("Together"), True: N_("Apart")}
 
 
 async def setup_page(frame: Frame) -> None:
@@ -72,13 +72,19 @@ class Setup:
             with Tag("section"):
                 self._choice("dice", text("Dice"), WAY_NAMES, "way")
                 with Tag("div", "where") as where:
-                    self._choice("apart", text("Where"), PLACE_NAMES, "apart")
+                    apart = Button(
+                        lambda: self._choose("apart", "apart", not self.apart), "switch", text("Apart")
+                    )
+                    apart.bind_props_from(
+                        self, "apart", lambda on: {"role": "switch", "aria-checked": pressed(on)}
+                    )
                     Tag("p", "note", text("Apart, you each play on your own phone, whenever you have time."))
                 where.bind_props_from(self, "may_be_apart", lambda may: {"hidden": not may or None})
                 self._choice("games", text("Length"), LENGTH_NAMES, "length")
                 Tag("h2", text=text("Rules"))
                 self.rules.draw()
-                link("/night/new", text("A game night for a crowd"), "text-link")
+                night = link("/night/new", text("A game night for a crowd"), "text-link")
+                night.bind_props_from(self, "may_be_apart", lambda may: {"hidden": may or None})
             frame.foot(text("Start"), self._submit)
         adding = "add" in frame.query and len(names) < MOST_PLAYERS
         self.line_up.show(names + [""] * adding, focus=[*names, ""].index("") if adding else None)
@@ -86,13 +92,14 @@ class Setup:
             frame.warn(" ".join(map(text.refusal, self.problems)))
 
     def _choice(self, in_links: str, label: str, names: Mapping[T, str], field: str) -> None:
-        def choose(value: T) -> None:
-            self._chosen.add(in_links)
-            setattr(self, field, value)
-            self._follow()
-
         Tag("h2", text=label)
-        choices(label, {value: self.text(name) for value, name in names.items()}, self, field, on_tap=choose)
+        options = {value: self.text(name) for value, name in names.items()}
+        choices(label, options, self, field, on_tap=partial(self._choose, in_links, field))
+
+    def _choose(self, in_links: str, field: str, value: object) -> None:
+        self._chosen.add(in_links)
+        setattr(self, field, value)
+        self._follow()
 
     def _follow(self) -> None:
         """Company for a solo card means one game, and only the computer for company means on-screen dice."""

@@ -1,85 +1,121 @@
-"""Sharing a match: its link, and which seat is the host's."""
+"""The one place for other devices. It asks what they should do: play in this match, stay, or only watch."""
 
 import contextlib
 from collections.abc import Callable
 from functools import partial
-from textwrap import wrap
+from typing import Literal
 
 from ...game import actions, clean_name
-from ...game.codes import SHORT_CODE
 from ...rules import Reason, Refused
 from ...scoreboard import members, people, seats
-from ..page.phone_link import show_link
-from ..widgets.elements import Button, Tag
+from ...store import links
+from ...text import N_
+from ..page.phone_link import show_code, show_link
+from ..widgets.elements import Button, Tag, link
 from ..widgets.fields import choice, name_field
 from ..widgets.people import who
 from ..widgets.pictures import qr_code
 from .viewer import Viewer
 
+Grant = Literal["seat", "member", "standings"]
 
-def show_share(viewer: Viewer) -> None:
+CONNECT = N_("Connect a phone or TV")
+ANSWERS: dict[Grant, str] = {
+    "seat": N_("Play in this match"),
+    "member": N_("Join us for good"),
+    "standings": N_("Only watch, on a TV"),
+}
+
+
+def answers_for(viewer: Viewer) -> list[Grant]:
+    """Return the links that this device may pass on. The lasting ones are for members alone."""
+    match, is_member = viewer.match, viewer.open_match.home.member(viewer.visitor.id)
+    has_seats = match.apart or not match.mode
+    return [each for each in ANSWERS if (has_seats if each == "seat" else is_member)]
+
+
+def show_share(viewer: Viewer, grants: Grant = "seat") -> None:
     open_match, text, dialog, me = viewer.open_match, viewer.text, viewer.dialog, viewer.visitor.id
-    seats.share(open_match, me)
+    answers, was_shared = answers_for(viewer), bool(open_match.table.code)
+    if grants not in answers:
+        raise Refused(Reason.NOT_A_MEMBER)
+    seats.share(open_match, me) if grants == "seat" else members.invitation(viewer.frame.device)
+    keep_name: Callable[[], object] | None = None
 
-    def code() -> None:
-        with Tag("p", "note", text("Or choose “Join with a code” in the menu and enter")):
-            Tag("b", "code", " ".join(wrap(open_match.table.code, SHORT_CODE)))
+    def code() -> str:
+        return open_match.table.code if grants == "seat" else open_match.home.read(links.code_of, grants)
 
-    def stop() -> None:
-        body = text("The link and the code stop working. The match goes on here.")
-        dialog.ask(
-            text("Stop sharing?"),
-            body,
-            text("Stop sharing"),
-            partial(seats.stop_sharing, open_match, me),
-            danger=True,
-        )
+    def answer(other: Grant) -> None:
+        if keep_name:
+            keep_name()
+        show_share(viewer, other)
 
     def draw() -> None:
-        scene = viewer.scene()
-        dialog.heading(text("Scan to join"))
-        keep_name = _ask_host_name(viewer) if viewer.host and "" in viewer.match.names else None
-        if viewer.host and not viewer.match.solo and not keep_name:
-            _own_seat(viewer)
-        show_link(viewer.frame, f"/table/{open_match.table.code}", "table-url", code)
-        if names := [scene.name(seat) for seat in sorted(_others_seats(viewer))]:
-            Tag("p", text=text("On their own phones: {names}", names=", ".join(names)))
+        nonlocal keep_name
+        dialog.heading(text("The other device should…") if len(answers) > 1 else text("Scan to join"))
+        if len(answers) > 1:
+            with Tag("div", "choices answers"):
+                for each in answers:
+                    props = {"data-grants": each}
+                    choice(partial(answer, each), text(ANSWERS[each]), each == grants, props)
+        if grants == "seat":
+            keep_name = _table_link(viewer)
+        else:
+            _lasting_link(viewer, grants, code())
         with dialog.buttons(on_close=keep_name or (lambda: None)):
-            if viewer.host:
-                Button(stop, "button warning", text("Stop sharing"))
+            if not viewer.is_stranger:
+                link("/join", text("Join with a code"))
+            if grants == "seat" and viewer.host and (was_shared or _others_seats(viewer)):
+                Button(partial(_ask_stop, viewer), "button warning", text("Stop sharing"))
 
     dialog.show(
-        draw,
-        lambda: (
-            open_match.table.code and (open_match.table.code, open_match.table.players, viewer.match.names)
-        ),
+        draw, lambda: (code() or grants != "seat") and (code(), open_match.table.players, viewer.match.names)
     )
 
 
-def show_phones(viewer: Viewer) -> None:
-    text, path = viewer.text, _invitation(viewer)
-    body = text("Scan this with a phone on the same Wi-Fi to join this scoreboard.")
-    with viewer.dialog.opened(text("Play on a phone")):
-        show_link(viewer.frame, path, "invite-url", partial(Tag, "p", "note", body))
-        viewer.dialog.buttons()
-
-
 def phone_offer(viewer: Viewer) -> None:
-    """The invitation as a small QR code. A tap shows it larger, with its address."""
+    """The invitation as a small QR code. A tap shows it larger, beside the other links."""
     text, base = viewer.text, next(iter(viewer.visitor.phone_urls()), viewer.visitor.site.local_url)
     with contextlib.suppress(Refused):  # The card must show even if the disk is full.
-        url = base + _invitation(viewer)
-        with Button(partial(show_phones, viewer), "phone-offer"):
+        url = f"{base}/invite/{members.invitation(viewer.frame.device)}"
+        with Button(partial(show_share, viewer, "member"), "phone-offer"):
             qr_code(url, text("QR code of the link")).set_props(
                 {"data-show": "invite-url", "data-value": url}
             )
             with Tag("span"):
-                Tag("b", "opens", text("Play on a phone"))
+                Tag("b", "opens", text(CONNECT))
                 Tag("span", "note", text("Scan to join this scoreboard"))
 
 
-def _invitation(viewer: Viewer) -> str:
-    return f"/invite/{members.invitation(viewer.frame.device)}"
+def _table_link(viewer: Viewer) -> Callable[[], object] | None:
+    """Return the function that saves the host's name, if they are asked for it."""
+    text, scene = viewer.text, viewer.scene()
+    show_code(viewer.frame, "/table/", viewer.open_match.table.code, "table-url")
+    keep_name = _ask_host_name(viewer) if viewer.host and "" in viewer.match.names else None
+    if viewer.host and not viewer.match.solo and not keep_name:
+        _own_seat(viewer)
+    if names := [scene.name(seat) for seat in sorted(_others_seats(viewer))]:
+        Tag("p", text=text("On their own phones: {names}", names=", ".join(names)))
+    return keep_name
+
+
+def _lasting_link(viewer: Viewer, grants: Grant, code: str) -> None:
+    frame, text = viewer.frame, viewer.text
+    if grants == "member":
+        show_code(frame, "/invite/", code, "invite-url")
+        Tag("p", "note", text("Anyone who has this link can see and change the history."))
+    elif code:
+        note = text("It shows the standings and nothing else, for a chat or a TV.")
+        show_link(frame, f"/standings/{code}", "standings-url", partial(Tag, "p", "note", note))
+    else:
+        Tag("p", text=text("The standings link is turned off."))
+    link("/scoreboard", text("Members and links"), "text-link opens")
+
+
+def _ask_stop(viewer: Viewer) -> None:
+    text, stop = viewer.text, partial(seats.stop_sharing, viewer.open_match, viewer.visitor.id)
+    body = text("The link and the code stop working. The match goes on here.")
+    viewer.dialog.ask(text("Stop sharing?"), body, text("Stop sharing"), stop, danger=True)
 
 
 def _ask_host_name(viewer: Viewer) -> Callable[[], object]:

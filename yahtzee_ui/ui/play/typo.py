@@ -7,11 +7,24 @@ from ..widgets.elements import Button, Tag
 from .viewer import Viewer
 
 
-def ask_typo(viewer: Viewer) -> None:
+def tap_tray(viewer: Viewer, action: actions.Action, stamp: str) -> None:
+    """After the last roll, a real die cannot be thrown again, so a tap on it says that it is wrong."""
+    match = viewer.match
+    is_spent = not (match.rolls_left or match.on_screen)
+    if isinstance(action, actions.TapDie) and is_spent and viewer.scene().may_play:
+        viewer.taps.check(stamp)
+        viewer.taps.cut(viewer.text("This needs an answer first."))
+        ask_typo(viewer, action.index)
+    else:
+        viewer.act(action, stamp)
+
+
+def ask_typo(viewer: Viewer, die: int | None = None) -> None:
     text, dialog, hand = viewer.text, viewer.dialog, viewer.match.hand
     if not hand.rolls:
         raise Refused(Reason.NEED_DICE)
-    editor = DiceEditor(text, hand.rolls[-1].dice, cursor=min(hand.cup or hand.rolls[-1].thrown, default=0))
+    likely = min(hand.cup or hand.rolls[-1].thrown, default=0)
+    editor = DiceEditor(text, hand.rolls[-1].dice, cursor=likely if die is None else die)
 
     def mend(gives_roll_back: bool = False) -> None:
         viewer.act(actions.Mend(editor.dice, gives_roll_back))

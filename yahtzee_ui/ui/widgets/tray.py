@@ -41,11 +41,12 @@ def tray(
         keys = text("R rolls · 1–{n} hold a die", n=count)
         if layout == "real":
             keys = text("1–6 key a face · {keys} rethrow", keys=" ".join("ASDFGH"[:count]))
-        Tag("p", "shortcuts note", keys + " · " + text("arrows and Enter choose a box · Ctrl+Z undoes"))
+        with Tag("p", "shortcuts note", keys + " · " + text("arrows and Enter choose a box")):
+            Tag("span", "undo-key", " · " + text("Ctrl+Z undoes"))
 
 
 def picker(part: Part, text: Text, act: OnAction, on_cancel: Callable[[], object]) -> None:
-    box, title, bonuses, note, extras = part.view
+    box, title, meaning, bonuses, note, extras = part.view
 
     def score(points: int) -> Tag:
         with StampedButton(partial(act, actions.Lock(box.key, points)), "score") as button:
@@ -58,7 +59,9 @@ def picker(part: Part, text: Text, act: OnAction, on_cancel: Callable[[], object
 
     with Tag("div", "picker", props={"role": "group", "aria-label": title, "tabindex": -1}):
         with Tag("div", "picker-head"):
-            Tag("h2", "who", title)
+            with Tag("div"):
+                Tag("h2", "who", title)
+                Tag("p", "meaning", meaning)
             Tag("p", "shortcuts", text("Type it, then Enter"))
             Button(on_cancel, "button", text("Cancel"), {"data-action": "cancel"})
         score_buttons(box, score)

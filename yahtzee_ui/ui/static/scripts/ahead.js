@@ -49,13 +49,14 @@
     return element;
   };
 
-  const drawPicker = ({ title, scores, counts, bonuses, note, extras }, { hint, cancel }) => {
+  const drawPicker = ({ title, meaning, scores, counts, bonuses, note, extras }, { hint, cancel }) => {
     const score = (points, index) => {
       const bonus = bonuses[points] && make("small", { class: "extra-bonus" }, `+${bonuses[points]}`);
       return button("score", "data-score", points, `${points}`, bonus, index in counts && make("small", {}, `${counts[index]}×`));
     };
     const extra = ([face, points]) => button("score", "data-alike", face, `${points}`, make("span", { class: "die", "data-pips": face }));
-    const head = [make("h2", { class: "who" }, title), make("p", { class: "shortcuts" }, hint), button("button", "data-action", "cancel", cancel)];
+    const name = make("div", {}, make("h2", { class: "who" }, title), make("p", { class: "meaning" }, meaning));
+    const head = [name, make("p", { class: "shortcuts" }, hint), button("button", "data-action", "cancel", cancel)];
     return make(
       "div",
       { class: "picker", "data-echo": "" },

@@ -1,0 +1,129 @@
+"""What needs no explaining: one place for other devices, a short menu, and taps that do what was meant."""
+
+import pytest
+
+from tests.notation import GOOD_GAME
+from tests.pages.family import finish, path_of
+
+CONNECT = "Connect a phone or TV"
+
+
+def answers(player):
+    return [each.props["data-grants"] for each in player.with_prop("data-grants")]
+
+
+async def test_one_place_has_the_three_links(player, another):
+    (await player.open()).tap(action="menu")
+    player.tap(action="share")
+    assert "/table/" in player.shows("table-url") and player.one(text="Join with a code")
+    player.type("Mina")
+    tab = another(tab_of=player)
+    for grants, hook in [("member", "invite-url"), ("standings", "standings-url")]:
+        player.tap(grants=grants)
+        assert player.shows(hook).endswith(await path_of(tab, hook))
+    assert player.shows("player") == "Mina"
+
+
+async def test_a_guest_and_a_watcher_are_shown_no_lasting_link(runner, another):
+    secrets = [(await path_of(runner, hook)).split("/")[-1] for hook in ("invite-url", "standings-url")]
+    path = await (await runner.start("players=Ann,Bob")).share()
+    for visitor in (await another().sit(path, 1), await another().open(f"{path}?watch")):
+        visitor.menu(CONNECT)
+        sent = str([each._to_dict() for each in visitor.all()])
+        assert visitor.shows("table-url").endswith(path) and answers(visitor) == []
+        assert not [secret for secret in secrets if secret in sent]
+
+
+async def test_the_place_follows_a_standings_link_that_is_turned_off(runner, another):
+    (await runner.open()).menu(CONNECT)
+    runner.tap(grants="standings")
+    (await another(tab_of=runner).open("/scoreboard")).tap("Turn off the standings link")
+    assert not runner.all(show="standings-url") and "turned off" in runner.words(runner.dialog)
+
+
+async def test_a_days_dice_have_no_seat_to_offer_and_no_undo_key(player):
+    (await player.open("/daily")).menu(CONNECT)
+    assert answers(await player.settle()) == ["member", "standings"]
+    assert player.with_prop("data-no-undo") and "undo-key" in player.one(text=" · Ctrl+Z undoes").classes
+
+
+async def test_next_game_and_reset_come_with_the_first_die(player):
+    await player.open()
+    for count in (0, 1):
+        player.tap(action="menu")
+        assert [len(player.all(action=each)) for each in ("next-game", "reset")] == [count, count]
+        player.tap(action="cancel")
+        player.key("3")
+
+
+async def test_a_box_says_what_it_means(player):
+    meaning = "1-2-3-4 / 2-3-4-5 / 3-4-5-6: 30 points."
+    (await player.open()).tap(box="small_straight")
+    assert player.all(text=meaning)
+    player.key("11226")
+    player.tap(box="small_straight")
+    assert meaning in player.words(player.dialog)
+    (await player.start("dice=screen")).tap(box="small_straight")
+    assert player.alert.startswith(meaning)
+    player.menu("Rules and coach")
+    assert meaning in player.words(player.dialog)
+
+
+async def test_a_club_is_not_named_after_its_first_two_players(player, another):
+    await finish(player, "Ann,Bob,Cat")
+    words = (await another().open(await path_of(player, "invite-url"))).words()
+    assert "Shared scoreboard" in words and "Ann & Bob" not in words
+
+
+@pytest.mark.parametrize(("first", "said", "total"), [(50, True, 170), (0, False, 20)])
+async def test_the_filled_yahtzee_box_offers_another(player, first, said, total):
+    (await player.open()).score(f"five_kind {first}")
+    player.tap(box="five_kind")
+    assert ("bonus +100" in player.words(player.dialog)) == said
+    player.tap(alike=4)
+    player.tap(box="fours")
+    assert player.shows("total") == total
+
+
+async def test_a_game_without_extra_yahtzees_only_corrects_that_box(player):
+    (await player.start("rules=yatzy")).score("five_kind 50")
+    player.tap(box="five_kind")
+    assert player.dialog and not player.with_prop("data-alike")
+
+
+async def test_a_wrong_die_after_the_last_roll_is_mended_in_three_taps(player):
+    (await player.open()).key("111112222233354")
+    player.tap(die=4)
+    player.tap(**{"new-face": 5})
+    player.tap(action="accept")
+    assert (player.dice, player.shows("roll"), player.alert) == ("33355", 3, "")
+
+
+async def test_a_player_who_is_away_for_two_rounds_is_skipped_once_and_catches_up(player):
+    (await player.start("players=Ann,Bob,Cat,Dan")).menu("Players")
+    player.tap(action="skip")
+    assert not player.all(action="away")
+    player.play(GOOD_GAME[0])
+    player.tap(action="away")
+    player.tap(action="undo")
+    assert player.shows("player") == "Ann"
+    player.tap(action="away")
+    order = []
+    for number, turn in enumerate([0, 0, 1, 1, 1, 2, 0, 1, 2]):
+        if number == 5:
+            player.tap(action="away")
+        order.append(player.shows("player"))
+        player.play(GOOD_GAME[turn])
+    assert " ".join(order) == "Cat Dan Bob Cat Dan Bob Ann Ann Ann" and not player.all(action="away")
+
+
+async def test_a_guest_who_taps_their_last_score_corrects_their_own_card(player, another):
+    await player.start("players=Ann,Bob,Cat")
+    cat = await another().sit(await player.share(), 2)
+    player.score("fours 4", "fours 8")
+    cat.score("fours 12")
+    cat.tap(box="fours")
+    assert "Correct Cat’s Fours" in cat.words(cat.dialog)
+    cat.tap(score=16)
+    cat.tap(action="accept")
+    assert "Ann | 4 | Bob | 8 | Cat | 16" in player.words()

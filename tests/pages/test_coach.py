@@ -59,7 +59,7 @@ async def test_players_who_tap_only_what_is_marked_give_up_nothing(player, dice)
     random, said = Random(4), ""
     await player.start(f"players=Ann,Bob&rules=yacht&games=1&dice={dice}")
     player.setting("Ask before taking a 0")
-    player.tap(SWITCH)
+    player.coach(SWITCH)
     while not (await player.settle()).dialog:
         said += player.words()
         if marked := player.with_prop("data-advised"):

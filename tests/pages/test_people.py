@@ -83,6 +83,12 @@ async def test_people_are_merged_the_owner_too_and_an_old_backup_does_not_part_t
     assert (await player.open("/people")).words().endswith("| Ann | Me | 3 games | Bob | 1 game")
 
 
+async def test_a_merged_name_still_finds_the_persons_games(player, known):
+    await merge(player, "Annie", "Ann")
+    found = (await player.open("/history?q=annie")).with_prop("href")
+    assert f"/history/{known[1].id}" in [each.props["href"] for each in found]
+
+
 @pytest.mark.parametrize("is_in_the_bin", [False, True])
 async def test_two_who_played_each_other_are_not_merged(player, known, is_in_the_bin):
     if is_in_the_bin:

@@ -127,3 +127,10 @@ async def test_a_guest_who_taps_their_last_score_corrects_their_own_card(player,
     cat.tap(score=16)
     cat.tap(action="accept")
     assert "Ann | 4 | Bob | 8 | Cat | 16" in player.words()
+
+
+async def test_a_match_apart_offers_a_newcomer_only_its_free_seats(player, another):
+    (await player.start("players=Ann,Sam&dice=screen&games=1&apart=1")).tap(seat=0)
+    path = "/table/" + (await player.settle()).shows("table-url").rsplit("/", 1)[1]
+    friend = await another().open(path)
+    assert friend.one(seat=1) and "That’s me" not in friend.words() and not friend.all(action="accept")

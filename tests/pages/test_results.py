@@ -203,11 +203,52 @@ async def test_games_are_listed_under_months_with_their_tally_and_can_be_searche
     assert len(player.all(tag="select")) == 1  # all were played under the same rules
     assert len(listed(await player.open(player.one(text="Feb").props["href"]))) == 5  # all but March's
     (await player.open("/history")).tap_labelled("Find games")
-    fill(player, **{"Search names and notes": "cabin"})
+    fill(player, **{"Name, date, score or note": "cabin"})
     player.tap(action="accept")
     assert len(listed(await player.settle())) == 1
     for query, count in [("om", 6), ("oma", 1), ("mina+CABIN", 1), ("oma+cabin", 0), ("%25", 0)]:
         assert len(listed(await player.open(f"/history?q={query}"))) == count
+
+
+async def test_the_search_finds_dates_and_scores(player):
+    await imported(player)
+    one_day = ["2025-01-14", "14.1.2025", "1/14/25", "14 Jan 2025", "2025. 1. 14.", "1월 14일", "14. Januar"]
+    others = {
+        "2025": 6,
+        "2025-02": 2,
+        "march": 1,
+        "347": 1,
+        "tom 200": 1,
+        "348": 0,
+        "2024": 0,
+        "2025-14-01": 0,
+    }
+    for query, count in (dict.fromkeys(one_day, 2) | others).items():
+        assert len(listed(await player.open(f"/history?q={query}"))) == count, query
+
+
+async def test_the_search_finds_the_sum_of_a_match(player):
+    played = finished(Random(1), names=["Ann", "Bob"])
+    await restore(player, backup_of(played, finished(Random(2), names=["Ann", "Bob"])))
+    assert listed(await player.open(f"/history?q={played.results[1]}")) == [played.id]
+
+
+async def test_a_deletion_leads_back_to_its_month(player):
+    await imported(player)
+    oldest = listed(await player.open("/history"))[-1]
+    (await player.open(f"/history/{oldest}")).tap(action="delete")
+    words = (await player.settle()).words()
+    assert "January 2025" in words and "March 2025" not in words
+
+
+async def test_a_match_that_went_on_after_a_stopped_game_is_not_called_stopped(player):
+    (await player.start("players=Ann,Bob")).score("chance 20")
+    player.menu("Next game")
+    for _ in range(2):
+        player.tap(action="accept")
+        player.play(*for_each(2))
+    words = (await player.open("/history")).words()
+    assert "sum of 2 games" in words and "stopped" not in words
 
 
 async def test_a_sum_of_games_is_labelled(player):

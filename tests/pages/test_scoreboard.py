@@ -31,11 +31,11 @@ async def test_an_invitation_says_whose_it_is_and_changes_nothing_until_it_is_ac
     assert "My scoreboard" not in phone.words()
 
 
-async def test_a_scoreboard_without_a_name_is_not_called_after_whoever_played_last(player, another):
+async def test_a_scoreboard_without_a_name_is_called_after_its_players_only_while_they_are_two(player, another):
     invitation = await path_of(await finish(player, "Mina,Tom"), "invite-url")
     assert "Mina & Tom’s scoreboard" in player.words()  # as it is printed for the fridge
     await finish(await accept(another(), invitation), "Zed")
-    assert "Mina & Tom’s scoreboard" in (await another().open(invitation)).words()
+    assert "Shared scoreboard" in (await another().open(invitation)).words()
 
 
 @pytest.mark.parametrize(

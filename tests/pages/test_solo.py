@@ -185,7 +185,7 @@ async def test_a_hosts_taps_do_not_run_on_into_a_guests_turn(player, another):
 async def test_the_language_follows_the_browser_until_it_is_chosen(another):
     korean = await another(language="fr,ko-KR;q=0.9,en;q=0.8").open()
     assert "풀 하우스" in korean.words()
-    korean.menu("설정과 규칙")
+    korean.menu("설정")
     korean.tap("English")
     await korean.settle()
     assert "Full house" in korean.words()

@@ -1,12 +1,16 @@
 """The list of past matches: a page of it, and the months that it spans."""
 
 import json
+import re
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
+from babel.dates import get_month_names
+
 from ..game import Match, People, name_key
 from ..game.night import Night
+from ..text import LANGUAGES
 from . import entries, nights
 from .database import ONE_OF, ScoreboardRows
 
@@ -20,6 +24,11 @@ _NOTED = (
     "id IN (SELECT match_id FROM cards INDEXED BY cards_noted"
     " WHERE scoreboard = ?1 AND note != '' AND instr(search_key(note), ?))"
 )
+_SCORED_OR_DATED = (  # Its values are a score, the same again, and two patterns for the date.
+    "EXISTS (SELECT 1 FROM cards INDEXED BY cards_by_match WHERE scoreboard = ?1 AND match_id = m.id"
+    " GROUP BY seat HAVING max(total = ?) OR sum(total * (status = 'finished')) = ?"
+    " OR max(at GLOB ? OR at GLOB ?))"
+)
 _NIGHTS = (  # Its third value is the time before which they are wanted.
     "SELECT substr(key, 7), json_extract(value, '$.at') AS played FROM remembered"
     f" WHERE scoreboard = ?1 AND {nights.SHOWN} AND played < ?3"
@@ -29,7 +38,7 @@ _NIGHTS = (  # Its third value is the time before which they are wanted.
 class Wanted(NamedTuple):
     person: Sequence[str] | None = None  # all the ids of one person
     rules: str | None = None
-    words: str = ""  # each must be part of a player's name or of the note
+    words: str = ""  # each must be a score, or part of a player's name, the note or the date
 
 
 class ListedNight(NamedTuple):
@@ -92,11 +101,40 @@ def _conditions(people: People, wanted: Wanted) -> tuple[str, list[object]]:
     if wanted.person is not None:
         conditions.append(_CARD)
         values.append(json.dumps(wanted.person))
-    for word in filter(None, map(_search_key, wanted.words.split()[:MOST_WORDS])):
-        ids = [each for one in people.known if word in _search_key(one.name) for each in people.ids_of(one)]
-        conditions.append(f"({_CARD} OR {_NOTED})" if ids else _NOTED)
-        values += [json.dumps(ids), word] if ids else [word]
+    words = re.sub(r"(?<=\d\.) +(?=\d)", "", wanted.words)  # Korean dates have spaces: "2025. 3. 14."
+    for word in filter(None, map(_search_key, words.split()[:MOST_WORDS])):
+        named = (people.with_id(one.id) for one in people.everyone if word in _search_key(one.name))
+        ids = [each for one in named for each in people.ids_of(one)]
+        ways: dict[str, Sequence[object]] = {_CARD: [json.dumps(ids)]} if ids else {}
+        score = int(word) if re.fullmatch("[0-9]{1,5}", word) else None
+        # Someone called May or Jun is more likely meant than the month.
+        if (dates := [] if ids and word.isalpha() else _dates(word)) or score is not None:
+            ways[_SCORED_OR_DATED] = [score, score, *[*dates, "", ""][:2]]
+        ways[_NOTED] = [word]
+        conditions.append(f"({' OR '.join(ways)})")
+        values += [value for each in ways.values() for value in each]
     return " AND ".join(conditions), values
+
+
+def _dates(word: str) -> list[str]:
+    """Return a pattern for each ISO date that the word can mean. Day and month may come in either order."""
+    for language in LANGUAGES:
+        for month, name in get_month_names("wide", locale=language).items():
+            if _search_key(name).startswith(word.rstrip(".,")) and (len(word) > 2 or word == name):
+                return [f"????-{month:02}-*"]
+    parts = [part.zfill(2) for part in re.findall("[0-9]+", word)] if word[0].isdigit() else []
+    year = next((part for part in parts if len(part) == 4), "????")
+    match [part for part in parts if part != year]:
+        case [] if parts:
+            return [f"{year}-*"]
+        case [one]:
+            return [f"????-??-{one}T*" if year == "????" else f"{year}-{one}-*"]
+        case [month_first, day] if parts[0] == year:
+            return [f"{year}-{month_first}-{day}T*"]
+        case [one, other, *short_year]:
+            year = f"??{short_year[0]}" if short_year else year
+            return [f"{year}-{one}-{other}T*", f"{year}-{other}-{one}T*"]
+    return []
 
 
 def _search_key(text: str) -> str:

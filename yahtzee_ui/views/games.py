@@ -57,10 +57,11 @@ def tags_of(scene: Scene) -> list[str]:
     way = match.way_of(turn for game in match.games for turn in game.turns)
     wins, finished = games_won(match), sum(game.finished for game in match.games)
     score = "–".join(str(wins[seat]) for seat in _by_rank(scene))
+    ends = [game.end for game in match.games if game.end]
     tags = {
         text("sum of {n} games, {score}", n=finished, score=score): not match.solo and finished > 1,
         text("unfinished"): not match.complete,
-        text("stopped"): any(game.end and game.end.stopped for game in match.games),
+        text("stopped"): match.complete and any(end.stopped for end in ends[-1:]),
         text("on-screen dice"): way == "screen",
         text("real and on-screen dice"): way == "mixed",
         text("coached"): any(game.coached for game in match.games),

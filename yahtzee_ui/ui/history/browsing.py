@@ -13,7 +13,7 @@ from ...store.entries import Entry
 from ...text import C_
 from ...views.scene import Scene
 from ..page.frame import Frame
-from ..page.membership import scoreboard_label, switcher, title_of
+from ..page.membership import switcher, title_of
 from ..widgets.elements import Button, Tag, link, named
 
 STANDINGS, STATISTICS = "/history/standings", "/history/stats"
@@ -47,7 +47,7 @@ def tabbed_page(frame: Frame, title: str, on_search: Callable[[], object] | None
             with Tag("div", "scoreboard-bar for-screen"):
                 is_named = frame.scoreboard.is_shared and len(frame.device.scoreboards) == 1
                 Tag("b", "who", title_of(frame, frame.scoreboard) if is_named else "")
-                link("/scoreboard", scoreboard_label(frame), "text-link")
+                link("/scoreboard", text("Members and links"), "text-link")
         yield
 
 

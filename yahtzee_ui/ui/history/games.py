@@ -53,7 +53,7 @@ async def history_page(frame: Frame) -> None:
             asked.go("q", field.value.strip())
 
         with Tag("div", "filters"):
-            label = text("Search names and notes")
+            label = text("Name, date, score or note")
             field = Field(label, words, label, search).set_props({"type": "search", "enterkeyhint": "search"})
             asked.select("player", text("Players"), players, {"": text("Everyone")})
             asked.select("rules", text("Rules"), rule_sets, {"": text("All rules")})

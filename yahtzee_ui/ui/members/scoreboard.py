@@ -11,7 +11,7 @@ from ...store.overview import id_of
 from ...store.scoreboards import Member
 from ..page.frame import Frame
 from ..page.membership import NEW_LINKS, has_new_links, name_of, switcher
-from ..page.phone_link import show_link
+from ..page.phone_link import show_code, show_link
 from ..page.who import ask_person
 from ..widgets.elements import Button, Part, Tag, fold, local_button, panel, whole
 from ..widgets.fields import name_field, switch
@@ -68,12 +68,8 @@ def _ask_name(frame: Frame) -> None:
 def _invitation(frame: Frame) -> None:
     text, code = frame.text, _code(frame, "member")
 
-    def beside() -> None:
-        with Tag("p", "note", text("Or choose “Join with a code” in the menu and enter")):
-            Tag("b", "code lasting", " ".join(code[at : at + 4] for at in range(0, len(code), 4)))
-
     with panel(text("Scan to join this scoreboard"), "stack for-the-fridge"):
-        show_link(frame, f"/invite/{code}", "invite-url", beside)
+        show_code(frame, "/invite/", code, "invite-url")
         if has_new_links(frame):
             Tag("p", "undo-bar for-screen", text(NEW_LINKS), {"role": "status"})
         Tag("p", "note for-screen", text("Anyone who has this link can see and change the history."))

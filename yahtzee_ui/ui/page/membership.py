@@ -42,11 +42,6 @@ def title_of(frame: Frame, scoreboard: Scoreboard) -> str:
     return frame.text("My scoreboard") if is_own else name_of(frame.text, scoreboard)
 
 
-def scoreboard_label(frame: Frame) -> str:
-    """Return the label of a link to `/scoreboard`."""
-    return frame.text("Members and links")
-
-
 def switcher(frame: Frame, back_to: str = "/") -> None:
     """Draw the choice between the device's scoreboards, if it has more than one."""
     device = frame.device

@@ -67,7 +67,7 @@ class SeatChoice:
             frame.shut(here)
             return
         self._seats.view = self._offers()
-        if not self._night:  # There, only the organiser adds people.
+        if not (self._night or open_match.match.mode):  # Nobody can add themselves to those.
             self._newcomer.view = len(open_match.match.seats) < MOST_PLAYERS
         self._watch.set_props({"href": f"{here}?watch"})
         if self.me in open_match.asking:
@@ -102,12 +102,13 @@ class SeatChoice:
             with Tag("div", "player"):
                 button = StampedButton(lambda _: seats.sit(self.open_match, self.me, index), "button seat")
                 part.bind(button, "name", props, of=itemgetter(index))
-                mine = Button(
-                    partial(seats.ask_for, self.open_match, self.me, index), "button", self.text("That’s me")
-                )
-                part.bind(
-                    mine, props=lambda offer: {"hidden": offer.state != "taken" or None}, of=itemgetter(index)
-                )
+                if not self.open_match.match.mode:  # Otherwise there is no host to ask.
+                    ask = partial(seats.ask_for, self.open_match, self.me, index)
+                    part.bind(
+                        Button(ask, "button", self.text("That’s me")),
+                        props=lambda offer: {"hidden": offer.state != "taken" or None},
+                        of=itemgetter(index),
+                    )
 
         own = self.text("Or enter only your own turns")
         Tag("h2", text=own if self._night else self.text("Which player are you?"))

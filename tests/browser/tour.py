@@ -355,8 +355,8 @@ def _shared(phone, guest, names):
     yield "my-turn", guest
     phone.menu("share")
     _in_dialog(phone, ".warning")
-    phone.dialog.locator(".choice").first.click()
-    expect(phone.dialog.locator(".choice[aria-pressed=true]")).to_be_visible()
+    phone.dialog.locator(".wrapping .choice").first.click()
+    expect(phone.dialog.locator(".wrapping .choice[aria-pressed=true]")).to_be_visible()
     yield "share"
     phone.cancel()
     guest.page.goto("about:blank")

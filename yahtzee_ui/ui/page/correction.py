@@ -51,7 +51,11 @@ class Correction:
     def show(
         self, shows: Callable[[], object] = lambda: True, above: Callable[[], object] = lambda: None
     ) -> None:
-        self.dialog.show(lambda: (above(), self._draw()), shows)
+        def draw() -> None:
+            above()
+            self._draw()
+
+        self.dialog.show(draw, shows)
 
     def _draw(self) -> None:
         text, turn, scene = self.text, self.turn, self.scene()

@@ -28,11 +28,19 @@ COLOUR_NAMES = (
 
 async def people_page(frame: Frame) -> None:
     text, scoreboard = frame.text, frame.scoreboard
-    games = await scoreboard.ask(statistics.games_by_person, frame.people)
-    have_played = {*games, *await scoreboard.ask(bin.persons_in)}
+
+    async def count() -> None:
+        """Games are counted by the id that they were played under, so a merge needs no new count."""
+        games = await scoreboard.ask(statistics.games_by_person, People(frame.people.owner_id))
+        have_played = {*games, *await scoreboard.ask(bin.persons_in)}
+        part.view = frame.people, games, have_played
+
+    def follow() -> None:
+        part.view = part.view and (frame.people, *part.view[1:])
+        frame.later(count())
 
     def draw(part: Part) -> None:
-        everyone: People = part.view
+        everyone, games, have_played = part.view
         for person in everyone.known:
             ids, props = everyone.ids_of(person), {"data-colour": person.colour}
             edit = partial(_edit, frame, person, not have_played.isdisjoint(ids))
@@ -48,8 +56,8 @@ async def people_page(frame: Frame) -> None:
 
     with tabbed_page(frame, text("People")), Tag("div", "people"):
         part = Part(draw, whole)
-        part.view = frame.people
-        frame.follow(scoreboard, lambda: setattr(part, "view", frame.people))
+        frame.follow(scoreboard, follow)
+    await count()
 
 
 def _edit(frame: Frame, person: Person, has_played: bool) -> None:
@@ -81,17 +89,10 @@ def _edit(frame: Frame, person: Person, has_played: bool) -> None:
         choose(colour)
         if others:
             with Tag("label", "over", text("The same person as")):
-                select(
-                    text("The same person as"),
-                    {"": text("Choose someone to merge with")} | others,
-                    "",
-                    partial(_ask_merge, frame, person),
-                )
-        _separable(
-            frame,
-            [each for each in frame.people.everyone if each.same_as == person.id],
-            text("Separate again"),
-        )
+                options = {"": text("Choose someone to merge with")} | others
+                select(text("The same person as"), options, "", partial(_ask_merge, frame, person))
+        merged = [each for each in frame.people.everyone if each.same_as == person.id]
+        _separable(frame, merged, text("Separate again"))
         if not has_played and person.id not in people.in_use(device):
             Button(forget, "text-link", text("Remove"))
         elif person.id not in frame.scoreboard.device_owners:
@@ -108,12 +109,8 @@ def _ask_merge(frame: Frame, person: Person, into_id: str) -> None:
         merged = await people.merge(device, person, into)
         _offer_undo(frame, text("{name}’s games now count for {other}", **names), merged)
 
-    dialog.ask(
-        text("Merge {name} into {other}?", **names),
-        text("All of {name}’s games will count for {other}.", **names),
-        text("Merge"),
-        merge,
-    )
+    body = text("All of {name}’s games will count for {other}.", **names)
+    dialog.ask(text("Merge {name} into {other}?", **names), body, text("Merge"), merge)
 
 
 def _ask_nobody(frame: Frame, person: Person) -> None:

@@ -11,6 +11,8 @@ from python_calamine import load_workbook
 from tests.files.test_boxes import WIDE
 from tests.notation import GOOD_GAME, backup_of, finished, for_each
 from tests.pages.test_history import backup_file, restore
+from tests.pages.test_night import start, type_totals
+from tests.pages.test_people import edit
 from tests.pages.test_results import SHEET, fill, get, imported, offer, rows, totals
 from yahtzee_ui.files.importing.roles import Role
 
@@ -197,6 +199,86 @@ async def test_our_own_export_comes_back_whole_and_its_backup_then_doubles_nothi
         "Tom"
     )
     assert not (await other.open("/history/deleted")).all(action="bring-back")
+
+
+async def take_back_the_last(player):
+    await player.open("/history/data")
+    player.click(player.all(text="Take back", tag="button")[0])
+    await tap(await player.settle(), action="accept")
+
+
+@pytest.mark.parametrize("heading", ["Tom", "Dad"])
+async def test_someone_who_was_left_out_stays_left_out_and_can_be_counted_again(player, heading):
+    await edit(await imported(player, LOG), "Tom")
+    await tap(await tap(player, "Leave out of the statistics"), action="accept")
+    assert counts(await offer(player, sheet := LOG.replace("Tom", heading))) == (0, 0, 0)
+    await take_back_the_last(player)
+    assert "Not counted: Tom" in (await offer(player, sheet)).words()
+    await tap(player, action="accept")
+    assert heading not in (await player.open("/history/standings")).words()
+    assert "Tom | 3 games" in (await tap(await player.open("/people"), "Count again")).words()
+
+
+@pytest.mark.parametrize("between", [True, False])
+async def test_what_was_taken_back_and_imported_again_cannot_count_twice(player, between):
+    await imported(player, LOG)
+    later = LOG.replace("231", "213").replace("Mina", "Mum").replace("03-16", "03-17")
+    if between:
+        await tap(await tap(await offer(player, later), "Known: Mina", tag="button"), action="accept")
+    before = {row["match"] for row in await rows(player)}
+    for _ in range(1 + between):
+        if "Take back" in (await player.open("/history/data")).words():
+            await take_back_the_last(player)
+    await offer(player, later)
+    if counts(player)[2]:
+        await tap(player, "Known: Mina", tag="button")
+    assert counts(player) == (3, 0, 0)
+    await tap(player, action="accept")
+    assert {row["match"] for row in await rows(player)} == before
+    assert "Bring all back" not in (await player.open("/history/deleted")).words()
+
+
+@pytest.mark.parametrize("cell", ["dnf", "9999"])
+async def test_one_faulty_total_need_not_cost_the_others_theirs(player, cell):
+    await offer(player, sheet := f"{LOG}2025-03-17,{cell},211,240")
+    await tap(await tap(player, "Leave out only the faulty totals"), action="accept")
+    assert (await totals(player))[7:] == ["2025-03-17 Tom 211", "2025-03-17 Oma 240"]
+    assert counts(await offer(player, sheet)) == (0, 0, 0)
+
+
+async def test_only_the_row_that_changed_says_so(player):
+    await imported(player, sheet := "Date,Name,Game 1,Game 2\n2025-03-14,Mina,231,198\n,Tom,180,222\n")
+    await offer(player, sheet.replace("231", "213"))
+    said = [player.one(within=row, tag="small").text for row in player.with_prop("data-row")]
+    assert said[1:] == ["Was 231", "Here already"]
+
+
+async def test_every_game_of_a_long_sheet_can_be_looked_through(player):
+    await offer(player, "Date,Mina,Tom\n" + "".join(f"2025-03-14,{200 + n},150\n" for n in range(25)))
+    assert player.words().count("224") == 1  # its cell
+    player.tap_labelled("Next page")
+    assert player.words().count("224") == 2
+
+
+async def test_neighbours_that_were_all_mended_need_no_answer(player):
+    await imported(player, LOG)
+    assert counts(await offer(player, LOG.replace("231", "213").replace("240", "204"))) == (0, 2, 0)
+
+
+async def test_the_bin_says_that_other_versions_come_back_singly(player):
+    await imported(await imported(player, LOG), LOG.replace("231", "213").replace("240", "204"))
+    words = (await player.open("/history/deleted")).words()
+    assert "only one at a time" in words and "Bring all back" not in words
+
+
+async def test_the_export_of_a_game_night_comes_back_with_its_notes(player, another):
+    await start(player)
+    type_totals(player, 1, 200, 210, 220, 230)
+    type_totals(player, 2, 300, 190, 180, 170)
+    export, before = await get(player, "/history/games.csv"), await rows(player)
+    assert {row["note"] for row in before} == {f"Game night · Round 1 · Table {n}" for n in (1, 2)}
+    assert sorted(map(str, await rows(await imported(another(), export)))) == sorted(map(str, before))
+    assert counts(await offer(player, export)) == (0, 0, 0)
 
 
 async def test_a_file_that_cannot_be_imported_says_why(player):

@@ -80,9 +80,7 @@ def box_columns(headings: Sequence[tuple[str, str]]) -> dict[int, tuple[str, str
     if len({box for _, box in found.values()}) < 6:
         return {}
     faces = {str(box.face): box.key for box in RULE_SETS["yahtzee"].upper if box.face}
-    return found | {
-        at: (words_in(up).rest, faces[low]) for at, (up, low) in enumerate(headings) if low in faces
-    }
+    return found | {at: (words_in(up).rest, faces[n]) for at, (up, n) in enumerate(headings) if n in faces}
 
 
 def rules_with(boxes: Iterable[str], usual: str) -> str:

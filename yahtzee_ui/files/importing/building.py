@@ -19,28 +19,22 @@ def match_of(games: Sequence[Found], now: datetime) -> Match:
         return match
     seats: dict[str, Seat] = {}
     for number, each in sorted(by_number.items(), reverse=True):
-        seats = {seat.person: seat._replace(first_game=number - 1) for seat, _ in each.result.scores} | {
-            person: seat for person, seat in seats.items() if person not in dict(each.facts.scores)
-        }
+        present = {seat.person: seat._replace(first_game=number - 1) for seat, _ in each.result.scores}
+        seats = present | seats | present
     played, empty = [], Card(last.rules)
     for number in range(1, 4 if max(by_number) > 1 else 2):
         if not (found := by_number.get(number)):
             played.append(Game(last.rules, end=End(last.at, (empty.totals,) * len(seats), stopped=True)))
             continue
-        of = dict(zip((seat.person for seat, _ in found.result.scores), found.game.cards, strict=False))
-        cards, totals = [of.get(person, empty) for person in seats], dict(found.facts.scores)
+        totals = {seat.person: total for seat, total in found.result.scores}
+        of = dict(zip(totals, found.game.cards, strict=False))
+        cards = [of.get(person, empty) for person in seats]
         rounds = zip_longest(*(card.scores for card in cards))
         turns = tuple(Turn(seat, *score) for round_ in rounds for seat, score in enumerate(round_) if score)
         ends = [card.totals for card in cards] if of else [Totals(0, 0, 0, 0, totals[each]) for each in seats]
         played.append(Game(last.rules, turns, End(found.result.at, tuple(ends), found.game.stopped)))
     final = played[max(by_number) - 1]
-    has_left = [
-        bool(final.finished and final.turns and not final.is_full(seat)) for seat in range(len(seats))
-    ]
-    return replace(
-        match,
-        seats=tuple(seat._replace(retired=left) for seat, left in zip(seats.values(), has_left, strict=True)),
-        games=tuple(played),
-        length=len(played),
-        seat=has_left.index(False),
-    )
+    can_leave = bool(final.finished and final.turns)
+    has_left = [can_leave and not final.is_full(seat) for seat in range(len(seats))]
+    line_up = tuple(seat._replace(retired=left) for seat, left in zip(seats.values(), has_left, strict=True))
+    return replace(match, seats=line_up, games=tuple(played), length=len(played), seat=has_left.index(False))

@@ -9,11 +9,11 @@ import io
 import multiprocessing
 import re
 import threading
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from multiprocessing.connection import Connection, wait
 from typing import cast
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
 
@@ -132,10 +132,9 @@ def _send_workbook(data: bytes, pipe: Connection) -> None:
             yield (above := cells)
 
     try:
-        is_open_document = (
-            data.startswith(b"PK") and "mimetype" in zipfile.ZipFile(io.BytesIO(data)).namelist()
-        )
-        book = load_workbook(_with_formulas_marked(data) if data.startswith(b"PK") else io.BytesIO(data))
+        is_zip = data.startswith(b"PK")
+        is_open_document = is_zip and "mimetype" in ZipFile(io.BytesIO(data)).namelist()
+        book = load_workbook(_with_formulas_marked(data) if is_zip else io.BytesIO(data))
         shown = (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
         pipe.send(_as_text((name, rows(name)) for name in shown))
     except BaseException as error:  # a damaged part can even make the library panic
@@ -146,12 +145,10 @@ def _send_workbook(data: bytes, pipe: Connection) -> None:
 def _with_formulas_marked(data: bytes) -> io.BytesIO:
     """The library would read a formula that has no value as an empty cell."""
     marked, out = rb'<c \1 t="str"><v>%s</v></c>' % NO_VALUE.encode(), io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(out, "w") as copy:
+    with ZipFile(io.BytesIO(data)) as packed, ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1) as copy:
         if sum(part.file_size for part in packed.infolist()) > min(10**7 + 100 * len(data), MOST_UNPACKED):
             raise Refused(Reason.FILE_TOO_MUCH)
         for name in packed.namelist():
             part = packed.read(name)
-            copy.writestr(
-                name, _BARE_FORMULA.sub(marked, part) if b"<f" in part else part, zipfile.ZIP_DEFLATED, 1
-            )
+            copy.writestr(name, _BARE_FORMULA.sub(marked, part) if b"<f" in part else part)
     return io.BytesIO(out.getvalue())

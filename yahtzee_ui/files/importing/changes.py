@@ -8,12 +8,12 @@ from datetime import datetime, timedelta
 from itertools import count
 from typing import Literal, NamedTuple
 
-from ...game import People, Seat, name_key
+from ...game import People, name_key
 from ...game.people import derived_id
 from ...game.results import Result
 from ...rules import Reason, Refused
 from .games import Question, Reading, SheetGame
-from .names import NEW, names_in, seats_of
+from .names import NEW, Seats, names_in, seats_of
 from .tables import Answers
 
 _ORDINARY = 150  # a total on which a game can end under any rules
@@ -38,6 +38,7 @@ class Known(NamedTuple):
     from_elsewhere: bool = False  # A game that was played here is never changed by a sheet.
     said: Facts | None = None  # what its sheet said when it was last imported
     after: str = ""  # the key of the game that stood above it there
+    is_taken_back: bool = False  # The same game of a sheet then takes its place in the bin.
 
 
 @dataclass
@@ -56,7 +57,7 @@ class Found:
 class Plan(NamedTuple):
     reading: Reading
     names: dict[str, str]  # as each is first spelt, by its key
-    seats: dict[str, Seat | None]  # for each of those keys; None if it is no player's
+    seats: Seats
     found: list[Found]
 
     def count(self, state: str) -> int:
@@ -72,14 +73,13 @@ class Plan(NamedTuple):
 def plan_of(reading: Reading, history: dict[str, Known], people: People) -> Plan:
     names, earlier = names_in(reading.games), [each.said or each.here for each in history.values()]
     seats = seats_of(reading, names, people, [(each.day, each.scores) for each in earlier if each])
-    found = list(_checked(reading, seats))
+    found = list(_checked(reading, seats, people))
     _trace(found, history, _recognise(found, history), reading.answers)
     for each, above in zip(found, [None, *found], strict=False):
         each.after = each.after or (above.key if above else "")
-        first, is_of_several = history.get(f"{each.key[:-2]} 1"), f"{each.key[:-2]} 2" in history
+        first, is_whole = history.get(f"{each.key[:-2]} 1"), f"{each.key[:-2]} 2" not in history
         if known := history.get(each.key):
-            may_change = known.from_elsewhere and (each.after == EXPORT or not is_of_several)
-            _compare(each, known, reading, may_change)
+            _compare(each, known, reading, known.from_elsewhere and (each.after == EXPORT or is_whole))
         elif first and not first.from_elsewhere:  # Its match is being played here.
             each.state = "known"
     if any(not each.game.at and each.state == "new" for each in found):
@@ -87,7 +87,7 @@ def plan_of(reading: Reading, history: dict[str, Known], people: People) -> Plan
     return Plan(reading, names, seats, found)
 
 
-def _checked(reading: Reading, seats: dict[str, Seat | None]) -> Iterator[Found]:
+def _checked(reading: Reading, seats: Seats, people: People) -> Iterator[Found]:
     now, of_the_day = reading.now, Counter[datetime]()
     undated = datetime.fromisoformat(f"{reading.answers.get(('day',), now.date())}T12:00")
     for game in reading.games:
@@ -96,10 +96,9 @@ def _checked(reading: Reading, seats: dict[str, Seat | None]) -> Iterator[Found]
         scores, at = tuple((seat, total) for seat, total in players if seat), game.at or undated
         of_the_day[at] += 1  # The games of one day keep their order.
         at = at.replace(tzinfo=now.tzinfo) + timedelta(milliseconds=of_the_day[at] - 1)
-        if not scores:
-            reading.leave_out(game.rows, Refused(Reason.ROW_WITHOUT_TOTALS))
-            continue
         try:
+            if not scores:
+                raise Refused(Reason.ROW_WITHOUT_TOTALS)
             # A card vouches for its own total. That of a stopped game may be too low for a finished one.
             to_check = tuple((seat, _ORDINARY if cards else total) for seat, total in scores)
             result = Result(at, game.rules, to_check, game.note).checked(now)
@@ -109,7 +108,7 @@ def _checked(reading: Reading, seats: dict[str, Seat | None]) -> Iterator[Found]
             reading.leave_out(game.rows, why)
             continue
         boxes = derived_id(str(sorted(sorted(card.points.items()) for card in cards))) if cards else ""
-        totals = tuple(sorted((seat.person, total) for seat, total in scores))
+        totals = tuple(sorted((people.at(seat).id, total) for seat, total in scores))
         facts = Facts(game.day, game.rules * game.names_rules, result.note, totals, boxes)
         yield Found(game._replace(cards=cards), result, facts)
 
@@ -142,12 +141,12 @@ def _recognise(found: list[Found], history: dict[str, Known]) -> dict[str, Known
 
 def _trace(found: list[Found], history: dict[str, Known], free: dict[str, Known], answers: Answers) -> None:
     """Give each other game the key of the old one that it is a change of, or else a key of its own."""
-    alike, seen = defaultdict[object, list[str]](list), Counter[str]()
+    alike, seen, traced = defaultdict[object, list[str]](list), Counter[str](), []
+    told = {key for key, known in free.items() if known.said and not known.is_taken_back}
     for key, known in free.items():
         old = known.said or (known.here if known.from_elsewhere else None)
-        if old and known.after != EXPORT:
-            for sign in (known.after, *_signs(old)):
-                alike[sign].append(key)
+        for sign in (known.after, *_signs(old)) if old and known.after != EXPORT else ():
+            alike[sign].append(key)
     for each, above, below in zip(found, [None, *found], [*found[1:], None], strict=False):
         if each.key:
             continue
@@ -155,23 +154,24 @@ def _trace(found: list[Found], history: dict[str, Known], free: dict[str, Known]
         # Its words give it the same id on any scoreboard, so that two of them can be merged.
         each.words = words = f"result {each.result.at:%Y-%m-%d} {scores}"
         keys = (f"{derived_id(f'{words} {n}')} 1" for n in count(seen[words] + 1))
-        unused = (key for key in keys if key not in seen)
-        own = next(key for key in unused if key not in history or (key in free and not free[key].said))
-        in_place = alike[above.key] if above else []
-        in_place = [*in_place, history[below.key].after] if below and below.key in history else in_place
+        own = next(k for k in keys if k not in seen and (k not in history or (k in free and k not in told)))
+        before_next = history[below.key].after if below and below.key in history else ""
         elsewhere = [key for sign in _signs(each.facts) for key in alike[sign][:20]]
-        for key in [] if own in free else [*in_place, *elsewhere]:
+        for key in [] if own in free else [*(alike[above.key] if above else ()), before_next, *elsewhere]:
             if key in free and answers.get(("same", key, words)) != NEW:
                 old, new = free[key].said or free[key].here or each.facts, each.facts
                 shares, same_day = bool({*old.scores} & {*new.scores}), old.day == new.day
                 is_mended = same_day and (shares or (old.day and not old.scores[1:]))
                 if shares or same_day:
-                    is_plain = key in in_place and (is_mended or old.scores == new.scores)
-                    each.key, each.is_unsure = key, not is_plain
+                    each.key, each.is_unsure = key, not (is_mended or old.scores == new.scores)
+                    traced.append((each, above, below))
                     break
         each.key = each.key or own
         free.pop(each.key, None)
         seen.update((words, each.key))
+    for each, above, below in traced:  # A neighbour vouches for its place, even one that has changed too.
+        follows = above and history[each.key].after == above.key
+        each.is_unsure |= not (follows or (below and history.get(below.key, Known(None)).after == each.key))
 
 
 def _signs(facts: Facts) -> list[object]:
@@ -183,7 +183,7 @@ def _compare(each: Found, known: Known, reading: Reading, may_change: bool) -> N
     here, sheet = known.here, each.facts
     said = None if each.after == EXPORT != known.after else known.said
     if not here:
-        each.state = "new" if ("deleted",) in reading.answers else "deleted"
+        each.state = "new" if known.is_taken_back or ("deleted",) in reading.answers else "deleted"
         return
     merged, each.state = Facts._make(new or old for new, old in zip(sheet, here, strict=True)), "known"
     differs = merged[:4] != here[:4]

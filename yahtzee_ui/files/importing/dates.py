@@ -22,10 +22,8 @@ MONTHS = {"mrz": 3, "mär": 3, "sep": 9} | {
 }
 _TIME = re.compile(r"(오전|오후)? ?(?<![\d+])(\d\d?):(\d\d)(?::(\d\d)[.\d]*)? ?([ap]m)?(?:z|[+-][\d:]+)?")
 _NAME = "|".join(name for name in MONTHS if name.isalpha())
-_PART, _BETWEEN = (
-    rf"(\d{{4}}|\d\d?|(?<![^\W\d])(?:{_NAME})(?![^\W\d]))",
-    r"(?:st|nd|rd|th)?[-./, 년월]+(?:of )?",
-)
+_PART = rf"(\d{{4}}|\d\d?|(?<![^\W\d])(?:{_NAME})(?![^\W\d]))"
+_BETWEEN = r"(?:st|nd|rd|th)?[-./, 년월]+(?:of )?"
 _DATE = re.compile(rf"\D*?{_PART}{_BETWEEN}{_PART}(?:{_BETWEEN}{_PART})?\D*")
 _SLACK = timedelta(days=31)  # by which a row may be out of order without being of another year
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...game import name_key
 from ...game.results import MOST_NOTE_LENGTH
-from ...rules import Card, Reason, Refused
+from ...rules import Card, Reason, Refused, rule_set
 from .boxes import box_in, card_of, rules_in, rules_with, total_of
 from .cells import NO_VALUE, Sheets
 from .dates import NO_YEAR, best_orders, readings, with_years
@@ -35,6 +35,7 @@ class SheetGame(NamedTuple):
     rules: str
     names_rules: bool  # whether the sheet says which they are
     scores: list[tuple[str, int]]
+    places: list[list[Row]]  # where each of those stands
     cards: list[Card]  # empty unless every card adds up to its total
     has_boxes: bool
     note: str
@@ -65,11 +66,11 @@ def read(sheets: Sheets, answers: Answers, usual_rules: str, now: datetime) -> R
     for table in tables:
         roles, doubts = roles_of(table, answers)
         is_summary = summaries != scored and all(block.sheet in summaries for block in table.blocks)
-        if answers.get(("table", *table.key), "out" * is_summary) == "out":
-            reading.tables.append((table, roles, []))
+        is_out = answers.get(("table", *table.key), "out" * is_summary) == "out"
+        reading.tables.append((table, roles, [] if is_out else doubts))
+        if is_out:
             reading.leave_out(table.rows, Refused(Reason.ROW_LEFT_OUT))
             continue
-        reading.tables.append((table, roles, doubts))
         labels = [at for at, role in enumerate(roles) if role.kind == "box name"]
         boxes = {role.box for role in roles} | {box_in(row.cells[at]) for at in labels for row in table.rows}
         rules = answers.get(("rules", *table.key)) or rules_with(filter(None, boxes), usual_rules)
@@ -81,7 +82,7 @@ def read(sheets: Sheets, answers: Answers, usual_rules: str, now: datetime) -> R
             _give_dates(reading, table, min(part), lines)
             for game in _grouped(lines):
                 try:
-                    reading.games.append(_game(game, rules))
+                    reading.games.append(_game(game, rules, answers))
                 except Refused as why:
                     reading.leave_out([row for line in game for row in line.rows], why)
     return reading
@@ -142,7 +143,7 @@ def _grouped(lines: list[Line]) -> Iterator[list[Line]]:
         yield from games.values()
 
 
-def _game(lines: list[Line], usual_rules: str) -> SheetGame:
+def _game(lines: list[Line], usual_rules: str, answers: Answers) -> SheetGame:
     rows, about = list(dict.fromkeys(row for line in lines for row in line.rows)), lines[0].about
     statuses = [line.about.get("status", "").casefold() for line in lines]
     if "unfinished" in statuses:
@@ -155,22 +156,25 @@ def _game(lines: list[Line], usual_rules: str) -> SheetGame:
         raise Refused(Reason.UNKNOWN_RULES, named)
     if about["date"] and not lines[0].at:
         raise Refused(Reason.BAD_DATE, about["date"])
-    scores, cards = [], []
+    scores, places, cards, may_lack = [], [], [], any(answers.get(row.key) == "partly" for row in rows)
     for line in lines:
         is_whole, written = line.about.get("status", "").casefold() != "stopped", line.cells.get("", "")
         card = card_of(rules, line.cells, is_whole) if len(line.cells) > 1 else None
         if line.lacks_name:
             raise Refused(Reason.ROW_WITHOUT_NAME)
         total = total_of(card, line.cells) if card and written in _NO_TOTAL else total_in(written)
+        if may_lack and (total is None or (is_whole and not rule_set(rules).can_end_on(total))):
+            continue
         if total is None:
             raise Refused(_NO_TOTAL.get(written, Reason.BAD_TOTAL), written)
         scores.append((line.name, total))
+        places.append(line.rows)
         cards += [card] if card and card.total == total else []
     if "stopped" in statuses and len(cards) < len(lines):
         raise Refused(Reason.ROW_UNFINISHED)
     note = " · ".join(dict.fromkeys(filter(None, (line.about.get("note") for line in lines))))
     note = note if len(note) <= MOST_NOTE_LENGTH else note[: MOST_NOTE_LENGTH - 1] + "…"
     has_boxes = any(cell for line in lines for key, cell in line.cells.items() if key)
-    cards, stopped = cards if len(cards) == len(lines) else [], set(statuses) == {"stopped"}
+    cards, stopped = cards if len(cards) == len(scores) else [], set(statuses) == {"stopped"}
     at, match = lines[0].at, about.get("game", "")
-    return SheetGame(rows, at, rules, bool(named), scores, cards, has_boxes, note, match, stopped)
+    return SheetGame(rows, at, rules, bool(named), scores, places, cards, has_boxes, note, match, stopped)

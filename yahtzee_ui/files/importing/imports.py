@@ -1,7 +1,7 @@
 """What the ledger holds of imports: their games, and what their sheets said."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -12,20 +12,19 @@ from .changes import EXPORT, Facts, Found, Known
 from .tables import Answers
 
 # The import's keys in `remembered` begin with these.
-_ANSWER, _GAME, _TAKEN_BACK = "import answer ", "import game ", "import taken back "
+_ANSWER, _GAME, _TAKEN_BACK, _BEFORE = "import answer ", "import game ", "import taken back ", "import was "
 
 
 class Import(NamedTuple):
     at: datetime
     games: int
+    changes: int
 
 
 def history(stored: ScoreboardRows, people: People) -> dict[str, Known]:
-    """Return every game that a file could hold again, oldest first."""
+    """Return every game that a file could hold again, oldest first, and then those that are deleted."""
     taken_back = {float(moment) for moment, _ in _remembered(stored, _TAKEN_BACK)}
-    deleted = stored.query("SELECT id, deleted FROM entries WHERE scoreboard = ? AND deleted IS NOT NULL")
-    known = {f"{each} {n}": Known(None) for each, at in deleted if at not in taken_back for n in (1, 2, 3)}
-    games = defaultdict[tuple[Any, ...], list[tuple[str, int]]](list)
+    known, games = dict[str, Known](), defaultdict[tuple[Any, ...], list[tuple[str, int]]](list)
     query = "SELECT match_id, game, at, rules, note, imported, upper IS NULL, person, name, total FROM cards"
     for *game, person, name, total in stored.query(f"{query} WHERE scoreboard = ? ORDER BY time"):
         person = nobody_for(name_key(name)) if is_nobody(person) else people.with_id(person).id
@@ -33,10 +32,12 @@ def history(stored: ScoreboardRows, people: People) -> dict[str, Known]:
     for (match_id, number, at, rules, note, imported, is_result), scores in games.items():
         facts = Facts(at[:10], rules, note, tuple(sorted(scores)), "" if is_result else "some")
         known[f"{match_id} {number + 1}"] = Known(facts, at, bool(imported or is_result))
+    for each, at in stored.query("SELECT id, deleted FROM entries WHERE scoreboard = ? AND deleted > 0"):
+        known |= {f"{each} {n}": Known(None, is_taken_back=at in taken_back) for n in (1, 2, 3)}
     for key, value in _remembered(stored, _GAME):
-        after, (day, rules, note, scores, boxes) = json.loads(value)
-        totals = tuple(sorted((people.with_id(person).id, total) for person, total in scores))
-        if key in known:
+        if value and key in known:
+            after, (day, rules, note, scores, boxes) = json.loads(value)
+            totals = tuple(sorted((people.with_id(person).id, total) for person, total in scores))
             known[key] = known[key]._replace(said=Facts(day, rules, note, totals, boxes), after=after)
     return known
 
@@ -57,18 +58,36 @@ def remember_games(stored: ScoreboardRows, games: list[Found]) -> None:
     stored.put("remembered", *((_GAME + each.key, json.dumps([each.after, each.facts])) for each in told))
 
 
-def remember_taken_back(stored: ScoreboardRows, deleted: float) -> None:
-    """What went to the bin at that moment may be imported afresh."""
-    stored.put("remembered", (f"{_TAKEN_BACK}{deleted}", ""))
+def remember_changes(stored: ScoreboardRows, games: list[Found], now: datetime) -> None:
+    """Keep what the sheet had said of each changed game, for when the import is taken back."""
+    for key in (each.key for each in games if each.state == "changed"):
+        said = "".join(row["value"] for row in stored.select("remembered", "key = ?", _GAME + key))
+        stored.put("remembered", (f"{_BEFORE}{now.isoformat()} {key}", said))
+
+
+def remember_taken_back(stored: ScoreboardRows, deleted: float, at: datetime | None = None) -> None:
+    """What went to the bin at that moment may be imported afresh, and so may the changes made `at`."""
+    before = _remembered(stored, f"{_BEFORE}{at and at.isoformat()} ")
+    stored.put("remembered", (f"{_TAKEN_BACK}{deleted}", ""), *((_GAME + key, said) for key, said in before))
+
+
+def replaced(stored: ScoreboardRows) -> list[tuple[datetime, str]]:
+    """Return each changed game's import, and its old version in the bin, unless the match is deleted."""
+    query = "SELECT v.version_of, v.deleted, v.id FROM entries v JOIN entries m USING (scoreboard)"
+    query += " WHERE scoreboard = ? AND m.id = v.version_of AND v.home IS NOT NULL AND m.deleted IS NULL"
+    old = {(match_id, at): version for match_id, at, version in stored.query(query)}
+    keys = (key.split() for key, _ in _remembered(stored, _BEFORE))
+    changed = ((datetime.fromisoformat(at), match_id) for at, match_id, _ in keys)
+    return [(at, version) for at, match_id in changed if (version := old.get((match_id, at.timestamp())))]
 
 
 def imports(stored: ScoreboardRows) -> list[Import]:
-    """Return those of which any game is left, latest first."""
-    query = (
-        "SELECT imported, count(DISTINCT match_id || game) FROM cards INDEXED BY cards_imported"
-        " WHERE scoreboard = ? AND imported IS NOT NULL GROUP BY 1"
-    )
-    return sorted((Import(datetime.fromisoformat(at), n) for at, n in stored.query(query)), reverse=True)
+    """Return those of which any game or change is left, latest first."""
+    query = "SELECT imported, count(DISTINCT match_id || game) FROM cards INDEXED BY cards_imported"
+    query += " WHERE scoreboard = ? AND imported IS NOT NULL GROUP BY 1"
+    added = Counter({datetime.fromisoformat(at): n for at, n in stored.query(query)})
+    changed = Counter(at for at, _ in replaced(stored))
+    return sorted((Import(at, added[at], changed[at]) for at in added + changed), reverse=True)
 
 
 def brought_by(stored: ScoreboardRows, at: datetime) -> list[str]:
@@ -78,7 +97,5 @@ def brought_by(stored: ScoreboardRows, at: datetime) -> list[str]:
 
 
 def _remembered(stored: ScoreboardRows, start: str) -> list[tuple[str, str]]:
-    return [
-        (row["key"][len(start) :], row["value"])
-        for row in stored.select("remembered", "key GLOB ?", f"{start}*")
-    ]
+    rows = stored.select("remembered", "key GLOB ?", f"{start}*")
+    return [(row["key"][len(start) :], row["value"]) for row in rows]

@@ -19,6 +19,7 @@ from .words import is_label_of_sums, number_in, sat_out, words_in
 _SAME_GAME = timedelta(minutes=5)
 _EXPECTED = (Reason.ROW_LEFT_OUT, Reason.ROW_OF_SUMS, Reason.ROW_WITHOUT_TOTALS, Reason.ROW_UNFINISHED)
 _ABOUT = ("date", "game", "rules", "status", "note", "box name")
+Said = dict[str, str]  # a row's date, game, rules and so on
 
 
 @dataclass
@@ -27,7 +28,7 @@ class Line:
 
     rows: list[Row]
     name: str
-    about: dict[str, str]  # the row's date, game, rules and so on
+    about: Said
     group: tuple[object, ...]  # only lines that agree in this can be of one game
     cells: dict[str, str]  # by box, with the total under ""
     lacks_name: bool = False
@@ -97,12 +98,9 @@ def lines_of(reading: Remarks, table: Table, block: Block, part: dict[int, Role]
                 begun[group, name] = line
 
 
-def _rows(
-    reading: Remarks, block: Block, part: dict[int, Role], by_rows: bool
-) -> Iterator[tuple[Row, dict[str, str]]]:
+def _rows(reading: Remarks, block: Block, part: dict[int, Role], by_rows: bool) -> Iterator[tuple[Row, Said]]:
     """The rows that may hold games, with what each says of its game. A blank date is the one above."""
-    said_in = {kind: [at for at in part if part[at].kind == kind] for kind in _ABOUT}
-    said_in = {kind: columns for kind, columns in said_in.items() if columns}
+    said_in = {kind: ats for kind in _ABOUT if (ats := [at for at in part if part[at].kind == kind])}
     totals = [at for at, role in part.items() if role.kind == "total"]
     titles = [*(cell for row in (*block.headings, *block.titles[::-1]) for cell in row.cells), block.sheet]
     above, stamp, tally = {"date": next(filter(readings, titles), "")}, "", _Tally(len(totals))
@@ -115,7 +113,7 @@ def _rows(
             why = Reason.ROW_LEFT_OUT
         elif label and not box_in(label) and (kinds := words_in(label).kinds) != {"total"}:
             why = Reason.ROW_OF_SUMS if kinds or not any(numbers) else Reason.UNKNOWN_BOX
-        elif answer == "in" or label or about.get("status"):
+        elif answer in ("in", "partly") or label or about.get("status"):
             why = None
         elif _is_labelled(row, part, bool(readings(date))):
             why = Reason.ROW_OF_SUMS
@@ -144,10 +142,8 @@ def _is_labelled(row: Row, part: dict[int, Role], has_date: bool) -> bool:
     """Whether it is called a sum or an average. A name or a note may hold such a word among others."""
     scores = [at for at, role in part.items() if role.kind in ("total", "box")] or [0]
     beside = (at for at, role in part.items() if role.kind == "name" or not has_date)
-    labels = (at for at in beside if at <= scores[-1] + 1 or part[at].kind == "note")
-    return any(
-        is_label_of_sums(row.cells[at], at > scores[0] or part[at].kind in ("name", "note")) for at in labels
-    )
+    labels = ((at, part[at].kind) for at in beside if at <= scores[-1] + 1 or part[at].kind == "note")
+    return any(is_label_of_sums(row.cells[at], at > scores[0] or k in ("name", "note")) for at, k in labels)
 
 
 class _Tally:
@@ -177,7 +173,5 @@ class _Tally:
 
 def _is_soon_after(date: str, before: str) -> bool:
     """A form stamps each player's row a little later than the last."""
-    earlier = readings(before)
-    return any(
-        order in earlier and abs(at - earlier[order]) <= _SAME_GAME for order, at in readings(date).items()
-    )
+    earlier, later = readings(before), readings(date)
+    return any(abs(later[order] - earlier[order]) <= _SAME_GAME for order in earlier.keys() & later)

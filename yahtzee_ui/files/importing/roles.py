@@ -23,6 +23,7 @@ class Role(NamedTuple):
     box: str = ""
 
 
+Guess = tuple[Role, bool]  # with whether it is plain
 UNUSED = Role("unused")
 _OUR_EXPORT = {"match:0", "status:0", "person:0", "player:0"}  # `person` is today's name of `player`
 
@@ -38,9 +39,6 @@ class _Column(NamedTuple):
     is_text: bool
     is_like_totals: bool
     is_unique: bool  # whether each row has another cell
-
-
-Guess = tuple[Role, bool]  # with whether it is plain
 
 
 def role_key(table: Table, column: int) -> Key:
@@ -114,9 +112,8 @@ def _columns(table: Table) -> list[_Column]:
 
 def _said(table: Table, answers: Answers) -> dict[int, Guess]:
     """What was said of a table holds after a column has been added or renamed, but its own answers win."""
-    said = {}
-    if _OUR_EXPORT.issubset(table.columns):
-        said = {"match:0": Role("game"), "player:0": UNUSED, "total:0": Role("total", of="person:0")}
+    ours = {"match:0": Role("game"), "player:0": UNUSED, "total:0": Role("total", of="person:0")}
+    said = ours if _OUR_EXPORT.issubset(table.columns) else {}
     for key in sorted((key for key in answers if key[0] == "role"), key=lambda key: key[2:] == table.key):
         is_alike = len({*key[2:]} - {*table.columns}) <= (len(key) > 5) and key[1][0] != ":"
         if is_alike or key[2:] == table.key:

@@ -77,9 +77,8 @@ def tables_in(sheets: Sheets, answers: Answers) -> list[Table]:
             # An upper heading, merged or not, spans the lower ones to its right.
             spans = accumulate(zip(upper, lower, strict=True), lambda a, b: (b[0] or (b[1] and a[0]), b[1]))
             table = Table(tuple((up, "" if readings(low) else low) for up, low in spans))
-            tables.setdefault(table.columns, table).blocks.append(
-                Block(name, key, turned, titles, headings, below)
-            )
+            table = tables.setdefault(table.columns, table)
+            table.blocks.append(Block(name, key, turned, titles, headings, below))
             if len(tables) > MOST_TABLES:
                 raise Refused(Reason.FILE_TOO_MUCH)
     return list(tables.values())
@@ -98,11 +97,8 @@ def _has_dates_across(cells: list[tuple[str, ...]]) -> bool:
 
 def _blocks(rows: list[Row], chosen: str) -> Iterator[tuple[list[Row], list[Row], list[Row]]]:
     """`chosen` has the numbers of the first block's heading rows, and is empty if it has none."""
-    full = [
-        at
-        for at, row in enumerate(rows)
-        if not at or has_numbers(row) or sum(not sat_out(c) for c in row.cells) > 1
-    ]
+    said = [has_numbers(row) or sum(not sat_out(cell) for cell in row.cells) > 1 for row in rows]
+    full = [at for at, says_much in enumerate(said) if says_much or not at]
     heads = [[at] for at, below in pairwise(full) if _is_heading(rows[at], rows[below], first=not at)]
     for head in heads:
         lower = [cell for cell in rows[head[0]].cells if cell]
@@ -117,11 +113,9 @@ def _blocks(rows: list[Row], chosen: str) -> Iterator[tuple[list[Row], list[Row]
         start = next((index for index, row in enumerate(rows) if has_numbers(row)), 0)
         yield rows[:start], [], rows[start:]
         return
-    starts = [0]
-    for before, head in pairwise(heads):
-        upward = range(head[0] - 1, before[-1], -1)
-        starts.append(next((index + 1 for index in upward if has_numbers(rows[index])), head[0]))
-    for head, (start, end) in zip(heads, pairwise([*starts, len(rows)]), strict=True):
+    gaps = (range(head[0], before[-1] + 1, -1) for before, head in pairwise(heads))
+    starts = (next((at for at in gap if has_numbers(rows[at - 1])), gap.start) for gap in gaps)
+    for head, (start, end) in zip(heads, pairwise([0, *starts, len(rows)]), strict=True):
         yield rows[start : head[0]], rows[head[0] : head[-1] + 1], rows[head[-1] + 1 : end]
 
 
@@ -133,9 +127,7 @@ def _is_heading(row: Row, below: Row, first: bool) -> bool:
     words = {c for c, under in zip(row.cells, below.cells, strict=True) if c in cells and number_in(under)}
     labels = [each for each in map(words_in, cells) if not each.rest and not each.number]
     if any(each.kinds in ({"date"}, {"name"}, {"box"}) for each in labels):
-        is_title = any(map(readings, cells)) or (
-            not has_numbers(below) and not any(map(readings, below.cells))
-        )
+        is_title = any(map(readings, cells)) or not (has_numbers(below) or any(map(readings, below.cells)))
         return len(cells) > 1 and (bool(words) or not is_title)
     fills_the_row = len(cells) >= sum(map(bool, below.cells)) - 1 and not any(map(readings, cells))
     return not has_numbers(row) and len(words) > (0 if fills_the_row and (first or labels) else 1)

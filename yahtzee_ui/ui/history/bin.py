@@ -26,6 +26,7 @@ async def bin_page(frame: Frame) -> None:
     ids, start = await frame.scoreboard.ask(bin.ids), int(written[:6]) if written.isdecimal() else 0
     shown = ids[start : start + PAGE]
     found = await frame.scoreboard.ask(entries.get_all, shown)
+    deleted = await frame.scoreboard.ask(bin.ids, versions=False)
     with frame.page(text("Deleted matches"), back="/history"), Tag("div", "stack narrow"):
         if "left-out" in frame.query:
             said = text(
@@ -40,8 +41,11 @@ async def bin_page(frame: Frame) -> None:
         if len(ids) > start + PAGE:
             link(f"{BIN}?from={start + PAGE}", text("Older"))
         if len(ids) > 1:
+            if deleted != ids:
+                Tag("p", "note", text("Other versions of a match come back only one at a time."))
             with Tag("div", "data-buttons"):
-                Button(partial(_bring_back_all, frame), "button", text("Bring all back"))
+                if deleted:
+                    Button(partial(bring_back, frame, deleted), "button", text("Bring all back"))
                 if frame.device.runs:
                     Button(partial(_ask_for_good, frame, ids), "button warning", text("Delete all for good"))
 
@@ -66,10 +70,6 @@ async def offer_undo(frame: Frame) -> None:
 async def bring_back(frame: Frame, ids: Sequence[str], go_to: str = BIN) -> None:
     await history.bring_back(frame.device, ids)
     ui.navigate.to(go_to)
-
-
-async def _bring_back_all(frame: Frame) -> None:
-    await bring_back(frame, await frame.scoreboard.ask(bin.ids, versions=False))
 
 
 def _row(frame: Frame, entry: Entry) -> None:

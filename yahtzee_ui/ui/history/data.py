@@ -43,10 +43,8 @@ async def data_page(frame: Frame) -> None:
                 link("/history/games.csv", text("Export as CSV"), props=DOWNLOAD)
             with Tag("ul", "imports"):
                 for each in earlier:
-                    when = text.moment(each.at)
-                    said = text.plural(
-                        "{n} game imported {when}", "{n} games imported {when}", each.games, when=when
-                    )
+                    when, n = text.moment(each.at), each.games + each.changes
+                    said = text.plural("{n} game imported {when}", "{n} games imported {when}", n, when=when)
                     with Tag("li"):
                         Tag("span", "note", said)
                         Button(partial(ask_take_back, frame, each), "button small warning", text("Take back"))
@@ -78,11 +76,13 @@ def ask_take_back(frame: Frame, which: Import) -> None:
     async def take_back() -> None:
         after_deleting(await importing.take_back(frame.device, which.at))
 
-    body = text.plural(
+    added = text.plural(
         "Its {n} game is deleted, even if it has been corrected since.",
         "Its {n} games are deleted, even those that have been corrected since.",
         which.games,
     )
+    changed = text.plural("{n} changed game is put back.", "{n} changed games are put back.", which.changes)
+    body = " ".join([added] * bool(which.games) + [changed] * bool(which.changes))
     frame.dialog.ask(text("Take this import back?"), body, text("Take back"), take_back, danger=True)
 
 

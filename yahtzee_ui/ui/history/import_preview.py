@@ -8,7 +8,7 @@ from typing import TypeVar
 from ...files.importing.changes import Plan
 from ...files.importing.names import NEW, NO_PLAYER
 from ...files.importing.roles import Role
-from ...files.importing.tables import Answers, Row, Table
+from ...files.importing.tables import Row, Table
 from ...rules import Reason
 from ...text import C_
 from ...views import importing as view
@@ -16,24 +16,18 @@ from ..page.frame import Frame
 from ..widgets.elements import Button, Tag, flag, grid, named, pressed
 from ..widgets.fields import choice, select
 from ..widgets.games import game_rows
-from .import_questions import Questions
+from .import_questions import Answer, Questions
 from .query import every_rule_set
 
 T = TypeVar("T")
+Action = Callable[[], object]
 MOST_CELLS = 600  # on one page of the sheet
 MOST_OPTIONS = 2000  # in all the lists of known people together, which must not swamp the page
 
 
-class Preview:
-    def __init__(
-        self,
-        frame: Frame,
-        plan: Plan,
-        answer: Callable[[Answers], object],
-        accept: Callable[[], object],
-        cancel: Callable[[], object],
-    ) -> None:
-        self.frame, self.text, self.plan, self.answer = frame, frame.text, plan, answer
+class Preview(Questions):
+    def __init__(self, frame: Frame, plan: Plan, answer: Answer, accept: Action, cancel: Action) -> None:
+        super().__init__(frame, plan, answer)
         self.shown = {"table": 0, "rows": 0, "games": 0}
         # These outlast each answer, so that the sheet stays where it was scrolled to.
         self.questions, self.tools = Tag("div", "import-questions"), Tag("div", "import-tools")
@@ -48,10 +42,9 @@ class Preview:
         text, plan, reading = self.text, self.plan, self.plan.reading
         self.shown["table"] = min(self.shown["table"], len(reading.tables) - 1)
         table, roles, asked = reading.tables[self.shown["table"]]
-        self.asks = Questions(self.frame, plan, self.answer)
         self.frame.warn("")
         with self.questions.clear():
-            self.asks.draw()
+            self.draw_questions()
         with self.tools.clear():
             self._draw_tools(table)
         with self.below.clear():
@@ -103,32 +96,29 @@ class Preview:
 
         numbers = [row.number for row in (*block.titles, *block.headings, *block.rows[:8])][-30:]
         options = {"": text("No headings")} | {str(n): text("Headings in row {n}", n=n) for n in numbers}
-        for n, m in pairwise(numbers):
-            options[f"{n} {m}"] = text("Headings in rows {n} and {m}", n=n, m=m)
+        options |= {f"{n} {m}": text("Headings in rows {n} and {m}", n=n, m=m) for n, m in pairwise(numbers)}
         chosen = " ".join(str(row.number) for row in block.headings)
         select(text("Headings"), options, chosen, partial(for_each_sheet, "headings"))
         turn = partial(for_each_sheet, "turned", "no" if block.turned else "yes")
         choice(turn, text("Turn the sheet"), block.turned)
-        whys = map(reading.remarks.get, table.rows)
-        is_out = all(why and why.reason == Reason.ROW_LEFT_OUT for why in whys)
+        is_out = all(w and w.reason == Reason.ROW_LEFT_OUT for w in map(reading.remarks.get, table.rows))
         if len(reading.tables) > 1 or is_out:
-            leave_out = partial(self.asks.say, ("table", *table.key), "in" if is_out else "out")
-            choice(leave_out, text("Leave out"), is_out)
+            choice(
+                partial(self.say, ("table", *table.key), "in" if is_out else "out"), text("Leave out"), is_out
+            )
 
     def _draw_cells(self, table: Table, roles: list[Role], asked: list[int], rows: Sequence[Row]) -> None:
-        text, remarks = self.text, view.remarks(self.text, self.plan, list(rows))
-        columns = [
-            at for at, h in enumerate(table.headings) if any(h) or any(r.cells[at] for r in table.rows)
-        ]
+        text, remarks = self.text, view.remarks(self.text, self.frame.people, self.plan, list(rows))
+        columns = [n for n, h in enumerate(table.headings) if any(h) or any(r.cells[n] for r in table.rows)]
         headings = {row for block in table.blocks for row in block.headings}
         kinds = ["unknown" if at in asked else role.kind for at, role in enumerate(roles)]
-        tracks = f"auto repeat({len(columns)}, minmax(min-content, 1fr)) minmax(8rem, 1fr)"
+        tracks = f"auto repeat({len(columns)}, minmax(min-content, 1fr)) var(--remarks)"
         with Tag("div", "import-grid", props=grid(tracks)):
             with Tag("div", "import-roles"):
                 Tag("span")
                 for at in columns:
                     with Tag("span"):
-                        self.asks.role_select(table, roles, at).set_props({"data-role": kinds[at]})
+                        self.role_select(table, roles, at).set_props({"data-role": kinds[at]})
                 Tag("span")
             for row in rows:
                 state, remark = ("heading", row.sheet) if row in headings else remarks[row]
@@ -138,8 +128,12 @@ class Preview:
                     if state == "heading":
                         Tag("span", "tick", str(row.number))
                     else:
-                        flip = partial(self.asks.say, row.key, "out" if is_in else "in")
-                        Button(flip, "tick", str(row.number), props)
+                        Button(
+                            partial(self.say, row.key, "out" if is_in else "in"),
+                            "tick",
+                            str(row.number),
+                            props,
+                        )
                     for at in columns:
                         Tag("span", text=row.cells[at][:40], props={"data-role": kinds[at]})
                     Tag("small", text=remark)
@@ -152,17 +146,17 @@ class Preview:
             with Tag("div", "panel stack"):
                 for key, seat in plan.seats.items():
                     name, person = plan.names[key] or text("Total"), seat and people.get(seat.person)
-                    options = self.asks.who_options(key, MOST_OPTIONS // len(plan.seats))
+                    options = self.who_options(key, MOST_OPTIONS // len(plan.seats))
                     with Tag("div", "import-pair", props={"data-colour": person.colour if person else None}):
                         Tag("span", "who", name)
-                        chosen = person.id if person else NEW if seat else NO_PLAYER
-                        say = partial(self.asks.say, ("who", key))
+                        chosen = (seat.person if seat.person in options else NEW) if seat else NO_PLAYER
+                        say = partial(self.say, ("who", key))
                         select(text("Who is {name}?", name=name), options, chosen, say)
             in_table = set(table.rows[:500])
             if game := next((g for g in reading.games if not g.names_rules and g.rows[0] in in_table), None):
                 with Tag("label", "over", text("Rules")):
                     options = every_rule_set(self.frame, game.rules)
-                    select(text("Rules"), options, game.rules, partial(self.asks.say, ("rules", *table.key)))
+                    select(text("Rules"), options, game.rules, partial(self.say, ("rules", *table.key)))
 
     def _draw_games(self) -> None:
         text, plan = self.text, self.plan
@@ -175,7 +169,7 @@ class Preview:
                 label = text.plural(
                     "Bring in {n} game that was deleted here", "Bring in {n} games that were deleted here", n
                 )
-                Button(partial(self.asks.say, ("deleted",), "in"), "button", label)
+                Button(partial(self.say, ("deleted",), "in"), "button", label)
             found = sorted(plan.found, key=lambda each: (each.state != "changed", each.state != "new"))
             shown, rules = self._page("games", found, 20), plan.reading.usual_rules
             game_rows(view.game_row(text, self.frame.people, each, rules) for each in shown)

@@ -19,17 +19,19 @@ from ..page.frame import Frame
 from ..widgets.elements import Button, Tag, panel
 from ..widgets.fields import choice, date_field, name_field, select
 
+Answer = Callable[[Answers], object]
 MOST_SHOWN = 4  # of the questions, and of the rows that a question names
+OF_A_TOTAL = (Reason.BAD_TOTAL, Reason.IMPOSSIBLE_TOTAL, Reason.CELL_WITHOUT_VALUE)
 
 
 class Questions:
-    def __init__(self, frame: Frame, plan: Plan, answer: Callable[[Answers], object]) -> None:
+    def __init__(self, frame: Frame, plan: Plan, answer: Answer) -> None:
         self.frame, self.text, self.plan, self.answer = frame, frame.text, plan, answer
 
     def say(self, key: Key, value: object) -> object:
         return self.answer({key: str(value)})
 
-    def draw(self) -> None:
+    def draw_questions(self) -> None:
         text, reading = self.text, self.plan.reading
         for table, roles, asked in [each for each in reading.tables if each[2]][:1]:
             with panel(text("What do these columns hold?"), "question"):
@@ -40,8 +42,7 @@ class Questions:
                             Tag("small", text=", ".join(examples))
                         self.role_select(table, roles, column)
                 shown = {role_key(table, at): roles[at] for at in asked[: 3 * MOST_SHOWN]}
-                guesses = {key: json.dumps(role) for key, role in shown.items() if role.kind != "unknown"}
-                if guesses:
+                if guesses := {key: json.dumps(r) for key, r in shown.items() if r.kind != "unknown"}:
                     Button(partial(self.answer, guesses), "button", text("That’s right"))
         for question in sorted(reading.questions, key=lambda each: each.key in reading.answers)[:MOST_SHOWN]:
             self._ask(question)
@@ -51,6 +52,8 @@ class Questions:
                 for row, why in list(troubles.items())[:MOST_SHOWN]:
                     with Tag("p", text=f"{view.row_name(text, row)}: {text.refusal(why)}"):
                         Tag("small", text=" · ".join(filter(None, row.cells))[:100])
+                if partly := {row.key: "partly" for row, why in troubles.items() if why.reason in OF_A_TOTAL}:
+                    Button(partial(self.answer, partly), "button", text("Leave out only the faulty totals"))
                 seen = {row.key: "seen" for row in troubles}
                 Button(partial(self.answer, seen), "button", text("Go on without"))
         if not reading.games and not self.plan.open_questions:
@@ -74,15 +77,11 @@ class Questions:
             found = next(each for each in plan.found if each.key == key[1])
             short = partial(view.in_short, text, self.frame.people, plan)
             title = text("This game is different here. Which is right?")
-            options = {
-                "sheet": text("The sheet: {game}", game=short(found.facts)),
-                "here": text("Here: {game}", game=short(found.was or found.facts)),
-            } | ({NEW: text("Both: they are two games")} if found.is_unsure else {})
-        group = {"role": "group", "aria-label": title}
-        with (
-            panel(title, "question settled" if answer else "question"),
-            Tag("div", "import-answers", props=group),
-        ):
+            options = {"sheet": text("The sheet: {game}", game=short(found.facts))}
+            options["here"] = text("Here: {game}", game=short(found.was or found.facts))
+            options |= {NEW: text("Both: they are two games")} if found.is_unsure else {}
+        group, look = {"role": "group", "aria-label": title, "data-about": key[0]}, " settled" * bool(answer)
+        with panel(title, f"question{look}"), Tag("div", "import-answers", props=group):
             for value, label in options.items():
                 choice(partial(say, value), label, value == answer)
             if key[0] == "year":
@@ -100,6 +99,8 @@ class Questions:
         options = {NEW: text(C_("a choice", "Someone new"))} if key else {}
         for each in filter(None, [*people.known[:most], people.get(seat.person) if seat else None]):
             options[each.id] = text("Known: {name}", name=text.person(people, each))
+        if seat and seat.person not in options and any(each.id == seat.person for each in people.everyone):
+            options[seat.person] = f"{text('Not counted')}: {seat.name}"
         return options | {NO_PLAYER: text("Not a player")}
 
     def role_select(self, table: Table, roles: list[Role], column: int) -> Tag:

@@ -103,15 +103,16 @@ class ImportPage:
         added, changed = plan.count("new"), plan.count("changed")
         with self._next_step(), Tag("div", "stack narrow"):
             with Tag("div", "panel import-done", props={"role": "status"}):
-                Tag("p", "saved", text.plural("{n} game was added.", "{n} games were added.", added))
+                if added or not changed:
+                    Tag("p", "saved", text.plural("{n} game was added.", "{n} games were added.", added))
                 if changed:
                     words = text.plural("{n} game was changed.", "{n} games were changed.", changed)
                     Tag("p", "saved", words)
                 if changed or plan.count("kept"):
                     link("/history/deleted", text("The other versions are in the bin."), "text-link")
             link("/history", text("See the games"), "button primary")
-            if added:
-                take_back = partial(ask_take_back, frame, imports.Import(now, added))
+            if added or changed:
+                take_back = partial(ask_take_back, frame, imports.Import(now, added, changed))
                 Button(take_back, "button warning", text("Take back"))
 
     def _show_choice(self) -> None:
@@ -125,10 +126,9 @@ class ImportPage:
         return self.body.clear()
 
     def _show_progress(self, title: str) -> Progress:
-        progress = Progress()
         with self._next_step(), Tag("div", "panel stack narrow"):
             Tag("p", text=title, props={"role": "status"})
-            progress.bar(title)
+            (progress := Progress()).bar(title)
         return progress
 
     def _show_preview(self, plan: Plan) -> None:

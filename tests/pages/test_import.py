@@ -293,3 +293,14 @@ async def test_the_workbook_is_offered_only_where_a_browser_will_save_it(player)
     assert "Export for Excel" not in (await player.open("/history/data")).words()
     player.user.http_client.headers["x-forwarded-proto"] = "https"
     assert "Export for Excel" in (await player.open("/history/data")).words()
+
+
+async def test_an_import_that_only_changed_games_can_be_taken_back_and_made_again(player):
+    before = await totals(await imported(player, LOG))
+    await imported(player, later := LOG.replace("231", "213"))
+    assert "were added" not in player.words()
+    assert "1 changed game is put back." in (await tap(player, "Take back")).words()
+    assert await totals(await tap(player, action="accept")) == before
+    assert counts(await offer(player, later)) == (0, 1, 0)
+    await take_back_the_last(await tap(player, action="accept"))
+    assert await totals(player) == before

@@ -62,10 +62,12 @@ async def import_all(device: Device, planned: Plan, now: datetime, report: Calla
 
 
 async def take_back(device: Device, at: datetime) -> float:
-    """Put what the import of that moment brought in the bin. Return the moment of the deletion."""
+    """Undo an import's changes, and put what it added in the bin. Return the moment of the deletion."""
     device.need_running()
+    replaced = await device.scoreboard.ask(imports.replaced)
+    await history.bring_back(device, list({version for when, version in replaced if when == at}))
     deleted = await history.put_in_bin(device, await device.scoreboard.ask(imports.brought_by, at))
-    device.scoreboard.write(partial(imports.remember_taken_back, deleted=deleted))
+    device.scoreboard.write(partial(imports.remember_taken_back, deleted=deleted, at=at))
     return deleted
 
 
@@ -84,6 +86,7 @@ def _put(stored: ScoreboardRows, batch: list[tuple[list[Found], Match | None]], 
         # Another page may just have imported the same file. A guest's match is changed only at its home.
         elif here.home == stored.scoreboard and any(each.state != "new" for each in games):
             bin.put_version_in(stored, here.match, now.timestamp())
+            imports.remember_changes(stored, games, now)
             later = replace(match, revision=here.match.revision + 1, imported=here.match.imported)
             matches.put(stored, later)
     imports.remember_games(stored, [found for games, _ in batch for found in games])

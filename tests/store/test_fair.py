@@ -10,7 +10,7 @@ from tests.store.house import now
 from yahtzee_ui.game import Aids, new_match
 from yahtzee_ui.game import actions as do
 from yahtzee_ui.rules import Reason, Refused
-from yahtzee_ui.scoreboard import Device, daily, history, seats
+from yahtzee_ui.scoreboard import Device, daily, exports, history, members, people, seats
 from yahtzee_ui.store import bin
 
 
@@ -137,18 +137,62 @@ async def test_there_is_one_try_at_a_days_dice(house, couple):
     played = play_the_day(mina)
     assert played.id == card.match.id
     assert refusal(history.amend, mina, played, CORRECT, now()) == Reason.NOT_FAIR
-    await history.delete(mina, played.id, now())
-    await history.delete_for_good(mina, [played.id])
-    assert mina.todays_card(now()) is None
+    for device in couple:
+        assert not history.may_delete(device, played.id, now())
+        with pytest.raises(Refused, match="stands_today"):
+            await history.delete(device, played.id, now())
+    await history.delete_all(mina)
+    assert mina.scoreboard.read(bin.ids).count(played.id) == 0 and mina.todays_card(now()) is None
+    assert history.may_delete(mina, played.id, now() + timedelta(days=1))
     assert mina.todays_card(now() + timedelta(days=1)).match.day > played.day
 
 
-async def test_a_backup_has_todays_dice_only_for_those_who_have_played_them(house, couple):
+async def test_a_runners_backup_has_todays_dice_before_they_have_played_them(house, couple):
     played = play_the_day(couple[1]).id.encode()
-    assert played not in await house.phone("mina").backup()
-    play_the_day(couple[0])
     backup, secret = await house.phone("mina").backup(), daily.today(couple[0].scoreboard, now()).secret
     assert played in backup and secret.encode() not in backup
+
+
+async def test_a_members_backup_has_todays_dice_once_they_have_played_them(house, couple):
+    played, tom = play_the_day(couple[0]).id.encode(), couple[1]
+    assert played not in await house.phone("tom").backup()
+    assert exports.lacks_games(tom) and not tom.scoreboard.details.backed_up
+    play_the_day(tom)
+    assert played in await house.phone("tom").backup() and not exports.lacks_games(tom)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_a_person_has_one_result_a_day_which_is_the_one_begun_first(house, couple, order):
+    mina, home = couple[0], couple[0].scoreboard
+    link = house.registry.link(members.invitation(mina), "member")
+    members.join(Device(house.registry, "other"), link, False)
+    other = Device(house.registry, "other")
+    early, late = [mina, other][::order]
+    turn(early, early.todays_card(now()))
+    play_the_day(late)
+    first = play_the_day(early)
+    await people.become(other, mina.people.owner)
+    assert [each.id for each in daily.finished(home, daily.today(home, now()))] == [first.id]
+
+
+async def test_a_device_that_has_looked_as_another_cannot_change_back_to_play(couple):
+    mina, tom = couple
+    play_the_day(mina)
+    himself = tom.people.owner
+    await people.become(tom, mina.people.owner)
+    with pytest.raises(Refused, match="seen_todays_dice"):
+        await people.become(tom, himself)
+
+
+def test_a_friend_gets_their_seat_in_another_browser_if_a_member_says_yes(couple):
+    at = apart(couple[0], "Mina", "Sam")
+    seats.share(at, "mina")
+    seats.sit(at, "chat", 1)
+    seats.ask_for(at, "safari", 1)
+    assert refusal(seats.ask_for, at, "mina", 1) == Reason.NOT_FAIR
+    assert refusal(seats.answer, at, "tom", "safari", True) == Reason.HOST_ONLY
+    seats.answer(at, "mina", "safari", True)
+    assert (at.seat_of("safari"), at.seat_of("chat")) == (1, None)
 
 
 def test_the_day_changes_at_one_moment_for_the_whole_scoreboard(couple):

@@ -68,13 +68,17 @@ class Reason(StrEnum):
     NOT_AT_HOME = auto()
     NOT_FAIR = auto()
     LAPSED = auto()
+    STANDS_TODAY = auto()
+    SEEN_TODAYS_DICE = auto()
     # A game night
     NIGHT_SIZE = auto()
     BAD_ROUNDS = auto()
     TABLE_BEGUN = auto()
+    TABLE_CLOSED = auto()
     # The scoreboard
     NOT_A_MEMBER = auto()
     RUNNER_ONLY = auto()
+    ONLY_RUNNER = auto()
     TOO_MANY_DEVICES = auto()
     UNINVITED = auto()
     LINK_USED = auto()

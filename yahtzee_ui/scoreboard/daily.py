@@ -13,6 +13,7 @@ from ..game.fair import days_throw
 from ..game.people import derived_id
 from ..rules import Reason, Refused
 from ..store import cards, entries
+from ..store.database import ONE_OF
 from .computer import next_moves
 from .scoreboard import Scoreboard
 
@@ -20,6 +21,11 @@ KEY = "daily"  # in the table `remembered`
 USUAL_RULES = (
     "SELECT rules FROM cards WHERE scoreboard = ? AND status = 'finished'"
     " GROUP BY rules ORDER BY count(*) DESC LIMIT 1"
+)
+# A match gets its row with its first throw, so the rows are in the order in which the games began.
+FIRST_BEGUN = (
+    "SELECT id FROM entries LEFT JOIN matches m USING (scoreboard, id)"
+    f" WHERE scoreboard = ? AND id {ONE_OF} ORDER BY m.rowid"
 )
 
 
@@ -51,8 +57,16 @@ def match_ids(home: Scoreboard, person: Person, day: object) -> list[str]:
 
 
 def attempt(home: Scoreboard, person: Person, day: Day) -> str | None:
-    """Return the id of the person's game, if they have thrown. It may have been deleted since."""
-    return next((each for each in match_ids(home, person, day.date) if home.read(entries.exists, each)), None)
+    """Return the id of the person's game, if they have thrown. After a merge, only their first counts."""
+    ids = json.dumps(match_ids(home, person, day.date))
+    first = home.read(lambda stored: stored.query(FIRST_BEGUN, ids).fetchall())
+    return first[0][0] if first else None
+
+
+def todays_ids(home: Scoreboard, now: datetime) -> set[str]:
+    """Return the id that anyone's game with today's dice has, or would have."""
+    day = today(home, now)
+    return {match_id for each in home.people().everyone for match_id in match_ids(home, each, day.date)}
 
 
 def has_finished(home: Scoreboard, person: Person, now: datetime) -> bool:
@@ -65,8 +79,7 @@ def hidden_from(home: Scoreboard, person: Person, now: datetime) -> set[str]:
     day = today(home, now)
     if not day.rules or has_finished(home, person, now):
         return set()
-    everyones = {match_id for each in home.people().everyone for match_id in match_ids(home, each, day.date)}
-    return everyones - set(match_ids(home, person, day.date))
+    return todays_ids(home, now) - set(match_ids(home, person, day.date))
 
 
 def new_card(home: Scoreboard, person: Person, now: datetime) -> Match:
@@ -91,8 +104,8 @@ def throw(home: Scoreboard, match: Match, now: datetime) -> actions.Throw:
 
 def finished(home: Scoreboard, day: Day) -> list[Match]:
     """Return the day's finished games, best first."""
-    ids = [each for person in home.people().known for each in match_ids(home, person, day.date)]
-    games = (entry.match for entry in home.read(entries.get_all, ids) if entry.deleted is None)
+    ids = [first for person in home.people().known if (first := attempt(home, person, day))]
+    games = (entry.match for entry in home.read(entries.get_all, ids))
     return sorted((match for match in games if match.results), key=lambda match: -match.results[0])
 
 

@@ -17,9 +17,17 @@ from .device import Device
 T = TypeVar("T")
 
 
+def lacks_games(device: Device) -> bool:
+    """Say whether its backup would leave out games with today's dice. That of a runner is always whole."""
+    return not device.runs and any(
+        device.scoreboard.read(entries.exists, each) for each in device.hidden_ids()
+    )
+
+
 async def backup_of(device: Device, in_play: Match) -> AsyncIterator[str]:
     scoreboard, first = device.scoreboard, True
-    ids = [*await _shown_ids(device), *await scoreboard.ask(entries.untouched_tables)]
+    ids = await (scoreboard.ask(entries.ids) if device.runs else _shown_ids(device))
+    ids = [*ids, *await scoreboard.ask(entries.untouched_tables)]
     ids = [each for each in ids if each != in_play.id]
     async for _ in scoreboard.ask_in_batches(entries.rows, ids):
         pass  # Reading them all once shows any damage before the download begins.
@@ -28,7 +36,7 @@ async def backup_of(device: Device, in_play: Match) -> AsyncIterator[str]:
         yield backup.items(rows, first)
         first = first and not rows
     yield backup.CLOSING
-    if scoreboard.is_saved:
+    if scoreboard.is_saved and not lacks_games(device):
         details = scoreboard.details._replace(backed_up=time.time())
         with contextlib.suppress(Refused):  # A backup matters most when the disk is full.
             scoreboard.change(lambda stored: stored.put("scoreboards", details))
@@ -57,15 +65,9 @@ async def _rows(
 ) -> AsyncIterator[T]:
     """Yield what `use` makes of each batch of the history's rows, in a worker."""
     people, ids = device.people, await _shown_ids(device)
-    night_of = {
-        each: night.name for night in await device.scoreboard.ask(nights.shown) for each in night.match_ids
-    }
 
     def make(stored: ScoreboardRows, batch: Sequence[str]) -> T:
-        found = cards.of_matches(stored, batch)
-        for card in found:  # A night's table has no note after a Reset.
-            card["note"] = card["note"] or night_of.get(card["match_id"], "")
-        return use(spreadsheet.game_rows(found, headings, people, text))
+        return use(spreadsheet.game_rows(cards.of_matches(stored, batch), headings, people, text))
 
     async for made in device.scoreboard.ask_in_batches(make, ids):
         yield made

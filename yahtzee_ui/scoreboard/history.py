@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 from ..game import Match, Person, actions, apply
 from ..game.correction import turn_to_correct
@@ -10,7 +10,7 @@ from ..game.results import described, merged_edit
 from ..rules import Reason, Refused
 from ..store import bin, entries
 from ..store.database import ScoreboardRows
-from . import people, seats
+from . import daily, people, seats
 from .device import Device
 from .open_match import OpenMatch
 
@@ -74,6 +74,8 @@ def describe(device: Device, seen: Match, day: date, note: str, now: datetime) -
 
 def may_delete(device: Device, match_id: str, now: datetime) -> bool:
     open_match = device.registry.match(device.scoreboard, match_id)
+    if open_match and open_match.match.day and match_id in daily.todays_ids(device.scoreboard, now):
+        return False
     return not open_match or seats.may_take_over(open_match, device.id, now)
 
 
@@ -82,18 +84,23 @@ async def delete(device: Device, match_id: str, now: datetime) -> float:
 
 
 async def delete_together(device: Device, ids: Sequence[str], now: datetime) -> float:
+    if daily.todays_ids(device.scoreboard, now).intersection(ids):
+        raise Refused(Reason.STANDS_TODAY)
     if not all(may_delete(device, each, now) for each in ids):
         raise Refused(Reason.IN_PLAY_ELSEWHERE)
     return await put_in_bin(device, ids)
 
 
 async def delete_all(device: Device) -> float:
-    """Put the history in the bin. An open match stays, unless this device hosts it and a game has ended."""
+    """Put the history in the bin, except today's dice.
+
+    An open match stays too, unless this device hosts it and a game has ended.
+    """
     device.need_running()
     ids = await device.scoreboard.ask(entries.ids)
     spared = {
         m.match.id for m in device.all_open_matches() if not (m.is_host(device.id) and m.match.games[0].end)
-    }
+    } | daily.todays_ids(device.scoreboard, datetime.now(UTC))
     return await put_in_bin(device, [each for each in ids if each not in spared])
 
 

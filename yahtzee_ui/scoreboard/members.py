@@ -87,6 +87,8 @@ def enter(
 
 
 def leave(device: Device) -> None:
+    if runs_alone(device):
+        raise Refused(Reason.ONLY_RUNNER)
     _put_out(device, device.member, "left")
 
 

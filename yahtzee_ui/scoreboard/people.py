@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Container, Iterable
+from datetime import UTC, datetime
 
 from ..game import People, Person, clean_name
 from ..game.people import nobody_for
 from ..rules import Reason, Refused
 from ..stats import statistics
 from ..store import bin
+from . import daily
 from .device import Device
 
 
@@ -63,8 +65,12 @@ def separate(device: Device, person_id: str) -> None:
 
 async def become(device: Device, person: Person) -> None:
     """Say whose device this is. What it played without a name was played by them."""
-    if not device.people.owner.name:
-        await merge(device, device.people.owner, person)
+    home, me, now = device.scoreboard, device.people.owner, datetime.now(UTC)
+    has_seen_dice = person.id != me.id and daily.attempt(home, me, daily.today(home, now))
+    if not me.name:
+        await merge(device, me, person)
+    elif has_seen_dice and not daily.has_finished(home, person, now):
+        raise Refused(Reason.SEEN_TODAYS_DICE, person.name)
     device.scoreboard.put_member(device.member._replace(person=find(device, person.id).id))
 
 

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from ..game import Table, actions, apply
 from ..game.table import WHOLE_TABLE
 from ..rules import Reason, Refused
-from ..store import links
+from ..store import links, nights
 from .open_match import OpenMatch
 
 IN_PLAY = timedelta(hours=3)  # People count as being at a match for this long after its last locked box.
@@ -18,6 +18,21 @@ def is_in_play(open_match: OpenMatch, now: datetime) -> bool:
     match = open_match.match
     is_at_a_table = open_match.is_open and not match.mode
     return is_at_a_table and (match.begun or any(match.names)) and now - match.played < IN_PLAY
+
+
+def may(open_match: OpenMatch, device: str, action: actions.Action, now: datetime) -> bool:
+    """Say whether the action is for this device to make, so that a page offers nothing that is refused."""
+    try:
+        open_match.check(device, action, now)
+    except Refused:
+        return False
+    return True
+
+
+def are_closed(open_match: OpenMatch, device: str) -> bool:
+    """Say whether it is too late for a seat. Once a night's table has finished, its link only shows it."""
+    home, match = open_match.home, open_match.match
+    return match.over and not home.member(device) and home.read(nights.of_match, match.id) is not None
 
 
 def share(open_match: OpenMatch, device: str) -> str:
@@ -53,6 +68,7 @@ def arrive(open_match: OpenMatch, device: str) -> None:
 
 def sit(open_match: OpenMatch, device: str, seat: int) -> None:
     """Give the device a free seat. The host may sit too, which keeps guests out of that seat."""
+    _need_seats(open_match, device)
     if seat not in open_match.match.people_seats:
         raise Refused(Reason.NO_SUCH_SEAT)
     if seat in open_match.taken_seats and seat != open_match.seat_of(device):
@@ -65,6 +81,7 @@ def sit(open_match: OpenMatch, device: str, seat: int) -> None:
 def keep_score(open_match: OpenMatch, device: str) -> None:
     """Let one guest's phone enter every seat's turns. That gives it none of the host's other rights."""
     _need_table(open_match)
+    _need_seats(open_match, device)
     _set(open_match, open_match.table.seating(device, WHOLE_TABLE))
 
 
@@ -104,16 +121,30 @@ def leave(open_match: OpenMatch, device: str) -> None:
         _set(open_match, open_match.table.without(device), plays=False)
 
 
+def may_ask_for(open_match: OpenMatch, seat: int) -> bool:
+    """Apart, only a friend's seat can be asked for. A member has theirs on any of their devices."""
+    return not open_match.match.mode or (open_match.match.apart and may_free(open_match, seat))
+
+
+def may_answer(open_match: OpenMatch, device: str) -> bool:
+    """A match apart has no host, so any member who plays in it answers."""
+    plays_apart = open_match.match.apart and open_match.has_place(device)
+    return open_match.is_host(device) or bool(plays_apart and open_match.home.member(device))
+
+
 def ask_for(open_match: OpenMatch, device: str, seat: int) -> None:
     """Ask the host for a taken seat, on behalf of a guest who says that it is theirs."""
-    _need_table(open_match)
+    _need_seats(open_match, device)
+    if not may_ask_for(open_match, seat) or (open_match.match.apart and open_match.has_place(device)):
+        raise Refused(Reason.NOT_FAIR)
     open_match.asking[device] = open_match.match.seats[seat].person
     open_match.declined.discard(device)
     open_match.show()
 
 
 def answer(open_match: OpenMatch, device: str, guest: str, granted: bool) -> None:
-    _need_host(open_match, device)
+    if not may_answer(open_match, device):
+        raise Refused(Reason.HOST_ONLY)
     person = open_match.asking.pop(guest, None)
     if granted and person and (seat := open_match.seat_with(person)) is not None:
         _set(open_match, _freed(open_match, seat).seating(guest, person))
@@ -155,6 +186,11 @@ def _set(open_match: OpenMatch, table: Table, plays: bool = True) -> None:
 def _need_table(open_match: OpenMatch) -> None:
     if open_match.match.mode:
         raise Refused(Reason.NOT_FAIR)
+
+
+def _need_seats(open_match: OpenMatch, device: str) -> None:
+    if are_closed(open_match, device):
+        raise Refused(Reason.TABLE_CLOSED)
 
 
 def _need_host(open_match: OpenMatch, device: str) -> None:

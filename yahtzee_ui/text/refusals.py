@@ -53,7 +53,7 @@ REFUSALS = {
     ),
     Reason.NO_SUCH_PERSON: N_("That person is no longer here. Reload the page."),
     Reason.LAST_PLAYER: N_("The last player cannot leave."),
-    Reason.TOO_LATE: N_("The table changed first, so your last taps were not counted."),
+    Reason.TOO_LATE: N_("The match changed first, so your last taps were not counted."),
     Reason.TAPS_DROPPED: N_("{detail} Later taps were not counted."),
     Reason.TAPS_LOST: N_("Your last taps may not have been counted. Check the card and the dice."),
     Reason.NOT_YOUR_TURN: N_("It is not your turn."),
@@ -65,11 +65,17 @@ REFUSALS = {
     Reason.IN_PLAY_ELSEWHERE: N_("Someone is playing that match on another device."),
     Reason.NOT_FAIR: N_("In this game everyone plays only their own turns, and what is played stands."),
     Reason.LAPSED: N_("The time for this game has run out."),
+    Reason.STANDS_TODAY: N_("A game with today’s dice can be deleted once the day is over."),
+    Reason.SEEN_TODAYS_DICE: N_(
+        "This device has seen today’s dice, and {detail} has yet to play them. Change it afterwards."
+    ),
     Reason.NIGHT_SIZE: N_("A game night has 4 to 64 people."),
     Reason.BAD_ROUNDS: N_("A game night has 1 to {detail} rounds."),
     Reason.TABLE_BEGUN: N_("A table has already begun to play, so that can no longer be changed."),
+    Reason.TABLE_CLOSED: N_("This table has finished. Ask the organiser to change a score."),
     Reason.NOT_A_MEMBER: N_("This device is no longer on that scoreboard. Reload the page."),
     Reason.RUNNER_ONLY: N_("Only a device that runs this scoreboard can do that."),
+    Reason.ONLY_RUNNER: N_("No other device runs this scoreboard. Let one run it first, under “Manage”."),
     Reason.TOO_MANY_DEVICES: N_("A scoreboard can have up to {detail} devices."),
     Reason.UNINVITED: N_(
         "This server is by invitation. Open the link that you were sent, or enter its code."

@@ -175,7 +175,7 @@ async def test_two_organisers_draw_one_round_and_a_removal_replaces_the_links(ru
     assert [await status(another(), path) for path in (*old, *new)] == [404] * 3 + [200] * 3
 
 
-async def test_a_table_follows_a_reset_and_its_undo_but_not_a_rematch(player, another, server):
+async def test_a_table_follows_a_reset_and_its_undo_until_it_has_finished(player, another, server):
     await start(player, "Ann,Bob,Cat,Dan", rounds=1)
     tv = await another().open(board_of(player))
     (await player.open(match_at(server, links(player)[0]))).play("12346 chance")
@@ -187,10 +187,10 @@ async def test_a_table_follows_a_reset_and_its_undo_but_not_a_rematch(player, an
     assert sum(points(tv).values()) == 16
     player.tap(action="undo")
     player.play(*for_each(4))
-    final = points(tv)
-    player.tap("Rematch", within=player.dialog)
-    player.play("12346 chance")
-    assert points(tv) == final and "Final ranking" in tv.words()
+    assert "In the night so far: 1. " in player.words() and not player.all(text="Rematch")
+    player.tap(action="cancel")
+    player.tap(action="menu")
+    assert not player.all(action="reset") and "Final ranking" in tv.words()
 
 
 async def test_totals_over_a_phone_s_boxes_put_those_in_the_bin(player, another, server):
@@ -308,3 +308,47 @@ async def test_a_total_that_was_left_empty_by_mistake_can_be_typed_later(player)
     type_totals(player, 1, 100, "", 120, 130)
     type_totals(player, 1, 100, 120, 130, 110)
     assert [points(player)[name] for name in names] == [100, 110, 120, 130]
+
+
+async def test_a_finished_table_takes_no_new_phone_and_closes_with_its_round(player, another):
+    await start(player, "Ann,Bob,Cat,Dan")
+    (link,) = links(player)
+    phone, early = await accept(another(), link), await another().open(link)
+    phone.play(*for_each(4))
+    assert "The next draw" in phone.words()
+    for late in (await early.settle(), await another().open(link)):
+        assert late.all(watching="") and "Keep score" not in late.words()
+    phone.tap(action="cancel")
+    phone.tap(action="undo")
+    phone.tap(action="redo")
+    player.tap(action="next-round")
+    phone.tap(action="undo")
+    assert "Ask the organiser" in phone.words() and set(points(player).values()) == {313}
+
+
+async def test_an_earlier_table_that_holds_up_the_podium_is_named_and_can_finish(player, another):
+    await start(player, "Ann,Bob,Cat,Dan")
+    phone, tv = await accept(another(), links(player)[0]), await another().open(board_of(player))
+    player.tap(action="next-round")
+    player.tap(action="accept")
+    type_totals(player, 1, 100, 110, 120, 130)
+    assert "Waiting for Round 1 · Table 1" in tv.words()
+    player.tap("Round 1 · 1 table has not finished")
+    assert "Round 1 · Yahtzee" in player.words()
+    phone.play(*for_each(4))
+    phone.tap(action="cancel")
+    phone.tap(action="undo")
+    assert "Final ranking" in tv.words() and "Ask the organiser" in phone.words()
+
+
+async def test_an_unlikely_total_is_asked_about(player):
+    await start(player, "Ann,Bob,Cat,Dan")
+    type_totals(player, 1, 1500, 110, 120, 13)
+    assert "Is 1500, 13 right?" in player.alert and not any(points(player).values())
+    player.tap(action="accept")
+    assert max(points(player).values()) == 1500
+
+
+async def test_a_table_is_named_in_the_language_of_the_phone(player, another):
+    await start(player)
+    assert "Table 2" not in (await another(language="ko").open(links(player)[1])).words()

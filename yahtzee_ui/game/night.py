@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise, permutations
 from random import Random
 from typing import NamedTuple
 
+from ..rules import RuleSet
 from .match import Match, Seat
 from .people import People, Person
 
@@ -50,6 +51,11 @@ class Night:
 
     def present(self, people: People) -> list[Person]:
         return list(dict.fromkeys(self.person(people, each) for each in self.names if each not in self.left))
+
+    def table_of(self, match_id: str) -> tuple[int, int]:
+        """Return the round and the table at which this match is played."""
+        ids = [[table.match for table in each.tables] for each in self.rounds]
+        return next((number, each.index(match_id)) for number, each in enumerate(ids) if match_id in each)
 
     def with_round(self, number: int, new: Round) -> "Night":
         return replace(self, rounds=(*self.rounds[:number], new, *self.rounds[number + 1 :]))
@@ -151,5 +157,18 @@ def ranking(night: Night, played: Played, people: People) -> list[Place]:
     ]
 
 
+def is_unlikely(total: int, rules: RuleSet) -> bool:
+    """Say whether a total is so far from the usual ones that it may have a digit too many or too few."""
+    best_boxes = sum(box.holds[-1] * rules.weights[box.column] for box in rules.boxes.values())
+    return not best_boxes / 7 < total < best_boxes * 1.5
+
+
+def unfinished(played: Played) -> list[tuple[int, int]]:
+    """Return the round and the table of each match that is not over."""
+    return [
+        (n, at) for n, each in enumerate(played) for at, match in enumerate(each) if match and not match.over
+    ]
+
+
 def is_over(night: Night, played: Played) -> bool:
-    return len(played) >= night.length and all(match.over for each in played for match in each if match)
+    return len(played) >= night.length and not unfinished(played)

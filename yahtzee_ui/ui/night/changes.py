@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...game import Person, Seat
-from ...game.night import FULL_TABLE, DrawnTable
+from ...game.night import FULL_TABLE, DrawnTable, is_unlikely
 from ...rules import Refused
 from ...scoreboard import history
 from ...scoreboard.nights import Organiser, organiser_of
@@ -103,9 +103,17 @@ class Changes:
                 Seat(each.name, each.id): "" for each in absent if each not in map(people.at, match.seats)
             }
         fields: dict[Seat, Field] = {}
+        settled = set(totals.values())
 
         def save() -> None:
-            self._do(lambda it: it.enter_totals(match, dict(typed_totals(fields.items()))))
+            typed, rules = dict(typed_totals(fields.items())), match.rule_set
+            new = filter(rules.can_end_on, (total for total in typed.values() if total not in settled))
+            if odd := [total for total in new if is_unlikely(total, rules)]:
+                settled.update(odd)
+                said = ", ".join(map(str, odd))
+                self.dialog.warn(text("Is {total} right? Correct it, or tap Save again.", total=said))
+            else:
+                self._do(lambda it: it.enter_totals(match, typed))
 
         async def delete() -> None:
             await history.delete(self.frame.device, match.id, self.frame.now())

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from ...files import spreadsheet
 from ...game.codes import SHORT_CODE
+from ...game.night import unfinished
 from ...views.night import progress, ranks, table_view
 from ..history.downloads import CSV, file_headers
 from ..page.frame import Frame
@@ -41,6 +42,7 @@ class NightPage:
         self.chosen: int | None = None  # the round that is shown, if it is not the latest
         with frame.page(live.night.name, back="/history"), Tag("div", "night"):
             with Tag("div", "stack"):
+                self.behind = Part(self._draw_behind, whole)
                 # The scores change at every turn, and must not take a button from under a finger.
                 self.round = Part(self._draw_round, itemgetter(0))
                 with panel(text("The board for a TV"), "stack for-screen"):
@@ -68,12 +70,22 @@ class NightPage:
         ]
         views = [table_view(at, match, live.people, text) for at, match in enumerate(live.played[number])]
         self.round.view = (number, len(night.rounds), night.length, night.rounds[number].rules, tables), views
+        self.behind.view = [each for each, _ in unfinished(live.played) if each < number] or None
         self.ranking.view, self.progress.text = ranks(live.places, text), progress(night, live.played, text)
         self.board.view, self.length.view = self.changes.organiser().board_code(), night.length
 
     def _choose(self, number: int) -> None:
         self.chosen = number if number < len(self.live.played) - 1 else None
         self._show()
+
+    def _draw_behind(self, part: Part) -> None:
+        """Lead to the first earlier round that has unfinished tables, since the podium waits for them."""
+        text, number = self.text, part.view[0]
+        said = text.plural(
+            "{n} table has not finished", "{n} tables have not finished", part.view.count(number)
+        )
+        label = f"{text('Round {n}', n=number + 1)} · {said}"
+        Button(partial(self._choose, number), "button warning opens for-screen", label)
 
     def _draw_round(self, part: Part) -> None:
         live, text, changes, number = self.live, self.text, self.changes, self.number

@@ -79,3 +79,8 @@ def test_a_result_needs_a_total_that_its_card_can_end_on():
 async def test_the_rules_page_explains_the_columns(player):
     words = (await player.open("/rules/yacht:columns=2")).words()
     assert all(said in words for said in ("You fill 2 columns", "After 24 rounds", "no coach or computer"))
+
+
+async def test_a_yahtzee_is_cheered_with_what_it_adds_to_the_total(player):
+    (await player.start(TRIPLE)).play("44444 fours.2")
+    assert player.all(text="+40") and player.shows("total") == 40

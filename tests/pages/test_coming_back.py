@@ -40,6 +40,7 @@ async def test_a_match_apart_takes_three_taps_and_finds_the_other(mina, member, 
     assert member.one(action="next-match").props["href"] == second
     member.menu("Give up")
     member.tap(action="accept")
+    assert "counts for nobody" in member.words() and "retired" in member.words(member.dialog)
     assert "Tom gave up" in member.words() and await open_matches(mina) == {second: False}
 
 

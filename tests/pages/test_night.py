@@ -92,6 +92,7 @@ async def test_a_phone_plays_the_organiser_s_turns_too_and_sees_no_other_people(
     phone.tap(action="cancel")
     phone.menu("Players")
     assert "Tom" not in phone.words() and not phone.all(action="add-player")
+    assert not [each for each in phone.all(phone.dialog) if "pencil" in each.classes]
 
 
 async def test_merged_people_keep_their_points_through_a_backup(player, another, server):
@@ -187,7 +188,7 @@ async def test_a_table_follows_a_reset_and_its_undo_until_it_has_finished(player
     assert sum(points(tv).values()) == 16
     player.tap(action="undo")
     player.play(*for_each(4))
-    assert "In the night so far: 1. " in player.words() and not player.all(text="Rematch")
+    assert "In the night so far: 1." in player.words() and not player.all(text="Rematch")
     player.tap(action="cancel")
     player.tap(action="menu")
     assert not player.all(action="reset") and "Final ranking" in tv.words()
@@ -294,7 +295,7 @@ async def test_a_table_s_printed_code_can_be_typed(player, another):
 
 async def test_the_exports_name_the_night_of_a_table_that_was_reset(player, server):
     await start(player, "Ann,Bob,Cat,Dan")
-    await player.open(match_at(server, links(player)[0]))
+    (await player.open(match_at(server, links(player)[0]))).play("12346 chance")
     player.tap(action="menu")
     player.tap(action="reset")
     player.tap(action="accept")

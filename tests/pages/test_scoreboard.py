@@ -92,14 +92,15 @@ async def test_someone_without_a_name_finds_their_games_on_a_new_phone(player, a
     assert "313" in again.words()
 
 
-async def test_anyone_can_leave_and_recover_gives_back_the_running(runner, member):
+async def test_the_only_runner_can_leave_once_recover_has_made_another(runner, member):
     (await runner.open("/scoreboard")).tap("Leave this scoreboard")
-    assert "nobody will" in runner.words(runner.dialog)
-    runner.tap(action="accept")
-    assert listed(await (await runner.settle()).open("/history")) == []
+    assert "run it first" in runner.words(runner.dialog) and not runner.all(action="accept")
     assert await status(member, "/history/clear") == 403
     await accept(member, runner_link(member))
     assert await status(member, "/history/clear") == 200
+    (await runner.open("/scoreboard")).tap("Leave this scoreboard")
+    runner.tap(action="accept")
+    assert listed(await (await runner.settle()).open("/history")) == []
 
 
 async def test_the_running_can_be_shared(runner, member):
@@ -123,7 +124,7 @@ async def test_a_renewed_invitation_stops_the_old_one_on_an_open_page_too(runner
 async def test_the_standings_link_shows_only_standings_follows_games_and_can_be_turned_off(runner, another):
     path = await path_of(runner, "standings-url")
     tv = await another().open(path)
-    assert {each.props["href"] for each in tv.with_prop("href")} <= {"/"}
+    assert {each.props["href"].partition("?")[0] for each in tv.with_prop("href")} <= {"/", path}
     await finish(runner, "Mina,Zed")
     assert "Zed" in (await tv.settle()).words()
     tv.user.navigate.reload = lambda: None
@@ -169,3 +170,26 @@ async def test_the_name_of_who_runs_it_gives_no_rights_and_the_page_says_what_to
     assert await status(phone, "/history/clear") == 403
     assert "yahtzee-ui recover" in (await phone.open("/scoreboard")).words()
     assert not phone.all(action="manage")
+
+
+async def test_taking_the_name_of_someone_who_has_a_device_is_asked_about(runner, member):
+    (await runner.open("/scoreboard")).tap("Say who I am")
+    runner.click(runner.one(text="Tom", within=runner.dialog))
+    assert "Tom has a device already" in (await runner.settle()).words(runner.dialog)
+    runner.tap(action="accept")
+    assert not (await runner.settle()).all(text="Say who I am")
+
+
+async def test_a_nameless_device_becomes_the_player_that_it_says_it_is(player):
+    (await player.start("players=Mum,Ann")).menu("Connect a phone or TV")
+    for name in ("Ann", "Mum"):
+        player.click(player.one(text=name, within=player.dialog).parent_slot.parent)
+    player.tap(action="cancel")
+    assert "Mum’s scoreboard" in (await (await player.settle()).open("/scoreboard")).words()
+
+
+async def test_bringing_matches_along_says_that_the_bin_comes_too(another, invitation):
+    other = await finish(await finish(another(), "Ivy"), "Ivy")
+    assert "deleted matches" not in (await other.open(invitation)).words()
+    (await other.open("/history/" + listed(await other.open("/history"))[0])).tap(action="delete")
+    assert "deleted matches would come" in (await (await other.settle()).open(invitation)).words()

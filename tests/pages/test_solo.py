@@ -90,7 +90,10 @@ async def test_a_better_game_takes_the_record_at_once_and_an_undo_gives_it_back(
     solo.tap(action="accept")
     solo.play(*GOOD_GAME)
     today = LANGUAGES["en"].date(datetime.now(timezone(timedelta(hours=9))))
+    assert solo.one(show="best").text == "Best 313"
+    solo.trigger(solo.user.client.layout, "report", [540, True, False])
     assert solo.one(show="best").text == f"Best 313, {today}"
+    solo.trigger(solo.user.client.layout, "report", [540, False, False])
     solo.tap(action="cancel")
     solo.tap(action="undo")
     assert solo.shows("best") == 28
@@ -195,3 +198,8 @@ async def test_every_visit_renews_a_long_lived_cookie_of_its_own(solo):
     cookie = (await solo.user.http_client.get("/")).headers["set-cookie"]
     assert cookie.startswith("yahtzee_")
     assert f"Max-Age={400 * 86400}" in cookie
+
+
+async def test_large_text_has_its_hook(solo):
+    solo.menu("Settings")
+    assert solo.one(action="large-text").text == "Large text"

@@ -32,7 +32,7 @@ def apply(match: Match, action: actions.Action, now: datetime, by: str = "") -> 
         after, change = _changed(match, action, now)
         if not isinstance(action, actions.Undo | actions.Redo) and repeats_redo(match, after, change):
             return apply(match, actions.Redo(), now, by)
-        news = News(change, isinstance(action, actions.Undo), by)
+        news = News(change, isinstance(action, actions.Undo), by, isinstance(action, actions.Redo))
         furthest = furthest_after(match, after, action)
         after = replace(after, news=news, unseen=_unseen_with(match, after, news), furthest=furthest)
     if after.unseen and (names := [seat.name for seat in after.seats if seat.person == by]):
@@ -75,7 +75,7 @@ def _changed(
         case actions.GiveUp(seat):
             after, change = _given_up(match, seat, now), Change("give_up", seat, match.names[seat])
         case actions.Reset():
-            after, change = afresh(match, match.seats, now), Change("reset")
+            after, change = replace(afresh(match, match.seats, now), note=match.note), Change("reset")
         case actions.Rematch():
             after, change = afresh(match, _rematch_order(match), now), Change("rematch")
         case _:
@@ -162,7 +162,7 @@ def _rematch_order(match: Match) -> list[Seat]:
 
 
 def afresh(match: Match, seats: Sequence[Seat], now: datetime) -> Match:
-    """An empty match for these seats, with the same choices."""
+    """Return an empty match for these seats, with the same choices."""
     fresh = new_match(now, rules=match.rules, length=match.length, way=match.way)
     seats = tuple(seat._replace(retired=False, first_game=0) for seat in seats)
     return replace(fresh, seats=seats, aids=match.aids, mode=match.mode)

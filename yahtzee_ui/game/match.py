@@ -72,6 +72,7 @@ class News(NamedTuple):
     change: Change
     undone: bool = False
     by: str = ""  # the id of the person who did it
+    redone: bool = False
 
 
 class Step(NamedTuple):
@@ -267,7 +268,7 @@ class Match:
         return seat if renamed else None
 
     def with_game(self, game: Game) -> "Match":
-        """With `game` in place of the one in play."""
+        """Return the match with `game` in place of the one in play."""
         return replace(self, games=(*self.games[:-1], game))
 
     def with_seat(self, index: int, seat: Seat) -> "Match":

@@ -27,7 +27,7 @@ class Result(NamedTuple):
     note: str = ""
 
     def checked(self, now: datetime) -> Self:
-        """With its names and note cleaned, or `Refused` if it cannot have been played."""
+        """Clean its names and note, or raise `Refused` if it cannot have been played."""
         rules, seats = rule_set(self.rules), [seat for seat, _ in self.scores]
         _check_day(self.at.date(), now)
         names = clean_names([seat.name for seat in seats])
@@ -73,7 +73,7 @@ def rewritten(match: Match, result: Result) -> Match:
 
 
 def described(match: Match, day: date, note: str, now: datetime) -> Match:
-    """With another note, and moved to `day`. Its games keep their times of day."""
+    """Return it with another note, moved to `day`. Its games keep their times of day."""
     shift, note = day - match.played.date(), clean_note(note)
     if shift:
         _check_day(day, now)
@@ -93,7 +93,7 @@ def day_in(written: str) -> date:
 
 
 def clean_note(note: str) -> str:
-    """On one line, and without control characters."""
+    """Return the note on one line, and without control characters."""
     if len(note) <= 100 * MOST_NOTE_LENGTH:
         shown = (each for each in " ".join(note.split()) if unicodedata.category(each) not in ("Cc", "Cs"))
         note = unicodedata.normalize("NFC", "".join(shown))

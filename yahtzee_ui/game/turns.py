@@ -82,7 +82,7 @@ def need_open_game(match: Match) -> None:
 
 
 def _waiting_besides(match: Match) -> tuple[Waiting, ...]:
-    """Without the dice of the turn in play, and of this game's turns that have been played since."""
+    """Return the waiting dice, less those of the turn in play and of turns played since."""
     return tuple(
         each
         for each in match.waiting

@@ -68,7 +68,7 @@ def redone(match: Match) -> tuple[Match, Change]:
 
 
 def repeats_redo(match: Match, after: Match, change: Change) -> bool:
-    """Whether `change` is the very one that Redo would put back, so that the rest of Redo still holds."""
+    """Say whether `change` is the one that Redo would put back, so that the rest of Redo holds."""
 
     def facts(state: Match) -> object:
         people = state.people_seats

@@ -123,7 +123,8 @@ def leave(open_match: OpenMatch, device: str) -> None:
 
 def may_ask_for(open_match: OpenMatch, seat: int) -> bool:
     """Apart, only a friend's seat can be asked for. A member has theirs on any of their devices."""
-    return not open_match.match.mode or (open_match.match.apart and may_free(open_match, seat))
+    friends = (each for each in open_match.table.players if not open_match.home.member(each))
+    return not open_match.match.mode or seat in map(open_match.seat_of, friends)
 
 
 def may_answer(open_match: OpenMatch, device: str) -> bool:

@@ -33,7 +33,7 @@ def coach_line(scene: Scene) -> str:
 
 
 def need_line(scene: Scene) -> str:
-    """In a card's last turns, what its open boxes must score to put it ahead."""
+    """In a card's last turns, say what its open boxes must score to put it ahead."""
     match, text = scene.match, scene.text
     wanted = match.aids.chances or match.aids.coach == "before"
     if not wanted or match.game.end or scene.looking or not coach.plays_to_win(match.card):

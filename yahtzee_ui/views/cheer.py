@@ -24,11 +24,12 @@ def cheer_view(scene: Scene, shown: Cheer | None) -> Cheer | None:
         return None
     if not scene.landed:
         return shown if shown and shown.turn == at else None
+    weight = match.rule_set.weights[match.rule_set.boxes[turn.box].column]
     return Cheer(
         turn=at,
         word=scene.text.row(match.rules, match.rule_set.yahtzee.key) + "!",
         name="" if match.solo else scene.name(turn.seat),
         colour=scene.colours[turn.seat],
         dice=turn.dice or (),
-        points=f"+{turn.points + turn.extra_bonus}",
+        points=f"+{turn.points * weight + turn.extra_bonus}",
     )

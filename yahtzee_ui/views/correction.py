@@ -34,7 +34,7 @@ def outcome(scene: Scene, fix: actions.Correct) -> str:
 
 
 def only_confirms(match: Match, fix: actions.Correct) -> bool:
-    """Whether the cards would stay as they are. Such a correction is not made, so the turn keeps its dice."""
+    """Say whether the cards would stay the same. No such correction is made, so the turn keeps its dice."""
     return all(
         (old.seat, old.score, old.doubtful) == (new.seat, new.score, new.doubtful)
         and new.dice in (None, old.dice)

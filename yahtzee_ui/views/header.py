@@ -53,16 +53,17 @@ def header_view(scene: Scene) -> HeaderView:
     round_line = text("Round {n}", n=match.round)
     if match.game.end:
         round_line = text("Stopped") if match.game.end.stopped else text("Finished")
+    best_line = text("Best {total}", total=best.total) if best else ""
     if match.solo:
+        if best and (scene.wide or scene.fresh):  # A phone has no room for the date beside the round.
+            best_line = text("Best {total}, {date}", total=best.total, date=text.date(best.at))
         title = name if match.names[0] else ""
         game_line = text("{game} of {length}", game=text.game(match.game_index), length=match.length)
-        best_line = text("Best {total}, {date}", total=best.total, date=text.date(best.at)) if best else ""
     else:
         title = scene.whose_turn()
         if match.game.end:
             title = text("Match over") if match.over else text("Game over")
         game_line = text("Game {n}/{length}", n=number, length=match.length)
-        best_line = text("Best {total}", total=best.total) if best else ""
         if match.length > 1 and not scene.wide:  # a phone has room for the game or the round
             round_line = ""
     if match.mode and not match.apart:
@@ -107,7 +108,7 @@ def _is_last_of_several(match: Match) -> bool:
 
 
 def _deciding_totals(match: Match) -> list[int]:
-    """By seat, the totals of the game in play. In a match's last game, those of the whole match."""
+    """Return by seat the totals of the game in play, or in a match's last game those of the match."""
     totals = [match.game.totals(seat).total for seat in range(len(match.seats))]
     if not _is_last_of_several(match):
         return totals

@@ -65,7 +65,7 @@ def hints_of(match: Match, think: Think) -> Hints | None:
 def chances_of(
     match: Match, record: int | None, hints: Hints | None, think: Think
 ) -> dict[int, float | None]:
-    """By seat, as of the start of the turn: the chance of winning, or alone of beating `record`.
+    """Return each seat's chance, as the turn began, of winning, or alone of beating `record`.
 
     Each is None while it is being worked out. Those of two players follow the dice once the coach has
     weighed them, so that the screen does not give two figures for one win.
@@ -81,7 +81,7 @@ def chances_of(
 
 
 def whole_percents(chances: Mapping[int, float]) -> dict[int, int]:
-    """By seat, rounded so that they sum to 100. Only what is sure is 0 or 100."""
+    """Round each seat's chance so that they sum to 100. Only what is sure is 0 or 100."""
     shown = {seat: whole_percent(chance) for seat, chance in chances.items()}
     while over := sum(shown.values()) - 100:
         step = -1 if over > 0 else 1
@@ -109,7 +109,7 @@ def last_turn_of_a_person(match: Match) -> int | None:
 
 
 def verdict_of(match: Match, think: Think) -> Decision | None:
-    """On the dice just kept, or before the next roll on the box that a person took last."""
+    """Judge the dice just kept, or before the next roll the box that a person took last."""
     rolls, game = match.hand.rolls, match.game
     if rolls and not match.computer:
         if (kept := rolls[-1].kept) is None:

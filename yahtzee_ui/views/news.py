@@ -43,6 +43,7 @@ _DONE_BY: dict[Kind, tuple[str, str]] = {
     "give_up": (N_("{by} stopped waiting for {name}"), ""),
 }
 _OWN_CORRECTION = N_("{by} corrected {box}. Total {before} → {after}")
+_REDONE_BOX = N_("{by} put back {name}’s {points} in {box}")
 _SOLO_BOX = (N_("Scored {points} in {box}"), N_("Took back {points} in {box}"))
 
 
@@ -63,7 +64,7 @@ def news_line(scene: Scene) -> str:
         return " · ".join(_said(scene, each) for each in unseen)
     if not match.news:
         return ""
-    change, undone, _ = match.news
+    change, undone, *_ = match.news
     line = _said(scene, match.news)
     if change.kind == "box" and not undone and (saved := _saved_rolls(scene, change.seat or 0)):
         line += " · " + saved
@@ -74,7 +75,7 @@ def news_line(scene: Scene) -> str:
 
 def _doer(scene: Scene, news: News) -> str:
     """Name whoever acted for another or made a correction. On one phone that is passed round, nobody is."""
-    match, (change, _, by) = scene.match, news
+    match, (change, _, by, _) = scene.match, news
     seat = match.names.index(change.name) if change.name in match.names else None
     if not by or seat is None or change.kind not in _DONE_BY:
         return ""
@@ -82,14 +83,18 @@ def _doer(scene: Scene, news: News) -> str:
         return ""
     if by == scene.me and seat not in (scene.guests or ()):
         return ""
-    if seats := [at for at, each in enumerate(match.seats) if each.person == by]:
+    return _name_by_id(scene, by)
+
+
+def _name_by_id(scene: Scene, by: str) -> str:
+    if seats := [at for at, each in enumerate(scene.match.seats) if each.person == by]:
         return scene.name(seats[0], in_a_sentence=True)
     person = scene.people.with_id(by)
     return person.name or (scene.text("The host") if person == scene.people.owner else scene.text("Someone"))
 
 
 def _said(scene: Scene, news: News) -> str:
-    match, (change, undone, _), by = scene.match, news, _doer(scene, news)
+    match, (change, undone, _, redone), by = scene.match, news, _doer(scene, news)
     alone = change.kind == "box" and (match.solo or scene.is_me(change.seat or 0))
     sentence = (_DONE_BY[change.kind] if by else _SOLO_BOX if alone else _SENTENCES[change.kind])[undone]
     if not sentence:
@@ -99,19 +104,22 @@ def _said(scene: Scene, news: News) -> str:
     name = _name(scene, change.name)
     box, (before, after) = change.box and scene.box_name(change.box), change.totals
     sentence = _OWN_CORRECTION if by == name and not undone else sentence
+    sentence = _REDONE_BOX if by and redone and change.kind == "box" else sentence
     line = scene.text(sentence, by=by, name=name, points=change.points, box=box, before=before, after=after)
     if change.kind == "skip" and not (undone or by) and (turns := turns_before(match, change.seat or 0)) > 1:
         line = scene.text.plural(
             "{name} will play after {n} turn", "{name} will play after {n} turns", turns, name=name
         )
     line = scene.text.with_bonus(line, change.extra_bonus)
+    if undone and change.kind not in _DONE_BY and news.by not in ("", scene.me):
+        return f"{_name_by_id(scene, news.by)}: {line}"
     return (
         f"{name}: {line}" if change.kind in ("correction", "saved_rolls") and not (match.solo or by) else line
     )
 
 
 def last_turns(scene: Scene) -> tuple[PastTurn, ...]:
-    """Newest first."""
+    """Return the game's last turns, newest first."""
     return tuple(
         PastTurn(
             scene.colours[turn.seat],
@@ -129,7 +137,7 @@ def _redo_has_turns(scene: Scene) -> bool:
 
 
 def _saved_rolls(scene: Scene, seat: int) -> str:
-    """What the seat's last turn saved, or what is left after it spent some."""
+    """Say what the seat's last turn saved, or what is left after it spent some."""
     game, text = scene.match.game, scene.text
     added = game.turns_of(seat)[-1].saved_rolls
     if added < 0:
@@ -138,7 +146,7 @@ def _saved_rolls(scene: Scene, seat: int) -> str:
 
 
 def _name(scene: Scene, played_as: str) -> str:
-    """They may have been removed since."""
+    """Name whoever played under this name, even if they have since been removed."""
     if played_as in scene.match.names:
         return scene.name(scene.match.names.index(played_as), in_a_sentence=True)
     level = next((level for level, name in computers.NAMES.items() if name == played_as), None)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ..game import Match, People
-from ..game.night import Night, Place, Played, is_over, ranking
+from ..game.night import Night, Place, Played, is_over, ranking, unfinished
 from ..text import Text
 from .games import Row, Scored
 
@@ -57,9 +57,16 @@ def table_view(index: int, match: Match | None, people: People, text: Text) -> T
     return TableView(title, state, names, match.over)
 
 
+def table_name(number: int, index: int, text: Text) -> str:
+    return f"{text('Round {n}', n=number + 1)} · {text('Table {n}', n=index + 1)}"
+
+
 def progress(night: Night, played: Played, text: Text) -> str:
     if is_over(night, played):
         return text("Final ranking")
+    waiting = unfinished(played)
+    if len(played) >= night.length and waiting[-1][0] < len(played) - 1:
+        return text("Waiting for {table}", table=table_name(*waiting[0], text))
     return text("Round {n} of {of}", n=len(played), of=night.length)
 
 

@@ -33,6 +33,7 @@ class ResultView:
     colour: int
     dice: Dice  # the winner's best throw
     record: str
+    note: str
     ranking: tuple[Line, ...]
 
 
@@ -52,15 +53,16 @@ def result_view(scene: Scene, has_played_before: bool = False) -> ResultView:
         if not match.solo and (count := sum(game.finished for game in match.games)) > 1:
             title += " · " + text("{n} games added up", n=count)
     results, seat = match.game.results if match.solo else match.deciding_results, next(iter(scene.winners), 0)
-    is_given_up = match.news and match.news.change.kind == "give_up" and not scene.winners
+    is_given_up = match.news and match.news.change.kind == "give_up" and not match.game.finished
     thrown = [turn for turn in match.game.turns_of(seat) if turn.dice]
     return ResultView(
         title=title,
         winner=news_line(scene) if is_given_up else "" if match.solo else winners(scene, results),
-        total=str(results.get(seat, "")) if match.solo or scene.winners else "",
+        total=str(results.get(seat, "")) if match.solo or (scene.winners and not is_given_up) else "",
         colour=scene.colours[seat],
         dice=(max(thrown, key=lambda turn: turn.points + turn.extra_bonus).dice if thrown else ()) or (),
         record=_record_line(scene, has_played_before),
+        note=text("The unfinished game counts for nobody.") if is_given_up else "",
         ranking=_solo_lines(scene) if match.solo else _ranking_so_far(scene),
     )
 
@@ -104,7 +106,8 @@ def next_level(scene: Scene) -> tuple[int, Level] | None:
 
 
 def top_ten_line(scene: Scene, places: Mapping[int, int]) -> str:
-    """The highest place that a score of this game has among its player's own ten best."""
+    """Say where the score ranks among its player's ten best. It stands under the winner, so it is theirs."""
+    places = {seat: place for seat, place in places.items() if seat in scene.winners or not scene.winners}
     if not places:
         return ""
     seat = min(places, key=places.__getitem__)
@@ -114,7 +117,7 @@ def top_ten_line(scene: Scene, places: Mapping[int, int]) -> str:
 
 
 def as_message(scene: Scene) -> str:
-    """The result as plain lines, for a chat."""
+    """Return the result as plain lines, for a chat."""
     match, text, view = scene.match, scene.text, result_view(scene)
     player = scene.name(0) if match.solo and match.names[0] else ""
     first, second, *_ = [*sorted(match.deciding_results.values(), reverse=True), 0, 0]
@@ -132,9 +135,9 @@ def as_message(scene: Scene) -> str:
 
 
 def tally_line(scene: Scene) -> str:
-    """How many games each of these people has won against just the others."""
+    """Say how many games each of these people has won against just the others."""
     scene, text, tally = _as_played(scene), scene.text, scene.tally
-    if len(tally) != len(scene.match.seats) or not (any(tally) or scene.match.game.finished):
+    if len(tally) != len(scene.match.seats) or not any(tally):
         return ""
     people = scene.match.people_seats
     seats = sorted(people if len(people) > 1 else range(len(tally)), key=lambda seat: -tally[seat])
@@ -151,7 +154,7 @@ def tally_line(scene: Scene) -> str:
 
 
 def match_ranking(scene: Scene, notes: Mapping[int, str] = {}) -> tuple[Line, ...]:
-    """By the sum of finished games."""
+    """Rank the players by the sum of finished games."""
     match = scene.match
     decided = match.over if scene.live else match.complete
     return ranking(scene, match.results, decided, _with_missed_games(scene, notes))
@@ -174,7 +177,7 @@ def _with_missed_games(scene: Scene, notes: Mapping[int, str]) -> dict[int, str]
 def ranking(
     scene: Scene, results: dict[int, int], wins: bool, notes: Mapping[int, str] = {}
 ) -> tuple[Line, ...]:
-    """With `wins`, whoever is first stands out."""
+    """Rank these results. With `wins`, whoever is first stands out."""
     places, most = ranks(results), max([1, *results.values()])
     return tuple(
         Line(

@@ -61,7 +61,7 @@ class Scene:
         return not (self.host or self.seats)
 
     def may(self, action: actions.Action) -> bool:
-        """Whether the table lets this viewer do it."""
+        """Say whether this viewer may do it."""
         return self.host or guest_may(self.match, action, self.seats)
 
     @cached_property
@@ -89,7 +89,7 @@ class Scene:
 
     @cached_property
     def colours(self) -> list[int]:
-        """By seat."""
+        """Each seat has a colour that no other has."""
         return distinct_colours([self.people.at(seat).colour for seat in self.match.seats])
 
     @property
@@ -101,7 +101,7 @@ class Scene:
         return self.live and game == self.match.game_index and seat == self.match.seat
 
     def is_me(self, seat: int) -> bool:
-        """Whether this is the viewer, playing without a name against the computer alone."""
+        """Say whether this is the viewer, playing without a name against the computer alone."""
         return (
             self.host
             and self.match.people_seats == [seat]
@@ -115,7 +115,7 @@ class Scene:
         return self.text("Your turn") if mine else self.text("{name}’s turn", name=self.name(self.match.seat))
 
     def name(self, seat: int, in_a_sentence: bool = False) -> str:
-        """As typed while the match is in play, and the person's present name in the history."""
+        """Return the name as typed during play, and the person's present name in the history."""
         played = self.match.seats[seat]
         if self.is_me(seat) and not self.match.solo and not in_a_sentence:
             return self.text("You")

@@ -53,14 +53,14 @@ def tabs_view(scene: Scene) -> tuple[Tab, ...]:
 
 
 def note_of(scene: Scene, game: int, seat: int) -> str:
-    """Why this card does not count, if it does not."""
+    """Say why this card does not count, if it does not."""
     match, text = scene.match, scene.text
     if game >= len(match.games):
         return ""
     played = match.games[game]
     if game < match.seats[seat].first_game:
         return text("missed") if match.seats[seat].first_game < len(match.games) else text("waiting")
-    if played.end and played.end.stopped:
+    if played.end and played.end.stopped and not (match.apart and match.seats[seat].retired):
         return text("stopped")
     if not played.is_full(seat) and (played.end or match.seats[seat].retired):
         return text("retired")

@@ -51,7 +51,7 @@ def status_view(scene: Scene) -> StatusView:
 
 
 def _unseen_dice(scene: Scene) -> Dice:
-    """Those of the last turn, if it was the computer's or was played apart, and the news is about it."""
+    """Return the last turn's dice if the news is about it, and it was the computer's or played apart."""
     match, news, turn = scene.match, scene.match.news, scene.match.last_turn
     if not (turn and news) or news.undone or news.change != box_change(match, turn):
         return ()
@@ -60,7 +60,7 @@ def _unseen_dice(scene: Scene) -> Dice:
 
 
 def _may_be_a_typo(match: Match) -> bool:
-    """Whether a die is being replaced or has just been, or no roll is left in which to replace one."""
+    """Say whether a die is being replaced or has just been, or no roll is left to replace one in."""
     hand = match.hand
     return bool(hand.rolls) and (bool(hand.cup) or len(hand.rolls[-1].thrown) == 1 or not match.rolls_left)
 

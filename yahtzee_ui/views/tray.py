@@ -116,7 +116,7 @@ def picker_of(card: Card, box: str, name: str, text: Text) -> PickerView:
 
 
 def _extras(card: Card, text: Text, box: Box) -> Iterator[Extra]:
-    """Those that may go in this lower box, and earn more there than other dice would."""
+    """Yield the extra Yahtzees that may go in this lower box and earn more there than other dice."""
     for dice in ((face,) * box.dice for face in FACES if card.takes_extras and not box.face):
         points, bonus = card.worth(dice, box), card.extra_bonus(dice, box.key)
         if not card.barred(dice, box) and (bonus or points != box.score(dice)):

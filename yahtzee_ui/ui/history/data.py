@@ -5,7 +5,7 @@ from functools import partial
 
 from ...files.importing import imports
 from ...files.importing.imports import Import
-from ...scoreboard import history, importing
+from ...scoreboard import exports, history, importing
 from ...store.bin import DAYS
 from ..page.frame import Frame
 from ..widgets.elements import Button, Tag, link, panel
@@ -34,6 +34,12 @@ async def data_page(frame: Frame) -> None:
                 link("/history/backup.json", text("Save a backup"), "button primary", DOWNLOAD)
                 if runs:
                     restore_upload(frame).button(text("Restore a backup"))
+            if exports.lacks_games(frame.device):
+                Tag(
+                    "p",
+                    "note",
+                    text("Until you have played today’s dice, it lacks the others’ games with them."),
+                )
         with panel(text("Spreadsheets"), "stack data"):
             if runs:
                 link("/history/import", text("Import a spreadsheet"))

@@ -9,6 +9,7 @@ from ...game import Person, clean_name
 from ...game.codes import clean_code
 from ...rules import Refused
 from ...scoreboard import Device, Scoreboard, members, people
+from ...store import bin
 from ...store.overview import overview_of
 from ...views.summary import overview_lines
 from ..page.code import find_by_code
@@ -108,3 +109,10 @@ def _ask_to_bring(frame: Frame, scoreboard: Scoreboard, count: int, answers: Joi
     label = text.plural("Bring my {n} match along", "Bring my {n} matches along", count)
     switch(label, answers.bring, partial(setattr, answers, "bring"))
     Tag("p", "note").bind_text_from(answers, "bring", lambda bring: along if bring else apart)
+    if frame.scoreboard.read(bin.has_any):
+        Tag(
+            "p",
+            "note",
+            text("Your deleted matches would come along too. You can delete them for good first."),
+        )
+        Tag("a", "text-link", text("Deleted matches"), {"href": "/history/deleted"})

@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from ...game import Person
+from ...rules import Reason, Refused
 from ...scoreboard import members, people
 from ...store import links
 from ...store.overview import id_of
@@ -117,13 +118,22 @@ def _device(frame: Frame, member: Member) -> None:
         await people.become(device, chosen)
         frame.dialog.close()
 
+    async def pick(chosen: Person) -> None:
+        if chosen.id == person.id or chosen.id not in frame.scoreboard.device_owners:
+            await become(chosen)
+            return
+        body = text("{name} has a device already. This one would play their turns too.", name=chosen.name)
+        with frame.dialog.opened(text("Is this {name}?", name=chosen.name)):
+            Tag("p", text=body)
+            frame.dialog.buttons(text("Yes"), partial(become, chosen))
+
     with Tag("li", props={"data-colour": person.colour}):
         with Tag("div"):
             who(name, person.colour)
             Tag("small", "note", " · ".join(filter(None, about)))
         if is_this:
             besides = {each.id for each in frame.people.known if not each.name}
-            ask = partial(ask_person, frame, text("Whose device is this?"), become, besides)
+            ask = partial(ask_person, frame, text("Whose device is this?"), pick, besides)
             Button(ask, "button small", text("Change") if person.name else text("Say who I am"))
         elif device.runs:
             label = {"aria-label": text("Manage") + f": {name}", "data-action": "manage"}
@@ -194,7 +204,10 @@ def _leave(frame: Frame) -> None:
     def ask() -> None:
         body = text("Your games stay there. The invitation lets you back in.")
         if members.runs_alone(device):
-            body += " " + text("No other device runs this scoreboard. Let one run it first, or nobody will.")
+            with frame.dialog.opened(text("Leave this scoreboard")):
+                Tag("p", text=text.refusal(Refused(Reason.ONLY_RUNNER)))
+                frame.dialog.buttons()
+            return
         leave = partial(members.leave, device)
         frame.dialog.ask(text("Leave this scoreboard?"), body, text("Leave"), leave, danger=True)
 

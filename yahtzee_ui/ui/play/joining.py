@@ -8,6 +8,7 @@ from ...game import MOST_PLAYERS
 from ...rules import Reason, Refused
 from ...scoreboard import OpenMatch, seats
 from ...store import nights
+from ...views.night import table_name
 from ...views.scene import Scene
 from ..page.frame import Frame
 from ..page.who import ask_who
@@ -41,11 +42,13 @@ class SeatChoice:
         with frame.page(text("Join a table"), back="/"), Tag("div", "stack narrow"):
             Tag("p", "note", " · ".join(filter(None, (text.rules(open_match.match.rules), code))))
             if self._night:
-                Tag("h2", text=open_match.match.note or self._night.name)
+                where = table_name(*self._night.table_of(open_match.match.id), text)
+                Tag("h2", text=f"{self._night.name} · {where}")
                 keep = partial(seats.keep_score, open_match, self.me)
                 Button(
                     keep, "button primary", text("Keep score for the whole table"), {"data-action": "accept"}
                 )
+            self._asking = Tag("p", "note", props={"role": "status", "hidden": True})
             # If the seats change hands, a tap that is on its way must find its button gone.
             self._seats = Part(self._draw_seats, lambda _: [seat.person for seat in open_match.match.seats])
             self._newcomer = Part(self._draw_newcomer, whole)
@@ -62,6 +65,7 @@ class SeatChoice:
         if (
             not has_to_choose(frame, open_match, self.code)
             or open_match.is_closed
+            or seats.are_closed(open_match, self.me)
             or not open_match.lets_in(self.me, self.code)
         ):
             frame.shut(here)
@@ -70,8 +74,11 @@ class SeatChoice:
         if not (self._night or open_match.match.mode):  # Nobody can add themselves to those.
             self._newcomer.view = len(open_match.match.seats) < MOST_PLAYERS
         self._watch.set_props({"href": f"{here}?watch"})
+        self._asking.set_props({"hidden": self.me not in open_match.asking or None})
         if self.me in open_match.asking:
-            frame.warn(text("Asking the host…"))
+            apart = text("Asking the other players… Keep this page open until one of them opens the match.")
+            self._asking.text = apart if open_match.match.apart else text("Asking the host…")
+            frame.warn("")
         elif self.me in open_match.declined:
             frame.warn(text("The host did not give you that seat."))
         elif open_match.table.players.get(self.me):
@@ -86,7 +93,11 @@ class SeatChoice:
         taken = self.open_match.taken_seats - {self.open_match.seat_of(self.me)}
         scene = Scene(match=match, people=self.open_match.people, text=self.text, host=False)
         for index, seat in enumerate(match.seats):
-            name, closed = scene.name(index), seat.computer or seat.retired
+            name, is_kept = (
+                scene.name(index),
+                index in taken and not seats.may_ask_for(self.open_match, index),
+            )
+            closed = seat.computer or seat.retired or is_kept
             is_mine = self.frame.people.called(name) == self.frame.people.owner
             name = self.text("{name} (retired)", name=name) if seat.retired else name
             offers.append(Offer(name, "closed" if closed else "taken" if index in taken else "free", is_mine))
@@ -102,13 +113,12 @@ class SeatChoice:
             with Tag("div", "player"):
                 button = StampedButton(lambda _: seats.sit(self.open_match, self.me, index), "button seat")
                 part.bind(button, "name", props, of=itemgetter(index))
-                if not self.open_match.match.mode:  # Otherwise there is no host to ask.
-                    ask = partial(seats.ask_for, self.open_match, self.me, index)
-                    part.bind(
-                        Button(ask, "button", self.text("That’s me")),
-                        props=lambda offer: {"hidden": offer.state != "taken" or None},
-                        of=itemgetter(index),
-                    )
+                ask = partial(seats.ask_for, self.open_match, self.me, index)
+                part.bind(
+                    Button(ask, "button", self.text("That’s me")),
+                    props=lambda offer: {"hidden": offer.state != "taken" or None},
+                    of=itemgetter(index),
+                )
 
         own = self.text("Or enter only your own turns")
         Tag("h2", text=own if self._night else self.text("Which player are you?"))

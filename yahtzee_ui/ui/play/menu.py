@@ -57,12 +57,12 @@ def _is_untouched(viewer: Viewer) -> bool:
 def _this_match(viewer: Viewer) -> None:
     text = viewer.text
     if viewer.match.mode == PRACTICE:
-        menu_link(text("Back to the table"), "previous", "/")
+        menu_link(text("Back to the match"), "previous", "/")
     if viewer.match.mode and not viewer.match.apart:
         return
     if viewer.open_match.has_place(viewer.visitor.id):
         menu_item(text("Players"), "person", partial(show_players, viewer), "players")
-    else:
+    elif not seats.are_closed(viewer.open_match, viewer.visitor.id):
         menu_link(text("Take a seat"), "person", viewer.frame.path.partition("?")[0])
     if viewer.view == "card" and not viewer.match.solo:  # A solo card has a chip for each game.
         for game in range(viewer.match.game_index):
@@ -83,7 +83,8 @@ def _this_match(viewer: Viewer) -> None:
         last = len(viewer.match.games) == viewer.match.length
         label = text("End the match") if last else text("Next game")
         menu_item(label, "next", partial(_ask_next_game, viewer), "next-game")
-    menu_item(text("Reset"), "reset", partial(_ask_reset, viewer), "reset")
+    if seats.may(viewer.open_match, viewer.visitor.id, actions.Reset(), viewer.visitor.now()):
+        menu_item(text("Reset"), "reset", partial(_ask_reset, viewer), "reset")
 
 
 def _look_back(viewer: Viewer, game: int) -> None:

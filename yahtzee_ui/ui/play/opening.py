@@ -6,6 +6,7 @@ from starlette.responses import RedirectResponse, Response
 from ...game.codes import clean_code
 from ...scoreboard import OpenMatch, seats
 from ...scoreboard.open_match import is_blank
+from ...store import entries
 from ..page.code import ask_code, find_by_code
 from ..page.frame import Frame
 from ..page.membership import NEW_LINKS, has_new_links, title_of
@@ -32,6 +33,8 @@ async def match_page(frame: Frame, match_id: str) -> Response | None:
         return _open(frame, open_match)
     if frame.device.is_stranger:
         raise Uninvited
+    if (entry := frame.scoreboard.read(entries.get, match_id)) and entry.deleted is None:
+        return RedirectResponse(f"/history/{match_id}", 303)  # A guest's own history keeps what they played.
     return plain_page(text, text("This device has no place at that match, or the match was deleted."), 404)
 
 
@@ -59,7 +62,7 @@ def _open(frame: Frame, open_match: OpenMatch, code: str = "") -> Response | Non
     if not has_to_choose(frame, open_match, code):
         seats.arrive(open_match, device.id)
         device.registry.enter_for_guests(open_match)
-    elif "watch" not in frame.query:
+    elif "watch" not in frame.query and not seats.are_closed(open_match, device.id):
         SeatChoice(frame, open_match, code)
         return None
     elif len(open_match.watchers) >= MOST_WATCHERS:

@@ -43,7 +43,11 @@ def show_players(viewer: Viewer) -> None:
         match, scene = viewer.match, viewer.scene()
         name, retired = scene.name(index), match.seats[index].retired
         with Tag("li", props={"data-colour": scene.colours[index], "data-out": flag(retired)}):
-            if scene.may(actions.Rename(index, name)) and index in match.people_seats:
+            rename, visitor = actions.Rename(index, name), viewer.visitor
+            if (
+                seats.may(viewer.open_match, visitor.id, rename, visitor.now())
+                and index in match.people_seats
+            ):
                 label = {"aria-label": text("Rename") + f": {name}"}
                 with Button(partial(ask_name, viewer, index), "name-button icon pencil", props=label):
                     who(name, scene.colours[index])

@@ -8,9 +8,12 @@ from ...game import Level, actions
 from ...game.apply import afresh
 from ...game.line_up import without_waiting
 from ...game.match import computer_seat
+from ...game.night import Night
+from ...game.night import ranking as night_ranking
 from ...rules import Refused
+from ...scoreboard.nights import tables_of
 from ...stats import statistics
-from ...store import entries
+from ...store import entries, nights
 from ...views.result import next_level, result_view, tally_line, top_ten_line
 from ..page.course import show_course
 from ..widgets.elements import Button, Props, Tag, hero, link
@@ -28,6 +31,7 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
         match, scene = without_waiting(viewer.match), viewer.scene()
         earlier = viewer.frame.scoreboard.read(statistics.best, match.rules, match.id)
         view = result_view(scene, has_played_before=earlier is not None)
+        night = viewer.open_match.home.read(nights.of_match, match.id)
         with hero(view.colour):
             if view.dice:
                 fan(view.dice)
@@ -39,10 +43,12 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             viewer.frame.later(_say_top_ten(viewer, badge))
         if celebrate and (view.record or (view.winner and view.total)):
             confetti()
+        if view.note:
+            Tag("p", "note", view.note)
         if view.ranking:
             ranking(view.ranking)
         with Tag("div", "asides"):
-            tally = Tag("a", "tally", props={"href": _rivalry_address(viewer)})
+            tally = Tag("a", "tally", props={"href": _rivalry_address(viewer), "hidden": bool(night) or None})
             tally.bind_props_from(viewer, "tally", _tally_hook)
             tally.bind_text_from(viewer, "tally", lambda _: tally_line(viewer.scene()))
             if viewer.host and (step_up := next_level(scene)):
@@ -59,6 +65,8 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
         if match.day:
             with dialog.buttons():
                 link("/daily", text("Today’s scores"), "button primary", {"data-action": "accept"})
+        elif night:
+            _back_to_the_night(viewer, night)
         elif not scene.may(actions.Rematch() if match.over else actions.NextGame()):
             Tag("p", "note", text("The host starts the next game."))
             dialog.buttons()
@@ -69,6 +77,21 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             dialog.buttons(text("Next game"), partial(viewer.act, actions.NextGame()), text("Not yet"))
 
     dialog.show(draw, lambda: same_game() and viewer.match.game.end)
+
+
+def _back_to_the_night(viewer: Viewer, night: Night) -> None:
+    """Say where this table's people stand, and how the night goes on. A guest learns nothing of others."""
+    text, home, people = viewer.text, viewer.open_match.home, viewer.people
+    tables = tables_of(viewer.frame.device.registry, home, night)
+    places = night_ranking(night, [[at.match if at else None for at in each] for each in tables], people)
+    here = {people.at(seat).id for seat in viewer.match.seats}
+    said = " · ".join(f"{each.place}.\xa0{each.person.name}" for each in places if each.person.id in here)
+    Tag("p", "tally", text("In the night so far: {places}", places=said))
+    if night.table_of(viewer.match.id)[0] < night.length - 1:
+        Tag("p", "note", text("The next draw gives you a new table. Scan its code there."))
+    with viewer.dialog.buttons():
+        if home.member(viewer.visitor.id):
+            link(f"/night/{night.id}", text("Game night"), "button primary", {"data-action": "accept"})
 
 
 async def _say_top_ten(viewer: Viewer, line: Tag) -> None:

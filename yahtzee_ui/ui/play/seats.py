@@ -28,7 +28,8 @@ class SeatWatch:
             viewer.note = " · ".join(
                 said + [text("{name}’s seat is free", name=name(seat)) for seat in freed]
             )
-        asked = next(iter(viewer.open_match.asking.items()), None) if viewer.host else None
+        asked = next(iter(viewer.open_match.asking.items()), None)
+        asked = asked if asked and seats.may_answer(viewer.open_match, viewer.visitor.id) else None
         is_new, self._asked = asked != self._asked, asked
         if asked and (is_new or not viewer.dialog.is_open):  # another dialog may have taken its place
             self._ask_host(*asked)

@@ -30,7 +30,8 @@ def show_settings(viewer: Viewer) -> None:
                 quick = settings.quick_computer
                 switch(text("Quick computer turns"), quick, lambda on: viewer.choose(quick_computer=on))
             switch(text("Sound and vibration"), settings.sound, lambda on: viewer.choose(sound=on))
-            switch(text("Large text"), settings.large_text, lambda on: reload_with(large_text=on))
+            large = switch(text("Large text"), settings.large_text, lambda on: reload_with(large_text=on))
+            large.set_props({"data-action": "large-text"})
         with Tag("div", "choices languages", props={"role": "group", "aria-label": text("Language")}):
             for language, other in LANGUAGES.items():
                 speak = partial(reload_with, language=language)

@@ -94,6 +94,7 @@ def _table_link(viewer: Viewer) -> Callable[[], object] | None:
     keep_name = _ask_host_name(viewer) if viewer.host and "" in viewer.match.names else None
     if viewer.host and not viewer.match.solo and not keep_name:
         _own_seat(viewer)
+        keep_name = lambda: viewer.frame.later(_take_name_of_seat(viewer))  # noqa: E731
     if names := [scene.name(seat) for seat in sorted(_others_seats(viewer))]:
         Tag("p", text=text("On their own phones: {names}", names=", ".join(names)))
     return keep_name
@@ -134,6 +135,15 @@ def _ask_host_name(viewer: Viewer) -> Callable[[], object]:
         typed = name_field(text("Your name"), device.people.owner.name, text("Your name"), save)
         Button(save, "button primary", text("Save"), {"data-action": "accept"})
     return lambda: save() if clean_name(typed.value) else None
+
+
+async def _take_name_of_seat(viewer: Viewer) -> None:
+    """A nameless device that has said which player it is becomes that person's."""
+    device, seat = viewer.frame.device, viewer.seat
+    person = None if seat is None else device.people.get(viewer.match.seats[seat].person)
+    if person and not device.people.owner.name and person.id not in device.scoreboard.device_owners:
+        with contextlib.suppress(Refused):  # The two may have played each other.
+            await people.become(device, person)
 
 
 def _others_seats(viewer: Viewer) -> frozenset[int]:

@@ -77,7 +77,7 @@ def choices(
             option(value, text)
 
 
-def switch(label: str, on: bool, on_change: Callable[[bool], object]) -> None:
+def switch(label: str, on: bool, on_change: Callable[[bool], object]) -> Tag:
     def flip() -> None:
         nonlocal on
         on = not on
@@ -85,6 +85,7 @@ def switch(label: str, on: bool, on_change: Callable[[bool], object]) -> None:
         on_change(on)
 
     button = Button(flip, "switch", label, {"role": "switch", "aria-checked": pressed(on)})
+    return button
 
 
 def select(label: str, options: Mapping[T, str], chosen: T, on_change: Callable[[T], object]) -> Tag:

@@ -11,7 +11,7 @@ from .pictures import logo
 
 def headline(part: Part) -> None:
     def game(in_heading: bool) -> None:
-        """It has two places, so that the first score need not build the header again."""
+        """Draw the game's name in one of its two places, so that the first score rebuilds nothing."""
 
         def props(view: HeaderView) -> Props:
             is_here = view.game_first == in_heading

@@ -11,7 +11,7 @@ from .people import mark
 
 
 def sheet(part: Part, on_box: OnBox | None = None) -> None:
-    """Without `on_box` it is only for reading."""
+    """Draw the sheet. Without `on_box` it is only for reading."""
     first: SheetView = part.view
     cells = [cell for cell in first.columns[0].cells if not cell.column]
     across = 1 + max(cell.column for cell in first.columns[0].cells)

@@ -6,9 +6,10 @@ from datetime import datetime
 from ..game import Match, People, Table, actions
 from ..game.fair import check_fair
 from ..game.guests import check_guest
+from ..game.night import is_over
 from ..game.table import IDLE_SECONDS, IDLE_SECONDS_APART, WHOLE_TABLE
 from ..rules import Reason, Refused
-from ..store import nights
+from ..store import matches, nights
 from .computer import COMPUTER
 from .scoreboard import Scoreboard
 
@@ -113,14 +114,23 @@ class Roles:
             return
         if self.match.computer and isinstance(action, actions.DiceAction | actions.Lock):
             raise Refused(Reason.NOT_YOUR_TURN)
-        if isinstance(action, actions.Rename | actions.Reset) and self.home.read(
-            nights.of_match, self.match.id
-        ):
-            if not self.is_host(device):  # A new name would be a new person in the night's ranking.
-                raise Refused(Reason.HOST_ONLY)
-            if isinstance(action, actions.Reset) and self.match.over:  # Its points would leave the ranking.
-                raise Refused(Reason.MATCH_OVER)
+        if self.match.over or isinstance(action, actions.Rename):
+            self._check_at_night(device, action)
         if self.match.mode:
             check_fair(self.match, action, self.seats_of(device), now)
         elif not self.is_host(device):
             check_guest(self.match, action, self.seats_of(device))
+
+    def _check_at_night(self, device: str, action: actions.Action) -> None:
+        """Refuse what would upset the ranking, if this is a night's table."""
+        if not (night := self.home.read(nights.of_match, self.match.id)):
+            return
+        if isinstance(action, actions.Rename) and not self.is_host(device):  # It would make a new person.
+            raise Refused(Reason.HOST_ONLY)
+        if isinstance(action, actions.Reset | actions.Rematch):  # The link would go on to the new match.
+            raise Refused(Reason.MATCH_OVER)
+        if not self.home.member(device):
+            saved = ([self.home.read(matches.load, at.match) for at in each.tables] for each in night.rounds)
+            is_past = night.table_of(self.match.id)[0] < len(night.rounds) - 1
+            if is_past or is_over(night, [[at.match if at else None for at in each] for each in saved]):
+                raise Refused(Reason.TABLE_CLOSED)

@@ -88,7 +88,7 @@ class Preview(Questions):
         if len(reading.tables) > 1:
             firsts = ((each.blocks[0].headings or each.rows)[0] for each, *_ in reading.tables)
             names = {index: view.row_name(text, row) for index, row in enumerate(firsts)}
-            select(text(C_("spreadsheet", "Table")), names, self.shown["table"], partial(self._show, "table"))
+            select(text(C_("spreadsheet", "Block")), names, self.shown["table"], partial(self._show, "table"))
 
         def for_each_sheet(topic: str, value: str) -> object:
             forget = {("headings", *each.sheet_key): "find" for each in table.blocks}

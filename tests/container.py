@@ -102,7 +102,7 @@ class Host:
 def play(phones, turns):
     for turn in turns:
         for name, phone in phones.items():
-            expect(phone.page.locator("body:not([data-link=dead]) .play")).to_be_visible(timeout=60_000)
+            expect(phone.page.locator("body:not([data-connection=dead]) .play")).to_be_visible(timeout=60_000)
             phone.ready().shows(player=name)
             phone.play(turn)
 

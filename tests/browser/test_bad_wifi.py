@@ -27,7 +27,7 @@ def phone(new_phone, link):
 
 
 def back_by_itself(phone):
-    expect(phone.page.locator("body:not([data-link=dead]) .play")).to_be_visible(timeout=60_000)
+    expect(phone.page.locator("body:not([data-connection=dead]) .play")).to_be_visible(timeout=60_000)
     return phone.ready()
 
 
@@ -106,11 +106,11 @@ def test_a_tap_shows_at_once_and_a_slow_link_is_not_called_dead(phone, link):
             phone.page.evaluate(f"(tap) => (document.querySelector(tap).click(), ({FACES_SHOWN})())", tap)
         )
     assert shown == ["3----", "33---", "333--", "3335-", "33355", "3335-", "33353", "33353", "6----"]
-    expect(phone.find(".link-warning")).to_contain_text("Slow connection")
+    expect(phone.find(".connection-warning")).to_contain_text("Slow connection")
     phone.answered().shows(player="Bob")
     assert (phone.faces(), phone.find("[data-taken], [data-echo]").count()) == ("6----", 0)
     link.delay = lambda: 0
-    expect(phone.find(".link-warning")).to_have_count(0)
+    expect(phone.find(".connection-warning")).to_have_count(0)
 
 
 def test_taps_on_a_dead_link_are_kept_and_sent_later(phone, link):

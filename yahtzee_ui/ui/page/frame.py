@@ -19,7 +19,7 @@ from ..server.assets import DARK_PAPER, PAPER, SCRIPT, STYLE
 from ..server.visitor import Visitor
 from ..widgets.dialog import Dialog
 from ..widgets.elements import ON_REFUSED, Button, Tag, link
-from .taps import Taps, link_warnings
+from .taps import Taps, connection_warnings
 
 HEAD = f"""<link rel="stylesheet" href="{STYLE.path}">
 <script>window.scoreboard = {{}}</script>
@@ -46,7 +46,7 @@ class Frame:
             ui.add_head_html("<style>:root { --zoom: 1.25 }</style>")
         ui.on("report", self._hear_report)
         self.taps = Taps(self.client, self.refuse)
-        link_warnings(text)
+        connection_warnings(text)
         self.dialog = Dialog(text)
         self.is_shut = False
         self._tasks: set[asyncio.Task[None]] = set()

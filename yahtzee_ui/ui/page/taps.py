@@ -1,7 +1,7 @@
-"""A page's taps arrive numbered, and are applied once each, in order. `scripts/link.js` is the other end.
+"""A page's taps arrive numbered, and are applied once each, in order. `connection.js` is the other end.
 
-Nobody waits for the screen between taps, so a tap at the table also carries a stamp. The stamp changes when
-the table is no longer what this page's own taps would have made it: a tap was refused, a question came up, or
+Nobody waits for the screen between taps, so a tap in a match also carries a stamp. The stamp changes when
+the match is no longer what this page's own taps would have made it: a tap was refused, a question came up, or
 someone else played. Taps with an older stamp were aimed at something else, and are dropped.
 """
 
@@ -23,7 +23,7 @@ SECONDS_PAGES_ARE_KEPT = SECONDS_TAPS_ARE_KEPT + 30
 
 class Taps:
     def __init__(self, client: Client, refuse: Callable[[Refused], object]) -> None:
-        self.dropping = False  # the last tap at the table was dropped
+        self.dropping = False  # the last tap in the match was dropped
         self._client, self._refuse = client, refuse
         self._done = self._stamp = 0
         self._cause = ""
@@ -58,11 +58,26 @@ class Taps:
         return Refused(Reason.TAPS_DROPPED, self._cause) if self._cause else Refused(Reason.TOO_LATE)
 
 
-def link_warnings(text: Text) -> None:
+def connection_warnings(text: Text) -> None:
     """Draw every warning about the connection. The script shows the one that applies."""
-    Tag("p", "link-warning slow", text("Slow connection. Your taps are on their way."), {"role": "status"})
-    Tag("p", "link-warning dead", text("No connection. Your taps will be sent later."), {"role": "alert"})
-    Tag("p", "link-warning lost", text("No connection. Your taps can no longer be kept."), {"role": "alert"})
+    Tag(
+        "p",
+        "connection-warning slow",
+        text("Slow connection. Your taps are on their way."),
+        {"role": "status"},
+    )
+    Tag(
+        "p",
+        "connection-warning dead",
+        text("No connection. Your taps will be sent later."),
+        {"role": "alert"},
+    )
+    Tag(
+        "p",
+        "connection-warning lost",
+        text("No connection. Your taps can no longer be kept."),
+        {"role": "alert"},
+    )
 
 
 def receive_tap(_: str, number: object, event: dict[str, Any], stamped: object) -> None:

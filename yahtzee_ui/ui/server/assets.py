@@ -22,7 +22,7 @@ STYLES = (
     "import",
     "print",
 )
-SCRIPTS = ("link", "echo", "ahead", "dice", "taps", "keys", "dialogs", "device", "turns")
+SCRIPTS = ("connection", "echo", "ahead", "dice", "taps", "keys", "dialogs", "device", "turns")
 
 
 class Asset(NamedTuple):

@@ -1,5 +1,5 @@
-// The link to the server. Every event is numbered and kept until the server has dealt with it, so a slow or
-// broken link delays taps but never loses, doubles or reorders them. `ui/page/taps.py` is the other end.
+// The connection to the server. Every event is numbered and kept until the server has dealt with it, so a slow or
+// broken connection delays taps but never loses, doubles or reorders them. `ui/page/taps.py` is the other end.
 // It leans on NiceGUI's `window.socket` and `emitEvent`.
 {
   const SLOW = 1000; // ms for a round trip
@@ -16,7 +16,7 @@
   let pinged = null;
   let trip = 0;
   let lastPacket = Date.now(); // by the clock that goes on while a phone sleeps
-  let givenUp = false; // the link was away for longer than taps are kept
+  let givenUp = false; // the connection was away for longer than taps are kept
 
   const send = (event) => {
     const tap = { number: ++count, event, stamped: event.args[0]?.includes('"stamp"') ?? false, stamp, at: now(), ...tapped };
@@ -57,7 +57,7 @@
     const dead = silent > (socket.connected || !started ? DEAD : SLOW);
     givenUp ||= dead && Date.now() - lastPacket > answers.dataset.kept * 1000;
     const state = givenUp && pending.length + held.length ? "lost" : dead ? "dead" : started && Math.max(trip, now() - due) > SLOW ? "slow" : "";
-    if ((document.body.dataset.link ?? "") !== state) document.body.dataset.link = state;
+    if ((document.body.dataset.connection ?? "") !== state) document.body.dataset.connection = state;
     if (!socket.connected) return;
     // A dead socket can look open for half a minute, so hang up and dial again.
     if (silent > 1.5 * DEAD) socket.io.engine.close();
@@ -109,7 +109,7 @@
   });
 
   addEventListener("pagehide", () => {
-    const doubtful = !window.socket.connected || document.body.dataset.link;
+    const doubtful = !window.socket.connected || document.body.dataset.connection;
     if (doubtful && (held.length || pending.some((tap) => tap.stamped))) sessionStorage.lost = "yes";
     navigator.sendBeacon(`/left/${window.clientId}`);
   });

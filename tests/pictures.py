@@ -1,6 +1,7 @@
 """`python -m tests.pictures` makes the docs' pictures. Given a folder, it saves every screen there."""
 
 import base64
+import io
 import sys
 import tempfile
 from datetime import timedelta
@@ -8,7 +9,9 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 from random import Random
+from urllib.parse import urlsplit
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser import chromium
@@ -30,6 +33,12 @@ def picture(phone):
     return phone.page.screenshot(animations="disabled")
 
 
+def save(name, shot):
+    """A palette of 256 colours makes the file a third of the size."""
+    image = Image.open(io.BytesIO(shot)).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
+    image.save(PICTURES / f"{name}.png", optimize=True)
+
+
 def keyed(phone, faces):
     phone.key(faces)
     phone.shows(roll=1)
@@ -42,7 +51,7 @@ def strip(new_phone, name, *shots):
     style = "body{display:flex;gap:24px;margin:2px}img{width:390px;border-radius:18px;outline:1px solid #888}"
     page = new_phone(size=(1222, 668)).page
     page.set_content(f"<style>{style}</style>{images}")
-    page.screenshot(path=PICTURES / f"{name}.png", omit_background=True)
+    save(name, page.screenshot())
 
 
 def readme(new_phone):
@@ -58,7 +67,7 @@ def readme(new_phone):
 
     laptop = new_phone(size=(1280, 720), device_scale_factor=1).start("Minji,Sam,Noor")
     laptop.play(*(turn for turns in zip(TURNS, OTHERS, LATER, strict=True) for turn in turns))
-    (PICTURES / "laptop.png").write_bytes(picture(keyed(laptop, "33355")))
+    save("laptop", picture(keyed(laptop, "33355")))
 
 
 def playing(new_phone):
@@ -117,6 +126,35 @@ def family(new_phone):
     strip(new_phone, "family", fridge, joining, picture(member))
 
 
+def triple(new_phone):
+    phone = new_phone().start(rules="triple-yahtzee", games=1)
+    phone.play("44426 fours.2", "23456 large_straight.3", "66613 sixes.3", "22215 twos", "55555 five_kind.3")
+    save("triple", picture(keyed(phone, "33355")))
+
+
+def night(new_phone):
+    names = "Mina,Sam,Noor,Joon,Elsa,Omar,Lena,Theo,Yuna,Ravi,Ines,Karl"
+    organiser, random = new_phone().open(f"/night/new?players={names}&rounds=3"), Random(5)
+    organiser.action("accept").click()
+    expect(organiser.find("[data-table]")).to_have_count(3)
+    organiser.ready()
+    for table in organiser.find("[data-table]").all():
+        table.get_by_role("button", name="Type the totals").click()
+        for name in table.locator("p").first.inner_text().split(" · "):
+            organiser.dialog.get_by_label(name, exact=True).fill(str(round(random.gauss(225, 40))))
+        organiser.accept()
+        expect(organiser.dialog).to_be_hidden()
+        organiser.answered().unshielded()
+    organiser.action("next-round").click()
+    expect(organiser.button("Round 2")).to_be_visible()
+    table = new_phone().open(urlsplit(organiser.find("[data-table]").first.get_attribute("data-value")).path)
+    table.action("accept").click()
+    table.page.locator(".play").wait_for()
+    table.ready().play(*TURNS[:4])
+    board = new_phone(size=(1280, 720), device_scale_factor=1).open(organiser.path_in("board-url"))
+    save("board", picture(board))
+
+
 def every_screen(browser, url, folder):
     for size, language, theme in product(
         [(360, 560), (390, 664), (1280, 720)], ["en", "ko"], ["light", "dark"]
@@ -137,5 +175,7 @@ if __name__ == "__main__":
         if sys.argv[1:]:
             every_screen(browser, server.url, Path(sys.argv[1]))
         else:
-            for pictures in (readme, playing, history, family):
-                pictures(partial(Phone, browser, server.url, device_scale_factor=1.5))
+            for pictures in (readme, playing, history, family, triple, night):
+                pictures(partial(Phone, browser, server.url, device_scale_factor=1.25))
+                for context in browser.contexts:
+                    context.close()

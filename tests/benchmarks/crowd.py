@@ -1,28 +1,31 @@
 """Many phones at once."""
 
 import asyncio
+import os
 import signal
 import time
+from collections import Counter
+from contextlib import suppress
 from itertools import product
 from random import Random
 from statistics import quantiles
 
 import psutil
 
-from tests.benchmarks.servers import running
+from tests.benchmarks.servers import APPS, cpu_seconds, running
 from tests.benchmarks.simulated import Simulated, steps_of
 from tests.notation import GOOD_GAME
 
-CROWDS, SEATS = (250, 500), 4
+CROWDS, SEATS = [int(each) for each in os.environ.get("PHONES", "250,500,1000").split(",")], 4
 TAPS, SECONDS_APART = 30, 2
 TURNS = GOOD_GAME[:6]
 TOTAL = 45  # after the five turns that every phone completes
 
 
 def crowd():
-    for count, (name, script) in product(CROWDS, [("floor", "floor.py"), ("app", None)]):
+    for count, (name, script) in product(CROWDS, [("floor", "floor.py"), *APPS.items()]):
         with running(script) as server:
-            figures = asyncio.run(_crowd(server, count, bare=bool(script)))
+            figures = asyncio.run(_crowd(server, count, bare=name == "floor"))
             print(f"{name}, {count} phones: {figures}", flush=True)
 
 
@@ -40,9 +43,10 @@ async def _crowd(server, count, bare):
 
     async def play(phones, taps, start):
         """Only the phone whose turn it is taps, so a table taps as often as all its phones would."""
-        for number, (phone, step) in enumerate(taps):
-            await asyncio.sleep(start + number * SECONDS_APART / len(phones) - time.perf_counter())
-            times.append(await tap(phones, phone, step))
+        with suppress(TimeoutError):  # The table gives up, and the rest of its taps count as lost.
+            for number, (phone, step) in enumerate(taps):
+                await asyncio.sleep(start + number * SECONDS_APART / len(phones) - time.perf_counter())
+                times.append(await tap(phones, phone, step))
 
     plans = []
     for phones in tables:
@@ -52,18 +56,21 @@ async def _crowd(server, count, bare):
             await tap(phones, phone, step)
         plans.append((phones, taps[ahead:][: TAPS * len(phones)]))
 
-    start, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
+    start, cpu = time.perf_counter(), cpu_seconds(server)
     await asyncio.gather(*(play(*plan, start + random.random() * SECONDS_APART) for plan in plans))
-    cores = (sum(process.cpu_times()[:2]) - cpu) / (time.perf_counter() - start)
+    cpu, taken = cpu_seconds(server) - cpu, time.perf_counter() - start
     each = (process.memory_info().rss - empty) / count
     phones = [phone for table in tables for phone in table]
-    assert bare or all(phone.read("show", "total", "value") == TOTAL for phone in phones)
+    await asyncio.sleep(1)  # until the last lock has reached the rest of its table
+    totals = Counter(phone.read("show", "total", "value") for phone in phones)
     await asyncio.gather(*(phone.close() for phone in phones))
+    assert bare or len(times) < count * TAPS or totals == {TOTAL: count}, totals
     cuts = quantiles(times, n=100)
     return (
         f"{len(times)} of {count * TAPS} taps answered;"
         f" p50 {cuts[49] * 1000:.1f} ms, p95 {cuts[94] * 1000:.1f} ms;"
-        f" {cores:.2f} cores; {each / 1e6:.2f} MB a phone"
+        f" {cpu / taken:.2f} cores, {cpu / len(times) * 1000:.2f} ms of CPU a tap;"
+        f" {each / 1e6:.2f} MB a phone"
     )
 
 

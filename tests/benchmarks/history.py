@@ -7,14 +7,14 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 from random import Random
 from statistics import median
 
 import psutil
 
-from tests.benchmarks.servers import running
+from tests.benchmarks.servers import APPS, cpu_seconds, running
 from tests.benchmarks.simulated import simulated, steps_of
 from tests.notation import GOOD_GAME, NOW, backup_of, finished
 from yahtzee_ui.files.workbook import workbook_of
@@ -41,47 +41,69 @@ FLOODS = {
 
 
 def history():
-    asyncio.run(_history())
+    asyncio.run(_history({size: _backup(size) for size in SIZES[1:]}))
 
 
-async def _history():
-    few, many = _backup(1000), _backup(MOST)  # first, because a phone that falls silent is hung up on
-    sheets = _spreadsheets()
+def restore():
+    asyncio.run(_on_a_server(partial(_restore, _backup(MOST))))
+
+
+def spreadsheets():
+    for (kind, data), (name, script) in product(_spreadsheets().items(), APPS.items()):
+        print(f"{name}, {kind}:")
+        asyncio.run(_on_a_server(partial(_in_and_out, data), script))
+
+
+def floods():
+    asyncio.run(_on_a_server(_floods))
+
+
+async def _on_a_server(measure, *script):
+    """`measure` gets a phone, and a function that times a job while another phone plays."""
+    with running(*script) as server:
+        async with simulated(server.url) as owner, simulated(server.url) as other:
+            await measure(owner, partial(_beside, server, other), server)
+
+
+async def _history(backups):
+    """The backups are made first, because a phone that falls silent is hung up on."""
     async with AsyncExitStack() as stack:
         servers = {size: stack.enter_context(running()) for size in SIZES}
         phones = {size: await stack.enter_async_context(simulated(servers[size].url)) for size in SIZES}
-        owner, other = phones[MOST], await stack.enter_async_context(simulated(servers[MOST].url))
-        process = psutil.Process(servers[MOST].process.pid)
-
-        await _floods(owner, other, process)
-        await _beside(other, "nothing else", asyncio.sleep(5))
-        await _upload(phones[1000], few, "Backup restored")
-        await _beside(other, f"restoring {len(many) / 1e6:.0f} MB", _upload(owner, many, "Backup restored"))
-        await _downloads(owner, other)
+        for size, data in backups.items():
+            await _upload(phones[size], data, "Backup restored")
         await _taps(phones)
         await _pages(phones)
-        await _beside(other, "Delete all", _confirm(owner, "/history/clear", "Delete all"))
-        for kind, data in sheets.items():
-            await _beside(other, f"importing {MOST} games from {kind}", _import(owner, data))
-            await _beside(other, "taking the import back", _confirm(owner, "/history/data", "Take back"))
+        owner, other = phones[MOST], await stack.enter_async_context(simulated(servers[MOST].url))
+        beside = partial(_beside, servers[MOST], other)
+        for path in ("/history/backup.json", "/history/games.csv", "/history/games.xlsx"):
+            await beside(path, _download(owner, path))
+        await beside("Delete all, to the bin", _confirm(owner, "/history/clear", "Delete all"))
 
 
-async def _floods(owner, other, process):
+async def _restore(data, owner, beside, _):
+    await beside("nothing else", asyncio.sleep(5))
+    await beside(f"restoring {len(data) / 1e6:.0f} MB", _upload(owner, data, "Backup restored"))
+
+
+async def _in_and_out(data, owner, beside, _):
+    await beside(f"importing {MOST} games", _import(owner, data))
+    await beside("their workbook", _download(owner, "/history/games.xlsx"))
+    await beside("taking the import back", _confirm(owner, "/history/data", "Take back"))
+
+
+async def _floods(owner, beside, server):
+    process = psutil.Process(server.process.pid)
     for name, (start, end) in FLOODS.items():
         before = process.memory_info().rss
-        await _beside(
-            other, f"refusing 30 MB of [], {name}", _upload(owner, start + FLOOD + end, "Not restored")
-        )
+        await beside(f"refusing 30 MB of [], {name}", _upload(owner, start + FLOOD + end, "Not restored"))
         peak = int(Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) * 1024
         print(f"  peak memory: {(peak - before) / 1e6:.0f} MB more than the {before / 1e6:.0f} MB before")
 
 
-async def _downloads(owner, other):
-    async def download(path):
-        print(f"{path} has {len(await (await owner.http.get(owner.url + path)).read()) / 1e6:.0f} MB")
-
-    for path in ("/history/backup.json", "/history/games.csv", "/history/games.xlsx"):
-        await _beside(other, path, download(path))
+async def _download(phone, path):
+    response = await phone.http.get(phone.url + path, raise_for_status=True)
+    print(f"{path} has {len(await response.read()) / 1e6:.1f} MB")
 
 
 async def _taps(phones):
@@ -109,17 +131,18 @@ async def _pages(phones):
         _compare(path, times, 1000)
 
 
-async def _beside(phone, name, job):
+async def _beside(server, phone, name, job):
     """Time a job, and the taps of a phone that plays on another scoreboard meanwhile."""
     job, start, taps = asyncio.create_task(job), time.perf_counter(), []
-    ended = []
+    ended, cpu = [], cpu_seconds(server)
     job.add_done_callback(lambda _: ended.append(time.perf_counter()))
     while not ended:
         taps += await _turn(phone, rest=0.05)
     await job
     print(
-        f"{name}: {ended[0] - start:.1f} s; another phone's {len(taps)} taps: "
-        f"median {median(taps) * 1000:.0f} ms, worst {max(taps) * 1000:.0f} ms"
+        f"{name}: {ended[0] - start:.1f} s, {cpu_seconds(server) - cpu:.1f} s of CPU; another phone's "
+        f"{len(taps)} taps: median {median(taps) * 1000:.0f} ms, worst {max(taps) * 1000:.0f} ms",
+        flush=True,
     )
 
 
@@ -135,7 +158,7 @@ async def _turn(phone, rest=0):
     return times
 
 
-async def _upload(phone, data, answer, path="/history"):
+async def _upload(phone, data, answer, path="/history/data"):
     await phone.upload(path, data)
     await _until(lambda: phone.with_text(answer))
 
@@ -168,7 +191,7 @@ def _backup(size):
     def played(number, kind):
         at = NOW - timedelta(hours=size - number)
         games = tuple(replace(game, end=game.end._replace(at=at)) for game in kind.games)
-        return replace(kind, id=_id(number), origin=_id(number), played=at, games=games)
+        return replace(kind, id=_id(number), played=at, games=games)
 
     return backup_of(*map(played, range(size), cycle(kinds)))
 

@@ -75,8 +75,7 @@ class GameState:
 
     def _put(self, state: dict[str, object]) -> None:
         if state != self._stored:
-            with contextlib.suppress(OSError):  # On a full disk it still holds in memory.
-                self._storage[self._key] = state
+            self._storage[self._key] = state
 
     def _load(self) -> OpenMatch | None:
         state, body = self._stored, self._stored.get("match")

@@ -1,15 +1,17 @@
 """Every use of NiceGUI's private parts in Python. Check each one before allowing a new NiceGUI version."""
 
 import asyncio
-import errno
+import contextlib
 import logging
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from engineio.payload import Payload  # type: ignore[import-untyped]
 from itsdangerous import TimestampSigner
-from nicegui import Client, app, core, storage
+from nicegui import Client, app, core, json, storage
 from nicegui.elements.mixins.text_element import TextElement
+from nicegui.persistence import FilePersistentDict
 from starlette.middleware.sessions import SessionMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -18,8 +20,6 @@ __all__ = ["ISLAND_TAG", "TextElement", "adapt_nicegui", "deliver", "let_go", "o
 
 # Any Vue component will do. Vue redraws the nearest one around a changed element, not the whole page.
 ISLAND_TAG = "q-card-section"
-
-_DISK_ERRORS = (errno.ENOSPC, errno.EROFS, errno.EFBIG, errno.EACCES)
 
 
 def adapt_nicegui(front: Callable[[ASGIApp], ASGIApp]) -> None:
@@ -33,7 +33,7 @@ def adapt_nicegui(front: Callable[[ASGIApp], ASGIApp]) -> None:
     # Some proxies never answer a WebSocket, so pages start without one and move to it when it works.
     app.config.socket_io_js_transports = ["polling", "websocket"]
     Payload.max_decode_packets = 1000  # the taps that pile up behind one slow request
-    logging.getLogger("nicegui").addFilter(_is_not_a_storage_write)
+    storage.FilePersistentDict = _WrittenAtOnce  # type: ignore[attr-defined]
     core.sio.handle_request = _handle_socket_request
     for log in (logging.getLogger("uvicorn.error"), core.sio.eio.logger):
         log.addFilter(_is_not_a_request_cut_short)
@@ -75,9 +75,18 @@ class _AnyAge(TimestampSigner):
         return super().unsign(signed_value)
 
 
-def _is_not_a_storage_write(record: logging.LogRecord) -> bool:
-    """On a full disk NiceGUI would print a traceback for every tap. The ledger says it once."""
-    return not (isinstance(record.msg, OSError) and record.msg.errno in _DISK_ERRORS)
+class _WrittenAtOnce(FilePersistentDict):
+    """NiceGUI writes a user's storage later, in a thread, which costs more than the small file does."""
+
+    def backup(self) -> None:
+        if not self:
+            super().backup()
+            return
+        with contextlib.suppress(OSError):  # On a full disk it holds in memory. The ledger says so, once.
+            self.filepath.parent.mkdir(exist_ok=True)
+            written = Path(f"{self.filepath}.tmp")
+            written.write_bytes(json.dumps(self).encode())
+            written.replace(self.filepath)
 
 
 async def _handle_socket_request(scope: Scope, receive: Receive, send: Send) -> None:

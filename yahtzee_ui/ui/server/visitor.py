@@ -1,6 +1,5 @@
 """Who is looking at a page. Captured once, because inside an event `app.storage.user` is the sender's."""
 
-import contextlib
 import re
 import time
 from dataclasses import dataclass, field
@@ -63,8 +62,7 @@ class Visitor:
     def choose(self, **changes: object) -> None:
         settings = self.settings.model_copy(update=changes)
         if settings != self.settings:
-            with contextlib.suppress(OSError):  # it holds in memory even if the disk is full
-                self._storage[self._settings_key] = settings.model_dump_json()
+            self._storage[self._settings_key] = settings.model_dump_json()
 
     @property
     def address(self) -> str:

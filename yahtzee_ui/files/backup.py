@@ -7,6 +7,7 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -86,7 +87,7 @@ class Backup:
         """Read some of the matches. One that cannot be read comes as its text."""
         return [
             each
-            if isinstance(each, str)
+            if isinstance(each, str) or all(seat.person for seat in each.match.seats)
             else each._replace(match=saved_forms.seated(self.people, *each[:2])[1])
             for each in map(_read_item, self.items[start : start + count])
         ]
@@ -135,16 +136,7 @@ def _parts_of(data: bytes) -> _File:
         encoding = json.detect_encoding(data)
         if not (start := data[:PIECE].decode(encoding, "replace").lstrip()).startswith("{"):
             raise Refused(Reason.FILE_NOT_BACKUP if start else Reason.FILE_EMPTY)
-        data = _in_utf8(data, encoding)
-        top = msgspec.json.decode(data, type=_Versioned)
-        if top.format != FORMAT:
-            raise Refused(Reason.FILE_NOT_BACKUP)
-        if top.version > VERSION:
-            raise Refused(Reason.FILE_NEWER)
-        # Each item has this key, which JSON also allows to be spelt with escapes.
-        if sum(map(data.count, (b'"match"', rb"\u006", rb"\u007"))) > MOST_MATCHES:
-            raise Refused(Reason.FILE_IMPOSSIBLE, f"history.{MOST_MATCHES}")
-        return msgspec.json.decode(data, type=_File)
+        return _file_in(data := _in_utf8(data, encoding))
     except UnicodeError:
         raise Refused(Reason.FILE_ENCODING) from None
     except RecursionError:
@@ -156,6 +148,28 @@ def _parts_of(data: bytes) -> _File:
         if not (byte := str(error).partition("(byte ")[2].rstrip(")")):
             raise Refused(Reason.FILE_CUT_OFF) from None
         raise Refused(Reason.FILE_BROKEN, data.count(b"\n", 0, int(byte)) + 1) from None
+
+
+def _file_in(data: bytes) -> _File:
+    """Taps wait while the whole file is decoded, so a sound one is decoded only once."""
+    try:
+        # Each item has this key, which JSON also allows to be spelt with escapes.
+        keys = product((b'"match"', rb"\u006", rb"\u007"), range(0, len(data), PIECE))
+        if sum(data.count(key, at, at + PIECE + len(key) - 1) for key, at in keys) > MOST_MATCHES:
+            raise Refused(Reason.FILE_IMPOSSIBLE, f"history.{MOST_MATCHES}")
+        file = msgspec.json.decode(data, type=_File)
+    except (Refused, msgspec.ValidationError):
+        _check_format(msgspec.json.decode(data, type=_Versioned))
+        raise
+    _check_format(file)
+    return file
+
+
+def _check_format(file: _File | _Versioned) -> None:
+    if file.format != FORMAT:
+        raise Refused(Reason.FILE_NOT_BACKUP)
+    if file.version > VERSION:
+        raise Refused(Reason.FILE_NEWER)
 
 
 def _in_utf8(data: bytes, encoding: str) -> bytes:

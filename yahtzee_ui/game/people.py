@@ -222,8 +222,9 @@ class People:
                 other = derived_id(f"namesake {seat.person} {seat.name}")
                 person = people.get(other) or people.newcomer(people.free_name(seat.name), other)
             taken.add(person.id)
-            if person.name or match.begun:
-                people = people.including(person._replace(seen=max(person.seen, match.played.timestamp())))
+            person = person._replace(seen=max(person.seen, match.played.timestamp()))
+            if person not in people.everyone and (person.name or match.begun):
+                people = people.including(person)
             if people.at(seat).id != person.id:  # A merged id stays, so that the two can be separated again.
                 seats[index] = seat._replace(person=person.id)
         return people, replace(match, seats=tuple(seats))

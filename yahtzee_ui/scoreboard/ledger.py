@@ -22,6 +22,7 @@ Job = Callable[[sqlite3.Connection], T]
 
 TAP_WAIT = 0.25  # A tap waits this many seconds for another program, and is then refused.
 SNAPSHOT_GAP = 4  # Snapshots are at least this many seconds apart.
+SNAPSHOT_SHARE = 0.1  # Those of a large ledger are further apart, and take at most this share of the time.
 TIDY_GAP = 3600
 TIDY_BATCH = 100
 
@@ -36,11 +37,12 @@ class Ledger:
         self.folder = folder
         self._db, self._inode = connect(folder.ledger), folder.ledger.stat().st_ino
         self._db.execute(f"PRAGMA busy_timeout = {TAP_WAIT * 1000:.0f}")
+        self._db.execute("PRAGMA cache_size = -16000")  # With 16 MB, a long job keeps its indexes in memory.
         self.last_recovery = recovery.last_recovery(self._db)
         self._writing, self._copying = folder.writing(), asyncio.Lock()
         self._trouble: Reason | None = None
         self._snapshot_due = self._log_has_changes = True
-        self._snapshot_at = self._tidied_at = -float("inf")
+        self._next_snapshot = self._tidied_at = -float("inf")
 
     def read(self, job: Job[T]) -> T:
         """Run a few quick statements on the event loop."""
@@ -90,12 +92,13 @@ class Ledger:
                 has_more = self.write(lambda db: bin.tidy(db, time.time(), TIDY_BATCH), durable=False)
                 self._tidied_at = self._tidied_at if has_more else time.monotonic()
             self._empty_log()
-        if self._snapshot_due and time.monotonic() - self._snapshot_at >= SNAPSHOT_GAP:
-            self._snapshot_due, self._snapshot_at = False, time.monotonic()
+        if self._snapshot_due and (start := time.monotonic()) >= self._next_snapshot:
+            self._snapshot_due = False
             try:
                 await self._take_snapshot()
             except Refused as refusal:
                 self._snapshot_due = refusal.reason != Reason.LEDGER_DAMAGED
+            self._next_snapshot = start + max(SNAPSHOT_GAP, (time.monotonic() - start) / SNAPSHOT_SHARE)
 
     def close(self) -> None:
         with contextlib.suppress(Refused), self._refusing():

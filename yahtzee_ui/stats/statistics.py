@@ -27,8 +27,12 @@ _THEIRS = f"person {ONE_OF} AND time >= ? AND time < ?"
 def games_by_person(stored: ScoreboardRows, people: People) -> Counter[str]:
     """Count the finished games by person's id. Everyone who has any card is a key."""
     games = Counter[str]()
-    query = "SELECT person, sum(status = 'finished') FROM cards WHERE scoreboard = ? GROUP BY person"
-    for person_id, count in stored.query(query):
+    query = (
+        "SELECT person, count(*) FROM cards INDEXED BY cards_by_person WHERE scoreboard = ?1"
+        " AND status = 'finished' GROUP BY person UNION ALL SELECT DISTINCT person, 0 FROM cards"
+        f" WHERE scoreboard = ?1 AND rules {ONE_OF} AND status IN ('stopped', 'unfinished')"
+    )
+    for person_id, count in stored.query(query, json.dumps(stored.distinct("cards", "rules"))):
         games[people.with_id(person_id).id] += count
     return games
 

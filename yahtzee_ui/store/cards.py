@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 from typing import Any
+
+import msgspec
 
 from ..game import Match
 from ..game.line_up import without_waiting
@@ -39,17 +40,18 @@ def rivals_in(text: object) -> list[tuple[str, int]]:
 
 
 def _cards_of(match: Match, own_seat: int | None) -> Iterator[dict[str, Any]]:
-    played = without_waiting(match)
+    played = without_waiting(match) if any(seat.first_game for seat in match.seats) else match
     line_up = " ".join(sorted(seat.person for seat in played.seats))
     for number, game in enumerate(match.games if match.begun else ()):
         at, results = game.end.at if game.end else match.played, game.results
         for index, seat in enumerate(match.seats):
-            if not (game.turns_of(index) or game.is_result):
+            if not ((turns := game.turns_of(index)) or game.is_result):
                 continue
             status = "finished" if index in results else "stopped" if game.end else "unfinished"
             totals, rivals = game.totals(index), rivals_of(match, game, index)
             first = won_among_people(rivals) if status == "finished" and not seat.computer else None
             wins = won(rivals) if len(played.people_seats) == 1 else first
+            columns = game.column_totals(index) if match.rule_set.columns > 1 else [totals]
             yield {
                 "rules": match.rules,
                 "status": status,
@@ -61,18 +63,16 @@ def _cards_of(match: Match, own_seat: int | None) -> Iterator[dict[str, Any]]:
                 "time": at.timestamp(),
                 "at": at.isoformat(),
                 "name": seat.name,
-                "way": "" if game.is_result else match.way_of(game.turns_of(index)),
+                "way": "" if game.is_result else match.way_of(turns),
                 "coached": game.coached,
                 "own": own_seat in (None, index) and not seat.computer,
                 "won_among": line_up if status == "finished" and wins else None,
                 "first": first,
-                "yahtzees": sum(is_yahtzee(turn, match.rule_set) for turn in game.turns_of(index)),
+                "yahtzees": sum(is_yahtzee(turn, match.rule_set) for turn in turns),
                 "note": match.note,
                 "imported": match.imported and match.imported.isoformat(),
                 **dict(zip(_PARTS, [None] * len(_PARTS) if game.is_result else totals, strict=False)),
                 "total": totals.total,
-                "bonus_share": None
-                if game.is_result
-                else fmean(each.bonus > 0 for each in game.column_totals(index)),
-                "boxes": json.dumps({t.box: t.points for t in game.turns_of(index)}, separators=(",", ":")),
+                "bonus_share": None if game.is_result else sum(c.bonus > 0 for c in columns) / len(columns),
+                "boxes": msgspec.json.encode({turn.box: turn.points for turn in turns}).decode(),
             }

@@ -4,12 +4,12 @@ Reading scores nothing and uses no rule's value, so a later change to the rules 
 result.
 """
 
-import json
 import re
 from datetime import datetime
 from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeVar
 
+import msgspec
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from ..game import (
@@ -164,7 +164,7 @@ def encode(match: Match) -> str:
         **({"imported": match.imported.isoformat()} if match.imported else {}),
         **({"mode": match.mode} if match.mode else {}),
     }
-    return json.dumps(saved, ensure_ascii=False, separators=(",", ":"))
+    return msgspec.json.encode(saved).decode()
 
 
 def decode(saved: object) -> Match:
@@ -215,7 +215,7 @@ def _turn_out(match: Match, turn: Turn) -> dict[str, Any]:
         "saved_rolls": turn.saved_rolls,
         "other_dice": _are_other_dice(match, turn.seat, turn.rolls),
     }
-    return saved | {key: value for key, value in rare.items() if value}
+    return saved | {key: value for key, value in rare.items() if value} if any(rare.values()) else saved
 
 
 def _hand_out(match: Match, seat: int, hand: Hand) -> dict[str, Any]:

@@ -52,9 +52,11 @@ def put(stored: ScoreboardRows, match: Match, body: str = "") -> None:
     query = "SELECT * FROM entries WHERE home = ?1 AND id = ? AND scoreboard != ?1"
     guests, body = stored.query(query, match.id).fetchall(), body or encode(match)
     before = get(stored, match.id) if guests else None
-    stored.query("INSERT OR IGNORE INTO matches (scoreboard, id) VALUES (?, ?)", match.id)
-    saved = {"revision": match.revision, "checksum": checksum(body), "body": body}
-    stored.update("matches", match.id, **saved, steps=steps.encode(match))
+    stored.query(
+        "INSERT INTO matches (scoreboard, id, revision, checksum, body, steps) VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (scoreboard, id) DO UPDATE SET (revision, checksum, body, steps) = (?3, ?4, ?5, ?6)",
+        *(match.id, match.revision, checksum(body), body, steps.encode(match)),
+    )
     stored.query("INSERT OR IGNORE INTO entries (scoreboard, id, home) VALUES (?1, ?2, ?1)", match.id)
     entries.derive(stored, match)
     for entry in guests:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ...game import Match, People, name_key
 from ...game.people import derived_id
-from ..format import VERSION, decode
+from ..format import VERSION, Unreadable, decode
 
 VERSIONS = (1, 2, 3)
 _UNKNOWN_HOST = derived_id("unknown host")  # A guest's copy did not say who an unnamed host was.
@@ -20,6 +20,8 @@ def rules_key(key: str) -> str:
 
 def read_match(saved: object) -> Match:
     """Do as `decode` does, for a match of any version. A diverged copy gets the id of its origin back."""
+    with contextlib.suppress(Unreadable):
+        return decode(saved)
     with contextlib.suppress(ValueError, RecursionError, KeyError):
         data = json.loads(saved) if isinstance(saved, str) else saved
         if isinstance(data, dict) and data.get("version") in VERSIONS:

@@ -59,9 +59,11 @@ class Host:
             process.wait(60)
 
     def caddy(self):
-        config = (ROOT / "deploy/Caddyfile").read_text().replace("{\n", "{\n" + LOCAL, 1)
+        config = (ROOT / "deploy/caddy/Caddyfile").read_text().replace("{\n", "{\n" + LOCAL, 1)
         file = self.scratch / "Caddyfile"
-        file.write_text(config.replace("app:8080", f"127.0.0.1:{self.port}\ntls internal"))
+        file.write_text(
+            config.replace("reverse_proxy app:8080", f"tls internal\nreverse_proxy 127.0.0.1:{self.port}")
+        )
         homes = dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.scratch))
         variables = os.environ | homes | {"DOMAIN": self.url}
         return self._running(["caddy", "run", "--config", file], env=variables)

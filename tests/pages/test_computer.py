@@ -61,7 +61,8 @@ async def test_it_sets_no_record_and_has_a_tally_but_no_rank(player):
     await player.start("players=Ann&rules=yacht")
     assert "Best 0" in player.words()
     words = (await player.open("/history/standings")).words()
-    assert ("bot" in words, "Win rate | –" in words, "Ann | 0–1" in words) == (False, True, True)
+    assert ("bot" in words, "Ann | 0–1" in words) == (False, True)
+    assert "Win rate" not in [each.props["title"] for each in player.with_prop("title")]
     assert "the wins above are against people" in words
     assert "Best bot | 0–1" in (await player.open("/history/stats")).words()
     assert "bot" not in (await player.open("/people")).words()

@@ -40,7 +40,7 @@ async def test_copies_that_diverged_are_both_kept_though_one_has_a_correction(pl
     other.tap(action="accept")
     assert "two versions" in await restore(player, await backup_file(other))
     assert await totals(player) == {"Ann": [263]}
-    assert "Ann 313" in (await player.open("/history/deleted")).words()
+    assert "Ann | 313" in (await player.open("/history/deleted")).words()
 
 
 async def test_a_game_counts_once_though_its_last_box_was_locked_again(player, another):

@@ -1,4 +1,5 @@
 import gc
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -24,9 +25,11 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
-    """The coach solves afresh, and leaves the user's cache alone."""
+    """Each run solves afresh, once for all its processes and servers, and leaves the user's cache alone."""
+    folder = tmp_path_factory.getbasetemp()
+    of_the_run = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
     with pytest.MonkeyPatch.context() as patch:
-        for name, value in cache_in(tmp_path_factory.mktemp("cache")).items():
+        for name, value in cache_in(of_the_run / "cache").items():
             patch.setenv(name, value)
         yield
 

@@ -4,10 +4,8 @@ from nicegui import Client, app, binding
 from nicegui.testing import User
 
 from tests.pages.family import accept, finish, path_of
-from tests.pages.player import Player
+from tests.pages.player import Player, current
 from yahtzee_ui.store.folder import Folder
-
-current = {}  # shared with main.py
 
 
 @pytest.fixture(autouse=True)

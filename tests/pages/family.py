@@ -1,6 +1,10 @@
 """Steps that the tests of playing together share."""
 
-from tests.notation import for_each
+from datetime import datetime
+from unittest.mock import patch
+
+from tests.notation import actions_of, for_each
+from tests.pages.player import current
 
 
 async def status(player, path):
@@ -20,7 +24,18 @@ async def accept(player, path, *taps):
 
 
 async def finish(player, names):
-    (await player.start(f"players={names}&games=1")).play(*for_each(len(names.split(","))))
+    """One whole game. Only its first and last turns are tapped, and the server takes the rest undrawn."""
+    first, *between, last = for_each(len(names.split(",")))
+    (await player.start(f"players={names}&games=1")).play(first)
+    match_id = player.address.removeprefix("/match/")
+    (open_match,) = [
+        each for each in current["server"].registry.matches.values() if each.match.id == match_id
+    ]
+    with patch.object(open_match, "listeners", []):
+        for action in actions_of(*between):
+            open_match.act(open_match.present[-1], action, datetime.now(open_match.match.played.tzinfo))
+    open_match.show()
+    player.play(last)
     player.tap(action="cancel")
     return player
 

@@ -1,11 +1,16 @@
 """NiceGUI's simulated user, finding things by the page hooks."""
 
 import asyncio
+from unittest.mock import patch
 
 from nicegui import background_tasks
 from nicegui.testing import UserInteraction
 
+from yahtzee_ui.scoreboard.open_match import OpenMatch
+
 LOOPS = ("Outbox.loop", "Timer._run_in_loop", "refresh_loop")
+
+current = {}  # the folder and the server of the test that is running
 
 
 def _runs_for_good(task):
@@ -98,9 +103,14 @@ class Player:
             self.tap(key=face)
 
     def play(self, *turns):
+        """Each turn is "33355 full_house". Drawing is most of a tap's cost, so it waits for the last face."""
         for turn in turns:
             faces, box = turn.split()
-            self.key(faces)
+            keys, stamp = {str(key.props["data-key"]): key for key in self.with_prop("data-key")}, self.stamp
+            with patch.object(OpenMatch, "show", lambda _: None):
+                for face in faces[:-1]:
+                    self.click(keys[face], stamp)
+            self.key(faces[-1])
             self.lock(box)
 
     def lock(self, box):

@@ -6,6 +6,21 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
 
+TAP_ALL = """async ([selectors, gap]) => {
+    for (const selector of selectors) {
+        document.querySelector(selector).click();
+        if (gap) await new Promise((resolve) => setTimeout(resolve, gap));
+    }
+}"""
+
+
+def taps_of(turns):
+    return [
+        tap
+        for turn in turns
+        for tap in (*(f'[data-key="{face}"]' for face in turn[:5]), f"[data-box={turn[6:]}]")
+    ]
+
 
 class Phone:
     def __init__(self, browser, url, size=(390, 664), locale="en-US", **options):
@@ -110,6 +125,11 @@ class Phone:
             faces, box = turn.split()
             self.page.keyboard.type(faces)
             self.lock(box)
+
+    def play_at_once(self, *turns, gap=0):
+        """Taps keys and boxes without waiting for the screen. No turn may ask a question, as a 0 does."""
+        self.page.evaluate(TAP_ALL, [taps_of(turns), gap])
+        return self.answered()
 
     def lock(self, key):
         box = self.answered().box(key)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.phone import taps_of
 from tests.browser.proxy import Proxy
 from tests.notation import GOOD_GAME
 
@@ -29,14 +30,6 @@ def phone(new_phone, link):
 def back_by_itself(phone):
     expect(phone.page.locator("body:not([data-connection=dead]) .play")).to_be_visible(timeout=60_000)
     return phone.ready()
-
-
-def taps_of(turns):
-    return [
-        tap
-        for turn in turns
-        for tap in (*(f'[data-key="{face}"]' for face in turn[:5]), f"[data-box={turn[6:]}]")
-    ]
 
 
 def tap_blind(phone, selector):

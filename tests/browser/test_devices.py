@@ -13,7 +13,7 @@ ANDROID = "Mozilla/5.0 (Linux; Android 14; SM-S918N; wv) AppleWebKit/537.36 Chro
 def test_localhost_and_127_0_0_1_become_one_scoreboard(new_phone, common_server):
     by_name = f"http://localhost:{common_server.port}"
     computer, earlier = new_phone().open(), new_phone().start("Bob")
-    computer.play(*GOOD_GAME)
+    computer.play_at_once(*GOOD_GAME)
     earlier.play("66666 five_kind")
     computer.page.goto("about:blank")
     # The cookie that `localhost` had from a release which kept the two apart.

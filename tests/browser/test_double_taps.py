@@ -16,7 +16,7 @@ def test_a_deliberate_second_undo_works(phone):
 
 @pytest.mark.parametrize("key", ["Enter", "Space"])
 def test_a_doubled_key_does_not_skip_the_result(phone, key):
-    phone.start("Ann", games=1).play(*GOOD_GAME[:-1])
+    phone.start("Ann", games=1).play_at_once(*GOOD_GAME[:-1])
     phone.page.keyboard.type("66543")
     phone.shows(roll=1)
     phone.box("chance").focus()

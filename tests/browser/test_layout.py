@@ -118,7 +118,7 @@ def test_the_first_card_and_every_picker_have_full_size_targets(new_phone, local
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_nothing_is_cut_in_a_match_for_two(new_phone, locale):
     phone = new_phone(size=(360, 560), locale=locale).start("Minji,준호", games=1)
-    phone.play(*for_each(2)[:-1], "66666 chance")
+    phone.play_at_once(*for_each(2)[:-1]).play("66666 chance")
     phone.cancel()
     for _ in ("card", "sheet"):
         words = ".headline *, .chip-name, .box, .name, .head *"

@@ -5,22 +5,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_bad_wifi import taps_of
 from tests.notation import GOOD_GAME
 from tests.server import Server
 from yahtzee_ui.text import LANGUAGES
-
-TAP_ALL = """async ([selectors, gap]) => {
-    for (const selector of selectors) {
-        document.querySelector(selector).click();
-        if (gap) await new Promise((resolve) => setTimeout(resolve, gap));
-    }
-}"""
-
-
-def play_at_once(phone, turns, gap=0):
-    """Taps keys and boxes without waiting for the screen."""
-    phone.page.evaluate(TAP_ALL, [taps_of(turns), gap])
 
 
 def test_three_games_to_the_end(phone):
@@ -36,7 +23,7 @@ def test_three_games_to_the_end(phone):
 def test_the_record_has_the_players_own_date(new_phone, zone):
     phone = new_phone(timezone_id=zone).open()
     before = LANGUAGES["en"].date(datetime.now(ZoneInfo(zone)))
-    play_at_once(phone, GOOD_GAME)
+    phone.play_at_once(*GOOD_GAME)
     phone.shows(best=313)
     after = LANGUAGES["en"].date(datetime.now(ZoneInfo(zone)))
     expect(phone.find("[data-show=best]")).to_contain_text(re.compile(f", ({before}|{after})"))
@@ -44,7 +31,7 @@ def test_the_record_has_the_players_own_date(new_phone, zone):
 
 @pytest.mark.parametrize("gap", [0, 30])
 def test_no_fast_tap_is_lost_even_across_turns(phone, gap):
-    play_at_once(phone, GOOD_GAME[:6], gap)
+    phone.play_at_once(*GOOD_GAME[:6], gap=gap)
     phone.shows(total=98, bonus_left=0)
     expect(phone.find('[data-key="1"]')).to_have_css("touch-action", "manipulation")
 
@@ -95,7 +82,7 @@ def test_a_tap_on_the_other_players_score_corrects_it_and_locks_nothing(phone):
 
 def test_the_result_is_copied_as_text(new_phone):
     phone = new_phone(permissions=["clipboard-read"]).start("Ann", games=1)
-    play_at_once(phone, GOOD_GAME)
+    phone.play_at_once(*GOOD_GAME)
     phone.cancel()
     phone.button("Share the result").click()
     assert phone.page.evaluate("navigator.clipboard.readText()").endswith("\n🏆 Ann 313")

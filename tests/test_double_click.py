@@ -17,6 +17,7 @@ from tests.mock_browser import BROWSER
 from tests.server import COMMAND, WINDOWS, Server, environment, free_port, kill
 from yahtzee_ui.cli import ports, start
 from yahtzee_ui.cli.address import note_site
+from yahtzee_ui.cli.browser import open_in_browser
 from yahtzee_ui.cli.ports import on_a_free_port
 from yahtzee_ui.store.folder import Folder
 from yahtzee_ui.ui.server.site import Site
@@ -141,7 +142,7 @@ def test_a_browser_does_not_inherit_the_libraries_of_the_program(monkeypatch, tm
     monkeypatch.setattr(sys, "_MEIPASS", str(tmp_path), raising=False)
     monkeypatch.setenv("LD_LIBRARY_PATH", "/unpacked")
     monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", original or "")
-    start._open_running(Site("127.0.0.1"))
+    open_in_browser("http://127.0.0.1:8080")
     assert seen == [original]
 
 

@@ -3,6 +3,7 @@
 import socket
 import subprocess
 from ipaddress import IPv4Interface
+from itertools import count
 from types import SimpleNamespace
 
 import psutil
@@ -53,9 +54,12 @@ def adapter(address, hardware=True):
     ]
 
 
+HOURS = count(-3600, -3600)  # Each test has an hour of its own, so that it finds no addresses remembered.
+
+
 @pytest.fixture
 def computer(monkeypatch, tmp_path):
-    computer = SimpleNamespace(platform="linux", adapters=[], now=0, failure=None)
+    computer = SimpleNamespace(platform="linux", adapters=[], now=next(HOURS), failure=None)
 
     def run(command, encoding, **_):
         assert command[0] == {"win32": "route", "darwin": "netstat"}[computer.platform]
@@ -69,9 +73,7 @@ def computer(monkeypatch, tmp_path):
     monkeypatch.setattr(site, "time", SimpleNamespace(monotonic=lambda: computer.now))
     monkeypatch.setattr(subprocess, "run", run)
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: dict(enumerate(computer.adapters)))
-    site._lan_addresses.cache_clear()
-    yield computer
-    site._lan_addresses.cache_clear()
+    return computer
 
 
 def addresses():
@@ -111,9 +113,9 @@ def test_addresses_that_no_phone_can_reach_are_left_out(computer):
 def test_the_system_is_not_asked_for_every_page_but_a_new_address_soon_shows(computer):
     computer.adapters = [adapter("10.0.0.7/24")]
     assert addresses() == ["10.0.0.7"]
-    computer.adapters, computer.now = [adapter("10.0.0.8/24")], 1
+    computer.adapters, computer.now = [adapter("10.0.0.8/24")], computer.now + 1
     assert addresses() == ["10.0.0.7"]
-    computer.now = 11
+    computer.now += 10
     assert addresses() == ["10.0.0.8"]
 
 

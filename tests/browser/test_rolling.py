@@ -3,10 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
+# Notes each animation as the dice change, since a short one may be over before a test can look.
+WATCH_THE_DICE = """() => {
+    window.moved = new Set();
+    const look = () => document.querySelector(".dice").getAnimations({ subtree: true })
+        .forEach((each) => moved.add(each.animationName));
+    new MutationObserver(look).observe(document.body, { subtree: true, attributeFilter: ["data-flight"] });
+}"""
+
 
 def rolled(new_phone, **options):
     phone = new_phone(**options).start(dice="screen")
     phone.page.evaluate("() => { const now = performance.now(); performance.now = () => now }")
+    phone.page.evaluate(WATCH_THE_DICE)
     phone.action("roll").click()
     phone.shows(roll=1)
     return phone
@@ -27,6 +36,7 @@ def test_a_tap_on_what_cannot_be_read_yet_only_lands_the_dice(new_phone, aim):
 
 def test_only_dice_that_were_just_thrown_tumble(new_phone):
     phone = rolled(new_phone)
+    assert "tumble" in phone.page.evaluate("[...moved]")
     phone.page.keyboard.type("12r")
     phone.shows(roll=2)
     expect(phone.find("[data-flight=up]")).to_have_count(3)
@@ -40,7 +50,7 @@ def test_only_dice_that_were_just_thrown_tumble(new_phone):
 def test_nothing_tumbles_with_reduced_motion(new_phone):
     phone = rolled(new_phone, reduced_motion="reduce")
     expect(phone.find("[data-flight=down]")).to_have_count(5)
-    assert phone.find(".dice").evaluate("(dice) => dice.getAnimations({ subtree: true }).length") == 0
+    assert phone.page.evaluate("[...moved]") == []
     phone.box("chance").click()
     phone.shows(total=phone.answered().find(".card [data-state=locked]").get_attribute("data-points"), roll=0)
 

@@ -5,6 +5,7 @@ from nicegui.testing import User
 
 from tests.pages.family import accept, finish, path_of
 from tests.pages.player import Player, current
+from yahtzee_ui.scoreboard import Registry
 from yahtzee_ui.store.folder import Folder
 
 
@@ -48,8 +49,8 @@ def restart(server):
             open_match.is_closed = True
         for client in list(Client.instances.values()):
             client.delete()
-        server.registry.matches.clear()
-        server.registry._scoreboards.clear()
+        registry = server.registry  # The routes hold this one, so it is emptied and not replaced.
+        vars(registry).update(vars(Registry(registry.ledger)), invite_only=registry.invite_only)
 
     return restart
 

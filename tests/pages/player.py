@@ -169,6 +169,11 @@ class Player:
     def words(self, within=None):
         return " | ".join(filter(None, (getattr(each, "text", "") for each in self.all(within))))
 
+    def sent(self):
+        """The text and attributes of every element, hidden ones too."""
+        elements = self.user.client.elements.values()
+        return str([(getattr(each, "text", ""), dict(each.props)) for each in elements])
+
     async def share(self):
         self.menu("Connect a phone or TV")
         path = "/table/" + self.shows("table-url").rsplit("/", 1)[1]

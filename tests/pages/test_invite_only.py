@@ -11,6 +11,7 @@ from tests.notation import GOOD_GAME, for_each
 from tests.pages.family import accept, path_of, remove_the_member
 from tests.store.ledgers import sql
 from yahtzee_ui.cli import housekeeping
+from yahtzee_ui.scoreboard.scoreboard import Scoreboard
 from yahtzee_ui.ui.app.routes import DOWNLOADS, PAGES
 from yahtzee_ui.ui.server.guards import MOST_WRONG_GUESSES
 
@@ -48,7 +49,8 @@ async def test_a_stranger_gets_a_short_page_and_leaves_nothing_behind(player, se
     await server.registry.ledger.upkeep()
     gc.collect()
     assert sql(folder, "SELECT * FROM scoreboards") == list(folder.browsers.glob("*")) == []
-    assert (len(Client.instances), len(server.registry._scoreboards)) == (pages, 0)
+    in_memory = [each.ledger for each in gc.get_objects() if type(each) is Scoreboard]
+    assert (len(Client.instances), in_memory.count(server.registry.ledger)) == (pages, 0)
 
 
 async def test_a_strangers_guesses_are_counted(player, invite):

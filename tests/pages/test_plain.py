@@ -29,8 +29,8 @@ async def test_a_guest_and_a_watcher_are_shown_no_lasting_link(runner, another):
     path = await (await runner.start("players=Ann,Bob")).share()
     for visitor in (await another().sit(path, 1), await another().open(f"{path}?watch")):
         visitor.menu(CONNECT)
-        sent = str([each._to_dict() for each in visitor.all()])
-        assert visitor.shows("table-url").endswith(path) and answers(visitor) == []
+        sent = visitor.sent()
+        assert visitor.shows("table-url").endswith(path) and path in sent and answers(visitor) == []
         assert not [secret for secret in secrets if secret in sent]
 
 

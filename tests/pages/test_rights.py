@@ -48,7 +48,7 @@ async def test_only_members_see_anything_on_any_route(runner, member, another, i
 
 async def test_the_server_checks_every_action_of_a_member_and_of_a_removed_device(runner, member, server):
     (await runner.start("players=Mina,Cat")).play("33355 full_house")
-    (scoreboard,) = [each for each in server.registry._scoreboards.values() if each.is_shared]
+    (scoreboard,) = {each.home for each in server.registry.matches.values() if each.home.is_shared}
     boss, plain = (Device(server.registry, each.device) for each in scoreboard.devices)
     past = scoreboard.read(entries.get, listed(await runner.open("/history"))[0]).match
     (in_play,) = boss.open_matches()

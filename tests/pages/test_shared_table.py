@@ -172,7 +172,7 @@ async def test_a_guest_is_sent_no_identity_and_no_history(player, another, serve
     guest.menu("Connect a phone or TV")
     link = server.registry.link(path[7:], "seat")
     table = server.registry.matches[link.scoreboard, link.subject].table
-    sent = (await guest.user.http_client.get(path)).text + str([each._to_dict() for each in guest.all()])
+    sent = (await guest.user.http_client.get(path)).text + guest.sent()
     assert not [
         secret for secret in (link.scoreboard, *table.players, "Secret", "Best 313") if secret in sent
     ]

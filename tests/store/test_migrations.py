@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.store.ledgers import SAMPLES, opened, set_aside, sql, unpack
+from tests.store.ledgers import SAMPLES, cut, flip, opened, page_of, set_aside, sql, unpack
 from yahtzee_ui.store import entries, matches, migrations, recovery
 from yahtzee_ui.store.database import connect
 from yahtzee_ui.store.folder import Folder
@@ -135,6 +135,22 @@ def test_an_unreadable_match_is_set_aside_and_the_rest_migrates(tmp_path, sample
         prepare(each, print)
     assert len(sql(folder, "SELECT id FROM matches")) == len(sql(whole, "SELECT id FROM matches")) - 1
     assert set_aside(folder) == [b"Mina"]
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        pytest.param(lambda folder: cut(folder, 4096), id="cut"),
+        pytest.param(lambda folder: flip(folder, 3), id="header"),
+        pytest.param(lambda folder: flip(folder, page_of(folder, "matches")), id="page"),
+    ],
+)
+def test_a_damaged_ledger_of_format_1_is_kept_as_it_was_and_the_loss_is_told(tmp_path, harm):
+    folder, said = unpack("folder-1", tmp_path), []
+    harm(folder)
+    damaged = folder.ledger.read_bytes()
+    prepare(folder, said.append)
+    assert (damaged in set_aside(folder), "Past games are gone" in said[0]) == (True, True)
 
 
 def test_an_old_snapshot_is_migrated_when_the_ledger_is_lost(tmp_path):

@@ -8,7 +8,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from tests.notation import GOOD_GAME, backup_of, finished, for_each, match
+from tests.notation import GOOD_GAME, backup_of, finished, match
 
 NAMES = {
     "de": "Jürgen,Annegret,Max",
@@ -364,8 +364,7 @@ def _shared(phone, guest, names):
     guest.open(path).shows(player=names.split(",")[2])
     expect(guest.find(".line")).to_contain_text(names.split(",")[0])
     yield "scored-for-you", guest
-    phone.play(GOOD_GAME[0])
-    phone.play_at_once(*for_each(3, GOOD_GAME[1:-1]))
+    phone.play(GOOD_GAME[0], *(turn for turn in GOOD_GAME[1:-1] for _ in range(3)))
     phone.play("66543 chance", "66543 chance", "11234 chance")
     _in_dialog(phone, ".ranking")
     yield "winners"

@@ -70,7 +70,7 @@ async def test_two_taps_at_once_give_one_result(host, bob):
     host.play("33355 full_house")
     bob.key("66666")
     stamp = host.stamp
-    bob.tap(box="five_kind", stamp=stamp)
+    bob.tap(box="five_kind")
     host.tap(box="sixes", stamp=stamp)
     assert "Ann | 25 | Bob | 50" in host.words()
     assert "not counted" in host.alert

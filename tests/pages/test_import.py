@@ -295,6 +295,18 @@ async def test_the_workbook_is_offered_only_where_a_browser_will_save_it(player)
     assert "Export for Excel" in (await player.open("/history/data")).words()
 
 
+async def test_changes_to_one_game_are_taken_back_latest_first(player):
+    before = await totals(await imported(player, LOG))
+    for total in ("213", "123"):
+        await imported(player, LOG.replace("231", total))
+    for _ in range(2):
+        assert (await player.open("/history/data")).words().count(
+            "Take back"
+        ) == 2  # The other is for the first import.
+        await take_back_the_last(player)
+    assert await totals(player) == before
+
+
 async def test_an_import_that_only_changed_games_can_be_taken_back_and_made_again(player):
     before = await totals(await imported(player, LOG))
     await imported(player, later := LOG.replace("231", "213"))

@@ -251,3 +251,10 @@ async def test_a_correction_names_who_made_it_and_the_box(table):
     mum.tap(score=6)
     mum.tap(action="accept")
     assert all("Mum corrected Ann’s Threes. Total 9 → 6" in each.words() for each in table)
+
+
+async def test_a_blank_card_that_was_shared_in_passing_does_not_come_before_a_joined_match(player, another):
+    table, guest = await (await player.start("players=Ann,Bob")).share(), await another().open()
+    await guest.share()  # The way to "Join with a code" leads through this.
+    await guest.sit(table, 1)
+    assert (await guest.open("/")).shows("player") == "Ann"

@@ -140,6 +140,7 @@ class Device:
             return last
         mine = [m for m in self.open_matches() if m.has_place(self.id)]
         waiting = [m for m in mine if m.waits_for(self.id)]
+        waiting = [m for m in waiting if m is last or m.table.players or not is_blank(m.match)]
         with_others = [m for m in waiting if m.is_shared or not (m.is_host(self.id) or m.match.day)]
         alone = [m for m in waiting if m.match.begun or m is last]
         later = [m for m in mine if not last or (not last.is_open and m.table.touched > last.table.touched)]

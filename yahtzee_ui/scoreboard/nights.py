@@ -15,6 +15,7 @@ from ..rules import Reason, Refused, rule_set
 from ..store import bin, links, matches, nights
 from ..store.database import ScoreboardRows
 from ..text import Text
+from ..views.night import table_name
 from . import history, seats
 from .device import Device
 from .open_match import DAYS_OPEN_ON_SEVERAL_PHONES, OpenMatch
@@ -131,7 +132,7 @@ class Organiser:
         joined = table and apply(table.match, actions.AddPlayer(person.name, True), self.now)
         self._save(self.night)
         if table and joined:
-            table.save(joined, plays=joined.begun)
+            table.save(joined)
         self._retire(person.id, False)
 
     def let_leave(self, person_id: str) -> None:
@@ -168,9 +169,7 @@ class Organiser:
             seat = table.seat_with(person_id) if table and not table.match.over else None
             if table and seat is not None and table.match.seats[seat].retired != retired:
                 with contextlib.suppress(Refused):  # The last one at a table keeps their seat.
-                    table.save(
-                        apply(table.match, actions.Retire(seat, retired), self.now), plays=table.match.begun
-                    )
+                    table.save(apply(table.match, actions.Retire(seat, retired), self.now))
 
     def _seat(
         self, number: int, rules: str, line_ups: dict[int, list[str]], count: int | None = None
@@ -184,7 +183,7 @@ class Organiser:
         # A seat has the id under which its person came, so that a merge or a leaving out can be undone.
         came_as = {night.person(self.people, each).id: each for each in night.names}
         for index, ids in line_ups.items():
-            note = f"{night.name} · {text('Round {n}', n=number + 1)} · {text('Table {n}', n=index + 1)}"
+            note = f"{night.name} · {table_name(number, index, text)}"
             gone = set() if left >= set(ids) else left
             listed = {came_as.get(each, each): each in gone for each in ids}
             line_up = tuple(

@@ -90,7 +90,7 @@ class OpenMatch(Roles):
         table = table or self.table
         table = table.following(before, match, away=table.players.keys() - self.present)
         open_until = self._open_until
-        if plays:
+        if plays and (match.begun or table.touched <= now):  # A night's table is kept until its first box.
             table = replace(table, touched=now)
             on_several_phones = match.apart or table.players or Roles(self.home, match, table).seated_members
             days = DAYS_OPEN_ON_SEVERAL_PHONES if on_several_phones else DAYS_OPEN

@@ -1,7 +1,6 @@
 """Sharing a match: its link, and who sits down at it or gets up."""
 
 import contextlib
-import time
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -180,8 +179,7 @@ def _freed(open_match: OpenMatch, seat: int) -> Table:
 def _set(open_match: OpenMatch, table: Table, plays: bool = True) -> None:
     """Save who is at the match. With `plays`, that keeps the match and its link open, as a turn would."""
     has_lapsed = open_match.match.mode and not open_match.is_open
-    is_reserved = table.touched > time.time()  # A night's table is kept for weeks until its first box.
-    open_match.save(open_match.match, table, plays and not (has_lapsed or is_reserved))
+    open_match.save(open_match.match, table, plays and not has_lapsed)
 
 
 def _need_table(open_match: OpenMatch) -> None:

@@ -72,13 +72,17 @@ def remember_taken_back(stored: ScoreboardRows, deleted: float, at: datetime | N
 
 
 def replaced(stored: ScoreboardRows) -> list[tuple[datetime, str]]:
-    """Return each changed game's import, and its old version in the bin, unless the match is deleted."""
+    """Return the last import that changed each match, and the old version in the bin.
+
+    An earlier change can be taken back only after the later one, or its total would come back with that.
+    """
     query = "SELECT v.version_of, v.deleted, v.id FROM entries v JOIN entries m USING (scoreboard)"
     query += " WHERE scoreboard = ? AND m.id = v.version_of AND v.home IS NOT NULL AND m.deleted IS NULL"
     old = {(match_id, at): version for match_id, at, version in stored.query(query)}
     keys = (key.split() for key, _ in _remembered(stored, _BEFORE))
     changed = ((datetime.fromisoformat(at), match_id) for at, match_id, _ in keys)
-    return [(at, version) for at, match_id in changed if (version := old.get((match_id, at.timestamp())))]
+    last = {match_id: at for at, match_id in sorted(changed) if (match_id, at.timestamp()) in old}
+    return [(at, old[match_id, at.timestamp()]) for match_id, at in last.items()]
 
 
 def imports(stored: ScoreboardRows) -> list[Import]:

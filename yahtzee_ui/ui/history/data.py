@@ -3,6 +3,8 @@
 from datetime import datetime
 from functools import partial
 
+from nicegui import ui
+
 from ...files.importing import imports
 from ...files.importing.imports import Import
 from ...scoreboard import exports, history, importing
@@ -80,7 +82,11 @@ def ask_take_back(frame: Frame, which: Import) -> None:
     text = frame.text
 
     async def take_back() -> None:
-        after_deleting(await importing.take_back(frame.device, which.at))
+        deleted = await importing.take_back(frame.device, which.at)
+        if which.changes:  # Undo would bring back only the added games, while the bin has the changes too.
+            ui.navigate.to("/history/deleted")
+        else:
+            after_deleting(deleted)
 
     added = text.plural(
         "Its {n} game is deleted, even if it has been corrected since.",

@@ -258,3 +258,10 @@ async def test_a_blank_card_that_was_shared_in_passing_does_not_come_before_a_jo
     await guest.share()  # The way to "Join with a code" leads through this.
     await guest.sit(table, 1)
     assert (await guest.open("/")).shows("player") == "Ann"
+
+
+async def test_a_change_that_concerns_no_player_is_not_called_a_correction(player):
+    (await player.start("players=Ann,Bob")).play("12346 chance")
+    player.menu("Reset")
+    player.tap(action="accept")
+    assert "Every box is cleared" in player.words()

@@ -103,7 +103,7 @@ def _said(scene: Scene, news: News) -> str:
         return scene.text("Redo brings back the turns that were undone") if _redo_has_turns(scene) else ""
     name = _name(scene, change.name)
     box, (before, after) = change.box and scene.box_name(change.box), change.totals
-    sentence = _OWN_CORRECTION if by == name and not undone else sentence
+    sentence = _OWN_CORRECTION if by and by == name and not undone else sentence
     sentence = _REDONE_BOX if by and redone and change.kind == "box" else sentence
     line = scene.text(sentence, by=by, name=name, points=change.points, box=box, before=before, after=after)
     if change.kind == "skip" and not (undone or by) and (turns := turns_before(match, change.seat or 0)) > 1:

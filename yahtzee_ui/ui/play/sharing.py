@@ -103,8 +103,8 @@ def _table_link(viewer: Viewer) -> Callable[[], object] | None:
 def _lasting_link(viewer: Viewer, grants: Grant, code: str) -> None:
     frame, text = viewer.frame, viewer.text
     if grants == "member":
-        show_code(frame, "/invite/", code, "invite-url")
         Tag("p", "note", text("Anyone who has this link can see and change the history."))
+        show_code(frame, "/invite/", code, "invite-url")
     elif code:
         note = text("It shows the standings and nothing else, for a chat or a TV.")
         show_link(frame, f"/standings/{code}", "standings-url", partial(Tag, "p", "note", note))

@@ -316,3 +316,11 @@ async def test_an_import_that_only_changed_games_can_be_taken_back_and_made_agai
     assert counts(await offer(player, later)) == (0, 1, 0)
     await take_back_the_last(await tap(player, action="accept"))
     assert await totals(player) == before
+
+
+async def test_a_correction_that_was_taken_back_stays_in_the_bin_when_its_game_comes_again(player):
+    before = await totals(await imported(player, LOG))
+    await correct(player, 0, Total_Tom="100")
+    await take_back_the_last(player)
+    assert await totals(await imported(player, LOG)) == before
+    assert "Tom 100" in (await player.open("/history/deleted")).words().replace(" | ", " ")

@@ -18,6 +18,7 @@ from ..game import Match
 from ..rules import Reason, Refused
 from ..store import bin, entries, matches
 from ..store.database import ScoreboardRows
+from ..store.merging import includes
 from . import history
 from .device import Device
 from .scoreboard import BREATH
@@ -81,6 +82,8 @@ def _put(stored: ScoreboardRows, batch: list[tuple[list[Found], Match | None]], 
             if entries.exists(stored, match.id):
                 matches.drop(stored, [match.id])
             matches.put(stored, match)
+            if here and not includes(match, here.match):
+                bin.put_version_in(stored, here.match, now.timestamp())
         elif any(each.state == "kept" for each in games):
             bin.put_version_in(stored, match, now.timestamp())
         # Another page may just have imported the same file. A guest's match is changed only at its home.

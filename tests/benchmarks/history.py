@@ -73,8 +73,9 @@ async def _history(backups):
         for size, data in backups.items():
             await _upload(phones[size], data, "Backup restored")
         await _taps(phones)
-        await _pages(phones)
+        # This comes first, because a new browser is turned away while many pages wait to connect.
         owner, other = phones[MOST], await stack.enter_async_context(simulated(servers[MOST].url))
+        await _pages(phones)
         beside = partial(_beside, servers[MOST], other)
         for path in ("/history/backup.json", "/history/games.csv", "/history/games.xlsx"):
             await beside(path, _download(owner, path))

@@ -71,12 +71,12 @@ class Game:
         return self.end.totals[seat] if self.end else self.card(seat).totals
 
     def column_totals(self, seat: int) -> tuple[Totals, ...]:
-        """A lone column has the totals that were kept at the end."""
+        """Return each column's totals. A card of one column keeps those that were saved at the end."""
         columns = self.card(seat).column_totals
         return columns if len(columns) > 1 else (self.totals(seat),)
 
     def saved_rolls(self, seat: int) -> int:
-        """How many are in store. A turn that a correction brought here cannot make that impossible."""
+        """Count a seat's saved rolls. The count is kept within what is possible, even after a correction."""
         rules, saved = rule_set(self.rules), 0
         for number, turn in enumerate(self.turns_of(seat) if rules.saves_rolls else (), 1):
             saved = min(max(saved + turn.saved_rolls, 0), (rules.rolls - 1) * number)

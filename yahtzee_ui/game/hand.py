@@ -30,7 +30,7 @@ class Hand:
     corrected: bool = False  # an undo brought these dice back from a corrected turn
 
     def faces(self, count: int) -> Dice:
-        """What the `count` dice show, with 0 for an empty one."""
+        """Return what the `count` dice show, with 0 for an empty one."""
         new = dict(self.keyed)
         empty = self.cup or (range(count) if new or not self.rolls else ())
         return tuple(
@@ -39,11 +39,11 @@ class Hand:
 
     @property
     def dice(self) -> Dice | None:
-        """The dice that can be scored: only once all are there."""
+        """The dice that can be scored, or None while any of them is still empty."""
         return self.rolls[-1].dice if self.rolls and not self.cup and not self.keyed else None
 
     def taps_to_keep(self, faces: Dice, on_screen: bool) -> list[int]:
-        """The fewest dice to tap so that just these faces stay."""
+        """Return the fewest dice to tap so that just these faces stay."""
         dice, wanted, taps = self.rolls[-1].dice, list(faces), []
         staying = self.held if on_screen else [index for index in range(len(dice)) if index not in self.cup]
         for index in sorted(range(len(dice)), key=lambda index: index not in staying):
@@ -104,7 +104,7 @@ class Hand:
         return replace(self, rolls=(*self.rolls, Roll(dice, thrown if self.rolls else (), on_screen=True)))
 
     def _counted(self, count: int) -> "Hand":
-        """A roll counts the moment its last die is there."""
+        """Return the hand with its keyed faces counted as a roll, if the last die is there."""
         if not self.keyed or 0 in self.faces(count):
             return self
         thrown = tuple(index for index, _ in self.keyed) if self.cup else ()

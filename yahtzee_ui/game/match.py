@@ -31,14 +31,14 @@ class Seat(NamedTuple):
 
 
 class Aids(NamedTuple):
-    """What the host has turned on for the whole table."""
+    """The help that the host has turned on for the whole table."""
 
     coach: Literal["off", "before", "after"] = "off"  # when it speaks: before or after a choice
     chances: bool = False
 
 
 class Waiting(NamedTuple):
-    """Dice whose turn was interrupted. They come back with it, so nobody keys or rolls them afresh."""
+    """The dice of a turn that was interrupted. They come back with it, so nobody keys or rolls afresh."""
 
     game: int
     seat: int
@@ -149,7 +149,7 @@ class Match:
 
     @property
     def computer(self) -> computers.Level | None:
-        """Its level, while it is the computer's turn."""
+        """The computer's level while it is the computer's turn, and otherwise None."""
         return None if self.game.end else self.seats[self.seat].computer
 
     @property
@@ -171,7 +171,7 @@ class Match:
 
     @property
     def rolls_left(self) -> int:
-        """Saved ones included."""
+        """How many rolls the turn in play has left, counting those saved from earlier turns."""
         return max(self.rule_set.rolls + self.game.saved_rolls(self.seat) - len(self.hand.rolls), 0)
 
     @property
@@ -198,7 +198,7 @@ class Match:
 
     @property
     def is_first_card(self) -> bool:
-        """Whether it is the nameless solo card that a first visit opens, untouched but for a name."""
+        """Whether this is the solo match that a first visit opens, with no box locked yet."""
         opened = next((step.match for step in self.undo if step.match.id == self.id), self)
         return (
             self.solo and opened.names == ("",) and len(self.games) == 1 and not (self.begun or self.game.end)
@@ -210,7 +210,7 @@ class Match:
 
     @property
     def complete(self) -> bool:
-        """Whether it is over, or stands between games: left like that, it lacks nothing."""
+        """Whether no game is half played, so that nothing is missing if the players stop here."""
         begun = any(turn.seat in self.people_seats for turn in self.game.turns)
         return self.game.end is not None or (len(self.games) > 1 and not begun)
 
@@ -234,12 +234,12 @@ class Match:
 
     @property
     def deciding_results(self) -> dict[int, int]:
-        """What names the winner: the match's sums once it is over, and until then the game's totals."""
+        """The totals that decide the winner: the match's sums once it is over, and until then the game's."""
         return self.results if self.over else self.game.results
 
     @property
     def ended(self) -> tuple[tuple[Seat, ...], list[Game]] | None:
-        """The games that have ended, and who played them: what a history must not miss."""
+        """The seats and the games that have ended, or None if no game has."""
         games = [game for game in self.games if game.end]
         return (self.seats, games) if games else None
 
@@ -247,7 +247,7 @@ class Match:
         return self.way == "screen" or self.seats[seat].computer is not None
 
     def way_of(self, turns: Iterable[Turn]) -> Way | Literal["mixed"]:
-        """The dice that people used for these turns. A turn that was corrected to a score does not tell."""
+        """Say which dice people used for these turns, leaving out any turn corrected to a bare score."""
         known = (t for t in turns if not self.seats[t.seat].computer and (t.rolls or not t.corrected))
         on_screen = {turn.on_screen for turn in known}
         if on_screen <= {self.way == "screen"}:
@@ -258,7 +258,7 @@ class Match:
         return any(game.turns_of(seat) or game.is_result for game in self.games)
 
     def seat_from(self, earlier: "Match", seat: int) -> int | None:
-        """Where whoever had `seat` in an earlier state of the match sits now, if they still do."""
+        """Return where the player who had `seat` in an `earlier` state sits now, or None if they left."""
         if seat >= len(earlier.seats):
             return None
         people, person = [each.person or each.name for each in self.seats], earlier.seats[seat]
@@ -283,7 +283,7 @@ def new_match(
     way: str = "real",
     against: Sequence[computers.Level] = (),
 ) -> Match:
-    """An empty match, or `Refused` if any choice is not on offer. Computers sit after the `names`."""
+    """Return an empty match, with computers after the `names`, or refuse a choice that is not on offer."""
     rules = rule_set(rules).key
     if length not in LENGTHS:
         raise Refused(Reason.BAD_LENGTH, length)
@@ -310,7 +310,7 @@ def computer_seat(level: computers.Level, rules: str) -> Seat:
 
 
 def ranks(results: dict[int, int]) -> dict[int, int]:
-    """Each seat's rank, best first. Ties share a rank."""
+    """Return each seat's rank, best first. Ties share a rank."""
     order = sorted(results, key=lambda seat: (-results[seat], seat))
     return {seat: 1 + sum(total > results[seat] for total in results.values()) for seat in order}
 

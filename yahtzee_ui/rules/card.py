@@ -20,7 +20,7 @@ class BoxScore(NamedTuple):
 
 
 class Totals(NamedTuple):
-    """The first four add up to the total. On a whole card, each column is in them as often as it counts."""
+    """The parts of a total, and their sum. On a whole card, the parts include each column's weight."""
 
     upper: int
     bonus: int
@@ -132,7 +132,7 @@ class Card:
         return self.rule_set.boxes[box].needs_all_alike.get(points) if self.takes_extras else None
 
     def extra_bonus(self, dice: Dice, box: str) -> int:
-        """Return what these dice earn in `box` besides their points. A 0 for the Yahtzee stops that."""
+        """Return the bonus for an extra Yahtzee in `box`. There is none after a 0 in the Yahtzee box."""
         rules = self.rule_set
         if not self.is_extra(dice) or (rules.extra_in_own_box and rules.boxes[box].face != dice[0]):
             return 0
@@ -149,5 +149,5 @@ class Card:
         return box.paid(dice) if box.joker and self.is_joker(dice) else box.score(dice)
 
     def barred(self, dice: Dice | None, box: Box) -> Reason | None:
-        """Return why these dice, or a score without dice, may not go in this open box, if they may not."""
+        """Return why this open box cannot take these dice (or a score without dice), or None if it can."""
         return self.rule_set.bar(box, self.open_boxes, dice[0] if dice and self.is_extra(dice) else 0)

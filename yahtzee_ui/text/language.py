@@ -26,7 +26,7 @@ CATALOGUES = sorted((Path(__file__).parent / "locales").glob("*.po"))
 
 
 class Text:
-    """Call it to translate a sentence and fill its gaps: `text("Round {n}", n=2)`."""
+    """The app's words in one language. A call translates and fills gaps: `text("Round {n}", n=2)`."""
 
     def __init__(self, locale: str, translations: NullTranslations) -> None:
         self._locale = Locale.parse(locale)
@@ -36,7 +36,7 @@ class Text:
 
     @property
     def rule_sets(self) -> list[str]:
-        """The standard ones, first the one that is played where this language is spoken."""
+        """The keys of the standard rule sets, led by the one that this language's speakers play."""
         return sorted(RULE_SETS, key=lambda key: key != rule_words.LOCAL_RULE_SETS.get(self.language))
 
     def __call__(self, message: str, /, **gaps: object) -> str:

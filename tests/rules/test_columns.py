@@ -1,5 +1,7 @@
 """Cards of several columns, against a plain scorer, and the totals that a card can end on."""
 
+from collections import defaultdict
+from itertools import combinations_with_replacement
 from random import Random
 
 import pytest
@@ -7,7 +9,7 @@ import pytest
 from tests.notation import card, correct, dice, match, random_key
 from tests.rules.test_every_roll import PERFECT_YAHTZEE, UPPER, expected
 from yahtzee_ui import Card, Refused
-from yahtzee_ui.rules import FACES, rule_set
+from yahtzee_ui.rules import FACES, BoxScore, rule_set
 
 TRIPLE = "triple-yahtzee"
 JOKERS = {"full_house": 25, "small_straight": 30, "large_straight": 40}
@@ -127,10 +129,30 @@ def test_a_box_outside_the_columns_is_refused(box):
         ("yahtzee", [5, 6, 375, 1575], [-1, 1, 2, 4, 1574, 1576, 10**30]),
         ("yacht", [5, 324, 325], [4, 326]),
         (TRIPLE, [30, 31, 5850], [29, 5849, 5851]),
+        (f"{TRIPLE}:order=down", [30, 2550], [2551, 5850]),
     ],
 )
 def test_the_totals_that_a_card_can_end_on(key, possible, impossible):
     assert [total for total in possible + impossible if rule_set(key).can_end_on(total)] == possible
+
+
+@pytest.mark.parametrize("order", ["down", "up"])
+@pytest.mark.parametrize("rules", ["yahtzee:joker=free", "kniffel:joker=forced"])
+def test_a_fixed_order_ends_on_just_the_totals_that_trying_every_roll_finds(rules, order):
+    empty, rolls = Card(f"{rules},order={order}"), list(combinations_with_replacement(FACES, 5))
+    cards = {empty: {0: {0}}}  # By the Yahtzee box's score and the upper subtotal: the other points.
+    for box in list(empty.open_boxes)[:: 1 if order == "down" else -1]:
+        after = defaultdict(lambda: defaultdict(set))
+        for played, sums in cards.items():
+            for score in {played.score(roll, box.key).scores[-1] for roll in rolls}:
+                to_upper, to_rest = (score.points, 0) if box.face else (0, score.points)
+                filled = played.with_score(score if box.key == "five_kind" else BoxScore(box.key, 0))
+                for upper, rests in sums.items():
+                    after[filled][upper + to_upper].update(map((to_rest + score.bonus).__add__, rests))
+        cards = after
+    ends = (each for sums in cards.values() for each in sums.items())
+    totals = {upper + 35 * (upper >= 63) + rest for upper, rests in ends for rest in rests}
+    assert set(filter(empty.rule_set.can_end_on, range(2000))) == totals
 
 
 @pytest.mark.parametrize("seed", range(40))

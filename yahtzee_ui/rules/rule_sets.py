@@ -7,7 +7,7 @@ from operator import or_
 from typing import Literal
 
 from .boxes import ANY_FOUR, HIGH_FIVE, LOW_FIVE, UPPER, Box
-from .dice import FACES
+from .dice import FACES, Dice
 from .refused import Reason
 
 Value = int | str
@@ -95,7 +95,10 @@ class RuleSet:
         return Reason.MUST_TAKE_LOWER if box.face and any(not other.face for other in open_boxes) else None
 
     def can_end_on(self, total: int) -> bool:
-        """Say whether dice can fill a card to this total, if its boxes may be taken in any order."""
+        """Say whether dice can fill a card to this total.
+
+        Each box is judged by itself, so a rare impossible total may pass. A possible one is never refused.
+        """
         return total >= 0 and bool(self._end_totals >> total & 1)
 
     @cached_property
@@ -123,11 +126,20 @@ class RuleSet:
         if extra and box is self.yahtzee:
             return {(box.holds[-1], 0)}
         scores = {(points, 0) for points in box.holds if points or box.face or box.alike or box.runs}
-        for dice in ((face,) * self.dice for face in FACES if face == box.face or not self.extra_in_own_box):
-            joker = box.paid(dice) if box.joker and self.joker != "none" else box.score(dice)
-            worths = [box.holds[-1]] if self.joker == "highest" else [box.score(dice), joker]
-            scores |= {(points, extra) for points in worths}
+        for face in FACES:
+            if face == box.face or not self.extra_in_own_box:
+                scores |= {(points, extra) for points in self._extra_points(box, (face,) * self.dice)}
         return scores
+
+    def _extra_points(self, box: Box, dice: Dice) -> list[int]:
+        """Return what an extra Yahtzee can write in a box, at any point of a game."""
+        if self.bar(self.yahtzee, [each for each in self.upper + self.lower if each in (box, self.yahtzee)]):
+            return []  # A fixed order fills this box while the Yahtzee box is open.
+        if self.joker == "highest":
+            return [box.holds[-1]]
+        if not box.joker or self.joker == "none" or self.order != "free":
+            return [box.score(dice)]  # A fixed order never has a joker ready for a box that pays it.
+        return [box.paid(dice)] if self.joker == "forced" else [box.paid(dice), box.score(dice)]
 
 
 YAHTZEE = RuleSet(

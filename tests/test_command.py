@@ -36,6 +36,7 @@ def test_it_says_where_it_is_and_ctrl_c_ends_it_cleanly(tmp_path):
     assert all(
         part in server.output for part in (server.url, "https://dice.example\n", "█", str(server.data))
     )
+    assert "a scoreboard of its own" in server.output.rpartition("█")[2], "the QR code joins nothing"
     assert server.output.endswith(f"{server.data}\n"), "a log is no window to keep open"
     assert "secure" in cookie
     assert WINDOWS or (server.data / "secret").stat().st_mode & 0o777 == 0o600

@@ -21,6 +21,8 @@ def greet(site: Site, folder: Folder, invitation: str | None) -> None:
     print("  " + text("On a phone:       {url}", url=urls))
     if phones and not site.invite_only:
         print_qr_code(phones[0])
+        print("  " + text("A new phone gets a scoreboard of its own at this address."))
+        print("  " + text("To play together, choose “Connect a phone or TV” in the menu."))
     print("  " + text("Scores are kept in {folder}", folder=folder.path))
     if sys.stdout.isatty():  # not in a service's log
         print("  " + text("Keep this window open while you play. Ctrl-C stops it."))

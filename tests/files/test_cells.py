@@ -3,6 +3,7 @@
 import io
 import zipfile
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 import xlsxwriter
@@ -59,6 +60,11 @@ def test_names_survive_each_of_excels_encodings(names, encoding):
     assert cells(f"Date,{names}\r\n2025-03-14,231,262\r\n".encode(encoding))[""][0][1:] == (
         *names.split(","),
     )
+
+
+def test_a_workbook_of_excel_97_is_read():
+    data = Path(__file__).with_name("excel-97.xls").read_bytes()
+    assert games(plan(data)) == ["2025-03-14 엄마 231 아빠 262"]
 
 
 def test_an_open_document_sheet_is_read():

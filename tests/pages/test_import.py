@@ -239,10 +239,14 @@ async def test_what_was_taken_back_and_imported_again_cannot_count_twice(player,
 
 
 @pytest.mark.parametrize("cell", ["dnf", "9999"])
-async def test_one_faulty_total_need_not_cost_the_others_theirs(player, cell):
-    await offer(player, sheet := f"{LOG}2025-03-17,{cell},211,240")
-    await tap(await tap(player, "Leave out only the faulty totals"), action="accept")
-    assert (await totals(player))[7:] == ["2025-03-17 Tom 211", "2025-03-17 Oma 240"]
+async def test_faulty_totals_are_named_and_need_not_cost_the_others_theirs(player, cell):
+    await offer(player, sheet := f"{LOG}2025-03-17,{cell},211,2x0")
+    assert f"Faulty: Mina “{cell}”, Oma “2x0”" in player.words()
+    assert (
+        f"New · Left out: Mina “{cell}”, Oma “2x0”"
+        in (await tap(player, "Leave out only the faulty totals")).words()
+    )
+    assert (await totals(await tap(player, action="accept")))[7:] == ["2025-03-17 Tom 211"]
     assert counts(await offer(player, sheet)) == (0, 0, 0)
 
 

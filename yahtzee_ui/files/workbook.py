@@ -19,10 +19,13 @@ def workbook_of(title: str, headings: Sequence[str], rows: Iterable[Sequence[obj
             sheet.set_column(column, column, 17 if heading == "date" else len(heading) + 5)
         for number, row in enumerate((headings, *rows)):
             for column, value in enumerate(row):
-                if isinstance(value, int | float):
-                    sheet.write_number(number, column, value)
+                if value is None or value == "":  # as are most of a result's cells
+                    continue
+                if isinstance(value, str):
+                    # The library would take a text that begins so for its own markup.
+                    sheet.write_string(number, column, f" {value}" if value.startswith("<r>") else value)
                 elif isinstance(value, datetime):
                     sheet.write_datetime(number, column, value.replace(microsecond=0))
-                elif value:  # The library would take a text that begins so for its own markup.
-                    sheet.write_string(number, column, " " * str(value).startswith("<r>") + str(value))
+                else:
+                    sheet.write_number(number, column, value)
     return out.getvalue()

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def lacks_games(device: Device) -> bool:
-    """Say whether its backup would leave out games with today's dice. That of a runner is always whole."""
+    """Say whether its backup would leave out games with today's dice, as only a mere member's does."""
     return not device.runs and any(
         device.scoreboard.read(entries.exists, each) for each in device.hidden_ids()
     )

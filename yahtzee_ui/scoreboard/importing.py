@@ -6,15 +6,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 
 from ..files.importing import imports
 from ..files.importing.building import match_of
 from ..files.importing.cells import Sheets
-from ..files.importing.changes import Found, Plan, plan_of
+from ..files.importing.changes import Plan, plan_of
+from ..files.importing.found import Found
 from ..files.importing.games import read
 from ..files.importing.names import NO_PLAYER
 from ..files.importing.tables import Answers
-from ..game import Match
+from ..game import Match, People
 from ..rules import Reason, Refused
 from ..store import bin, entries, matches
 from ..store.database import ScoreboardRows
@@ -24,6 +26,11 @@ from .device import Device
 from .scoreboard import BREATH
 
 BATCH = 50  # A tap may have to wait for a transaction of this many matches.
+
+
+class _Incoming(NamedTuple):
+    games: list[Found]
+    match: Match | None  # None if its games are here already, or stay out
 
 
 async def plan(device: Device, sheets: Sheets, answers: Answers, rules: str, now: datetime) -> Plan:
@@ -40,17 +47,12 @@ async def import_all(device: Device, planned: Plan, now: datetime, report: Calla
     if planned.open_questions:
         raise Refused(Reason.QUESTIONS_OPEN)
     for found in planned.found:
-        by_match[found.key[:-2]].append(found)
+        by_match[found.match_id].append(found)
     work = [by_match[match_id] for match_id in sorted(by_match)]  # The indexes are in this order.
     try:
         for start in range(0, len(work), BATCH):
             device.need_running()
-            people, batch = device.people, list[tuple[list[Found], Match | None]]()
-            for games in work[start : start + BATCH]:
-                match = None
-                if any(each.state in ("new", "changed", "kept") for each in games):
-                    people, match = people.seating(match_of(games, now))
-                batch.append((games, match))
+            people, batch = _seated(work[start : start + BATCH], device.people, now)
             scoreboard.write(partial(_put, batch=batch, now=now), people, durable=False)
             report(start / len(work))
             await asyncio.sleep(BREATH)
@@ -72,24 +74,38 @@ async def take_back(device: Device, at: datetime) -> float:
     return deleted
 
 
-def _put(stored: ScoreboardRows, batch: list[tuple[list[Found], Match | None]], now: datetime) -> None:
-    """Of two versions of a match, the one that does not stay goes to the bin."""
+def _seated(work: list[list[Found]], people: People, now: datetime) -> tuple[People, list[_Incoming]]:
+    """Build the matches that have to be written, and add their new players to the people."""
+    batch = []
+    for games in work:
+        match = None
+        if any(each.state in ("new", "changed", "kept") for each in games):
+            people, match = people.seating(match_of(games, now))
+        batch.append(_Incoming(games, match))
+    return people, batch
+
+
+def _put(stored: ScoreboardRows, batch: list[_Incoming], now: datetime) -> None:
     for games, match in batch:
-        if not match:
-            continue
-        here = entries.get(stored, match.id)
-        if not here or here.deleted is not None:
-            if entries.exists(stored, match.id):
-                matches.drop(stored, [match.id])
+        if match and entries.exists(stored, match.id):
+            _put_again(stored, games, match, now)
+        elif match:
             matches.put(stored, match)
-            if here and not includes(match, here.match):
-                bin.put_version_in(stored, here.match, now.timestamp())
-        elif any(each.state == "kept" for each in games):
-            bin.put_version_in(stored, match, now.timestamp())
-        # Another page may just have imported the same file. A guest's match is changed only at its home.
-        elif here.home == stored.scoreboard and any(each.state != "new" for each in games):
-            bin.put_version_in(stored, here.match, now.timestamp())
-            imports.remember_changes(stored, games, now)
-            later = replace(match, revision=here.match.revision + 1, imported=here.match.imported)
-            matches.put(stored, later)
     imports.remember_games(stored, [found for games, _ in batch for found in games])
+
+
+def _put_again(stored: ScoreboardRows, games: list[Found], match: Match, now: datetime) -> None:
+    """Write a match that the scoreboard has or had. The version that does not stay goes to the bin."""
+    here = entries.get(stored, match.id)
+    if not here or here.deleted is not None:
+        matches.drop(stored, [match.id])
+        matches.put(stored, match)
+        if here and not includes(match, here.match):
+            bin.put_version_in(stored, here.match, now.timestamp())
+    elif any(each.state == "kept" for each in games):
+        bin.put_version_in(stored, match, now.timestamp())
+    # Another page may just have imported the same file. A guest's match is changed only at its home.
+    elif here.home == stored.scoreboard and any(each.state != "new" for each in games):
+        bin.put_version_in(stored, here.match, now.timestamp())
+        imports.remember_changes(stored, games, now)
+        matches.put(stored, replace(match, revision=here.match.revision + 1, imported=here.match.imported))

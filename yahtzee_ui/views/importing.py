@@ -1,10 +1,13 @@
 """An import in words: the roles of its columns, and what becomes of each row and game."""
 
 import json
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
+from string import ascii_uppercase
 
 from ..files.importing.boxes import BONUS, EXTRA
-from ..files.importing.changes import Facts, Found, Plan
+from ..files.importing.changes import Plan
+from ..files.importing.found import Facts, Found
+from ..files.importing.games import FaultyTotal
 from ..files.importing.roles import Role
 from ..files.importing.tables import Row, Table
 from ..files.importing.words import words_in
@@ -14,9 +17,12 @@ from ..text import C_, Text
 from . import games
 from .scene import Scene
 
+MOST_TOTALS_NAMED = 12  # in one sentence. Each is also named beside its row.
+_STATES = ["trouble", "changed", "new", "kept", "known", "deleted", "out"]  # A row shows the first it has.
+
 
 def column_name(text: Text, table: Table, column: int) -> str:
-    letters = chr(64 + column // 26) * (column > 25) + chr(65 + column % 26)
+    letters = (ascii_uppercase[column // 26 - 1] if column >= 26 else "") + ascii_uppercase[column % 26]
     return " ".join(table.headings[column]).strip()[:40] or text("Column {letter}", letter=letters)
 
 
@@ -25,7 +31,7 @@ def row_name(text: Text, row: Row) -> str:
 
 
 def role_options(text: Text, table: Table, roles: list[Role], column: int, rules: str) -> dict[str, str]:
-    """What a column can be, each as the answer that says so."""
+    """Return the label of each role that a column can have, by the answer that chooses it."""
     own, names = roles[column], [at for at, role in enumerate(roles) if role.kind == "name" and at != column]
     options = {Role("unknown"): text("What is this?")} if own.kind == "unknown" else {}
     options |= {Role("unused"): text("Not used"), Role("date"): text("Date")}
@@ -51,15 +57,13 @@ def role_options(text: Text, table: Table, roles: list[Role], column: int, rules
 
 
 def state_of(text: Text, found: Found, others: Container[str] = ()) -> str:
-    """A change to the totals of `others`, who stand in other rows, is no news."""
-    if found.state == "changed" and (was := found.was):
-        new, differing = found.facts, {*was.scores} ^ {*found.facts.scores}
-        old = [str(n) for who, n in was.scores if (who, n) in differing and who not in others]
-        old += [was.day] * (new.day not in ("", was.day))
-        old += [text.rules(was.rules)] * (new.rules not in ("", was.rules))
-        old += [f"“{was.note}”"] * bool(was.note and new.note not in ("", was.note))
-        if old or not differing or any(who not in others for who, _ in differing):
-            return text("Was {before}", before=", ".join(old)) if old else text("Changed")
+    """Say what becomes of a game. A change to the totals of `others`, who stand in other rows, is no news."""
+    if found.state == "changed" and found.was:
+        if before := _replaced(text, found.was, found.facts, others):
+            return text("Was {before}", before=", ".join(before))
+        differing = {*found.was.scores} ^ {*found.facts.scores}
+        if not differing or any(who not in others for who, _ in differing):
+            return text("Changed")
     if found.state == "new":
         if found.game.has_boxes:
             return text("New, with its boxes") if found.game.cards else text("New, without its boxes")
@@ -67,27 +71,51 @@ def state_of(text: Text, found: Found, others: Container[str] = ()) -> str:
     return text("Deleted here") if found.state == "deleted" else text("Here already")
 
 
+def _replaced(text: Text, was: Facts, new: Facts, others: Container[str]) -> list[str]:
+    """Return each thing that a game loses by a change."""
+    new = new.filled_from(was)
+    old = [str(total) for who, total in was.scores if (who, total) not in new.scores and who not in others]
+    if new.day != was.day:
+        old.append(was.day)
+    if new.rules != was.rules:
+        old.append(text.rules(was.rules))
+    if was.note and new.note != was.note:
+        old.append(f"“{was.note}”")
+    return old
+
+
 def remarks(text: Text, people: People, plan: Plan, rows: list[Row]) -> dict[Row, tuple[str, str]]:
-    """What becomes of each row, as a word for the stylesheet and in the user's words."""
-    said: dict[Row, dict[str, str]] = {row: {} for row in rows}
-    known = text("Here already")
+    """Return what becomes of each row, as a word for the stylesheet and in the user's words."""
+    said: dict[Row, dict[str, str]] = {row: {} for row in rows}  # the state for each remark
+    known, reading = text("Here already"), plan.reading
     for found in plan.found:
-        for row in filter(said.__contains__, found.game.rows):
-            places = zip(found.game.scores, found.game.places, strict=True)
-            seats = (plan.seats[name_key(name)] for (name, _), place in places if row not in place)
-            words = state_of(text, found, {people.at(seat).id for seat in seats if seat})
+        for row in (row for row in found.game.rows if row in said):
+            seats = (plan.seats[name_key(each.name)] for each in found.game.scores if row not in each.rows)
+            words = state_of(text, found, others={people.at(seat).id for seat in seats if seat})
             said[row][words] = "known" if words == known else found.state
-    for row in filter(plan.reading.remarks.__contains__, rows):
-        state = "trouble" if plan.reading.is_trouble(row) else "out"
-        said[row][text.refusal(plan.reading.remarks[row])] = state
-    rank = ["trouble", "changed", "new", "kept", "known", "deleted", "out"].index
-    news = {row: " · ".join([words for words in of if words != known] or of) for row, of in said.items()}
-    return {row: (min(of.values(), key=rank, default="out"), news[row]) for row, of in said.items()}
+    for row in (row for row in rows if row in reading.remarks):
+        said[row][text.refusal(reading.remarks[row])] = "trouble" if reading.is_trouble(row) else "out"
+    shown = {}
+    for row, states in said.items():
+        news = [words for words in states if words != known] or list(states)
+        if dropped := [each for each in reading.faulty_totals if each.is_left_out and each.row == row]:
+            news.append(text("Left out: {totals}", totals=totals_named(dropped)))
+        shown[row] = min(states.values(), key=_STATES.index, default="out"), " · ".join(news)
+    return shown
+
+
+def totals_named(totals: Sequence[FaultyTotal]) -> str:
+    """List faulty totals as they are written, as in `Mina “dnf”, Tom “9999”`."""
+    named = [f"{each.name[:40]} “{each.cell[:40]}”".strip() for each in totals[:MOST_TOTALS_NAMED]]
+    more = len(totals) - len(named)
+    return ", ".join(named) + (f" … (+{more})" if more else "")
 
 
 def notes(text: Text, plan: Plan) -> Iterator[str]:
     if known := plan.count("known") + plan.count("kept"):
         yield text.plural("{n} game is here already.", "{n} games are here already.", known)
+    if dropped := [each for each in plan.reading.faulty_totals if each.is_left_out]:
+        yield text("Left out: {totals}", totals=totals_named(dropped))
     if odd := sum(each.state == "new" and each.game.has_boxes and not each.game.cards for each in plan.found):
         yield text.plural(
             "{n} game keeps only its totals: its boxes do not add up.",
@@ -97,7 +125,7 @@ def notes(text: Text, plan: Plan) -> Iterator[str]:
 
 
 def game_row(text: Text, people: People, found: Found, usual_rules: str) -> games.Row:
-    """The game as the history will show it."""
+    """Return the game as the history will show it."""
     people, match = people.seating(found.result.as_match())
     row = games.row_of(Scene(match=match, people=people, text=text, live=False), usual_rules, dated=True)
     return row._replace(id="", remark=" · ".join(filter(None, [state_of(text, found), row.remark])))

@@ -9,7 +9,7 @@ from ...rules import RULE_SETS, BoxScore, Card, Refused, rule_set
 from ...text import LANGUAGES
 from .words import sat_out, total_in, words_in
 
-BONUS, EXTRA = "upper_bonus", "yahtzee_bonus"  # they are read like boxes
+BONUS, EXTRA, TOTAL = "upper_bonus", "yahtzee_bonus", ""  # These are read like boxes.
 _ALSO = {
     "ones": "aces ace one 1s 1er einer",
     "twos": "two deuces 2s 2er",
@@ -53,7 +53,7 @@ _RULES = {"yahtzee-forced": "yahtzee:joker=forced", "요트": "yacht", "크니�
 
 @lru_cache(maxsize=1000)
 def rules_in(cell: str) -> str:
-    """The key of the rule set that a cell names, if it does. Our first exports said `yahtzee-forced`."""
+    """Return the key of the rule set that a cell names, if any. Our first exports said `yahtzee-forced`."""
     try:
         return _RULES.get(name_key(cell)) or rule_set(cell).key
     except Refused:
@@ -62,14 +62,14 @@ def rules_in(cell: str) -> str:
 
 @lru_cache(maxsize=1000)
 def box_in(cell: str) -> str:
-    """The key of the box that a cell names, if it does. One of a later column ends as in `ones.2`."""
+    """Return the key of the box that a cell names, if any. One of a later column ends as in `ones.2`."""
     name, column = re.findall(r"^(.*?)(\.[2-9])?$", cell)[0]
     key = _BOXES.get(_plain(name)) or _BOXES.get(re.sub("score$|points$", "", _plain(name)))
     return key + column if key else ""
 
 
 def box_columns(headings: Sequence[tuple[str, str]]) -> dict[int, tuple[str, str]]:
-    """Whose box each column is, and which. A few such headings are no card: Chance may be a player."""
+    """Return whose box each column is, and which. It takes six to make a card: Chance may be a player."""
     found = {}
     for column, (upper, lower) in enumerate(headings):
         first, _, rest = (lower or upper).replace("_", " ").partition(" ")
@@ -79,18 +79,19 @@ def box_columns(headings: Sequence[tuple[str, str]]) -> dict[int, tuple[str, str
             found[column] = first, box
     if len({box for _, box in found.values()}) < 6:
         return {}
+    # Beside other boxes, the headings 1 to 6 are the upper ones.
     faces = {str(box.face): box.key for box in RULE_SETS["yahtzee"].upper if box.face}
     return found | {at: (words_in(up).rest, faces[n]) for at, (up, n) in enumerate(headings) if n in faces}
 
 
 def rules_with(boxes: Iterable[str], usual: str) -> str:
-    """The rule set that has just these boxes, and the usual one if it does or none does."""
+    """Return the rule set that has just these boxes. The usual one is preferred, and is the fallback."""
     keys = set(boxes) - {BONUS, EXTRA}
     return next((key for key in (usual, *RULE_SETS) if keys == set(rule_set(key).boxes)), usual)
 
 
 def card_of(rules: str, cells: Mapping[str, str], whole: bool = True) -> Card | None:
-    """The card that these cells make, if its boxes can hold them. In a `whole` one a blank is a 0."""
+    """Return the card that these cells make, if its boxes can hold them. In a `whole` one a blank is 0."""
     of = rule_set(rules)
     points = {key: 0 if sat_out(cell) else total_in(cell) for key, cell in cells.items() if cell or whole}
     scores = [BoxScore(key, held) for key in of.boxes if (held := points.get(key)) is not None]
@@ -101,6 +102,7 @@ def card_of(rules: str, cells: Mapping[str, str], whole: bool = True) -> Card | 
     if (extra := points.get(EXTRA) or 0) and of.extra:
         # Some count their extra Yahtzees and some add them up. A sheet does not say which turns they were.
         count = extra // of.extra or extra
+        # The Yahtzee box goes first, and the extras go to the highest boxes.
         scores.sort(key=lambda score: (of.boxes[score.box].alike != (of.dice,), score.points))
         first = max(len(scores) - count, 1)
         scores[first:] = [score._replace(bonus=of.extra) for score in scores[first:]]
@@ -108,6 +110,6 @@ def card_of(rules: str, cells: Mapping[str, str], whole: bool = True) -> Card | 
 
 
 def total_of(card: Card, cells: Mapping[str, str]) -> int:
-    """For a sheet that has no totals. A bonus that it gives counts as it is written."""
+    """Add up a card for a sheet that has no totals. A written bonus counts, but a 1 only means yes."""
     bonus = total_in(cells.get(BONUS, ""))
-    return card.total + (0 if bonus in (None, 1) else (bonus or 0) - card.totals.bonus)
+    return card.total if bonus is None or bonus == 1 else card.total - card.totals.bonus + bonus

@@ -12,12 +12,15 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from multiprocessing.connection import Connection, wait
-from typing import cast
+from typing import TYPE_CHECKING, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
 
 from ...rules import Reason, Refused
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
 
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
@@ -34,7 +37,7 @@ Sheets = dict[str, list[tuple[str, ...]]]  # by name; a sheet's rows are all of 
 
 
 def sheets_in(data: bytes) -> Sheets:
-    """Raises `Refused` for what is no spreadsheet, or is past a limit."""
+    """Return the file's sheets, or raise `Refused` if it is no spreadsheet or is past a limit."""
     if len(data) > MOST_BYTES:
         raise Refused(Reason.FILE_TOO_BIG, MOST_MEGABYTES)
     with _ONE_AT_A_TIME:
@@ -82,6 +85,7 @@ def _text_rows(data: bytes) -> Iterator[list[str]]:
         file = io.TextIOWrapper(io.BytesIO(data), encoding)
         if (start := file.read(8000)).lstrip().startswith("{"):
             raise Refused(Reason.FILE_IS_BACKUP)
+        # The separator is the one that most lines have outside quotes.
         lines = re.sub('"[^"]*"', "", start).splitlines()
         separator = max("\t;,|", key=lambda each: sum(each in line for line in lines))
         file.seek(0)
@@ -92,7 +96,7 @@ def _text_rows(data: bytes) -> Iterator[list[str]]:
 
 
 def _read_apart(data: bytes) -> Sheets:
-    """A small workbook can ask for any amount of work, so it is read by a process that can be ended."""
+    """Read a workbook in a process that can be ended, since a small one can ask for any amount of work."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
     reader = context.Process(target=_send_workbook, args=(data, theirs), daemon=True)
@@ -107,7 +111,8 @@ def _read_apart(data: bytes) -> Sheets:
             if wait([ours], 0.005):
                 break
     with ours, contextlib.suppress(EOFError, OSError):
-        answer = ours.recv() if ours.poll() else answer
+        if ours.poll():
+            answer = ours.recv()
     reader.kill()
     reader.join()
     if isinstance(answer, Refused):
@@ -116,34 +121,42 @@ def _read_apart(data: bytes) -> Sheets:
 
 
 def _send_workbook(data: bytes, pipe: Connection) -> None:
-    from python_calamine import CellError, SheetVisibleEnum, load_workbook
-
-    def rows(name: str) -> Iterator[Sequence[object]]:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=not is_open_document)
-        if not sheet.start:
-            return
-        merged, above = ([] if is_open_document else sheet.merged_cell_ranges), list[object]()
-        below = {(row, left) for (top, left), (end, _) in merged for row in range(top + 1, end + 1)}
-        for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
-            values = (each.value if isinstance(each, CellError) else each for each in cast(list[object], row))
-            cells = [*[""] * sheet.start[1], *values]
-            for at, cell in enumerate(above if below else ()):  # A merged name stands for each of its rows.
-                cells[at] = cell if (number, at) in below and isinstance(cell, str) else cells[at]
-            yield (above := cells)
+    from python_calamine import SheetVisibleEnum, load_workbook
 
     try:
         is_zip = data.startswith(b"PK")
-        is_open_document = is_zip and "mimetype" in ZipFile(io.BytesIO(data)).namelist()
+        # The library cannot list the merged cells of an .ods file.
+        merges = not (is_zip and "mimetype" in ZipFile(io.BytesIO(data)).namelist())
         book = load_workbook(_with_formulas_marked(data) if is_zip else io.BytesIO(data))
         shown = (each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
-        pipe.send(_as_text((name, rows(name)) for name in shown))
-    except BaseException as error:  # a damaged part can even make the library panic
+        pipe.send(_as_text((name, _sheet_rows(book, name, merges)) for name in shown))
+    except BaseException as error:  # A damaged part can even make the library panic.
         why = Reason.FILE_TOO_MUCH if "limit exceeded" in str(error) else Reason.FILE_NOT_SPREADSHEET
         pipe.send(error if isinstance(error, Refused) else Refused(why))
 
 
+def _sheet_rows(book: "CalamineWorkbook", name: str, merges: bool) -> Iterator[list[object]]:
+    """Yield a sheet's rows. A text that is merged downwards, such as a name, stands in each of its rows."""
+    from python_calamine import CellError
+
+    sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
+    if not sheet.start:
+        return
+    ranges, above = sheet.merged_cell_ranges if merges else [], list[object]()
+    covered = {(row, left) for (top, left), (bottom, _) in ranges for row in range(top + 1, bottom + 1)}
+    for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
+        cells: list[object] = [""] * sheet.start[1]
+        cells += (each.value if isinstance(each, CellError) else each for each in cast(list[object], row))
+        if covered:
+            for at, cell in enumerate(above):
+                if (number, at) in covered and isinstance(cell, str):
+                    cells[at] = cell
+        yield cells
+        above = cells
+
+
 def _with_formulas_marked(data: bytes) -> io.BytesIO:
-    """The library would read a formula that has no value as an empty cell."""
+    """Return a copy with `NO_VALUE` in each formula that has none, which the library would read as empty."""
     marked, out = rb'<c \1 t="str"><v>%s</v></c>' % NO_VALUE.encode(), io.BytesIO()
     with ZipFile(io.BytesIO(data)) as packed, ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1) as copy:
         if sum(part.file_size for part in packed.infolist()) > min(10**7 + 100 * len(data), MOST_UNPACKED):

@@ -1,8 +1,8 @@
 """Dates as people write them. A column of them has one order, and lends its years to those that lack one."""
 
-import contextlib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -25,37 +25,47 @@ _NAME = "|".join(name for name in MONTHS if name.isalpha())
 _PART = rf"(\d{{4}}|\d\d?|(?<![^\W\d])(?:{_NAME})(?![^\W\d]))"
 _BETWEEN = r"(?:st|nd|rd|th)?[-./, 년월]+(?:of )?"
 _DATE = re.compile(rf"\D*?{_PART}{_BETWEEN}{_PART}(?:{_BETWEEN}{_PART})?\D*")
+_EIGHT_DIGITS = re.compile(r"(\d{4})(\d\d)(\d\d)")
+_DAY_NUMBER = re.compile(r"[2-5]\d{4}(\.\d+)?", re.ASCII)  # a cell that has lost its date format
+_DAY_ZERO = datetime.fromisoformat("1899-12-30")  # from which spreadsheets count
 _SLACK = timedelta(days=31)  # by which a row may be out of order without being of another year
 
 
 @lru_cache(maxsize=50_000)
-def readings(written: str) -> dict[str, datetime]:
-    """What a cell means in each order that fits it. Without a time it is at noon."""
-    written, clock = unicodedata.normalize("NFKC", written[:80]).casefold(), timedelta(hours=12)
-    if re.fullmatch(r"[2-5]\d{4}(\.\d+)?", written, re.ASCII):  # a cell that has lost its date format
-        days = timedelta(float(written) + 0.5 * written.isdigit())
-        return dict.fromkeys(ORDERS, datetime.fromisoformat("1899-12-30") + days)
+def readings(cell: str) -> dict[str, datetime]:
+    """Return the date that a cell means in each order that fits it. Without a time it is at noon."""
+    written = unicodedata.normalize("NFKC", cell[:80]).casefold()
+    if _DAY_NUMBER.fullmatch(written):
+        return dict.fromkeys(ORDERS, _DAY_ZERO + timedelta(float(written) + 0.5 * written.isdigit()))
+    clock = timedelta(hours=12)
     if time := _TIME.search(written):
         half, written = time[1] or time[5], written.replace(time[0], " ")
-        hours = int(time[2]) % 12 + 12 * (half in ("오후", "pm")) if half else int(time[2])
+        hours = int(time[2]) % 12 + (12 if half in ("오후", "pm") else 0) if half else int(time[2])
         clock = timedelta(hours=hours, minutes=int(time[3]), seconds=int(time[4] or 0))
-    if not (found := _DATE.fullmatch(re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", written))):
+    if not (found := _DATE.fullmatch(written) or _EIGHT_DIGITS.fullmatch(written)):
         return {}
-    parts, read = [part for part in found.groups() if part], {}
-    for order in ORDERS:
-        letters = _own_order(written, parts) or order
-        of = dict(zip(letters if len(parts) == 3 else letters.replace("y", ""), parts, strict=False))
-        with contextlib.suppress(ValueError):
-            year = int(of.get("y", NO_YEAR))
-            year += 0 if year > 99 else 1900 if year > 70 else 2000
-            if len(of.get("y", "")) != 1:
-                day = f"{year:04}-{MONTHS.get(of['m']) or int(of['m']):02}-{int(of['d']):02}"
-                read[order] = datetime.fromisoformat(day) + clock
-    return read
+    parts = [part for part in found.groups() if part]
+    if own_order := _own_order(written, parts):
+        return dict.fromkeys(ORDERS, day + clock) if (day := _day(parts, own_order)) else {}
+    return {order: day + clock for order in ORDERS if (day := _day(parts, order))}
+
+
+def _day(parts: list[str], order: str) -> datetime | None:
+    """Return the day that two or three parts make in this order, if they make one."""
+    of = dict(zip(order if len(parts) == 3 else order.replace("y", ""), parts, strict=True))
+    if len(of.get("y", "")) == 1:
+        return None
+    try:
+        year = int(of.get("y", NO_YEAR))
+        if year < 100:
+            year += 1900 if year > 70 else 2000
+        return datetime(year, MONTHS.get(of["m"]) or int(of["m"]), int(of["d"]))  # noqa: DTZ001
+    except ValueError:
+        return None
 
 
 def _own_order(written: str, parts: list[str]) -> str:
-    """The order that a date's form leaves no doubt about. Koreans end a short date with a dot."""
+    """Return the order, if the date's form leaves no doubt about it. Koreans end a short date with a dot."""
     if parts[0].isalpha():
         return "mdy"
     if len(parts[0]) == 4 or re.search(r"\d ?[년월]|^\d\d\. \d\d?\. \d\d?\.", written):
@@ -64,32 +74,46 @@ def _own_order(written: str, parts: list[str]) -> str:
 
 
 def best_orders(dates: Iterable[str], now: datetime) -> tuple[list[str], str]:
-    """The orders in which most of the dates are past ones, and a date on which they disagree, if any."""
-    read = {written: readings(written) for written in dates}
-    past = {o: sum(o in each and each[o].date() <= now.date() for each in read.values()) for o in ORDERS}
-    best = [order for order in ORDERS if past[order] == max(past.values())]
+    """Return the orders in which most of the dates are past ones, and any date on which those disagree."""
+    read, today = {written: readings(written) for written in dates}, now.date()
+    past = Counter(order for each in read.values() for order, at in each.items() if at.date() <= today)
+    best = [order for order in ORDERS if past[order] == max(past.values(), default=0)]
     return best, next((written for written, each in read.items() if len({*map(each.get, best)}) > 1), "")
 
 
 def with_years(dates: list[datetime], first_year: int) -> list[datetime]:
-    """Each date without a year follows on from its neighbour. Failing all, the first is in `first_year`."""
-    whole = [index for index, at in enumerate(dates) if at.year != NO_YEAR]
-    if len(whole) == len(dates):
+    """Let each date without a year follow on from its neighbour. If none has one, `first_year` begins."""
+    if all(at.year != NO_YEAR for at in dates):
         return dates
-    known = [dates[index] for index in whole] if len(whole) > 1 else [_in(at, NO_YEAR) for at in dates]
-    steps = [(after - before).days for before, after in pairwise(known)]
-    if len(whole) < 2:  # a step of more than half a year is likelier one across New Year
-        steps = [(step + 183) % 366 - 183 for step in steps]
-    way = 1 if sum((step > 0) - (step < 0) for step in steps) >= 0 else -1
-    dates, start = list(dates), whole[0] if whole else 0
-    dates[start] = dates[start] if whole else _in(dates[start], first_year)
-    for index in (*range(start + 1, len(dates)), *range(start - 1, -1, -1)):
-        if dates[index].year == NO_YEAR:
-            near, onward = (dates[index - 1], way) if index > start else (dates[index + 1], -way)
-            years = (_in(dates[index], near.year + step * onward) for step in (-1, 0, 1))
-            dates[index] = next((at for at in years if (at - near) * onward > -_SLACK), near)
+    way, dates = _direction(dates), list(dates)
+    start = next((index for index, at in enumerate(dates) if at.year != NO_YEAR), 0)
+    if dates[start].year == NO_YEAR:
+        dates[start] = _in(dates[start], first_year)
+    for index in range(start + 1, len(dates)):
+        dates[index] = _next_to(dates[index - 1], dates[index], way)
+    for index in reversed(range(start)):
+        dates[index] = _next_to(dates[index + 1], dates[index], -way)
     return dates
 
 
+def _direction(dates: list[datetime]) -> int:
+    """Return 1 if the dates mostly go forward in time, and -1 if the newest come first."""
+    whole = [at for at in dates if at.year != NO_YEAR]
+    steps = [(after - before).days for before, after in pairwise(whole)]
+    if not steps:
+        steps = [(_in(after, NO_YEAR) - _in(before, NO_YEAR)).days for before, after in pairwise(dates)]
+        steps = [(step + 183) % 366 - 183 for step in steps]  # A long step is likelier one across New Year.
+    return 1 if sum(step > 0 for step in steps) >= sum(step < 0 for step in steps) else -1
+
+
+def _next_to(neighbour: datetime, at: datetime, way: int) -> datetime:
+    """If `at` has no year, give it the first that does not put it behind its neighbour, going that way."""
+    if at.year != NO_YEAR:
+        return at
+    choices = (_in(at, neighbour.year + step * way) for step in (-1, 0, 1))
+    return next((each for each in choices if (each - neighbour) * way > -_SLACK), neighbour)
+
+
 def _in(at: datetime, year: int) -> datetime:
+    """Move a date to another year. Where that has no 29 February, it becomes 1 March."""
     return at.replace(year=min(max(year, 1000), 9000), day=1) + timedelta(at.day - 1)

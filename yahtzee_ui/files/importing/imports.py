@@ -8,11 +8,15 @@ from typing import Any, NamedTuple
 from ...game import People, name_key
 from ...game.people import is_nobody, nobody_for
 from ...store.database import ScoreboardRows
-from .changes import EXPORT, Facts, Found, Known
+from .found import Facts, Found, History, Known
 from .tables import Answers
 
-# The import's keys in `remembered` begin with these.
-_ANSWER, _GAME, _TAKEN_BACK, _BEFORE = "import answer ", "import game ", "import taken back ", "import was "
+# The import's keys in the table `remembered` begin with these.
+_ANSWER = "import answer "  # then the question
+_GAME = "import game "  # then the game's key. It holds the key of the game above, and what the sheet said.
+_BEFORE = "import was "  # then the time of an import and the key of a game. It holds the `_GAME` it replaced.
+_TAKEN_BACK = "import taken back "  # then the moment at which an import's games went to the bin
+_EXPORT = "export"  # stands for the game above, which does not matter in our own export
 
 
 class Import(NamedTuple):
@@ -21,10 +25,10 @@ class Import(NamedTuple):
     changes: int
 
 
-def history(stored: ScoreboardRows, people: People) -> dict[str, Known]:
+def history(stored: ScoreboardRows, people: People) -> History:
     """Return every game that a file could hold again, oldest first, and then those that are deleted."""
     taken_back = {float(moment) for moment, _ in _remembered(stored, _TAKEN_BACK)}
-    known, games = dict[str, Known](), defaultdict[tuple[Any, ...], list[tuple[str, int]]](list)
+    known, games = History(), defaultdict[tuple[Any, ...], list[tuple[str, int]]](list)
     query = "SELECT match_id, game, at, rules, note, imported, upper IS NULL, person, name, total FROM cards"
     for *game, person, name, total in stored.query(f"{query} WHERE scoreboard = ? ORDER BY time"):
         person = nobody_for(name_key(name)) if is_nobody(person) else people.with_id(person).id
@@ -38,7 +42,8 @@ def history(stored: ScoreboardRows, people: People) -> dict[str, Known]:
         if value and key in known:
             after, (day, rules, note, scores, boxes) = json.loads(value)
             totals = tuple(sorted((people.with_id(person).id, total) for person, total in scores))
-            known[key] = known[key]._replace(said=Facts(day, rules, note, totals, boxes), after=after)
+            said = Facts(day, rules, note, totals, boxes)
+            known[key] = known[key]._replace(said=said, after=after, is_exported=after == _EXPORT)
     return known
 
 
@@ -47,15 +52,16 @@ def answers(stored: ScoreboardRows) -> Answers:
 
 
 def remember_answers(stored: ScoreboardRows, said: Answers) -> None:
-    """The answers about one game, and the date for those without one, would be wrong next time."""
+    """Keep the answers, but not those about single games or their date, which would be wrong next time."""
     lasting = {key: value for key, value in said.items() if key[0] not in ("day", "same", "deleted")}
     stored.put("remembered", *((_ANSWER + json.dumps(key), value) for key, value in lasting.items()))
 
 
 def remember_games(stored: ScoreboardRows, games: list[Found]) -> None:
-    """An export of games that are here says nothing new, and must not replace what their own sheet said."""
-    told = (each for each in games if each.after != EXPORT or each.state != "known")
-    stored.put("remembered", *((_GAME + each.key, json.dumps([each.after, each.facts])) for each in told))
+    """Keep what the sheet says of each game. An export of one that is here must not replace its own sheet."""
+    told = (each for each in games if not (each.is_exported and each.state == "known"))
+    rows = ((_GAME + g.key, json.dumps([_EXPORT if g.is_exported else g.after, g.facts])) for g in told)
+    stored.put("remembered", *rows)
 
 
 def remember_changes(stored: ScoreboardRows, games: list[Found], now: datetime) -> None:
@@ -65,9 +71,9 @@ def remember_changes(stored: ScoreboardRows, games: list[Found], now: datetime) 
         stored.put("remembered", (f"{_BEFORE}{now.isoformat()} {key}", said))
 
 
-def remember_taken_back(stored: ScoreboardRows, deleted: float, at: datetime | None = None) -> None:
-    """What went to the bin at that moment may be imported afresh, and so may the changes made `at`."""
-    before = _remembered(stored, f"{_BEFORE}{at and at.isoformat()} ")
+def remember_taken_back(stored: ScoreboardRows, deleted: float, at: datetime) -> None:
+    """Let the import made `at` be made again. Its games went to the bin at the moment `deleted`."""
+    before = _remembered(stored, f"{_BEFORE}{at.isoformat()} ")
     stored.put("remembered", (f"{_TAKEN_BACK}{deleted}", ""), *((_GAME + key, said) for key, said in before))
 
 
@@ -86,7 +92,7 @@ def replaced(stored: ScoreboardRows) -> list[tuple[datetime, str]]:
 
 
 def imports(stored: ScoreboardRows) -> list[Import]:
-    """Return those of which any game or change is left, latest first."""
+    """Return the imports of which any game or change is left, latest first."""
     query = "SELECT imported, count(DISTINCT match_id || game) FROM cards INDEXED BY cards_imported"
     query += " WHERE scoreboard = ? AND imported IS NOT NULL GROUP BY 1"
     added = Counter({datetime.fromisoformat(at): n for at, n in stored.query(query)})

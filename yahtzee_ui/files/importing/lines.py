@@ -3,175 +3,100 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import datetime
 from itertools import pairwise
-from operator import add, sub
+from typing import NamedTuple
 
 from ...game import name_key
 from ...rules import Reason, Refused
-from .boxes import BONUS, EXTRA, box_in, rules_in
-from .dates import MONTHS, readings
+from .boxes import BONUS, EXTRA, TOTAL, box_in, rules_in
+from .dates import MONTHS
 from .roles import Role
-from .tables import Answers, Block, Row, Table, has_numbers
-from .words import is_label_of_sums, number_in, sat_out, words_in
+from .rows import About, Part, Remarks, game_rows
+from .tables import Block, Row, Table
+from .words import sat_out
 
-_SAME_GAME = timedelta(minutes=5)
-_EXPECTED = (Reason.ROW_LEFT_OUT, Reason.ROW_OF_SUMS, Reason.ROW_WITHOUT_TOTALS, Reason.ROW_UNFINISHED)
-_ABOUT = ("date", "game", "rules", "status", "note", "box name")
-Said = dict[str, str]  # a row's date, game, rules and so on
+_NO_COLUMN = -1
 
 
 @dataclass
 class Line:
     """One player's part in one game, as it is written."""
 
-    rows: list[Row]
+    rows: list[Row]  # several, if each box has a row
     name: str
-    about: Said
-    group: tuple[object, ...]  # only lines that agree in this can be of one game
-    cells: dict[str, str]  # by box, with the total under ""
+    about: About
+    group: tuple[object, ...]  # Only lines that agree in this can be of one game.
+    cells: dict[str, str]  # by box, or `TOTAL`
     lacks_name: bool = False
     at: datetime | None = None
 
 
-@dataclass
-class Remarks:
-    """Why rows give no game."""
+class _Player(NamedTuple):
+    """Whose some columns of a row are, and of which game."""
 
-    answers: Answers
-    remarks: dict[Row, Refused] = field(default_factory=dict, kw_only=True)
-
-    def leave_out(self, rows: list[Row], why: Refused) -> None:
-        self.remarks |= {row: why for row in rows if not self.is_trouble(row)}
-
-    def is_trouble(self, row: Row) -> bool:
-        """Whether it may have been meant as a game, so that the user has to see it before going on."""
-        if not (why := self.remarks.get(row)) or why.reason in _EXPECTED:
-            return False
-        is_title = why.reason == Reason.ROW_ABOVE_HEADINGS and not has_numbers(row)
-        return not is_title and self.answers.get(row.key) != "seen"
-
-    @property
-    def troubles(self) -> dict[Row, Refused]:
-        return {row: why for row, why in self.remarks.items() if self.is_trouble(row)}
+    name_column: int  # or `_NO_COLUMN`, if the heading says who it is
+    who: str
+    game: int  # A player's second column for the same thing is of a second game.
 
 
-def parts_of(roles: list[Role]) -> list[dict[int, Role]]:
-    """A further column of dates begins a table beside the first. Dates next to each other are read as one."""
+def parts_of(roles: list[Role]) -> list[Part]:
+    """Cut the columns at each further column of dates. Dates next to each other are read as one."""
     dates = [column for column, role in enumerate(roles) if role.kind == "date"]
     starts = [column for before, column in pairwise(dates) if column > before + 1]
-    return [dict(list(enumerate(roles))[start:end]) for start, end in pairwise([0, *starts, len(roles)])]
+    return [{at: roles[at] for at in range(start, end)} for start, end in pairwise([0, *starts, len(roles)])]
 
 
-def lines_of(reading: Remarks, table: Table, block: Block, part: dict[int, Role]) -> Iterator[Line]:
-    # Each card's columns, by box. A player's second column for the same thing is of a second game.
-    cards, seen = defaultdict[tuple[int, str, int], dict[str, int]](dict), Counter[Role]()
+def lines_of(reading: Remarks, table: Table, block: Block, part: Part) -> Iterator[Line]:
+    columns_of, owner = _columns_by_player(table, part), _owner_of(table, block, part)
+    players = sorted(columns_of, key=lambda player: player.name_column)
+    name_columns = {player.name_column for player in players} - {_NO_COLUMN}
+    shares_game = len(name_columns) == 1 or bool(owner) or Role("box name") in part.values()
+    names, begun = dict[int, str](), dict[object, Line]()
+    for row, about in game_rows(reading, block, part, shares_game):
+        box_name = about.get("box name", "")
+        # On a card with a row for each box, the name may be written only once.
+        names |= {at: row.cells[at] for at in name_columns if row.cells[at] or not box_name}
+        # The blank of a player who sat out still shows where the next game begins.
+        always = players if box_name else players[:1] if shares_game else []
+        present = [p for p in players if p in always or any(row.cells[at] for at in columns_of[p].values())]
+        if not present:
+            reading.leave_out([row], Refused(Reason.ROW_WITHOUT_TOTALS))
+        # A game stays within its block, unless each player has a sheet.
+        within, box = None if owner else id(block), box_in(box_name)
+        place = within, about["date"], name_key(about.get("game", "")), rules_in(about.get("rules", ""))
+        for player in present:
+            name = names.get(player.name_column, player.who or owner)
+            group = (player.game, *place) if shares_game else (player.game, row)
+            cells = {box or key: row.cells[at] for key, at in columns_of[player].items()}
+            card = begun.get((group, name)) if box_name else None
+            # A box that comes again begins a new card. A card may well repeat its total or its bonus.
+            if card and (box in (TOTAL, BONUS, EXTRA) or box not in card.cells):
+                card.rows.append(row)
+                if box != TOTAL or any(cells.values()):
+                    card.cells |= cells
+                continue
+            lacks_name = player.name_column != _NO_COLUMN and not name
+            if not lacks_name or not all(map(sat_out, cells.values())):
+                begun[group, name] = line = Line([row], name, about, group, cells, lacks_name)
+                yield line
+
+
+def _columns_by_player(table: Table, part: Part) -> dict[_Player, dict[str, int]]:
+    """Return where each player's total and boxes stand in a row."""
+    columns, seen = defaultdict[_Player, dict[str, int]](dict), Counter[Role]()
     for at, role in part.items():
         if role.kind in ("total", "box"):
-            of = table.columns.index(role.of) if role.of in table.columns else -1
-            cards[of, role.who, seen[role]][role.box] = at
+            name_column = table.columns.index(role.of) if role.of in table.columns else _NO_COLUMN
+            columns[_Player(name_column, role.who, seen[role])][role.box or TOTAL] = at
             seen[role] += 1
-    names, in_order = {of for of, _, _ in cards if of >= 0}, sorted(cards, key=lambda card: card[0])
-    own = block.sheet if _is_named_by_sheet(table, block) and {*seen} == {Role("total")} else ""
-    by_rows = len(names) == 1 or bool(own) or Role("box name") in part.values()  # else a row is a whole game
-    begun, last_names = dict[object, Line](), dict[int, str]()
-    for row, about in _rows(reading, block, part, by_rows):
-        label, box = about.get("box name"), box_in(about.get("box name", ""))
-        game, rules = name_key(about.get("game", "")), rules_in(about.get("rules", ""))
-        place = not own and id(block), about["date"], game, rules
-        last_names |= {of: row.cells[of] for of in names if row.cells[of] or not label}
-        # The blank of a player who sat out still shows where the next game begins.
-        blanks = in_order if label else in_order[:1] * by_rows
-        filled = [c for c in in_order if c in blanks or any(row.cells[at] for at in cards[c].values())]
-        if not filled:
-            reading.leave_out([row], Refused(Reason.ROW_WITHOUT_TOTALS))
-        for of, who, nth in filled:
-            name, group = last_names.get(of, who or own), (nth, *place) if by_rows else (nth, row)
-            written = {box or key: row.cells[at] for key, at in cards[of, who, nth].items()}
-            line = begun.get((group, name)) if label else None
-            if line and (box in ("", BONUS, EXTRA) or box not in line.cells):
-                line.rows.append(row)
-                line.cells |= written if box or any(written.values()) else {}
-            elif name or of < 0 or not all(map(sat_out, written.values())):
-                yield (line := Line([row], name, about, group, written, lacks_name=of >= 0 and not name))
-                begun[group, name] = line
+    return columns
 
 
-def _rows(reading: Remarks, block: Block, part: dict[int, Role], by_rows: bool) -> Iterator[tuple[Row, Said]]:
-    """The rows that may hold games, with what each says of its game. A blank date is the one above."""
-    said_in = {kind: ats for kind in _ABOUT if (ats := [at for at in part if part[at].kind == kind])}
-    totals = [at for at, role in part.items() if role.kind == "total"]
-    titles = [*(cell for row in (*block.headings, *block.titles[::-1]) for cell in row.cells), block.sheet]
-    above, stamp, tally = {"date": next(filter(readings, titles), "")}, "", _Tally(len(totals))
-    reading.leave_out(block.titles, Refused(Reason.ROW_ABOVE_HEADINGS))
-    for row in block.rows:
-        answer, numbers = reading.answers.get(row.key), [number_in(row.cells[at]) or 0 for at in totals]
-        about = {kind: " ".join(filter(None, (row.cells[at] for at in ats))) for kind, ats in said_in.items()}
-        date, label, why = about.get("date", ""), about.get("box name", ""), None
-        if answer == "out":
-            why = Reason.ROW_LEFT_OUT
-        elif label and not box_in(label) and (kinds := words_in(label).kinds) != {"total"}:
-            why = Reason.ROW_OF_SUMS if kinds or not any(numbers) else Reason.UNKNOWN_BOX
-        elif answer in ("in", "partly") or label or about.get("status"):
-            why = None
-        elif _is_labelled(row, part, bool(readings(date))):
-            why = Reason.ROW_OF_SUMS
-        elif not by_rows:
-            why = tally.explains(numbers, bool(date) or ("date" not in about and row not in block.rows[-3:]))
-        if why:
-            reading.leave_out([row], Refused(why))
-            above = above | {"date": date} if readings(date) else above
-            continue
-        if date in ("", above["date"]) or (by_rows and _is_soon_after(date, stamp)):
-            about |= {kind: about.get(kind) or above.get(kind, "") for kind in ("game", "rules") if by_rows}
-            about["date"] = above["date"]
-        above, stamp = about, date or stamp
-        tally.add(numbers)
-        if any(row.cells[at] for at in part):
-            yield row, about
-
-
-def _is_named_by_sheet(table: Table, block: Block) -> bool:
-    """Whether each sheet could be one person's, as in a workbook with the sheets Mina and Sam."""
+def _owner_of(table: Table, block: Block, part: Part) -> str:
+    """Return the sheet's name if it says whose the totals are, as with the sheets Mina and Sam."""
+    names_nobody = {role for role in part.values() if role.kind in ("total", "box")} == {Role("total")}
+    is_one_of_several = table.blocks[0].sheet != table.blocks[-1].sheet
     is_period = re.search(r"\d", block.sheet) or block.sheet.casefold() in MONTHS
-    return table.blocks[0].sheet != table.blocks[-1].sheet and not is_period
-
-
-def _is_labelled(row: Row, part: dict[int, Role], has_date: bool) -> bool:
-    """Whether it is called a sum or an average. A name or a note may hold such a word among others."""
-    scores = [at for at, role in part.items() if role.kind in ("total", "box")] or [0]
-    beside = (at for at, role in part.items() if role.kind == "name" or not has_date)
-    labels = ((at, part[at].kind) for at in beside if at <= scores[-1] + 1 or part[at].kind == "note")
-    return any(is_label_of_sums(row.cells[at], at > scores[0] or k in ("name", "note")) for at, k in labels)
-
-
-class _Tally:
-    """The totals so far, to tell a row of sums, means or bests that has no label."""
-
-    def __init__(self, columns: int) -> None:
-        self.sums, self.counts, self.bests = [0.0] * columns, [0] * columns, [0.0] * columns
-        self.rows_before: dict[int, int] = {}  # how many rows there were when the sums had this hash
-
-    def add(self, numbers: list[float]) -> None:
-        self.rows_before.setdefault(hash(tuple(self.sums)), len(self.rows_before))
-        self.sums, self.bests = [*map(add, self.sums, numbers)], [*map(max, self.bests, numbers)]
-        self.counts = [*map(add, self.counts, map(bool, numbers))]
-
-    def explains(self, numbers: list[float], has_date: bool) -> Reason | None:
-        """The sum of all above is no game if it has no date. Anything else that fits is asked about."""
-        if numbers == self.sums and max(self.counts, default=0) > 1 and not has_date:
-            return Reason.ROW_OF_SUMS
-        filled = [each for each in zip(numbers, self.sums, self.counts, self.bests, strict=True) if each[0]]
-        rows = len(self.rows_before)
-        summed = rows - self.rows_before.get(hash(tuple(map(sub, self.sums, numbers))), rows)
-        is_mean = all(abs(n * count - sum_) < count for n, sum_, count, _ in filled)
-        is_figure = is_mean or all(n == best for n, _, _, best in filled) or max(numbers) < 50
-        is_like = summed > 1 or (not has_date and (summed or (rows > 1 and is_figure)))
-        return Reason.ROW_LIKE_SUMS if is_like and filled[1:] else None
-
-
-def _is_soon_after(date: str, before: str) -> bool:
-    """A form stamps each player's row a little later than the last."""
-    earlier, later = readings(before), readings(date)
-    return any(abs(later[order] - earlier[order]) <= _SAME_GAME for order in earlier.keys() & later)
+    return block.sheet if names_nobody and is_one_of_several and not is_period else ""

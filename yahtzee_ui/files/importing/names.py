@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
-from statistics import fmean
 
-from ...game import LEVELS, People, Seat, name_key
+from ...game import LEVELS, People, Person, Seat, name_key
 from ...game.computers import IDS
 from ...game.names import is_default
 from ...game.people import derived_id, is_nobody, nobody_for
 from ...rules import Reason, Refused
 from ...text import LANGUAGES
+from .figures import figures_among
 from .games import Question, Reading, SheetGame
 
 MOST_NAMES = 200
@@ -23,7 +22,7 @@ Seats = dict[str, Seat | None]  # by the key of a name; None if it is no player'
 def names_in(games: list[SheetGame]) -> dict[str, str]:
     """Return each name as it is first spelt, by its key."""
     names: dict[str, str] = {}
-    for name, _ in (score for game in games for score in game.scores):
+    for name in dict.fromkeys(score.name for game in games for score in game.scores):
         names.setdefault(name_key(name), name)
     if len(names) > MOST_NAMES:
         raise Refused(Reason.FILE_TOO_MANY_NAMES, MOST_NAMES)
@@ -31,59 +30,56 @@ def names_in(games: list[SheetGame]) -> dict[str, str]:
 
 
 def seats_of(reading: Reading, names: dict[str, str], people: People, old: OldGames) -> Seats:
-    """A new name is asked about if it may be a known person's, or that of a figure such as "Both"."""
+    """Give each name a seat. A new one is asked about if it may be a known person's, or a figure's."""
+    seats, new, uncounted = Seats(), set[str](), _uncounted(people)
+    # Our own export writes "Me" and the computer's names in the language of its page.
     unnamed = [people.owner, *filter(None, (people.get(IDS[level]) for level in LEVELS))]
-    called = {name_key(text.person(people, each)): each for text in LANGUAGES.values() for each in unnamed}
-    # Someone who is left out of the statistics is still themselves.
-    left_out = {each.same_as: each for each in people.everyone if is_nobody(each.same_as or "")}
-    by_id = {each.id: out for each in people.everyone if (out := left_out.get(people.with_id(each.id).id))}
-    called |= {name_key(each.name): by_id[each.id] for each in people.everyone if each.id in by_id}
-    seats, new = Seats(), set[str]()
+    others = {name_key(text.person(people, each)): each for text in LANGUAGES.values() for each in unnamed}
+    others |= {name_key(each.name): uncounted[each.id] for each in people.everyone if each.id in uncounted}
     for key, name in names.items():
         answer = reading.answers.get(("who", key), "")
-        known = people.called(name) or called.get(key) if name else people.owner
+        namesake = (people.called(name) or others.get(key)) if name else people.owner
+        person = None if answer == NEW else people.get(answer) or uncounted.get(answer) or namesake
         if answer == NO_PLAYER:
             seats[key] = None
-        elif person := people.get(answer) or by_id.get(answer) or (None if answer == NEW else known):
+        elif person:
             seats[key] = Seat(person.name, person.id)
         elif is_default(name):
             seats[key] = Seat(name, nobody_for(key))
         else:
-            seats[key] = Seat(people.free_name(name) if known else name, derived_id(f"{key} {reading.now}"))
-            new |= set() if answer else {key}
+            free_name = people.free_name(name) if namesake else name
+            seats[key] = Seat(free_name, derived_id(f"{key} {reading.now}"))
+            if not answer:
+                new.add(key)
     if not new:
         return seats
-    doubts, taken = new & _figures(reading.games), {people.at(seat).id for seat in seats.values() if seat}
-    played = Counter(name_key(name) for game in reading.games for name, _ in game.scores)
+    doubts = new & figures_among([(name, total) for name, total, _ in game.scores] for game in reading.games)
+    taken = {people.at(seat).id for seat in seats.values() if seat}
+    played = Counter(name_key(score.name) for game in reading.games for score in game.scores)
     for (key, who), times in _same_totals(reading.games, old).most_common():
-        if key in new and who not in taken and (person := people.get(who) or left_out.get(who)):
-            seats[key], new, taken = Seat(person.name, person.id), new - {key}, taken | {who}
-            doubts |= {key} if times < 2 or 2 * times < played[key] else set()
+        person = people.get(who) or uncounted.get(who)
+        if person and key in new and who not in taken:
+            seats[key] = Seat(person.name, person.id)
+            new.remove(key)
+            taken.add(who)
+            if times < 2 or 2 * times < played[key]:  # So few may be chance.
+                doubts.add(key)
     reading.questions += [Question(("who", key), names[key]) for key in names if key in doubts]
     return seats
+
+
+def _uncounted(people: People) -> dict[str, Person]:
+    """Return those who are left out of the statistics, by each id under which they can be met."""
+    by_stand_in = {each.same_as: each for each in people.everyone if each.same_as and is_nobody(each.same_as)}
+    stand_ins = {each.id: people.with_id(each.id).id for each in people.everyone}
+    return by_stand_in | {own: by_stand_in[now] for own, now in stand_ins.items() if now in by_stand_in}
 
 
 def _same_totals(games: list[SheetGame], old: OldGames) -> Counter[tuple[str, str]]:
     """Count how often each name stands over a person's total of an old game, as a renamed heading does."""
     by_totals = {(day, *sorted(total for _, total in scores)): scores for day, scores in old}
-    olds = (by_totals.get((game.day, *sorted(total for _, total in game.scores)), ()) for game in games)
-    pairs = (pair for game, was in zip(games, olds, strict=True) for pair in product(was, game.scores))
-    return Counter((name_key(name), who) for (who, before), (name, total) in pairs if total == before)
-
-
-def _figures(games: list[SheetGame]) -> set[str]:
-    """Return the names whose every total is the sum of the others, or follows from those before it."""
-    fit, misfit = set[str](), set[str]()
+    times = Counter[tuple[str, str]]()
     for game in games:
-        whole, before = sum(total for _, total in game.scores), list[int]()
-        for name, total in game.scores[:20]:
-            figures: list[float] = [whole - total] if game.scores[2:] else []
-            if before[1:]:
-                figures += sum(before), max(before), min(before), max(before) - min(before), fmean(before)
-            if any(abs(total - figure) < 1 for figure in figures):
-                fit.add(name_key(name))
-                continue
-            if before != [total]:  # It is no sign either way that the first two tie.
-                misfit.add(name_key(name))
-            before.append(total)
-    return fit - misfit
+        for who, total in by_totals.get((game.day, *sorted(score.total for score in game.scores)), ()):
+            times.update((name_key(score.name), who) for score in game.scores if score.total == total)
+    return times

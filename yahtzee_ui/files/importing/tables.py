@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...game import name_key
@@ -14,6 +14,8 @@ from .dates import readings
 from .words import number_in, sat_out, words_in
 
 MOST_TABLES = 200
+FIND = "find"  # the answer that leaves it to the import to find a sheet's headings
+_MOST_GAMES_IN_A_ROW = 40  # A heading may be a game's number, up to this one.
 
 Key = tuple[str, ...]  # a topic such as "role" or "who", and then what it is about
 Answers = dict[Key, str]  # all that the user has said about a file
@@ -27,21 +29,25 @@ class Row(NamedTuple):
 
     @property
     def key(self) -> Key:
-        """It still finds the row after others have been added or moved."""
+        """The key of an answer about this row. It still fits after other rows have been added or moved."""
         return "row", self.sheet, "\t".join(self.cells).rstrip(), str(self.twins)
 
 
 class Block(NamedTuple):
+    """The rows under one set of headings."""
+
     sheet: str
     sheet_key: Key  # its sheet's name and first cells, since many files have a "Sheet1"
     turned: bool
-    titles: list[Row]
+    titles: list[Row]  # the rows above its headings
     headings: list[Row]  # none, one or two
     rows: list[Row]
 
 
 @dataclass
 class Table:
+    """All blocks that have the same headings."""
+
     headings: tuple[tuple[str, str], ...]  # of each column, the upper one and the lower one
     blocks: list[Block] = field(default_factory=list)
 
@@ -53,7 +59,7 @@ class Table:
 
     @cached_property
     def key(self) -> Key:
-        """Without headings, only its first row tells it from another file's table."""
+        """What answers call this table. One without headings is known by its first row."""
         return self.columns if self.blocks[0].headings else (*self.columns, *self.rows[0].cells)
 
     @cached_property
@@ -64,70 +70,108 @@ class Table:
 def tables_in(sheets: Sheets, answers: Answers) -> list[Table]:
     tables: dict[Key, Table] = {}
     for name, cells in sheets.items():
-        key = name, *next(filter(any, cells))[:2]
-        turned = answers.get(("turned", *key), "yes" * _has_dates_across(cells)) == "yes"
-        turned, seen, rows = turned and len(cells) <= MOST_COLUMNS, Counter[object](), []
-        for number, row in enumerate(zip(*cells, strict=True) if turned else cells, 1):
-            if any(row):
-                rows.append(Row(name, number, row, seen[row]))
-                seen[row] += 1
-        for titles, headings, below in _blocks(rows, answers.get(("headings", *key), "find")):
-            lower = headings[-1].cells if headings else ("",) * len(rows[0].cells)
-            upper = headings[0].cells if len(headings) == 2 else ("",) * len(lower)
-            # An upper heading, merged or not, spans the lower ones to its right.
-            spans = accumulate(zip(upper, lower, strict=True), lambda a, b: (b[0] or (b[1] and a[0]), b[1]))
-            table = Table(tuple((up, "" if readings(low) else low) for up, low in spans))
-            table = tables.setdefault(table.columns, table)
-            table.blocks.append(Block(name, key, turned, titles, headings, below))
+        for block in _blocks_in(name, cells, answers):
+            table = Table(_headings_of(block))
+            tables.setdefault(table.columns, table).blocks.append(block)
             if len(tables) > MOST_TABLES:
                 raise Refused(Reason.FILE_TOO_MUCH)
     return list(tables.values())
 
 
 def has_numbers(row: Row) -> bool:
-    """A year in a title is not one."""
+    """Say whether the row has a number other than 0 or a year."""
     return any(number and not 1900 < number < 2100 for number in map(number_in, row.cells))
 
 
-def _has_dates_across(cells: list[tuple[str, ...]]) -> bool:
-    dated = [[bool(readings(cell)) for cell in row] for row in cells[:10]]
-    across = max(sum(row[1:]) * (not row[0]) for row in dated)
-    return across > 1 >= max(map(sum, zip(*dated, strict=True))) and sum(map(any, dated)) == 1 < len(cells)
-
-
-def _blocks(rows: list[Row], chosen: str) -> Iterator[tuple[list[Row], list[Row], list[Row]]]:
-    """`chosen` has the numbers of the first block's heading rows, and is empty if it has none."""
-    said = [has_numbers(row) or sum(not sat_out(cell) for cell in row.cells) > 1 for row in rows]
-    full = [at for at, says_much in enumerate(said) if says_much or not at]
-    heads = [[at] for at, below in pairwise(full) if _is_heading(rows[at], rows[below], first=not at)]
-    for head in heads:
-        lower = [cell for cell in rows[head[0]].cells if cell]
-        if head[0] and not has_numbers(above := rows[head[0] - 1]) and any(above.cells[1:]):
-            goes_on = len(set(lower)) < len(lower) or (above.cells[0] and not rows[head[0]].cells[0])
-            if goes_on and not any(readings(cell) or number_in(cell) for cell in above.cells):
-                head.insert(0, head[0] - 1)
-    if chosen != "find":
-        first = [index for index, row in enumerate(rows) if str(row.number) in chosen.split()]
-        heads = [first, *(head for head in heads if head[0] > first[-1] + 1)] if first else []
-    if not heads:
-        start = next((index for index, row in enumerate(rows) if has_numbers(row)), 0)
-        yield rows[:start], [], rows[start:]
+def _blocks_in(sheet: str, cells: list[tuple[str, ...]], answers: Answers) -> Iterator[Block]:
+    key = sheet, *next(filter(any, cells))[:2]
+    answer = answers.get(("turned", *key))
+    turned = len(cells) <= MOST_COLUMNS and (answer == "yes" if answer else _has_dates_across(cells))
+    rows, seen = [], Counter[tuple[str, ...]]()
+    for number, row in enumerate(zip(*cells, strict=True) if turned else cells, 1):
+        if any(row):
+            rows.append(Row(sheet, number, row, seen[row]))
+            seen[row] += 1
+    headings = _heading_rows(rows, answers.get(("headings", *key), FIND))
+    if not headings:
+        start = next((at for at, row in enumerate(rows) if has_numbers(row)), 0)
+        yield Block(sheet, key, turned, rows[:start], [], rows[start:])
         return
-    gaps = (range(head[0], before[-1] + 1, -1) for before, head in pairwise(heads))
-    starts = (next((at for at in gap if has_numbers(rows[at - 1])), gap.start) for gap in gaps)
-    for head, (start, end) in zip(heads, pairwise([0, *starts, len(rows)]), strict=True):
-        yield rows[start : head[0]], rows[head[0] : head[-1] + 1], rows[head[-1] + 1 : end]
+    # A block ends with its last row of numbers. The rows after that are the next block's titles.
+    ends = []
+    for (*_, last), (next_first, *_) in pairwise(headings):
+        backwards = reversed(range(last + 1, next_first))
+        ends.append(next((at + 1 for at in backwards if has_numbers(rows[at])), next_first))
+    for heading, (start, end) in zip(headings, pairwise([0, *ends, len(rows)]), strict=True):
+        first, below = heading[0], heading[-1] + 1
+        yield Block(sheet, key, turned, rows[start:first], rows[first:below], rows[below:end])
 
 
-def _is_heading(row: Row, below: Row, first: bool) -> bool:
-    """Whether it has words where the row below has numbers, or calls a column the date or the name."""
-    if has_numbers(row) and ("1" not in row.cells or any((number_in(cell) or 0) > 40 for cell in row.cells)):
+def _headings_of(block: Block) -> tuple[tuple[str, str], ...]:
+    """Return each column's upper and lower heading. A date is no heading."""
+    blanks = ("",) * len((block.headings or block.rows)[0].cells)
+    uppers, lowers = [blanks, blanks, *(row.cells for row in block.headings)][-2:]
+    headings, spanning = [], ""
+    for upper, lower in zip(uppers, lowers, strict=True):
+        if upper or not lower:  # An upper heading, merged or not, spans the lower ones to its right.
+            spanning = upper
+        headings.append((spanning, "" if readings(lower) else lower))
+    return tuple(headings)
+
+
+def _has_dates_across(cells: list[tuple[str, ...]]) -> bool:
+    """Say whether just one of the first rows has dates, and has several, after a label."""
+    is_date = [[bool(readings(cell)) for cell in row] for row in cells[:10]]
+    dated = list(filter(any, is_date))
+    return len(cells) > 1 and len(dated) == 1 and not dated[0][0] and sum(dated[0]) > 1
+
+
+def _heading_rows(rows: list[Row], chosen: str) -> list[list[int]]:
+    """Return the indexes of each block's one or two heading rows.
+
+    `chosen` is the user's answer for the first block: its rows' numbers, nothing for no headings, or `FIND`.
+    """
+    # A lone word, such as a month's name, may stand between the headings and their first game.
+    full = [at for at, row in enumerate(rows) if at == 0 or has_numbers(row) or len(_filled(row)) > 1]
+    found = [
+        [at - 1, at] if at > 0 and _is_upper_heading(rows[at - 1], rows[at]) else [at]
+        for at, below in pairwise(full)
+        if _is_heading(rows[at], rows[below], is_first=at == 0)
+    ]
+    if chosen == FIND:
+        return found
+    first = [at for at, row in enumerate(rows) if str(row.number) in chosen.split()]
+    return [first, *(later for later in found if later[0] > first[-1] + 1)] if first else []
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell for cell in row.cells if not sat_out(cell)]
+
+
+def _is_heading(row: Row, below: Row, is_first: bool) -> bool:
+    """Say whether the row has words where the one below has numbers, or labels the dates or the names."""
+    if has_numbers(row):
+        counts_games = "1" in row.cells and max(number_in(c) or 0 for c in row.cells) <= _MOST_GAMES_IN_A_ROW
+        if not counts_games:
+            return False
+    cells = [cell for cell in _filled(row) if cell == "#" or cell[0] not in "#="]  # but no "#REF!"
+    pairs = zip(row.cells, below.cells, strict=True)
+    over_numbers = {cell for cell, under in pairs if cell in cells and number_in(under)}
+    labels = [words.kinds for words in map(words_in, cells) if not words.rest and not words.number]
+    has_date = any(map(readings, cells))
+    if any(kinds in ({"date"}, {"name"}, {"box"}) for kinds in labels):
+        is_title = has_date or not (has_numbers(below) or any(map(readings, below.cells)))  # "Date: 1 May"
+        return len(cells) > 1 and (bool(over_numbers) or not is_title)
+    if has_numbers(row):
         return False
-    cells = [cell for cell in row.cells if not sat_out(cell) and (cell == "#" or cell[0] not in "#=")]
-    words = {c for c, under in zip(row.cells, below.cells, strict=True) if c in cells and number_in(under)}
-    labels = [each for each in map(words_in, cells) if not each.rest and not each.number]
-    if any(each.kinds in ({"date"}, {"name"}, {"box"}) for each in labels):
-        is_title = any(map(readings, cells)) or not (has_numbers(below) or any(map(readings, below.cells)))
-        return len(cells) > 1 and (bool(words) or not is_title)
-    fills_the_row = len(cells) >= sum(map(bool, below.cells)) - 1 and not any(map(readings, cells))
-    return not has_numbers(row) and len(words) > (0 if fills_the_row and (first or labels) else 1)
+    # One word over a number may be a faulty total, so it takes more to make that a heading.
+    fills_the_row = not has_date and len(cells) >= sum(map(bool, below.cells)) - 1
+    return len(over_numbers) >= (1 if fills_the_row and (is_first or labels) else 2)
+
+
+def _is_upper_heading(row: Row, heading: Row) -> bool:
+    """Say whether the row completes the headings below it, which repeat themselves or lack their first."""
+    if not any(row.cells[1:]) or any(readings(cell) or number_in(cell) for cell in row.cells):
+        return False
+    lower = list(filter(None, heading.cells))
+    return len(set(lower)) < len(lower) or bool(row.cells[0] and not heading.cells[0])

@@ -34,7 +34,10 @@ _WORDS = {
 }
 _KIND_OF = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 _SAT_OUT = {"", "0", "-", "–", "—", "x", "/", "n/a", "na", "dnp", "absent", "불참", "결석"}
+_FIGURES = {"gameswon", "won", "max", "min", "high", "low", "최저"}  # As headings, these may be names.
+_THOUSANDS = re.compile(r"[1-9][,. ]\d{3}")  # No total has three decimals.
 _NUMBER = re.compile(r"(-?\d+(?:[.,]\d+)?(?:e\+?0?\d)?) ?(?:점|p|pts?|pkt|%)?[ .*!★🏆👑]*", re.IGNORECASE)
+# A word ends where no space says so in "finalScore" and "민아의점수".
 _BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\w)(?:의 ?)?(?=(?:점수|총점|합계|평균|누적|상단|하단|보너스)$)")
 
 
@@ -46,7 +49,8 @@ class Words(NamedTuple):
 
 @lru_cache(maxsize=10_000)
 def words_in(cell: str) -> Words:
-    written = re.sub(r"^[GR#]? ?(?=\d+$)", "game ", unicodedata.normalize("NFKC", cell[:100]), flags=re.I)
+    written = unicodedata.normalize("NFKC", cell[:100])
+    written = re.sub(r"^[GR#]? ?(?=\d+$)", "game ", written, flags=re.IGNORECASE)  # "G2", "R2" and "2"
     words = re.findall(r"\d+|#|[^\W\d_]+(?:-[^\W\d_]+)?", _BREAK.sub(" ", written))
     if not (kinds := frozenset(filter(None, (_KIND_OF.get(word.casefold()) for word in words)))):
         return Words(kinds, cell, "")
@@ -54,12 +58,15 @@ def words_in(cell: str) -> Words:
     return Words(kinds, " ".join(rest), "".join(filter(str.isdigit, words)))
 
 
-def is_label_of_sums(cell: str, whole: bool = False) -> bool:
-    """If it must be `whole`, "Total" is one but "George Best" is not."""
+def mentions_sums(cell: str) -> bool:
+    """Say whether any word of the cell is such as "total" or "average"."""
+    return bool(words_in(cell).kinds & {"total", "figure", "part"}) or name_key(cell) in _FIGURES
+
+
+def is_label_of_sums(cell: str) -> bool:
+    """Say whether the cell has only such words. "Total" has, but "George Best" and "best game" have not."""
     kinds, rest, _ = words_in(cell)
-    is_more = whole and (rest or "game" in kinds)
-    is_figure = not whole and name_key(cell) in ("gameswon", "won", "max", "min", "high", "low", "최저")
-    return is_figure or bool(kinds & {"total", "figure", "part"} and not is_more)
+    return bool(kinds & {"total", "figure", "part"}) and not rest and "game" not in kinds
 
 
 def sat_out(cell: str) -> bool:
@@ -69,11 +76,11 @@ def sat_out(cell: str) -> bool:
 @lru_cache(maxsize=10_000)
 def number_in(cell: str) -> float | None:
     written = unicodedata.normalize("NFKC", cell[:30])
-    if re.fullmatch(r"[1-9][,. ]\d{3}", written):  # no total has three decimals
+    if _THOUSANDS.fullmatch(written):
         return float(re.sub(r"\D", "", written))
     return float(found[1].replace(",", ".")) if (found := _NUMBER.fullmatch(written)) else None
 
 
 def total_in(cell: str) -> int | None:
-    """A whole number, however a spreadsheet writes it."""
+    """Return the cell's number if it is a whole one."""
     return int(number) if (number := number_in(cell)) is not None and number.is_integer() else None

@@ -76,8 +76,10 @@ async def _streamed(pieces: AsyncIterator[str], kind: str, headers: dict[str, st
 def file_headers(visitor: Visitor, what: str, ending: str) -> dict[str, str]:
     name = f"yahtzee-{what}-{visitor.now():%Y-%m-%d}.{ending}"
     disposition = f'attachment; filename="{name.encode("ascii", "ignore").decode()}"'
+    if not name.isascii():
+        disposition += f"; filename*=UTF-8''{quote(name)}"
     return {
-        "Content-Disposition": disposition + f"; filename*=UTF-8''{quote(name)}" * (not name.isascii()),
+        "Content-Disposition": disposition,
         "Cache-Control": "no-store",
         "Content-Encoding": "identity",  # or NiceGUI compresses it on the event loop, while taps wait
     }

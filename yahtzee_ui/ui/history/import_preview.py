@@ -8,7 +8,8 @@ from typing import TypeVar
 from ...files.importing.changes import Plan
 from ...files.importing.names import NEW, NO_PLAYER
 from ...files.importing.roles import Role
-from ...files.importing.tables import Row, Table
+from ...files.importing.rows import IN, OUT
+from ...files.importing.tables import FIND, Row, Table
 from ...rules import Reason
 from ...text import C_
 from ...views import importing as view
@@ -22,6 +23,7 @@ from .query import every_rule_set
 T = TypeVar("T")
 Action = Callable[[], object]
 MOST_CELLS = 600  # on one page of the sheet
+MOST_PAGES = 200  # in the list to jump to. The arrows reach those between.
 MOST_OPTIONS = 2000  # in all the lists of known people together, which must not swamp the page
 
 
@@ -74,7 +76,8 @@ class Preview(Questions):
         text, show, count = self.text, partial(self._show, what), len(items)
         start = self.shown[what] if self.shown[what] < count else 0
         if count > size:
-            starts = sorted({start, *range(0, count, size * (count // (size * 200) + 1))})
+            step = size * (count // (size * MOST_PAGES) + 1)
+            starts = sorted({start, *range(0, count, step)})
             pages = {at: f"{at + 1}–{min(at + size, count)} / {count}" for at in starts}
             arrow = "icon-button icon previous"
             with Tag("div", "import-pages"):
@@ -91,7 +94,7 @@ class Preview(Questions):
             select(text(C_("spreadsheet", "Block")), names, self.shown["table"], partial(self._show, "table"))
 
         def for_each_sheet(topic: str, value: str) -> object:
-            forget = {("headings", *each.sheet_key): "find" for each in table.blocks}
+            forget = {("headings", *each.sheet_key): FIND for each in table.blocks}
             return self.answer(forget | {(topic, *each.sheet_key): value for each in table.blocks})
 
         numbers = [row.number for row in (*block.titles, *block.headings, *block.rows[:8])][-30:]
@@ -103,9 +106,7 @@ class Preview(Questions):
         choice(turn, text("Turn the sheet"), block.turned)
         is_out = all(w and w.reason == Reason.ROW_LEFT_OUT for w in map(reading.remarks.get, table.rows))
         if len(reading.tables) > 1 or is_out:
-            choice(
-                partial(self.say, ("table", *table.key), "in" if is_out else "out"), text("Leave out"), is_out
-            )
+            choice(partial(self.say, ("table", *table.key), IN if is_out else OUT), text("Leave out"), is_out)
 
     def _draw_cells(self, table: Table, roles: list[Role], asked: list[int], rows: Sequence[Row]) -> None:
         text, remarks = self.text, view.remarks(self.text, self.frame.people, self.plan, list(rows))
@@ -129,10 +130,7 @@ class Preview(Questions):
                         Tag("span", "tick", str(row.number))
                     else:
                         Button(
-                            partial(self.say, row.key, "out" if is_in else "in"),
-                            "tick",
-                            str(row.number),
-                            props,
+                            partial(self.say, row.key, OUT if is_in else IN), "tick", str(row.number), props
                         )
                     for at in columns:
                         Tag("span", text=row.cells[at][:40], props={"data-role": kinds[at]})

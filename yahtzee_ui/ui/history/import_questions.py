@@ -9,7 +9,8 @@ from ...files.importing.dates import NO_YEAR
 from ...files.importing.games import Question
 from ...files.importing.names import NEW, NO_PLAYER
 from ...files.importing.roles import Role, role_key
-from ...files.importing.tables import Answers, Key, Table
+from ...files.importing.rows import OUT, PARTLY, SEEN
+from ...files.importing.tables import Answers, Key, Row, Table
 from ...game import clean_name
 from ...game.results import FIRST_YEAR, day_in
 from ...rules import Reason, Refused
@@ -21,6 +22,7 @@ from ..widgets.fields import choice, date_field, name_field, select
 
 Answer = Callable[[Answers], object]
 MOST_SHOWN = 4  # of the questions, and of the rows that a question names
+MOST_COLUMNS_ASKED = 12  # at a time
 OF_A_TOTAL = (Reason.BAD_TOTAL, Reason.IMPOSSIBLE_TOTAL, Reason.CELL_WITHOUT_VALUE)
 
 
@@ -33,65 +35,90 @@ class Questions:
 
     def draw_questions(self) -> None:
         text, reading = self.text, self.plan.reading
-        for table, roles, asked in [each for each in reading.tables if each[2]][:1]:
-            with panel(text("What do these columns hold?"), "question"):
-                for column in asked[: 3 * MOST_SHOWN]:
-                    examples = [row.cells[column] for row in table.rows[:50] if row.cells[column]][:3]
-                    with Tag("div", "import-pair"):
-                        with Tag("span", text=view.column_name(text, table, column)):
-                            Tag("small", text=", ".join(examples))
-                        self.role_select(table, roles, column)
-                shown = {role_key(table, at): roles[at] for at in asked[: 3 * MOST_SHOWN]}
-                if guesses := {key: json.dumps(r) for key, r in shown.items() if r.kind != "unknown"}:
-                    Button(partial(self.answer, guesses), "button", text("That’s right"))
+        for table, roles, asked in reading.tables:
+            if asked:
+                self._ask_columns(table, roles, asked[:MOST_COLUMNS_ASKED])
+                break
         for question in sorted(reading.questions, key=lambda each: each.key in reading.answers)[:MOST_SHOWN]:
             self._ask(question)
         if troubles := reading.troubles:
-            title = text.plural("{n} row cannot come in", "{n} rows cannot come in", len(troubles))
-            with panel(title, "question"):
-                for row, why in list(troubles.items())[:MOST_SHOWN]:
-                    with Tag("p", text=f"{view.row_name(text, row)}: {text.refusal(why)}"):
-                        Tag("small", text=" · ".join(filter(None, row.cells))[:100])
-                if partly := {row.key: "partly" for row, why in troubles.items() if why.reason in OF_A_TOTAL}:
-                    Button(partial(self.answer, partly), "button", text("Leave out only the faulty totals"))
-                seen = {row.key: "seen" for row in troubles}
-                Button(partial(self.answer, seen), "button", text("Go on without"))
+            self._ask_rows(troubles)
         if not reading.games and not self.plan.open_questions:
             Tag("p", "alert", text("No games yet. Say above each column of totals whose they are."))
 
+    def _ask_columns(self, table: Table, roles: list[Role], asked: list[int]) -> None:
+        text = self.text
+        with panel(text("What do these columns hold?"), "question"):
+            for column in asked:
+                examples = [row.cells[column] for row in table.rows[:50] if row.cells[column]][:3]
+                with Tag("div", "import-pair"):
+                    with Tag("span", text=view.column_name(text, table, column)):
+                        Tag("small", text=", ".join(examples))
+                    self.role_select(table, roles, column)
+            guesses = {
+                role_key(table, at): json.dumps(roles[at]) for at in asked if roles[at].kind != "unknown"
+            }
+            if guesses:
+                Button(partial(self.answer, guesses), "button", text("That’s right"))
+
+    def _ask_rows(self, troubles: dict[Row, Refused]) -> None:
+        text = self.text
+        with panel(
+            text.plural("{n} row cannot come in", "{n} rows cannot come in", len(troubles)), "question"
+        ):
+            for row, why in list(troubles.items())[:MOST_SHOWN]:
+                with Tag("p", text=f"{view.row_name(text, row)}: {text.refusal(why)}"):
+                    Tag("small", text=" · ".join(filter(None, row.cells))[:100])
+            partly = {row.key: PARTLY for row, why in troubles.items() if why.reason in OF_A_TOTAL}
+            if faulty := [each for each in self.plan.reading.faulty_totals if each.row.key in partly]:
+                Tag("p", text=text("Faulty: {totals}", totals=view.totals_named(faulty)))
+                Button(partial(self.answer, partly), "button", text("Leave out only the faulty totals"))
+            Button(partial(self.answer, {row.key: SEEN for row in troubles}), "button", text("Go on without"))
+
     def _ask(self, question: Question) -> None:
-        text, (key, about, readings), plan = self.text, question, self.plan
-        say, answer, options = partial(self.say, key), plan.reading.answers.get(key, ""), {}
-        if key[0] == "order":
-            title = text("Which day is {date}?", date=about)
-            for order, at in readings.items():
-                options[order] = text.date_as(at, "MMMMd" if at.year == NO_YEAR else "yMMMMd")
-        elif key[0] == "year":
-            title, options = text("Which year is {date} in?", date=about), {year: year for year in readings}
-        elif key[0] == "day":
-            title = text("Some games have no date. When were they played?")
-            options = {str(plan.reading.now.date()): text("Today")}
-        elif key[0] == "who":
-            title, options = text("Who is {name}?", name=about), self.who_options(key[1], most=0)
-        else:
-            found = next(each for each in plan.found if each.key == key[1])
-            short = partial(view.in_short, text, self.frame.people, plan)
-            title = text("This game is different here. Which is right?")
-            options = {"sheet": text("The sheet: {game}", game=short(found.facts))}
-            options["here"] = text("Here: {game}", game=short(found.was or found.facts))
-            options |= {NEW: text("Both: they are two games")} if found.is_unsure else {}
-        group, look = {"role": "group", "aria-label": title, "data-about": key[0]}, " settled" * bool(answer)
-        with panel(title, f"question{look}"), Tag("div", "import-answers", props=group):
+        text, plan, topic = self.text, self.plan, question.key[0]
+        say, answer = partial(self.say, question.key), plan.reading.answers.get(question.key, "")
+        title, options = self._wording(question)
+        group = {"role": "group", "aria-label": title, "data-about": topic}
+        with (
+            panel(title, "question settled" if answer else "question"),
+            Tag("div", "import-answers", props=group),
+        ):
             for value, label in options.items():
                 choice(partial(say, value), label, value == answer)
-            if key[0] == "year":
+            if topic == "year":
                 years = {str(year): str(year) for year in range(plan.reading.now.year, FIRST_YEAR, -1)}
                 select(title, {"": text("Another year"), **years}, "", lambda year: year and say(year))
-            elif key[0] == "day":
+            elif topic == "day":
                 date_field(text("Date"), answer, lambda typed: say(day_in(typed)))
-                undated = {row.key: "out" for f in plan.found if not f.game.at for row in f.game.rows}
+                undated = {row.key: OUT for each in plan.found if not each.game.at for row in each.game.rows}
                 if any(each.game.at for each in plan.found):
                     choice(partial(self.answer, undated), text("Leave out"), False)
+
+    def _wording(self, question: Question) -> tuple[str, dict[str, str]]:
+        """Return a question's title, and the label of each answer that one tap gives."""
+        text, plan, (key, about, dates) = self.text, self.plan, question
+        if key[0] == "order":
+            days = {
+                o: text.date_as(at, "MMMMd" if at.year == NO_YEAR else "yMMMMd") for o, at in dates.items()
+            }
+            return text("Which day is {date}?", date=about), days
+        if key[0] == "year":
+            return text("Which year is {date} in?", date=about), {year: year for year in dates}
+        if key[0] == "day":
+            today = {str(plan.reading.now.date()): text("Today")}
+            return text("Some games have no date. When were they played?"), today
+        if key[0] == "who":
+            return text("Who is {name}?", name=about), self.who_options(key[1], most=0)
+        found = next(each for each in plan.found if each.key == key[1])
+        short = partial(view.in_short, text, self.frame.people, plan)
+        options = {
+            "sheet": text("The sheet: {game}", game=short(found.facts)),
+            "here": text("Here: {game}", game=short(found.was or found.facts)),
+        }
+        if found.is_unsure:
+            options[NEW] = text("Both: they are two games")
+        return text("This game is different here. Which is right?"), options
 
     def who_options(self, key: str, most: int) -> dict[str, str]:
         """List what a name can be: someone new, its likeliest person or `most` others, or no player."""

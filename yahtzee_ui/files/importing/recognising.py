@@ -1,0 +1,129 @@
+"""Which game of the history each game of a file is. Each old game is claimed once, by the surest sign.
+
+1. Our own export gives a game's key.
+2. A game has the day and the scores that an old one has, or had in its sheet.
+3. A game's words give the id of an old one. That finds it where no sheet is remembered, as after a restore.
+4. A game shares its day or a score with an old one whose place it has, or differs from one only in part.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import count
+
+from ...game import name_key
+from ...game.people import derived_id
+from .found import Facts, Found, History
+from .names import NEW
+from .tables import Answers
+
+_EXPORTED_KEY = re.compile(r"[0-9a-f]{32} [1-3]")
+_MOST_ALIKE = 20  # old games that are tried for one sign, which bounds the work
+
+
+def give_keys(found: list[Found], history: History, answers: Answers) -> None:
+    """Give each game the key of the old one that it is, or else a key of its own."""
+    unclaimed = dict(history)
+    _claim_exported(found, unclaimed)
+    _claim_same(found, unclaimed)
+    changed = _claim_changed(found, history, unclaimed, answers)
+    for above, each, below in _with_neighbours(found):
+        each.after = above
+        if each.key in changed:  # A neighbour vouches for its place, even one that has changed too.
+            follows = above and history[each.key].after == above
+            precedes = below in history and history[below].after == each.key
+            each.is_unsure |= not (follows or precedes)
+
+
+def _with_neighbours(found: list[Found]) -> Iterator[tuple[str, Found, str]]:
+    """Yield each game between the keys of those above and below it, as far as they have keys by then."""
+    for at, each in enumerate(found):
+        yield found[at - 1].key if at > 0 else "", each, found[at + 1].key if at + 1 < len(found) else ""
+
+
+def _claim_exported(found: list[Found], unclaimed: History) -> None:
+    seen = set()
+    for each in found:
+        if _EXPORTED_KEY.fullmatch(key := each.game.match) and key not in seen:
+            seen.add(key)
+            each.is_exported = True
+            if unclaimed.pop(key, None):
+                each.key = key
+
+
+def _claim_same(found: list[Found], unclaimed: History) -> None:
+    twins_of = defaultdict[object, list[str]](list)  # Each list ends with the oldest.
+    for key, known in reversed(unclaimed.items()):
+        for facts in filter(None, (known.said, known.here)):
+            twins_of[facts.day, facts.scores].append(key)
+    for above, each, _ in _with_neighbours(found):
+        if each.key:
+            continue
+        twins = twins_of.get((each.facts.day, each.facts.scores), [])
+        while twins and twins[-1] not in unclaimed:
+            twins.pop()
+        if twins:
+            twin = unclaimed[twins[-1]]
+            # Only its place tells one undated solo game from another, and two exported ones differ by id.
+            is_elsewhere = not each.facts.day and len(each.facts.scores) == 1 and twin.after != above
+            if not is_elsewhere and not (each.is_exported and twin.is_exported):
+                each.key = twins.pop()
+                del unclaimed[each.key]
+        if each.is_exported and not each.key:
+            each.key = each.game.match
+
+
+def _claim_changed(found: list[Found], history: History, unclaimed: History, answers: Answers) -> set[str]:
+    """Give the remaining games their keys, and return those of the old games that have changed."""
+    alike = defaultdict[object, list[str]](list)  # by the key of the game above, and by each sign
+    for key, known in unclaimed.items():
+        old = known.said or (known.here if known.from_elsewhere else None)
+        if old and not known.is_exported:
+            for sign in (known.after, *_signs(old)):
+                alike[sign].append(key)
+    changed, given, twins = set[str](), set[str](), Counter[str]()
+
+    def is_free(key: str) -> bool:
+        """Say whether the key is unused, or that of an old game for which no sheet's row is remembered."""
+        if known := unclaimed.get(key):
+            return not known.said or known.is_taken_back
+        return key not in history and key not in given
+
+    for above, each, below in _with_neighbours(found):
+        if each.key:
+            continue
+        scores = " ".join(sorted(f"{name_key(score.name)}={score.total}" for score in each.game.scores))
+        each.words = f"result {each.result.at:%Y-%m-%d} {scores}"
+        twins[each.words] += 1
+        # Its words give it the same id on any scoreboard, so that two scoreboards can be merged.
+        keys = (f"{derived_id(f'{each.words} {n}')} 1" for n in count(twins[each.words]))
+        each.key = next(filter(is_free, keys))
+        if unclaimed and each.key not in unclaimed:
+            candidates = [*alike[above]] if above else []
+            candidates += [history[below].after] if below in history else []
+            candidates += [key for sign in _signs(each.facts) for key in alike[sign][:_MOST_ALIKE]]
+            for key in filter(unclaimed.__contains__, candidates):
+                old = unclaimed[key].said or unclaimed[key].here or each.facts
+                if _have_in_common(old, each.facts) and answers.get(("same", key, each.words)) != NEW:
+                    each.key, each.is_unsure = key, not _is_plainly_mended(old, each.facts)
+                    changed.add(key)
+                    break
+        unclaimed.pop(each.key, None)
+        given.add(each.key)
+    return changed
+
+
+def _signs(facts: Facts) -> list[object]:
+    """Return what a game of several players keeps when its date is mended, or some of its totals."""
+    return [facts.scores, *((facts.day, score) for score in facts.scores)] if len(facts.scores) > 1 else []
+
+
+def _have_in_common(old: Facts, new: Facts) -> bool:
+    return old.day == new.day or bool({*old.scores} & {*new.scores})
+
+
+def _is_plainly_mended(old: Facts, new: Facts) -> bool:
+    """Say whether only the date differs, or only some totals, or only the total of a dated solo game."""
+    if old.day != new.day:
+        return old.scores == new.scores
+    return bool({*old.scores} & {*new.scores}) or (bool(old.day) and len(old.scores) == 1)

@@ -1,0 +1,110 @@
+"""Which rows of a block may hold games, and why the others do not."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from ...rules import Reason, Refused
+from .boxes import box_in
+from .dates import readings
+from .figures import Tally
+from .roles import Role
+from .tables import Answers, Block, Row, has_numbers
+from .words import is_label_of_sums, mentions_sums, number_in, words_in
+
+# The answers about a row. `SEEN` goes on without a faulty one, and `PARTLY` only without its faulty totals.
+IN, OUT, SEEN, PARTLY = "in", "out", "seen", "partly"
+_SAME_GAME = timedelta(minutes=5)
+_EXPECTED = (Reason.ROW_LEFT_OUT, Reason.ROW_OF_SUMS, Reason.ROW_WITHOUT_TOTALS, Reason.ROW_UNFINISHED)
+_ABOUT = ("date", "game", "rules", "status", "note", "box name")
+
+About = dict[str, str]  # what a row says of its game, by the kind of column
+Part = dict[int, Role]  # the columns of one of the tables that stand side by side
+
+
+@dataclass
+class Remarks:
+    """Why rows give no game."""
+
+    answers: Answers
+    remarks: dict[Row, Refused] = field(default_factory=dict, kw_only=True)
+
+    def leave_out(self, rows: list[Row], why: Refused) -> None:
+        self.remarks |= {row: why for row in rows if not self.is_trouble(row)}
+
+    def is_trouble(self, row: Row) -> bool:
+        """Say whether it may have been meant as a game, so that the user has to see it before going on."""
+        if not (why := self.remarks.get(row)) or why.reason in _EXPECTED:
+            return False
+        is_title = why.reason == Reason.ROW_ABOVE_HEADINGS and not has_numbers(row)
+        return not is_title and self.answers.get(row.key) != SEEN
+
+    @property
+    def troubles(self) -> dict[Row, Refused]:
+        return {row: why for row, why in self.remarks.items() if self.is_trouble(row)}
+
+
+def game_rows(reading: Remarks, block: Block, part: Part, shares_game: bool) -> Iterator[tuple[Row, About]]:
+    """Yield the rows that may hold games. With `shares_game`, several rows can make one game."""
+    said_in = {kind: ats for kind in _ABOUT if (ats := [at for at in part if part[at].kind == kind])}
+    totals = [at for at, role in part.items() if role.kind == "total"]
+    titles = [*(cell for row in (*block.headings, *block.titles[::-1]) for cell in row.cells), block.sheet]
+    above, last_stamp, tally = {"date": next(filter(readings, titles), "")}, "", Tally(len(totals))
+    reading.leave_out(block.titles, Refused(Reason.ROW_ABOVE_HEADINGS))
+    for row in block.rows:
+        about = {kind: " ".join(filter(None, (row.cells[at] for at in ats))) for kind, ats in said_in.items()}
+        date, numbers = about.get("date", ""), [number_in(row.cells[at]) or 0 for at in totals]
+        answer, why = reading.answers.get(row.key), None
+        if answer == OUT:
+            why = Reason.ROW_LEFT_OUT
+        elif about.get("box name"):
+            why = _why_no_box(about["box name"], any(numbers))
+        elif answer not in (IN, PARTLY) and not about.get("status"):
+            # In a log without dates, only the last rows are likely to be figures.
+            is_like_a_game = bool(date) if "date" in about else row not in block.rows[-3:]
+            is_sum = not shares_game and not is_like_a_game and tally.is_sum_of_all(numbers)
+            if is_sum or _is_labelled(row, part, has_date=bool(readings(date))):
+                why = Reason.ROW_OF_SUMS
+            elif not shares_game and tally.may_be_figures(numbers, is_like_a_game):
+                why = Reason.ROW_LIKE_SUMS
+        if why:
+            reading.leave_out([row], Refused(why))
+            if readings(date):  # The rows below may still rely on its date.
+                above = above | {"date": date}
+            continue
+        # What is left blank is the same as above.
+        if date in ("", above["date"]) or (shares_game and _is_soon_after(date, last_stamp)):
+            about["date"] = above["date"]
+            if shares_game:
+                about |= {kind: about.get(kind) or above.get(kind, "") for kind in ("game", "rules")}
+        above, last_stamp = about, date or last_stamp
+        tally.add(numbers)
+        if any(row.cells[at] for at in part):
+            yield row, about
+
+
+def _why_no_box(label: str, has_points: bool) -> Reason | None:
+    """Return why a row of a paper card is left out, unless its label is a box or the total."""
+    kinds = words_in(label).kinds
+    if box_in(label) or kinds == {"total"}:
+        return None
+    return Reason.UNKNOWN_BOX if has_points and not kinds else Reason.ROW_OF_SUMS
+
+
+def _is_labelled(row: Row, part: Part, has_date: bool) -> bool:
+    """Say whether a cell calls the row a sum or an average. In a dated row, only a name can."""
+    scores = [at for at, role in part.items() if role.kind in ("total", "box")] or [0]
+    for at, role in part.items():
+        if (has_date and role.kind != "name") or (at > scores[-1] + 1 and role.kind != "note"):
+            continue
+        # A label before the totals may have further words, but a name or a note is no label if it has.
+        is_margin = at <= scores[0] and role.kind not in ("name", "note")
+        if mentions_sums(row.cells[at]) if is_margin else is_label_of_sums(row.cells[at]):
+            return True
+    return False
+
+
+def _is_soon_after(date: str, before: str) -> bool:
+    """Say whether two rows could be of one game in a form, which stamps each player's a little later."""
+    earlier, later = readings(before), readings(date)
+    return any(abs(later[order] - earlier[order]) <= _SAME_GAME for order in earlier.keys() & later)

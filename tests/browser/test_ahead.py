@@ -14,12 +14,12 @@ from yahtzee_ui.ui.server.assets import STATIC
 from yahtzee_ui.views.ahead import card_scores, usual_scores
 
 SHOWN = """() => Object.fromEntries([...document.querySelectorAll("[data-box]:not([data-state=locked])")]
-    .map(({ dataset }) => [dataset.box, dataset.echo ?? dataset.points]).filter(([, points]) => points)
+    .map((box) => [box.dataset.box, box.querySelector(".points").innerText]).filter(([, points]) => points)
     .map(([box, points]) => [box, Number(points)]))"""
 PICTURE = """() => [...document.querySelectorAll(".picker, .picker *")]
     .map((each) => [each.tagName, each.textContent, JSON.stringify(each.getBoundingClientRect())])"""
 LOOK_UP = f"""([usual, card, boxes, rolls]) => {{
-    const html = boxes.map((box) => `<p data-box="${{box}}" data-points=""><b class="points"></b></p>`);
+    const html = boxes.map((box) => `<p data-box="${{box}}" data-points=""><b class="points"> </b></p>`);
     document.body.innerHTML = `<p class="ahead"></p>${{html.join("")}}`;
     Object.assign(document.querySelector(".ahead").dataset, {{ usual, card }});
     return rolls.map((roll) => (scoreboard.echoPreviews([...roll].reverse()), ({SHOWN})()));

@@ -53,10 +53,13 @@ class GameState:
     def store(self) -> None:
         if self.open_match and self.open_match.match.mode != PRACTICE:
             home, match, body = self.open_match.home, self.open_match.match, self.open_match.body
-            self._put({"home": home.id, "id": match.id, "match": body, "checksum": checksum(body)})
+            if (self._stored.get("home"), self._stored.get("match")) != (home.id, body):
+                state = {"home": home.id, "id": match.id, "match": body, "checksum": checksum(body)}
+                self._storage[self._key] = state
 
     def forget(self) -> None:
-        self._put({})
+        if self._stored:
+            self._storage[self._key] = {}
 
     def _follow(self) -> None:
         assert self.open_match
@@ -72,10 +75,6 @@ class GameState:
     def _stored(self) -> dict[str, Any]:
         state = self._storage.get(self._key)
         return state if isinstance(state, dict) else {}
-
-    def _put(self, state: dict[str, object]) -> None:
-        if state != self._stored:
-            self._storage[self._key] = state
 
     def _load(self) -> OpenMatch | None:
         state, body = self._stored, self._stored.get("match")

@@ -1,11 +1,12 @@
 """The boxes of one card."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 from typing import Literal, NamedTuple
 
-from ..rules import FACES, Box, RuleSet
-from ..text import C_, N_
+from ..rules import FACES, Box, RuleSet, rule_set
+from ..text import C_, N_, Text
 from .scene import Scene
 
 State = Literal["open", "preview", "barred", "locked", "sum"]
@@ -104,7 +105,7 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
     advised = scene.hints.box if dice and scene.hints and scene.live else None
 
     def cell(key: str, box: Box) -> Cell:
-        name, turn, picking = text.row(match.rules, box.row), turns.get(key), in_play and key == scene.picking
+        turn, picking = turns.get(key), in_play and key == scene.picking
         barred = (
             key not in options
             if dice
@@ -114,20 +115,14 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
         points = turn.points if turn else options.get(key)
         extra_bonus = turn.extra_bonus if turn else extras.get(key, 0)
         doubtful = turn is not None and turn.doubtful
-        said = [
-            text.in_column(match.rules, name, box.column),
-            text(_SPOKEN[state], points=points),
-            text("plus a bonus of {bonus}", bonus=extra_bonus) if extra_bonus else "",
-            text("no longer follows from its dice") if doubtful else "",
-            text("the coach’s choice") if key == advised else "",
-        ]
+        name, label = _words(text, match.rules, key, state, points, extra_bonus, doubtful, key == advised)
         return Cell(
             key=key,
             name=name,
             state=state,
             points=points,
             shown="?" if picking else "" if points is None else str(points),
-            label=", ".join(filter(None, said)),
+            label=label,
             in_play=in_play,
             colour=scene.colours[seat],
             face=box.face,
@@ -140,6 +135,28 @@ def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
         )
 
     return tuple(cell(box.key, box) for row in match.rule_set.rows.values() for box in row)
+
+
+@lru_cache(maxsize=10_000)
+def _words(
+    text: Text,
+    rules: str,
+    key: str,
+    state: State,
+    points: int | None,
+    bonus: int,
+    doubtful: bool,
+    advised: bool,
+) -> tuple[str, str]:
+    """Return the name of a box's row, and what a screen reader says of the box."""
+    said = [
+        text.box(rules, key),
+        text(_SPOKEN[state], points=points),
+        text("plus a bonus of {bonus}", bonus=bonus) if bonus else "",
+        text("no longer follows from its dice") if doubtful else "",
+        text("the coach’s choice") if advised else "",
+    ]
+    return text.row(rules, rule_set(rules).boxes[key].row), ", ".join(filter(None, said))
 
 
 def upper_bonus_of(scene: Scene, game: int, seat: int, column: int) -> UpperBonus:

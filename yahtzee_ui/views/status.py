@@ -30,8 +30,10 @@ def status_view(scene: Scene) -> StatusView:
     match, hand = scene.match, scene.match.hand
     keys_dice = scene.may_play and not match.on_screen
     marked = scene.hints and scene.hints.choices  # the line then says what the marks want
-    line = scene.note or _looking_line(scene) or ("" if marked else _joker_line(scene)) or news_line(scene)
-    need, dice = need_line(scene), _unseen_dice(scene) if line == news_line(scene) else ()
+    line, dice = scene.note or _looking_line(scene) or ("" if marked else _joker_line(scene)), Dice()
+    if not line:
+        line, dice = news_line(scene), _unseen_dice(scene)
+    need = need_line(scene)
     coach = coach_line(scene)
     if hand.rolls and scene.hints and scene.hints.verdict:  # beside Typo and Clear, both would hide boxes
         need = ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, NamedTuple
 
 from ..game import actions
@@ -137,15 +138,23 @@ def _roll_line(scene: Scene) -> str:
     return "\n".join([count, text("+{n} saved", n=saved)] if saved else [text(C_("count", "Roll")), count])
 
 
-def _die(scene: Scene, index: int, faces: tuple[int, ...]) -> DieView:
-    hand, text, face, on_screen = scene.match.hand, scene.text, faces[index], scene.match.on_screen
-    advised = bool(scene.hints and index in scene.hints.dice)
-    said = [text("Die {n}", n=index + 1), str(face) if face else text("empty")]
-    said += [text("held")] * (index in hand.held) + [text("the coach’s choice")] * advised
-    label = ", ".join(said)
-    if face:
-        throws = [n for n, roll in enumerate(hand.rolls, 1) if not roll.thrown or index in roll.thrown]
-        throw = throws[-1] if on_screen else 0
-        return DieView(face, face, "held" if index in hand.held else "shown", advised, label, throw)
-    trace = hand.rolls[-1].dice[index] if hand.cup else 0
-    return DieView(0, trace, "next" if not on_screen and faces.index(0) == index else "empty", advised, label)
+def _die(scene: Scene, index: int, faces: Dice) -> DieView:
+    hand, face, on_screen = scene.match.hand, faces[index], scene.match.on_screen
+    advised, held = bool(scene.hints and index in scene.hints.dice), index in hand.held
+    label = _die_label(scene.text, index, face, held, advised)
+    if not face:
+        trace = hand.rolls[-1].dice[index] if hand.cup else 0
+        return DieView(0, trace, "empty" if on_screen or faces.index(0) < index else "next", advised, label)
+    throws = (n for n, roll in enumerate(hand.rolls, 1) if not roll.thrown or index in roll.thrown)
+    return DieView(face, face, "held" if held else "shown", advised, label, max(throws) if on_screen else 0)
+
+
+@cache
+def _die_label(text: Text, index: int, face: int, held: bool, advised: bool) -> str:
+    said = [
+        text("Die {n}", n=index + 1),
+        str(face) if face else text("empty"),
+        text("held") if held else "",
+        text("the coach’s choice") if advised else "",
+    ]
+    return ", ".join(filter(None, said))

@@ -1,13 +1,12 @@
 """The play screen, built once. Each part holds a view of the scene, to which its elements are bound."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from nicegui import ui
 
-from ...game import Hand, actions
+from ...game import actions
 from ...views.ahead import ahead_of_match, ahead_of_turn
 from ...views.card import card_view
 from ...views.cheer import cheer_view
@@ -40,11 +39,10 @@ from .typo import ask_typo, tap_tray
 from .viewer import Viewer
 
 
-def layout(viewer: Viewer) -> Callable[[Scene], None]:
-    """Build the screen, and return the function that draws a scene on it."""
+def layout(viewer: Viewer) -> Callable[[Scene, bool], None]:
+    """Build the screen, and return the function that draws a scene on it, or only what a key changes."""
     text, act, on_box = viewer.text, viewer.act, partial(tap_box, viewer)
     parts: list[tuple[Part, Callable[[Scene], object], bool]] = []
-    last_board = None
 
     def part(
         view: Callable[[Scene], object],
@@ -54,16 +52,13 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
     ) -> None:
         parts.append((Part(draw, shape), view, every_key))
 
-    def show(scene: Scene) -> None:
-        nonlocal last_board
-        board = _without_keys(scene)
-        shown = board, viewer.frame.scoreboard.changes
-        changed, last_board = shown != last_board, shown
-        play.set_props(_play_props(scene))
-        cheering.view = cheer_view(scene, cheering.view)
+    def show(scene: Scene, only_keys: bool) -> None:
+        if not only_keys:
+            play.set_props(_play_props(scene))
+            cheering.view = cheer_view(scene, cheering.view)
         for each, view, every_key in parts:
-            if every_key or changed:
-                each.view = view(scene if every_key else board)
+            if every_key or not only_keys:
+                each.view = view(scene)
 
     with Tag("div", "screen"), Tag("main", "play") as play:
         with Island("top"):
@@ -106,7 +101,7 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
                     every_key=True,
                 )
                 part(lambda scene: offers_dice(scene) or None, lambda _: dice_offer(viewer), every_key=True)
-                part(partial(way_on, viewer), partial(draw_way_on, viewer), whole, every_key=True)
+                part(partial(way_on, viewer), partial(draw_way_on, viewer), whole)
                 part(away_view, partial(away_button, viewer), whole, every_key=True)
             with Tag("div", "tray-area"):
                 on_wide, on_cancel = partial(_hurry_or_result, viewer), partial(viewer.attend_to, None)
@@ -123,13 +118,6 @@ def layout(viewer: Viewer) -> Callable[[Scene], None]:
         for ahead in (ahead_of_match, ahead_of_turn):
             part(ahead, lambda part: part.bind(Tag("div", "ahead"), props=dict))
     return show
-
-
-def _without_keys(scene: Scene) -> Scene:
-    """The scene with no half-keyed roll and no alert. Most keys leave it, and so the board, as it is."""
-    hand = scene.match.hand
-    whole_roll = Hand(hand.rolls[-1:]) if hand.dice else Hand()
-    return replace(scene, match=replace(scene.match, hand=whole_roll, revision=0, unseen=()), alert="")
 
 
 def _play_props(scene: Scene) -> Props:

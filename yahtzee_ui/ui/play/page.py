@@ -1,6 +1,7 @@
 """The play page. It binds to the device's `GameState`, and gives each part of the screen its view."""
 
 import json
+from dataclasses import replace
 
 from nicegui import binding
 
@@ -16,7 +17,7 @@ from .viewer import Viewer
 
 class PlayPage:
     # Bound to the game state.
-    match = binding.BindableProperty(on_change=lambda page, _: page.refresh())
+    match = binding.BindableProperty(on_change=lambda page, match: page._show_match(match))
     changes = binding.BindableProperty(on_change=lambda page, _: page.refresh())
 
     def __init__(self, frame: Frame, open_match: OpenMatch, code: str, note: str) -> None:
@@ -28,7 +29,7 @@ class PlayPage:
         self._seats = SeatWatch(viewer)
         self._watches = not open_match.has_place(frame.device.id)
         self._is_guest = not open_match.home.member(frame.device.id)
-        self._shown = open_match.match
+        self._scene = viewer.scene()
         self._draw = layout(viewer)
         self.refresh()
         binding.bind_from(self, "match", state, "match", self_strict=False)
@@ -52,18 +53,33 @@ class PlayPage:
             if self._is_shut_out():
                 self.frame.shut(self._way_on())
                 return
-            before, self._shown = self._shown, viewer.match
+            before = self._scene.match
             if viewer.match.id != before.id:
                 self._show_address()
             new_turn = _turn_of(viewer.match) != _turn_of(before)
             self._put_away_the_past(before, new_turn)
             self._seats.tell()
-            scene = viewer.scene()
-            self._drop_late_taps(before, scene, new_turn)
-            self._draw(scene)
-            viewer.dialog.refresh()
+            self._show(scene := viewer.scene(), new_turn)
             if new_turn:
                 self._announce(before, scene)
+
+    def _show_match(self, match: Match) -> None:
+        """Most taps key a face that completes no roll. That changes only the tray and the status."""
+        last, before = self._scene, self._scene.match
+        is_half_keyed = not (match.hand.dice or before.hand.dice) and match.hand.rolls == before.hand.rolls
+        is_same_turn = (match.id, match.revision) == (before.id, before.revision)
+        says_more = last.hints or last.looking or last.picking or last.alert or last.note
+        if is_half_keyed and is_same_turn and not (says_more or self.frame.is_shut):
+            with self.frame.client:
+                self._show(replace(last, match=match), only_keys=True)
+        else:
+            self.refresh()
+
+    def _show(self, scene: Scene, new_turn: bool = False, only_keys: bool = False) -> None:
+        self._drop_late_taps(self._scene.match, scene, new_turn)
+        self._scene = scene
+        self._draw(scene, only_keys)
+        self.viewer.dialog.refresh()
 
     def _put_away_the_past(self, before: Match, new_turn: bool) -> None:
         """Close the picker, the message and the printout, if they were about the match as it was `before`."""

@@ -93,9 +93,10 @@ class Viewer:
 
     def attend_to(self, looking: Looking | None, picking: str | None = None, refresh: bool = True) -> None:
         """Look at another card, or choose the score of a box. With neither, return to the card in play."""
-        self.looking, self.picking, self.landed = looking, picking, False
+        self.looking, self.picking = looking, picking
         self.alert = self.note = ""
         if refresh:
+            self.landed = False
             self.refresh()
 
     def choose(self, **settings: object) -> None:

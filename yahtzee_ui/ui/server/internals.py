@@ -20,6 +20,7 @@ __all__ = ["ISLAND_TAG", "TextElement", "adapt_nicegui", "deliver", "let_go", "o
 
 # Any Vue component will do. Vue redraws the nearest one around a changed element, not the whole page.
 ISLAND_TAG = "q-card-section"
+_BLOCK = 4096  # bytes
 
 
 def adapt_nicegui(front: Callable[[ASGIApp], ASGIApp]) -> None:
@@ -76,17 +77,29 @@ class _AnyAge(TimestampSigner):
 
 
 class _WrittenAtOnce(FilePersistentDict):
-    """NiceGUI writes a user's storage later, in a thread, which costs more than the small file does."""
+    """NiceGUI writes a user's storage later, in a thread, which costs more than the small file does.
+
+    Replacing a file makes the disk catch up, and every table would wait for that at each key. So the file is
+    padded with spaces to whole blocks and written over, and is replaced only when it has to grow.
+    """
+
+    _size = 0
 
     def backup(self) -> None:
         if not self:
             super().backup()
             return
+        data = json.dumps(self).encode()
         with contextlib.suppress(OSError):  # On a full disk it holds in memory. The ledger says so, once.
+            if len(data) <= self._size:
+                with contextlib.suppress(FileNotFoundError), self.filepath.open("r+b", buffering=0) as file:
+                    file.write(data.ljust(self._size))
+                    return
             self.filepath.parent.mkdir(exist_ok=True)
-            written = Path(f"{self.filepath}.tmp")
-            written.write_bytes(json.dumps(self).encode())
+            size, written = len(data) + -len(data) % _BLOCK, Path(f"{self.filepath}.tmp")
+            written.write_bytes(data.ljust(size))
             written.replace(self.filepath)
+            self._size = size
 
 
 async def _handle_socket_request(scope: Scope, receive: Receive, send: Send) -> None:

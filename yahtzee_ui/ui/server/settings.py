@@ -1,5 +1,7 @@
 """One browser's own choices. They are conveniences, so anything unreadable falls back to the defaults."""
 
+from functools import lru_cache
+
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ...views.scene import View
@@ -19,9 +21,10 @@ class Settings(BaseModel):
     heard_of_links: float = 0.0  # the same, for the last time that a removal replaced the links
     minutes_east: int | None = None  # of its clock
 
-    @classmethod
-    def read(cls, saved: object) -> "Settings":
-        try:
-            return cls.model_validate_json(saved) if isinstance(saved, str) else cls()
-        except ValidationError:
-            return cls()
+
+@lru_cache(maxsize=1024)  # Every tap reads them.
+def read_settings(saved: str) -> Settings:
+    try:
+        return Settings.model_validate_json(saved)
+    except ValidationError:
+        return Settings()

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from ...scoreboard import Device, GameState, Registry
 from ...text import text_for
 from .guards import Guesses, Lobby
-from .settings import Settings
+from .settings import Settings, read_settings
 from .site import Site
 
 
@@ -57,7 +57,7 @@ class Visitor:
 
     @property
     def settings(self) -> Settings:
-        return Settings.read(self._storage.get(self._settings_key))
+        return read_settings(str(self._storage.get(self._settings_key, "{}")))
 
     def choose(self, **changes: object) -> None:
         settings = self.settings.model_copy(update=changes)

@@ -1,6 +1,8 @@
 """Native elements with NiceGUI bindings. They paint sooner than Quasar's, and nothing polls them."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from inspect import isawaitable
 from typing import Any, Self
 
@@ -23,20 +25,26 @@ class Tag(TextElement):
         self, tag: str = "div", classes: str = "", text: str = "", props: Props | None = None
     ) -> None:
         super().__init__(tag=tag, text=text)
-        self.classes.extend(classes.split())
-        self.bound_props = {}
+        list.extend(self.classes, classes.split())
         if props:
             self.set_props(props)
 
     def set_props(self, props: Props) -> Self:
-        changed = {name: value for name, value in props.items() if self.props.get(name) != value}
-        for name in [name for name, value in changed.items() if value is None]:
-            del self.props[name], changed[name]
-        self.props.update(changed)
+        """Change the plain dict and tell the page once, since NiceGUI would watch and report each value."""
+        own = self.props
+        changed = [(name, value) for name, value in props.items() if own.get(name) != value]
+        for name, value in changed:
+            if value is None:
+                dict.__delitem__(own, name)
+            else:
+                dict.__setitem__(own, name, value)
+        if changed:
+            self.update()
         return self
 
     def bind_props_from(self, source: object, name: str, backward: Callable[[Any], Props]) -> Self:
         """Like `bind_text_from`, for attributes."""
+        self.bound_props = {}
         binding.bind_from(self, "bound_props", source, name, backward, self_strict=False, other_strict=False)
         return self
 
@@ -76,23 +84,25 @@ class Part(Island):
     Rebuilding elements loses fast taps, so `draw` runs again only when the `shape` of the view changes.
     """
 
-    view = binding.BindableProperty()
-    # NiceGUI runs the bindings of a bound property twice, and those of an assigned one once.
-    bound_view = binding.BindableProperty(on_change=lambda part, view: setattr(part, "view", view))
-    shape = binding.BindableProperty(on_change=lambda part, _: part._rebuild())
+    view = binding.BindableProperty(on_change=lambda part, view: part._show(view))
 
     def __init__(
         self, draw: Callable[["Part"], object], shape: Callable[[Any], object] = lambda view: ()
     ) -> None:
         super().__init__("part")
-        self._draw = draw
-        self.view = self.bound_view = self.shape = None
-        # This is the view's first binding, so elements of the old shape are gone before they see a new view.
-        binding.bind_from(self, "shape", self, "view", lambda view: None if view is None else [shape(view)])
+        self._draw, self._shape_of = draw, shape
+        self._shape: list[object] = []
+        self._followers: list[_Follower] = []
+        self.view = None
 
     def bind_view_from(self, source: object, name: str, backward: Callable[[Any], object]) -> Self:
-        binding.bind_from(self, "bound_view", source, name, backward, self_strict=False, other_strict=False)
+        binding.bind_from(self, "view", source, name, backward, self_strict=False, other_strict=False)
         return self
+
+    def follow(self, show: Callable[[Any], object], of: Callable[[Any], object] = lambda view: view) -> None:
+        """Call `show` with the piece of the view that `of` picks, now and whenever that piece changes."""
+        self._followers.append(follower := _Follower(show, of, of(self.view)))
+        show(follower.piece)
 
     def bind(
         self,
@@ -102,16 +112,39 @@ class Part(Island):
         of: Callable[[Any], object] = lambda view: view,
     ) -> Tag:
         """Bind `tag` to the view, or to the piece that `of` picks. `text` names the field that it shows."""
-        if text:
-            tag.bind_text_from(self, "view", lambda view: getattr(of(view), text))
-        if props:
-            tag.bind_props_from(self, "view", lambda view: props(of(view)))
+
+        def show(piece: Any) -> None:
+            if text:
+                tag.text = getattr(piece, text)
+            if props:
+                tag.set_props(props(piece))
+
+        self.follow(show, of)
         return tag
 
-    def _rebuild(self) -> None:
-        with self.clear():
-            if self.view is not None:
-                self._draw(self)
+    def inner(self, part: "Part", of: Callable[[Any], object]) -> None:
+        """Give a part inside this one the piece of the view that `of` picks."""
+        self.follow(partial(setattr, part, "view"), of)
+
+    def _show(self, view: object) -> None:
+        shape = [] if view is None else [self._shape_of(view)]
+        if shape != self._shape:
+            self._shape, self._followers = shape, []
+            with self.clear():
+                if shape:
+                    self._draw(self)
+            return
+        for each in self._followers:
+            if (piece := each.of(view)) != each.piece:
+                each.piece = piece
+                each.show(piece)
+
+
+@dataclass(slots=True)
+class _Follower:
+    show: Callable[[Any], object]
+    of: Callable[[Any], object]
+    piece: object  # as it was last shown
 
 
 class Button(Tag):

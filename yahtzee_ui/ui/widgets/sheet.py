@@ -20,9 +20,7 @@ def sheet(part: Part, on_box: OnBox | None = None) -> None:
 
     def column(index: int) -> None:
         # Each has a view of its own, so that a key touches only one.
-        Part(partial(_column, rows=rows, on_box=on_box)).bind_view_from(
-            part, "view", lambda view: view.columns[index]
-        )
+        part.inner(Part(partial(_column, rows=rows, on_box=on_box)), lambda view: view.columns[index])
 
     props = {"role": "group", "tabindex": 0, "data-short": flag(cells[0].key == "game")}
     props |= {"data-several": flag(across > 1), "style": f"--across:{across};--cards:{len(first.columns)}"}

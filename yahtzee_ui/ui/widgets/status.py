@@ -18,14 +18,12 @@ def status(
         with Tag("div", "status-room"), part.bind(Tag("div", "status"), props=_status_props):
             part.bind(Tag("p", "alert", props={"role": "alert"}), "alert")
             dice = Part(lambda dice: dice_row(dice.view), whole)
-            dice.bind_view_from(
-                part, "view", lambda view: view.dice if view.dice and not view.alert else None
-            )
+            part.inner(dice, lambda view: view.dice if view.dice and not view.alert else None)
             part.bind(Tag("p", "line", props={"role": "status"}), "line", _line_props)
             part.bind(Tag("p", "need"), "need")
             with part.bind(Button(on_coach, "coach-line"), props=_coach_props):
                 words = Part(lambda words: with_dice("span", words.view), whole)
-                words.bind_view_from(part, "view", lambda view: view.coach or None)
+                part.inner(words, lambda view: view.coach or None)
         mend = Button(on_mend, "dice-tool icon pencil", text("Typo"), {"data-action": "mend"})
         part.bind(mend, props=lambda view: {"hidden": not view.can_mend or None})
         props = {"data-action": "clear", "title": text("Clear the dice")}

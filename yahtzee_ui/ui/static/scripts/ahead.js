@@ -24,11 +24,10 @@
       const guess = only && !only.includes(box) ? "" : options?.[dataset.box];
       const points = options && dataset.box && dataset.state !== "locked" ? String(guess ?? "") : null;
       const echo = points === dataset.points ? null : points;
-      if (echo === box.getAttribute("data-echo")) continue;
-      // The stylesheet can read an attribute only where it draws it.
-      for (const [each, name] of [[box, "data-echo"], [box.querySelector(".points"), "data-guess"]]) {
-        echo === null ? each.removeAttribute(name) : each.setAttribute(name, echo);
-      }
+      if (echo === null && !("echo" in dataset)) continue;
+      echo === null ? delete dataset.echo : (dataset.echo = echo);
+      // It is written where the server's points will be, so that the same answer has nothing to lay out.
+      box.querySelector(".points").firstChild.data = echo ?? ("picking" in dataset ? "?" : dataset.points);
     }
   };
 

@@ -83,12 +83,12 @@ def _solo(phone, guest, names):
     _in_dialog(phone, ".examples")
     yield "rules-and-coach"
     phone.cancel()
-    phone.menu("share")
     for grants, hook in [("member", "invite-url"), ("standings", "standings-url")]:
-        phone.unshielded().find(f"[data-grants={grants}]").click()
+        phone.menu()
+        phone.find(f"[data-grants={grants}]").click()
         _in_dialog(phone, f"[data-show={hook}]")
         yield f"share-{grants}"
-    phone.cancel()
+        phone.cancel()
     phone.box("five_kind").click()
     _in_dialog(phone, ".another")
     yield "another-yahtzee"

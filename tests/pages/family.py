@@ -59,6 +59,6 @@ def free_the_seat(host):
 
 
 def stop_sharing(host):
-    host.menu("Connect a phone or TV")
+    host.menu("Play in this match")
     host.tap("Stop sharing")
     host.tap(action="accept")

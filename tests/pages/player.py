@@ -175,7 +175,7 @@ class Player:
         return str([(getattr(each, "text", ""), dict(each.props)) for each in elements])
 
     async def share(self):
-        self.menu("Connect a phone or TV")
+        self.menu("Play in this match")
         path = "/table/" + self.shows("table-url").rsplit("/", 1)[1]
         self.tap(action="cancel")
         return path

@@ -143,7 +143,7 @@ async def test_a_browser_inside_an_app_is_warned(player, agent, warned):
 
 async def test_a_code_to_scan_says_to_use_the_camera(player, monkeypatch):
     monkeypatch.setattr(Site, "phone_urls", lambda _: ["https://dice.example"])
-    (await player.start("players=Ann,Bob")).menu("Connect a phone or TV")
+    (await player.start("players=Ann,Bob")).menu("Play in this match")
     assert "Camera app" in player.words(player.dialog)
 
 

@@ -206,7 +206,7 @@ async def test_everyone_plays_on_when_another_device_keeps_the_score(runner, mem
 async def table(player, another):
     """Mum hosts. Ann, who is to play, and Bob have phones of their own."""
     path = await (await player.start("players=Ann,Bob,Mum")).share()
-    player.menu("Connect a phone or TV")
+    player.menu("Play in this match")
     player.click(player.one(text="Mum", within=player.dialog).parent_slot.parent)
     player.tap(action="cancel")
     return (
@@ -255,7 +255,7 @@ async def test_a_correction_names_who_made_it_and_the_box(table):
 
 async def test_a_blank_card_that_was_shared_in_passing_does_not_come_before_a_joined_match(player, another):
     table, guest = await (await player.start("players=Ann,Bob")).share(), await another().open()
-    await guest.share()  # The way to "Join with a code" leads through this.
+    await guest.share()
     await guest.sit(table, 1)
     assert (await guest.open("/")).shows("player") == "Ann"
 

@@ -5,45 +5,75 @@ import pytest
 from tests.notation import GOOD_GAME
 from tests.pages.family import finish, path_of
 
-CONNECT = "Connect a phone or TV"
-
 
 def answers(player):
-    return [each.props["data-grants"] for each in player.with_prop("data-grants")]
+    """Return the answers that the open menu offers for another device."""
+    (group,) = [each for each in player.all(player.dialog) if "answers" in each.classes]
+    return [each.text for each in player.all(group)]
 
 
-async def test_one_place_has_the_three_links(player, another):
-    (await player.open()).tap(action="menu")
-    player.tap(action="share")
-    assert "/table/" in player.shows("table-url") and player.one(text="Join with a code")
-    player.type("Mina")
+def choices(player):
+    return len([each for each in player.all(player.dialog) if each.tag in ("a", "button", "input", "select")])
+
+
+async def test_the_menu_asks_what_another_device_should_do(player, another):
+    await player.open()
     tab = another(tab_of=player)
-    for grants, hook in [("member", "invite-url"), ("standings", "standings-url")]:
-        player.tap(grants=grants)
+    for answer, hook in [("Join us for good", "invite-url"), ("Only watch, on a TV", "standings-url")]:
+        player.menu(answer)
         assert player.shows(hook).endswith(await path_of(tab, hook))
-    assert player.shows("player") == "Mina"
+        player.tap(action="cancel")
+    player.menu("Play in this match")
+    assert "/table/" in player.shows("table-url")
+
+
+async def test_the_match_has_no_link_until_someone_asks_for_it(player):
+    (await player.start("players=Ann,Bob")).menu("Join us for good")
+    player.tap(action="cancel")
+    for was_shared in (False, True):
+        player.menu("Play in this match")
+        assert bool(player.all(text="Stop sharing")) == was_shared
+        player.tap(action="cancel")
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+async def test_inviting_a_phone_passes_at_most_fifteen_choices(player, turns):
+    (await player.start("players=Ann,Bob")).play(*GOOD_GAME[:turns])
+    player.tap(action="menu")
+    in_the_menu = choices(player)
+    player.tap(action="share")
+    assert player.shows("table-url") and choices(player) <= 5 and in_the_menu + choices(player) <= 15
+
+
+async def test_a_code_can_be_typed_from_a_new_card_and_from_the_settings(player):
+    (await player.open()).tap(action="menu")
+    assert player.one(text="Join with a code").props["href"] == "/join"
+    player.tap(action="cancel")
+    player.play(GOOD_GAME[0])
+    player.menu("Settings")
+    assert player.one(text="Join with a code").props["href"] == "/join"
 
 
 async def test_a_guest_and_a_watcher_are_shown_no_lasting_link(runner, another):
     secrets = [(await path_of(runner, hook)).split("/")[-1] for hook in ("invite-url", "standings-url")]
     path = await (await runner.start("players=Ann,Bob")).share()
     for visitor in (await another().sit(path, 1), await another().open(f"{path}?watch")):
-        visitor.menu(CONNECT)
-        sent = visitor.sent()
-        assert visitor.shows("table-url").endswith(path) and path in sent and answers(visitor) == []
-        assert not [secret for secret in secrets if secret in sent]
+        visitor.tap(action="menu")
+        assert answers(visitor) == ["Play in this match"]
+        visitor.tap(action="share")
+        assert visitor.shows("table-url").endswith(path)
+        assert not [secret for secret in secrets if secret in visitor.sent()]
 
 
 async def test_the_place_follows_a_standings_link_that_is_turned_off(runner, another):
-    (await runner.open()).menu(CONNECT)
-    runner.tap(grants="standings")
+    (await runner.open()).menu("Only watch, on a TV")
     (await another(tab_of=runner).open("/scoreboard")).tap("Turn off the standings link")
     assert not runner.all(show="standings-url") and "turned off" in runner.words(runner.dialog)
 
 
 async def test_a_days_dice_have_no_seat_to_offer_and_no_undo_key(player):
-    (await player.open("/daily")).menu(CONNECT)
-    assert answers(await player.settle()) == ["member", "standings"]
+    (await player.open("/daily")).tap(action="menu")
+    assert answers(player) == ["Join us for good", "Only watch, on a TV"]
     assert player.with_prop("data-no-undo") and "undo-key" in player.one(text=" · Ctrl+Z undoes").classes
 
 

@@ -181,7 +181,7 @@ async def test_taking_the_name_of_someone_who_has_a_device_is_asked_about(runner
 
 
 async def test_a_nameless_device_becomes_the_player_that_it_says_it_is(player):
-    (await player.start("players=Mum,Ann")).menu("Connect a phone or TV")
+    (await player.start("players=Mum,Ann")).menu("Play in this match")
     for name in ("Ann", "Mum"):
         player.click(player.one(text=name, within=player.dialog).parent_slot.parent)
     player.tap(action="cancel")

@@ -169,7 +169,7 @@ async def test_a_guest_is_sent_no_identity_and_no_history(player, another, serve
     path = await player.share()
     await another().sit(path, 0)
     guest = await another().sit(path, 1)
-    guest.menu("Connect a phone or TV")
+    guest.menu("Play in this match")
     link = server.registry.link(path[7:], "seat")
     table = server.registry.matches[link.scoreboard, link.subject].table
     sent = (await guest.user.http_client.get(path)).text + guest.sent()
@@ -189,7 +189,7 @@ async def test_guests_keep_their_cards_through_a_change_of_order_and_a_reset(hos
 
 
 async def test_the_host_can_keep_a_seat(host, another, path):
-    host.menu("Connect a phone or TV")
+    host.menu("Play in this match")
     host.click(host.one(text="Ann", within=host.dialog).parent_slot.parent)
     assert [each.props["data-seat"] for each in (await another().open(path)).with_prop("data-seat")] == [1]
 
@@ -202,10 +202,10 @@ async def test_a_restore_leaves_a_shared_table_alone(host, bob):
 @pytest.mark.parametrize("button", ["accept", "cancel"])
 async def test_an_unnamed_host_is_asked_for_a_name_and_keeps_their_seat(player, another, button):
     (await player.open()).play(*GOOD_GAME[:2])
-    player.menu("Connect a phone or TV")
+    player.menu("Play in this match")
     player.type("Mina")
     player.tap(action=button)
-    player.menu("Connect a phone or TV")
+    player.menu("Play in this match")
     assert not player.all(tag="input")
     friend = await another().open("/table/" + player.shows("table-url").rsplit("/", 1)[1])
     assert not friend.with_prop("data-seat")
@@ -227,7 +227,7 @@ async def test_a_wrong_code_stays_in_the_field(another, host):
 
 
 async def test_the_reloads_of_a_closed_table_lock_nobody_out(host, another, path):
-    host.menu("Connect a phone or TV")
+    host.menu("Play in this match")
     host.tap("Stop sharing")
     host.tap(action="accept")
     assert {await status(another(), f"{path}?watch") for _ in range(guards.MOST_WATCHERS)} == {404}

@@ -15,7 +15,7 @@ async def ann(player, another):
     """A guest, who opens the game that Mum hosts on `player`."""
     await player.start("players=Ann,Mum&games=1")
     guest = await another().sit(await player.share(), 0)
-    player.menu("Connect a phone or TV")
+    player.menu("Play in this match")
     player.click(player.one(text="Mum", within=player.dialog).parent_slot.parent)
     player.tap(action="cancel")
     await player.settle()

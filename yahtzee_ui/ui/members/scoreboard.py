@@ -12,7 +12,7 @@ from ...store.overview import id_of
 from ...store.scoreboards import Member
 from ..page.frame import Frame
 from ..page.membership import NEW_LINKS, has_new_links, name_of, switcher
-from ..page.phone_link import show_code, show_link
+from ..page.phone_link import show_invitation, show_link, show_standings_link
 from ..page.who import ask_person
 from ..widgets.elements import Button, Part, Tag, fold, local_button, panel, whole
 from ..widgets.fields import name_field, switch
@@ -23,7 +23,7 @@ async def scoreboard_page(frame: Frame) -> None:
     scoreboard, device = frame.scoreboard, frame.device
 
     def section(draw: Callable[[Frame], object], shows: Callable[[], object]) -> None:
-        """It is drawn again when what it `shows` has changed."""
+        """Draw a section, and again whenever the value of `shows` or this device's rights change."""
         part = Part(lambda _: draw(frame), whole)
         part.view = [device.runs, shows()]
         frame.follow(scoreboard, lambda: setattr(part, "view", [device.runs, shows()]))
@@ -67,13 +67,11 @@ def _ask_name(frame: Frame) -> None:
 
 
 def _invitation(frame: Frame) -> None:
-    text, code = frame.text, _code(frame, "member")
-
+    text = frame.text
     with panel(text("Scan to join this scoreboard"), "stack for-the-fridge"):
-        show_code(frame, "/invite/", code, "invite-url")
+        show_invitation(frame, _code(frame, "member"))
         if has_new_links(frame):
             Tag("p", "undo-bar for-screen", text(NEW_LINKS), {"role": "status"})
-        Tag("p", "note for-screen", text("Anyone who has this link can see and change the history."))
         local_button("() => print()", text("Print"))
 
 
@@ -94,16 +92,14 @@ def _devices(frame: Frame) -> None:
 
 
 def _own_link(frame: Frame) -> None:
-    text = frame.text
+    text, path = frame.text, f"/link/{members.own_link(frame.device)}"
     note = text(
         "This link makes one more browser you, with your games and your rights. It works once. "
         "Keep it somewhere private, in case this browser forgets you."
     )
     props = {"open": "own-link" in frame.query or None}
     with fold(text("Use on another device"), "panel").set_props(props), Tag("div", "stack"):
-        show_link(
-            frame, f"/link/{members.own_link(frame.device)}", "own-url", partial(Tag, "p", "note", note)
-        )
+        show_link(frame, path, "own-url", partial(Tag, "p", "note", note))
 
 
 def _device(frame: Frame, member: Member) -> None:
@@ -141,34 +137,26 @@ def _device(frame: Frame, member: Member) -> None:
 
 
 def _manage(frame: Frame, member: Member, name: str) -> None:
-    text, dialog = frame.text, frame.dialog
-
+    text, dialog, label = frame.text, frame.dialog, frame.text("Remove the device")
+    body = text("Its games stay. Every link that it could have seen is replaced, and everyone else stays in.")
+    remove = partial(members.remove, frame.device, member.device)
+    ask = partial(dialog.ask, text("Remove this device?"), body, label, remove, danger=True)
     with dialog.opened(" · ".join(filter(None, (name, member.label)))):
         let_run = partial(members.let_run, frame.device, member.device)
         switch(text("Runs the scoreboard too"), member.runs, let_run)
         Tag("p", "note", text("It can then change the links, remove devices, restore and delete all."))
         with dialog.buttons():
-            Button(
-                partial(_ask_remove, frame, member),
-                "button warning",
-                text("Remove the device"),
-                {"data-action": "remove-device"},
-            )
-
-
-def _ask_remove(frame: Frame, member: Member) -> None:
-    text = frame.text
-    body = text("Its games stay. Every link that it could have seen is replaced, and everyone else stays in.")
-    remove = partial(members.remove, frame.device, member.device)
-    frame.dialog.ask(text("Remove this device?"), body, text("Remove the device"), remove, danger=True)
+            Button(ask, "button warning", label, {"data-action": "remove-device"})
 
 
 def _standings_link(frame: Frame) -> None:
     text = frame.text
     if code := _code(frame, "standings"):
         with panel(text("Standings link for a TV"), "stack for-screen"):
-            Tag("p", "note", text("It shows the standings and nothing else, for a chat or a TV."))
-            show_link(frame, f"/standings/{code}", "standings-url")
+            show_standings_link(frame, code)
+    elif frame.device.runs:
+        turn_on = partial(members.replace_link, frame.device, "standings")
+        Button(turn_on, "button for-screen", text("Turn on the standings link"))
 
 
 def _change_links(frame: Frame) -> None:
@@ -180,22 +168,13 @@ def _change_links(frame: Frame) -> None:
 
     if not device.runs:
         return
-    if not _code(frame, "standings"):
-        Button(
-            partial(members.replace_link, device, "standings"),
-            "button for-screen",
-            text("Turn on the standings link"),
-        )
     with fold(text("Change the links"), "panel"), Tag("div", "stack"):
         body = text("The old link, QR code and code stop working. Devices that have joined stay.")
         renew_button(text("New invitation"), "member", body)
         if _code(frame, "standings"):
             renew_button(text("New standings link"), "standings", text("The old link stops working."))
-            Button(
-                partial(members.replace_link, device, "standings", turn_off=True),
-                "button",
-                text("Turn off the standings link"),
-            )
+            turn_off = partial(members.replace_link, device, "standings", turn_off=True)
+            Button(turn_off, "button", text("Turn off the standings link"))
 
 
 def _leave(frame: Frame) -> None:

@@ -112,16 +112,16 @@ class NightPage:
             Button(changes.let_leave, "button", text("Someone leaves"))
 
     def _draw_table(self, part: Part, index: int) -> None:
-        text, visitor, number = self.text, self.frame.visitor, self.number
+        text, number = self.text, self.number
         table, changes = self.live.tables[number][index], self.changes
         code, is_over = table.table.code if table else "", bool(table and table.match.over)
-        url = code and f"{[*visitor.phone_urls(), visitor.site.local_url][0]}/table/{code}"
+        url = code and self.frame.url_of(f"/table/{code}")
         with Tag("section", "panel", props={"data-table": index + 1, "data-value": url}):
             for tag, field in (("h3", "title"), ("small", "state"), ("p", "names")):
                 part.bind(Tag(tag), field, of=lambda view: view[1][index])
             if url and not is_over:
                 with Tag("figure"):
-                    qr_code(url, text("QR code of the link"))
+                    qr_code(url, text)
                     Tag("figcaption", "lines", "\n".join(wrap(code, SHORT_CODE)))
             with Tag("div", "row-buttons for-screen"):
                 if not (url or is_over):

@@ -29,6 +29,8 @@ HEAD = f"""<link rel="stylesheet" href="{STYLE.path}">
 
 
 class Frame:
+    """A page is given a frame, which knows the visitor and holds the dialog and the warnings."""
+
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.device, self.scoreboard = visitor, visitor.device, visitor.device.scoreboard
         self.text = text = visitor.text
@@ -57,6 +59,10 @@ class Frame:
     @property
     def people(self) -> People:
         return self.device.people
+
+    def url_of(self, path: str) -> str:
+        """Return the whole address at which another device is likeliest to reach this path."""
+        return [*self.visitor.phone_urls(), self.visitor.site.local_url][0] + path
 
     def follow(self, source: Scoreboard | OpenMatch, on_change: Callable[[], object]) -> None:
         """Call `on_change` when `source` has changed, for as long as this page is open."""
@@ -100,17 +106,13 @@ class Frame:
 
     @contextmanager
     def page(self, title: str, back: str | None = None) -> Iterator[None]:
-        """A page other than the play screen."""
+        """Draw a page with a title and a Back button. Every page has them but the play screen."""
         self._title = title + " · " + self.text("Yahtzee scoreboard")
         self._show_title()
         with Tag("main", "page"):
             with Tag("header", "page-bar") as self.bar:
-                self._back = link(
-                    back or self.visitor.home,
-                    "",
-                    "icon-button icon previous",
-                    {"aria-label": self.text("Back")},
-                )
+                label = {"aria-label": self.text("Back")}
+                self._back = link(back or self.visitor.home, "", "icon-button icon previous", label)
                 Tag("h1", text=title)
             self.alert_here()
             yield
@@ -118,7 +120,7 @@ class Frame:
     def foot(
         self, label: str, on_accept: Callable[[], object], on_cancel: Callable[[], object] | None = None
     ) -> Tag:
-        """A form's warnings and last buttons. Returns the one that accepts. By default, Back cancels."""
+        """Draw a form's warning and buttons, and return the one that accepts. By default, Back cancels."""
         with Tag("div", "form-foot"):
             self.alert_here()
             with Tag("div", "buttons"):

@@ -4,8 +4,11 @@ import re
 from urllib.parse import quote
 
 from nicegui import app
+from starlette.datastructures import URL
 
-from ..widgets.elements import Tag, link, local_button
+from ...text import N_
+from ..widgets.elements import Tag, link
+from ..widgets.fields import copy_button
 from .frame import Frame
 
 _IN_APP = re.compile(
@@ -13,6 +16,7 @@ _IN_APP = re.compile(
 )
 # An iOS web view does not call itself Safari. Nor does a home-screen app, whose cookie tells it apart.
 _WEB_VIEW = re.compile(r"\((iPhone|iPad)\b(?!.*Safari/)")
+_WARNING = N_("This page is open inside another app. Scores kept here will not show in your usual browser.")
 
 
 def warn_in_app(frame: Frame) -> None:
@@ -20,34 +24,24 @@ def warn_in_app(frame: Frame) -> None:
     visitor, text, dialog = frame.visitor, frame.text, frame.dialog
     agent, url = visitor.agent, visitor.request.url
     is_web_view = _WEB_VIEW.search(agent) and not app.storage.browser.get("home_screen")
-    if not (is_web_view or _IN_APP.search(agent)) or visitor.settings.warned_in_app:
-        return
 
-    def draw() -> None:
-        dialog.heading(text("Open this in your browser"))
-        Tag(
-            "p",
-            text=text(
-                "This page is open inside another app. Scores kept here will not show in your usual browser."
-            ),
-        )
-        way_out = None
-        if "KAKAOTALK" in agent.upper():
-            way_out = f"kakaotalk://web/openExternal?url={quote(str(url), safe='')}"
-        elif "Android" in agent:
-            way_out = f"intent:{url.replace(scheme='')}#Intent;scheme={url.scheme};end"
-        if way_out:
-            link(way_out, text("Open in the browser"), "button primary")
-        local_button(
-            "scoreboard.copy",
-            text("Copy the link"),
-            props={"data-copy": str(url), "data-done": text("Copied")},
-        )
-        dialog.buttons(cancel=text("Stay here"))
+    def warn() -> None:
+        if visitor.settings.warned_in_app:
+            return
+        visitor.choose(warned_in_app=True)
+        with dialog.opened(text("Open this in your browser")):
+            Tag("p", text=text(_WARNING))
+            if way_out := _way_out(agent, url):
+                link(way_out, text("Open in the browser"), "button primary")
+            copy_button(text, str(url), text("Copy the link"))
+            dialog.buttons(cancel=text("Stay here"))
 
-    def show() -> None:
-        if not visitor.settings.warned_in_app:
-            visitor.choose(warned_in_app=True)
-            dialog.show(draw)
+    if is_web_view or _IN_APP.search(agent):
+        frame.client.on_connect(warn)
 
-    frame.client.on_connect(show)
+
+def _way_out(agent: str, url: URL) -> str:
+    """Return a link that opens `url` in the phone's own browser, or nothing if this app has no such link."""
+    if "KAKAOTALK" in agent.upper():
+        return f"kakaotalk://web/openExternal?url={quote(str(url), safe='')}"
+    return f"intent:{url.replace(scheme='')}#Intent;scheme={url.scheme};end" if "Android" in agent else ""

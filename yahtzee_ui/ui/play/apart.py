@@ -8,7 +8,8 @@ from ...scoreboard import OpenMatch
 from ...views.news import last_turns
 from ...views.scene import Scene
 from ..page.frame import Frame
-from ..widgets.elements import Button, Part, link, local_button, menu_item
+from ..widgets.elements import Button, Part, link, menu_item
+from ..widgets.fields import copy_button
 from ..widgets.lists import turn_list
 from .sharing import show_share
 from .viewer import Viewer
@@ -50,11 +51,11 @@ def draw_way_on(viewer: Viewer, part: Part) -> None:
 
 
 def nudge(frame: Frame, open_match: OpenMatch, classes: str) -> None:
-    """The match's own address lets in only those who have a place there."""
-    text, base = frame.text, [*frame.visitor.phone_urls(), frame.visitor.site.local_url][0]
-    line = text("It’s your turn in our game of {game}", game=text.rules(open_match.match.rule_set.base))
-    props = {"data-copy": f"🎲 {line}\n{base}/match/{open_match.match.id}", "data-done": text("Copied")}
-    local_button("scoreboard.share", text("Nudge"), classes, props | {"data-action": "nudge"})
+    """Draw a button that sends a reminder. The address in it lets in only those who have a seat."""
+    text, match = frame.text, open_match.match
+    line = text("It’s your turn in our game of {game}", game=text.rules(match.rule_set.base))
+    words = f"🎲 {line}\n{frame.url_of(f'/match/{match.id}')}"
+    copy_button(text, words, text("Nudge"), classes, share=True).set_props({"data-action": "nudge"})
 
 
 def menu_items(viewer: Viewer) -> None:

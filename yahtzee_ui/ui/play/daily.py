@@ -9,7 +9,8 @@ from ...scoreboard import daily
 from ...scoreboard.thinking import think
 from ...views.review import shown_loss
 from ..page.frame import Frame
-from ..widgets.elements import Tag, hero, link, local_button, panel
+from ..widgets.elements import Tag, hero, link, panel
+from ..widgets.fields import copy_button
 from ..widgets.lists import link_row
 from .page import PlayPage
 
@@ -29,10 +30,8 @@ def _results(frame: Frame) -> None:
     games, run = daily.finished(home, day), daily.run_of_days(home, me, day)
     mine = next((each for each in games if frame.people.at(each.seats[0]).id == me.id), None)
     in_a_row = text.plural("{n} day in a row", "{n} days in a row", run)
-    rules, date = (
-        text.rules(day.rules) if day.rules else "",
-        text.date_as(datetime.fromisoformat(day.date), "MMMd"),
-    )
+    rules = text.rules(day.rules) if day.rules else ""
+    date = text.date_as(datetime.fromisoformat(day.date), "MMMd")
 
     def row(match: Match, value: str) -> None:
         person = frame.people.at(match.seats[0])
@@ -56,8 +55,8 @@ def _results(frame: Frame) -> None:
                 Tag("p", "answer", str(mine.results[0]))
                 Tag("p", "badge", in_a_row)
             line = f"🎲 {title} · {rules} · {date}\n{text.points(mine.results[0])} · {in_a_row}"
-            props = {"data-copy": line, "data-done": text("Copied"), "data-action": "share"}
-            local_button("scoreboard.share", text("Share the result"), "button primary", props)
+            share = copy_button(text, line, text("Share the result"), "button primary", share=True)
+            share.set_props({"data-action": "share"})
         else:
             Tag("p", "panel nothing", text("You have had your try today."))
         if len(games) > bool(mine):

@@ -1,4 +1,4 @@
-"""The menu."""
+"""The play screen's menu, and the questions that its items ask."""
 
 from functools import partial
 
@@ -7,18 +7,17 @@ from ...game.match import PRACTICE
 from ...scoreboard import seats
 from ...views.scene import Looking
 from ..page.membership import switcher
-from ..widgets.elements import Tag, menu_item, menu_link
+from ..widgets.elements import Tag, link, menu_item, menu_link
 from .apart import menu_items
 from .players import show_players
 from .rules import show_rules
 from .settings import show_settings
-from .sharing import CONNECT, answers_for, show_share
+from .sharing import connect_choices
 from .viewer import Viewer
 
 
 def show_menu(viewer: Viewer) -> None:
-    text, dialog, has_scoreboard = viewer.text, viewer.dialog, not viewer.is_stranger
-    device = viewer.frame.device
+    text, dialog = viewer.text, viewer.dialog
 
     def draw() -> None:
         dialog.heading(text("Menu"))
@@ -26,20 +25,14 @@ def show_menu(viewer: Viewer) -> None:
         with Tag("div", "menu-items"):
             _this_match(viewer)
         with Tag("div", "menu-items"):
-            if has_scoreboard:
-                if any(each is not viewer.open_match for each in device.open_matches()):
-                    menu_link(text("Open matches"), "view", "/matches")
-                menu_link(text("New match"), "plus", "/new")
-                menu_link(text("Today’s dice"), "dice-kind", "/daily")
-                menu_link(text("History"), "history", "/history")
-                if viewer.frame.scoreboard.is_shared:
-                    menu_link(text("Members"), "person", "/scoreboard")
-            if answers := answers_for(viewer):
-                menu_item(text(CONNECT), "phone", partial(show_share, viewer, answers[0]), "share")
-        with Tag("div", "menu-items"):
+            if not viewer.is_stranger:
+                _other_pages(viewer)
             menu_item(text("Rules and coach"), "book", partial(show_rules, viewer))
             menu_item(text("Settings"), "settings", partial(show_settings, viewer))
-        dialog.buttons()
+        connect_choices(viewer)
+        with dialog.buttons():
+            if viewer.scene().fresh:  # Someone who has come to join a match sees this card first.
+                link("/join", text("Join with a code"))
 
     def shows() -> object:
         match = viewer.match
@@ -52,6 +45,19 @@ def _is_untouched(viewer: Viewer) -> bool:
     """Say whether there is nothing yet to stop or to clear."""
     match = viewer.match
     return not (match.game_index or match.game.turns or match.game.end) and match.hand == Hand()
+
+
+def _other_pages(viewer: Viewer) -> None:
+    text, frame, match = viewer.text, viewer.frame, viewer.match
+    if any(each is not viewer.open_match for each in frame.device.open_matches()):
+        menu_link(text("Open matches"), "view", "/matches")
+    menu_link(text("New match"), "plus", "/new")
+    has_company = len(match.people_seats) > 1 and match.begun and not match.game.end
+    if not (has_company and seats.is_in_play(viewer.open_match, frame.now())):
+        menu_link(text("Today’s dice"), "dice-kind", "/daily")
+    menu_link(text("History"), "history", "/history")
+    if frame.scoreboard.is_shared:
+        menu_link(text("Members"), "person", "/scoreboard")
 
 
 def _this_match(viewer: Viewer) -> None:

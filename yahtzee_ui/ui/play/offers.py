@@ -1,4 +1,4 @@
-"""What an untouched card shows in place of its later games, and beside its first hint."""
+"""An untouched solo card offers more players, another game, and dice on the screen."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,16 +8,13 @@ from ...store import entries
 from ...views.scene import Scene
 from ..widgets.elements import Button, link, named
 from ..widgets.fields import select
-from .sharing import CONNECT, show_share
+from .sharing import JOIN, show_lasting_link
 from .viewer import Viewer
 
 
 def offers(viewer: Viewer) -> None:
-    text, rules, played = (
-        viewer.text,
-        viewer.match.rules,
-        viewer.frame.scoreboard.read(entries.rule_sets_begun),
-    )
+    text, rules = viewer.text, viewer.match.rules
+    played = viewer.frame.scoreboard.read(entries.rule_sets_begun)
     link("/new?add", text("Add players"), "button offer")
     local = text.rule_sets[0]
     if not played and rules == "yahtzee" and local != rules:  # the other games are offered after it
@@ -27,8 +24,8 @@ def offers(viewer: Viewer) -> None:
         names = {key: text.rules(key) for key in [*text.rule_sets, rules, *played]}
         select(text("Game"), names, rules, partial(_change_game, viewer)).classes("offer")
     if viewer.visitor.at_the_server:
-        label = named(text(CONNECT))
-        Button(partial(show_share, viewer, "member"), "icon-button icon share phones", props=label)
+        label = named(text(JOIN))
+        Button(partial(show_lasting_link, viewer), "icon-button icon share phones", props=label)
 
 
 def offers_dice(scene: Scene) -> bool:
@@ -43,7 +40,7 @@ def dice_offer(viewer: Viewer) -> None:
 
 
 def _change_game(viewer: Viewer, rules: str) -> None:
-    """Dice that are already in hand stay, if the other game can use them."""
+    """Put another game on the untouched card. The dice in hand stay, if that game can use them."""
     match = viewer.match
     if viewer.scene().fresh:
         other = new_match(viewer.visitor.now(), rules=rules, length=match.length, way=match.way)

@@ -9,7 +9,7 @@ from ...game import actions
 from ...text import LANGUAGES
 from ...views.sheet import sheet_view
 from ..server.home_screen import is_apple
-from ..widgets.elements import Tag, menu_item
+from ..widgets.elements import Tag, menu_item, menu_link
 from ..widgets.fields import choice, switch
 from ..widgets.sheet import still_sheet
 from .viewer import Viewer
@@ -42,6 +42,8 @@ def show_settings(viewer: Viewer) -> None:
                 label = text("Use real dice") if on_screen else text("Roll on screen")
                 menu_item(label, "dice-kind", partial(_change_dice, viewer, not on_screen), "change-dice")
             menu_item(text("Print"), "print", partial(_print, viewer))
+            if not viewer.is_stranger:
+                menu_link(text("Join with a code"), "enter", "/join")
             if viewer.host and visitor.request.url.scheme == "https":
                 menu_item(text("Add to home screen"), "plus install", partial(_say_how_to_install, viewer))
         dialog.buttons()
@@ -53,7 +55,7 @@ def _change_dice(viewer: Viewer, on_screen: bool) -> None:
 
 
 def _print(viewer: Viewer) -> None:
-    """The whole sheet of the game on the screen, whichever view shows it."""
+    """Print the whole sheet of the game that is on the screen, even if only one card shows."""
     view = sheet_view(replace(viewer.scene(), live=False, picking=None, landed=False))
     viewer.dialog.close()
     with viewer.printout.clear():
@@ -64,7 +66,6 @@ def _print(viewer: Viewer) -> None:
 
 def _say_how_to_install(viewer: Viewer) -> None:
     text, dialog = viewer.text, viewer.dialog
-
     with dialog.opened(text("Add to home screen")):
         if is_apple(viewer.visitor.request):
             Tag("p", text=text("In Safari, tap Share (the square with an arrow), then “Add to Home Screen”."))

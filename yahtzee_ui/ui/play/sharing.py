@@ -1,116 +1,96 @@
-"""The one place for other devices. It asks what they should do: play in this match, stay, or only watch."""
+"""Connecting another device. The menu asks what it should do, and each answer shows its link."""
 
 import contextlib
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 from ...game import actions, clean_name
 from ...rules import Reason, Refused
 from ...scoreboard import members, people, seats
 from ...store import links
 from ...text import N_
-from ..page.phone_link import show_code, show_link
+from ..page.phone_link import show_code, show_invitation, show_standings_link
 from ..widgets.elements import Button, Tag, link
 from ..widgets.fields import choice, name_field
 from ..widgets.people import who
 from ..widgets.pictures import qr_code
 from .viewer import Viewer
 
-Grant = Literal["seat", "member", "standings"]
-
-CONNECT = N_("Connect a phone or TV")
-ANSWERS: dict[Grant, str] = {
-    "seat": N_("Play in this match"),
-    "member": N_("Join us for good"),
-    "standings": N_("Only watch, on a TV"),
-}
+PLAY, JOIN = N_("Play in this match"), N_("Join us for good")
+LASTING: dict[members.Lasting, str] = {"member": JOIN, "standings": N_("Only watch, on a TV")}
 
 
-def answers_for(viewer: Viewer) -> list[Grant]:
-    """Return the links that this device may pass on. The lasting ones are for members alone."""
-    match, is_member = viewer.match, viewer.open_match.home.member(viewer.visitor.id)
-    has_seats = match.apart or not match.mode
-    return [each for each in ANSWERS if (has_seats if each == "seat" else is_member)]
+def connect_choices(viewer: Viewer) -> None:
+    """Ask what another device should do. No link is made until one of the answers is tapped."""
+    text, match = viewer.text, viewer.match
+    Tag("h3", text=text("Connect a phone or TV"))
+    with Tag("div", "choices answers"):
+        if match.apart or not match.mode:
+            Button(partial(show_share, viewer), "button", text(PLAY), {"data-action": "share"})
+        if viewer.open_match.home.member(viewer.visitor.id):
+            for grants, answer in LASTING.items():
+                show = partial(show_lasting_link, viewer, grants)
+                Button(show, "button", text(answer), {"data-grants": grants})
 
 
-def show_share(viewer: Viewer, grants: Grant = "seat") -> None:
-    open_match, text, dialog, me = viewer.open_match, viewer.text, viewer.dialog, viewer.visitor.id
-    answers, was_shared = answers_for(viewer), bool(open_match.table.code)
-    if grants not in answers:
-        raise Refused(Reason.NOT_A_MEMBER)
-    seats.share(open_match, me) if grants == "seat" else members.invitation(viewer.frame.device)
-    keep_name: Callable[[], object] | None = None
-
-    def code() -> str:
-        return open_match.table.code if grants == "seat" else open_match.home.read(links.code_of, grants)
-
-    def answer(other: Grant) -> None:
-        if keep_name:
-            keep_name()
-        show_share(viewer, other)
+def show_share(viewer: Viewer) -> None:
+    """Show the link to this match's seats, and ask the host which player they are."""
+    open_match, text, dialog = viewer.open_match, viewer.text, viewer.dialog
+    was_shared = bool(open_match.table.code)
+    seats.share(open_match, viewer.visitor.id)
 
     def draw() -> None:
-        nonlocal keep_name
-        dialog.heading(text("The other device should…") if len(answers) > 1 else text("Scan to join"))
-        if len(answers) > 1:
-            with Tag("div", "choices answers"):
-                for each in answers:
-                    props = {"data-grants": each}
-                    choice(partial(answer, each), text(ANSWERS[each]), each == grants, props)
-        if grants == "seat":
-            keep_name = _table_link(viewer)
-        else:
-            _lasting_link(viewer, grants, code())
-        with dialog.buttons(on_close=keep_name or (lambda: None)):
-            if not viewer.is_stranger:
-                link("/join", text("Join with a code"))
-            if grants == "seat" and viewer.host and (was_shared or _others_seats(viewer)):
+        dialog.heading(text(PLAY))
+        show_code(viewer.frame, "/table/", open_match.table.code, "table-url")
+        keep_answer = _ask_host(viewer)
+        if names := [viewer.scene().name(seat) for seat in sorted(_others_seats(viewer))]:
+            Tag("p", "note", text("On their own phones: {names}", names=", ".join(names)))
+        with dialog.buttons(on_close=keep_answer):
+            if viewer.host and (was_shared or names):
                 Button(partial(_ask_stop, viewer), "button warning", text("Stop sharing"))
 
-    dialog.show(
-        draw, lambda: (code() or grants != "seat") and (code(), open_match.table.players, viewer.match.names)
-    )
+    def shows() -> object:
+        table = open_match.table
+        return table.code and (table.code, table.players, viewer.match.names)
+
+    dialog.show(draw, shows)
+
+
+def show_lasting_link(viewer: Viewer, grants: members.Lasting = "member") -> None:
+    """Show the scoreboard's invitation, or its link to the standings."""
+    frame, text, dialog = viewer.frame, viewer.text, viewer.dialog
+    members.invitation(frame.device)
+    code = partial(frame.scoreboard.read, links.code_of, grants)
+
+    def draw() -> None:
+        dialog.heading(text(LASTING[grants]))
+        (show_invitation if grants == "member" else show_standings_link)(frame, code())
+        with dialog.buttons():
+            link("/scoreboard", text("Members and links"))
+
+    dialog.show(draw, lambda: [code()])
 
 
 def phone_offer(viewer: Viewer) -> None:
-    """The invitation as a small QR code. A tap shows it larger, beside the other links."""
-    text, base = viewer.text, next(iter(viewer.visitor.phone_urls()), viewer.visitor.site.local_url)
+    """Draw the invitation as a small QR code, which a tap shows larger."""
+    text = viewer.text
     with contextlib.suppress(Refused):  # The card must show even if the disk is full.
-        url = f"{base}/invite/{members.invitation(viewer.frame.device)}"
-        with Button(partial(show_share, viewer, "member"), "phone-offer"):
-            qr_code(url, text("QR code of the link")).set_props(
-                {"data-show": "invite-url", "data-value": url}
-            )
+        url = viewer.frame.url_of(f"/invite/{members.invitation(viewer.frame.device)}")
+        with Button(partial(show_lasting_link, viewer), "phone-offer"):
+            qr_code(url, text).set_props({"data-show": "invite-url", "data-value": url})
             with Tag("span"):
-                Tag("b", "opens", text(CONNECT))
+                Tag("b", "opens", text(JOIN))
                 Tag("span", "note", text("Scan to join this scoreboard"))
 
 
-def _table_link(viewer: Viewer) -> Callable[[], object] | None:
-    """Return the function that saves the host's name, if they are asked for it."""
-    text, scene = viewer.text, viewer.scene()
-    show_code(viewer.frame, "/table/", viewer.open_match.table.code, "table-url")
-    keep_name = _ask_host_name(viewer) if viewer.host and "" in viewer.match.names else None
-    if viewer.host and not viewer.match.solo and not keep_name:
-        _own_seat(viewer)
-        keep_name = lambda: viewer.frame.later(_take_name_of_seat(viewer))  # noqa: E731
-    if names := [scene.name(seat) for seat in sorted(_others_seats(viewer))]:
-        Tag("p", text=text("On their own phones: {names}", names=", ".join(names)))
-    return keep_name
-
-
-def _lasting_link(viewer: Viewer, grants: Grant, code: str) -> None:
-    frame, text = viewer.frame, viewer.text
-    if grants == "member":
-        Tag("p", "note", text("Anyone who has this link can see and change the history."))
-        show_code(frame, "/invite/", code, "invite-url")
-    elif code:
-        note = text("It shows the standings and nothing else, for a chat or a TV.")
-        show_link(frame, f"/standings/{code}", "standings-url", partial(Tag, "p", "note", note))
-    else:
-        Tag("p", text=text("The standings link is turned off."))
-    link("/scoreboard", text("Members and links"), "text-link opens")
+def _ask_host(viewer: Viewer) -> Callable[[], object]:
+    """Ask the host for their name or their seat. Return what keeps the answer when the dialog closes."""
+    if viewer.host and "" in viewer.match.names:
+        return _ask_host_name(viewer)
+    if viewer.host and not viewer.match.solo:
+        _ask_own_seat(viewer)
+        return lambda: viewer.frame.later(_take_name_of_seat(viewer))
+    return lambda: None
 
 
 def _ask_stop(viewer: Viewer) -> None:
@@ -150,8 +130,8 @@ def _others_seats(viewer: Viewer) -> frozenset[int]:
     return viewer.open_match.taken_seats - {viewer.seat}
 
 
-def _own_seat(viewer: Viewer) -> None:
-    """The host's choice of a seat that no guest can then take. A laptop that only keeps score has none."""
+def _ask_own_seat(viewer: Viewer) -> None:
+    """Let the host choose a seat, which no guest can then take. A laptop that only keeps score needs none."""
     open_match, text, scene = viewer.open_match, viewer.text, viewer.scene()
 
     def choose(seat: int) -> None:

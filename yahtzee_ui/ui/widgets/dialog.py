@@ -21,7 +21,7 @@ class Dialog:
         return self._content is not None
 
     def show(self, draw: Callable[[], object], shows: Callable[[], object] = lambda: True) -> None:
-        """`draw` fills the dialog. It is drawn again when `shows` changes, and closes when that is false."""
+        """Let `draw` fill the dialog, and again whenever `shows()` changes. It closes when that is false."""
 
         def fill(_: Part) -> None:
             draw()
@@ -33,7 +33,7 @@ class Dialog:
 
     @contextmanager
     def opened(self, title: str, stays: Callable[[], object] = lambda: True) -> Iterator[None]:
-        """A dialog that is drawn once, and closes when `stays` is false."""
+        """Open the dialog for the `with` block to fill once. It closes when `stays()` is false."""
         self.show(lambda: self.heading(title))
         self._shows = lambda: bool(stays())
         assert self._content
@@ -68,7 +68,7 @@ class Dialog:
         danger: bool = False,
         on_close: Callable[[], object] = lambda: None,
     ) -> Tag:
-        """The last row, which it returns. Without `on_accept` it has only a button that closes."""
+        """Draw and return the last row. Without `on_accept` it has only a button that closes the dialog."""
 
         def close() -> None:
             on_close()
@@ -78,12 +78,7 @@ class Dialog:
             self._alert = Tag("p", "alert", props={"role": "alert"})
             with Tag("div", "buttons") as row:
                 cancel = cancel or (self.text("Cancel") if on_accept else self.text("Close"))
-                Button(
-                    close,
-                    "button",
-                    cancel,
-                    {"data-action": "cancel", "data-first": flag(danger)},
-                )
+                Button(close, "button", cancel, {"data-action": "cancel", "data-first": flag(danger)})
                 if on_accept:
                     props = {"data-action": "accept", "data-first": flag(not danger)}
                     Button(on_accept, "button danger" if danger else "button primary", accept, props)

@@ -5,8 +5,9 @@ from functools import partial
 from typing import TypeVar
 
 from ...rules import Box
+from ...text import Text
 from ...views.tray import Extra
-from .elements import Button, Props, Tag, flag, pressed
+from .elements import Button, Props, Tag, flag, local_button, pressed
 from .people import mark
 
 T = TypeVar("T")
@@ -45,13 +46,19 @@ class Field(Tag):
 def name_field(
     label: str, value: str, placeholder: str, on_enter: Callable[[], object], focus: bool = False
 ) -> Field:
-    """The name field of a dialog. With the `focus`, a phone's keyboard covers much of the rest."""
+    """Return a dialog's name field. Give it the `focus` only if a phone's keyboard may cover the rest."""
     props = {"data-field": "name", "data-first": flag(focus)}
     return Field(label, value, placeholder, on_enter).set_props(props)
 
 
 def choice(on_tap: Callable[[], object], text: str, chosen: object, props: Props | None = None) -> Tag:
     return Button(on_tap, "choice", text, {"aria-pressed": pressed(chosen), **(props or {})})
+
+
+def copy_button(text: Text, words: str, label: str, classes: str = "button", share: bool = False) -> Tag:
+    """Return a button that copies `words`. With `share`, a phone offers to send them instead."""
+    props = {"data-copy": words, "data-done": text("Copied")}
+    return local_button("scoreboard.share" if share else "scoreboard.copy", label, classes, props)
 
 
 def person_button(on_tap: Callable[[], object], name: str, colour: int) -> Tag:
@@ -66,7 +73,7 @@ def choices(
     classes: str = "",
     on_tap: Callable[[T], object] | None = None,
 ) -> None:
-    """Buttons of which one is pressed, bound to the attribute `name` of `form`. By default a tap sets it."""
+    """Draw buttons of which one is pressed, as attribute `name` of `form` says. By default a tap sets it."""
 
     def option(value: T, text: str) -> None:
         button = Button(partial(on_tap or partial(setattr, form, name), value), "choice", text)
@@ -102,7 +109,7 @@ def select(label: str, options: Mapping[T, str], chosen: T, on_change: Callable[
 
 
 def date_field(label: str, value: str, on_change: Callable[[str], object]) -> None:
-    """It waits for a whole year, because a browser reports a change at each digit of it."""
+    """Draw a date field. A browser reports each digit of a year, so it waits until the year is whole."""
     whole_year = "(event) => !event.target.value.startsWith('0') && emit(event.target.value)"
     with Tag("label", "over", label):
         field = Tag("input", "field", props={"type": "date", "defaultValue": value, "autocomplete": "off"})
@@ -110,7 +117,7 @@ def date_field(label: str, value: str, on_change: Callable[[str], object]) -> No
 
 
 def score_buttons(box: Box, make: Callable[[int], Tag]) -> None:
-    """A button from `make` for each score that the box can hold."""
+    """Draw a button, made by `make`, for each score that the box can hold."""
     with Tag("div", "scores", props={"style": f"--count:{len(box.holds)}"}):
         for points in box.holds:
             with make(points).set_props({"data-score": points}).set_text(str(points)):
@@ -119,7 +126,7 @@ def score_buttons(box: Box, make: Callable[[int], Tag]) -> None:
 
 
 def extra_buttons(note: str, extras: Sequence[Extra], make: Callable[[Extra], Tag]) -> None:
-    """A button from `make` for each extra Yahtzee that a score alone would not tell of."""
+    """Draw a button, made by `make`, for each extra Yahtzee whose bonus its score alone would not reveal."""
     if not extras:
         return
     Tag("p", "picker-note", note)

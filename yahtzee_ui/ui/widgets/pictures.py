@@ -8,6 +8,7 @@ import segno
 from nicegui import binding
 
 from ...rules import Dice
+from ...text import Text
 from ...views.advice import DIE_SIGNS
 from .elements import Tag
 
@@ -21,7 +22,7 @@ def dice_row(dice: Dice) -> None:
 
 
 def fan(dice: Dice) -> None:
-    """Dice as they lie after a throw. They are only an ornament."""
+    """Draw dice as they lie after a throw. They are only an ornament."""
     with Tag("div", "fan", props={"aria-hidden": "true"}):
         for face in dice:
             Tag("span", "die", props={"data-pips": face})
@@ -32,7 +33,7 @@ def logo() -> Tag:
 
 
 def with_dice(tag: str, sentence: str, classes: str = "") -> Tag:
-    """An element that holds a sentence, with the dice in it drawn."""
+    """Return an element that holds the sentence, with a small die in place of each sign for one."""
     first, *rest = re.split(f"([‘“„”]?)([{DIE_SIGNS}]+)([’“”.]*)", sentence)
     with Tag(tag, f"with-dice {classes}", first) as element:
         for opening, dice, closing, words in zip(*(rest[start::4] for start in range(4)), strict=True):
@@ -45,7 +46,11 @@ def with_dice(tag: str, sentence: str, classes: str = "") -> Tag:
 
 
 def pattern(marks: str, value: str) -> None:
-    """What a lower box asks for, from `Box.pattern`, and what it pays."""
+    """Draw what a lower box asks for, beside what it pays.
+
+    Each of the `marks` is a die: "." is any face, "a" and "b" are two different faces, and a digit is a step
+    of a straight.
+    """
     rise = 10 / len(marks)
     shapes = {
         ".": "<rect x='{x}.5' y='3.5' width='6' height='6' rx='1' fill='none' stroke='#000'/>",
@@ -66,8 +71,8 @@ def confetti() -> None:
             Tag("i", props={"style": f"--n:{index};--far:{index * index % 7}"})
 
 
-def qr_code(url: str, label: str) -> Tag:
-    return Tag("img", "qr", props={"src": _qr_picture(url), "alt": label})
+def qr_code(url: str, text: Text) -> Tag:
+    return Tag("img", "qr", props={"src": _qr_picture(url), "alt": text("QR code of the link")})
 
 
 @lru_cache(maxsize=16)

@@ -105,7 +105,7 @@ def test_an_unsound_snapshot_is_passed_over(folder):
     assert games_in(folder) == games_of(FEW[:3])
 
 
-@pytest.mark.parametrize("change", ["DROP TABLE cards", "ALTER TABLE cards DROP COLUMN boxes"])
+@pytest.mark.parametrize("change", ["DROP TABLE cards", "ALTER TABLE cards DROP COLUMN coached"])
 def test_the_cards_are_rebuilt_and_a_deleted_match_stays_deleted(folder, change):
     add(folder, FEW)
     with opened(folder) as stored:

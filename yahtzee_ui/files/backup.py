@@ -11,14 +11,14 @@ from itertools import product
 from typing import Annotated, NamedTuple
 
 import msgspec
-from pydantic import Field, ValidationError
+from msgspec import Meta
 
-from ..game import COLOURS, Match, People, Person
+from ..game import COLOURS, Match, People, Person, clean_name
 from ..game.night import Night
 from ..rules import Reason, Refused
 from ..store import nights
 from ..store.entries import NO_SEAT, entry_in
-from ..store.format import VERSION, Id, Name, Newer, Saved, Unreadable, encode, known_rules
+from ..store.format import VERSION, Id, Newer, Saved, Unreadable, encode, known_rules
 from ..store.migrations import saved_forms
 
 FORMAT = "yahtzee-ui backup"
@@ -59,16 +59,16 @@ class _Versioned(msgspec.Struct):
 
 class SavedPerson(Saved):
     id: Id
-    name: Name
-    colour: Annotated[int, Field(ge=0, lt=COLOURS)]
-    seen: Annotated[float, Field(ge=0, lt=2**40)]
+    name: str
+    colour: Annotated[int, Meta(ge=0, lt=COLOURS)]
+    seen: Annotated[float, Meta(ge=0, lt=2**40)]
     same_as: Id | None
-    changed: Annotated[float, Field(ge=0, lt=2**40)] = 0
+    changed: Annotated[float, Meta(ge=0, lt=2**40)] = 0
 
 
 class SavedPeople(Saved):
     owner: Id
-    people: Annotated[list[SavedPerson], Field(max_length=MOST_PEOPLE)]
+    people: Annotated[list[SavedPerson], Meta(max_length=MOST_PEOPLE)]
 
 
 class BackedUp(NamedTuple):
@@ -190,10 +190,13 @@ def _is_newer(match: msgspec.Raw) -> bool:
 
 def _people_of(file: _File) -> People:
     try:
-        saved = SavedPeople.model_validate({"owner": file.owner, "people": msgspec.json.decode(file.people)})
-    except (ValidationError, msgspec.DecodeError, Refused):
+        saved = msgspec.convert(
+            {"owner": file.owner, "people": msgspec.json.decode(file.people)}, SavedPeople
+        )
+        listed = (Person(**msgspec.structs.asdict(person)) for person in saved.people)
+        return People(saved.owner, tuple(each._replace(name=clean_name(each.name)) for each in listed))
+    except (msgspec.DecodeError, Refused):
         raise Refused(Reason.FILE_IMPOSSIBLE, "people") from None
-    return People(saved.owner, tuple(Person(**vars(person)) for person in saved.people))
 
 
 def _read_item(item: _Item) -> BackedUp | str:

@@ -1,6 +1,5 @@
 """Two people, over the games that both finished."""
 
-import json
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
@@ -8,8 +7,10 @@ from itertools import accumulate, groupby
 from operator import sub
 from typing import NamedTuple
 
+import msgspec
+
 from ..game import People, Person
-from ..store.database import ONE_OF, ScoreboardRows
+from ..store.database import ScoreboardRows
 from ..store.listing import month_span
 from .standings import Filter
 
@@ -55,23 +56,25 @@ def rivalry(
 
     With `alone`, only the games count that nobody else finished.
     """
+    ours, theirs = map(people.ids_of, pair)
+    # SQLite gathers each column into one list, which is several times as quick as reading row by row.
     found = stored.query(
-        "SELECT a.time, a.match_id, a.game, a.total, a.bonus_share, a.yahtzees,"
-        " b.total, b.bonus_share, b.yahtzees"
+        "SELECT json_group_array(CAST(time AS INTEGER)), json_group_array(match_id), json_group_array(game),"
+        " json_group_array(a_total), json_group_array(b_total),"
+        " avg(a_bonus), sum(a_yahtzees), avg(b_bonus), sum(b_yahtzees)"
+        " FROM (SELECT time, match_id, game, a.total AS a_total, a.bonus_share AS a_bonus,"
+        " a.yahtzees AS a_yahtzees, b.total AS b_total, b.bonus_share AS b_bonus, b.yahtzees AS b_yahtzees"
         " FROM cards a INDEXED BY cards_by_person CROSS JOIN cards b INDEXED BY cards_by_person"
-        " USING (scoreboard, time, match_id, game)"
-        f" WHERE a.scoreboard = ? AND a.status = 'finished' AND b.status = 'finished' AND a.person {ONE_OF}"
-        f" AND b.person {ONE_OF} AND a.rules = ifnull(?, a.rules) AND a.time >= ? AND a.time < ?"
-        " AND NOT (? AND instr(a.rivals, ' ')) ORDER BY 1",
-        *(json.dumps(people.ids_of(person)) for person in pair),
-        *chosen,
-        alone,
-    )
-    found.row_factory = None  # plain tuples are quicker
-    if pair[0] == pair[1] or not (rows := found.fetchall()):
+        " USING (scoreboard, status, time, match_id, game) WHERE scoreboard = ? AND status = 'finished'"
+        f" AND a.person IN ({','.join('?' * len(ours))}) AND b.person IN ({','.join('?' * len(theirs))})"
+        " AND a.rules = ifnull(?, a.rules) AND time >= ? AND time < ?"
+        " AND NOT (? AND instr(a.rivals, ' ')) ORDER BY time, match_id, game)",
+        *(*ours, *theirs, *chosen, alone),
+    ).fetchone()
+    times, ids, games, *totals = map(msgspec.json.decode, found[:5])
+    if pair[0] == pair[1] or not times:
         return None
-    times, ids, games, *columns = zip(*rows, strict=True)
-    margins = list(map(sub, columns[0], columns[3]))
+    margins = list(map(sub, *totals))
     outcomes = [(margin > 0) - (margin < 0) for margin in margins]
     runs = [outcome * len(list(run)) for outcome, run in groupby(outcomes)]
     leads = [0, *accumulate(outcomes)]
@@ -81,10 +84,8 @@ def rivalry(
     def record(points: int, index: int) -> Record:
         return Record(points, ids[index], games[index])
 
-    def side(
-        sign: int, totals: Sequence[int], bonuses: Sequence[float | None], yahtzees: Sequence[int]
-    ) -> Side:
-        widest, with_boxes = max(margins) if sign > 0 else min(margins), len(bonuses) - bonuses.count(None)
+    def side(sign: int, totals: Sequence[int], upper_bonus_rate: float | None, yahtzees: int) -> Side:
+        widest = max(margins) if sign > 0 else min(margins)
         return Side(
             wins=len(outcomes) - outcomes.count(-sign),  # a tie is a win for each
             average=sum(totals) / len(totals),
@@ -95,13 +96,13 @@ def rivalry(
             else None,
             longest_streak=max(0, max(runs) if sign > 0 else -min(runs)),
             months=sum(lead * sign > 0 for lead in months),
-            upper_bonus_rate=sum(filter(None, bonuses)) / with_boxes if with_boxes else None,
-            yahtzees=sum(yahtzees),
+            upper_bonus_rate=upper_bonus_rate,
+            yahtzees=yahtzees,
         )
 
     steps = sorted({(len(times) - 1) * step // LEAD_STEPS for step in range(LEAD_STEPS + 1)})
     return Rivalry(
-        sides=(side(1, *columns[:3]), side(-1, *columns[3:])),
+        sides=(side(1, totals[0], *found[5:7]), side(-1, totals[1], *found[7:])),
         ties=outcomes.count(0),
         last=outcomes[-LAST_GAMES:],
         streak=runs[-1],

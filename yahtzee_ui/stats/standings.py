@@ -7,26 +7,21 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import chain
 from typing import NamedTuple
+
+import msgspec
 
 from ..game import Level, People, Person
 from ..game.computers import LEVEL_OF
 from ..game.people import is_nobody
 from ..store.cards import rivals_in
-from ..store.database import ScoreboardRows
+from ..store.database import ONE_OF, ScoreboardRows
 
 FORM = 5  # games
 RACE_STEPS = 40
 RACERS = 8
 
-_CHOSEN = (
-    "scoreboard = :scoreboard AND rules IN (SELECT value FROM json_each(:rules)) AND status = 'finished'"
-    " AND time >= :since AND time < :until"
-)
-_CONTESTS = (
-    "cards INDEXED BY cards_in_contests WHERE scoreboard = :scoreboard AND rules = :key AND person = :id"
-    " AND first IS NOT NULL AND time >= :since AND time < :until"
-)
 _IN_PERIOD = (
     "cards INDEXED BY cards_by_time WHERE scoreboard = ? AND rules = ? AND status = 'finished'"
     " AND time >= ? AND time < ?"
@@ -78,23 +73,19 @@ def rule_sets_finished(stored: ScoreboardRows) -> list[str]:
 
 
 def standings(stored: ScoreboardRows, people: People, chosen: Filter, order: str = "wins") -> Standings:
-    db, values = stored.db, chosen._asdict() | {"scoreboard": stored.scoreboard}
-    keys = [chosen.rules] if chosen.rules else rule_sets_finished(stored)
-    values["rules"] = json.dumps(keys)
-    # The grouping follows the table's own order, so it needs no sorting.
-    groups = db.execute(
-        "SELECT person, rivals, first, count(*) AS games, total(total) AS points, max(total) AS best"
-        f" FROM cards INDEXED BY sqlite_autoindex_cards_1 WHERE {_CHOSEN} GROUP BY rules, person, rivals",
-        values,
+    keys = json.dumps([chosen.rules] if chosen.rules else rule_sets_finished(stored))
+    # The grouping follows the index's own order, so it needs no sorting.
+    groups = stored.query(
+        "SELECT person, rivals, first, count(*) AS games, sum(total) AS points, max(total) AS best,"
+        " json_group_array(CAST(time AS INTEGER)) FILTER (WHERE first) AS won_at"
+        f" FROM cards INDEXED BY cards_by_rivals WHERE scoreboard = ? AND rules {ONE_OF}"
+        " AND status = 'finished' AND time >= ? AND time < ? GROUP BY rules, person, rivals",
+        *(keys, chosen.since, chosen.until),
     ).fetchall()
     by_person: dict[Person, list[sqlite3.Row]] = defaultdict(list)
     for group in groups:
         if group["person"] not in LEVEL_OF and not is_nobody(people.with_id(group["person"]).id):
             by_person[people.with_id(group["person"])].append(group)
-
-    def parts(person: Person) -> list[dict[str, object]]:
-        """Return the values for `_CONTESTS`, once for each rule set and each id of the person."""
-        return [values | {"key": key, "id": each} for key in keys for each in people.ids_of(person)]
 
     def standing(person: Person, rows: list[sqlite3.Row]) -> Standing:
         games, computer = sum(row["games"] for row in rows), defaultdict[Level, Counter[int]](Counter)
@@ -102,17 +93,16 @@ def standings(stored: ScoreboardRows, people: People, chosen: Filter, order: str
             for rival, outcome in rivals_in(row["rivals"]):
                 if rival in LEVEL_OF:
                     computer[LEVEL_OF[rival]][outcome] += row["games"]
-        latest = f"SELECT time, first FROM {_CONTESTS} ORDER BY time DESC LIMIT {FORM}"
-        form = sorted(tuple(row) for part in parts(person) for row in db.execute(latest, part))[-FORM:]
+        contests = [row for row in rows if row["first"] is not None]
         return Standing(
             person=person,
             games=games,
-            contests=sum(row["games"] for row in rows if row["first"] is not None),
+            contests=sum(row["games"] for row in contests),
             wins=sum(row["games"] for row in rows if row["first"]),
-            points=round(sum(row["points"] for row in rows)),
+            points=sum(row["points"] for row in rows),
             average=sum(row["points"] for row in rows) / games,
             best=max(row["best"] for row in rows),
-            form=tuple(bool(won) for _, won in form),
+            form=_form(stored, {row["person"] for row in contests}, chosen),
             computer=computer,
         )
 
@@ -124,11 +114,8 @@ def standings(stored: ScoreboardRows, people: People, chosen: Filter, order: str
     merits = list(map(ORDERS[order], in_order))
     ranked = [(merits.index(merit) + 1, each) for merit, each in zip(merits, in_order, strict=True)]
 
-    query = f"SELECT json_group_array(CAST(time AS INTEGER)) FROM {_CONTESTS} AND first"
     wins = {
-        each.person: sorted(
-            time for part in parts(each.person) for time in json.loads(db.execute(query, part).fetchone()[0])
-        )
+        each.person: sorted(chain(*(msgspec.json.decode(row["won_at"]) for row in by_person[each.person])))
         for each in everyone[:RACERS]
         if each.contests
     }
@@ -144,6 +131,17 @@ def winners(stored: ScoreboardRows, people: People, chosen: Filter) -> list[tupl
             if not is_nobody(people.with_id(person).id):
                 wins[people.with_id(person)] += count
     return wins.most_common()
+
+
+def _form(stored: ScoreboardRows, ids: set[str], chosen: Filter) -> tuple[bool, ...]:
+    """Say which of their last contests the person with these ids won, oldest first."""
+    query = (
+        "SELECT time, first FROM cards INDEXED BY cards_by_person WHERE scoreboard = ? AND person = ?"
+        " AND status = 'finished' AND rules = ifnull(?, rules) AND time >= ? AND time < ?"
+        f" AND first IS NOT NULL ORDER BY time DESC LIMIT {FORM}"
+    )
+    latest = sorted(tuple(row) for each in ids for row in stored.query(query, each, *chosen))
+    return tuple(bool(won) for _, won in latest[-FORM:])
 
 
 def _hidden(stored: ScoreboardRows, chosen: Filter) -> int:

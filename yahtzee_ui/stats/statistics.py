@@ -7,12 +7,13 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from math import inf
 
+import msgspec
+
 from ..game import Match, People, Person, Seat
 from ..game.computers import LEVEL_OF
 from ..game.outcomes import won_among_people
 from ..game.people import NOBODY, is_nobody
-from ..rules import rule_set
-from ..store.cards import rivals_in
+from ..store.cards import box_order, rivals_in
 from ..store.database import ONE_OF, ScoreboardRows
 from ..store.entries import PLAYED
 from .scores import Rival, Score, Stats
@@ -27,12 +28,8 @@ _THEIRS = f"person {ONE_OF} AND time >= ? AND time < ?"
 def games_by_person(stored: ScoreboardRows, people: People) -> Counter[str]:
     """Count the finished games by person's id. Everyone who has any card is a key."""
     games = Counter[str]()
-    query = (
-        "SELECT person, count(*) FROM cards INDEXED BY cards_by_person WHERE scoreboard = ?1"
-        " AND status = 'finished' GROUP BY person UNION ALL SELECT DISTINCT person, 0 FROM cards"
-        f" WHERE scoreboard = ?1 AND rules {ONE_OF} AND status IN ('stopped', 'unfinished')"
-    )
-    for person_id, count in stored.query(query, json.dumps(stored.distinct("cards", "rules"))):
+    query = "SELECT person, sum(status = 'finished') FROM cards WHERE scoreboard = ? GROUP BY person"
+    for person_id, count in stored.query(query):
         games[people.with_id(person_id).id] += count
     return games
 
@@ -45,7 +42,7 @@ def players(stored: ScoreboardRows, people: People) -> list[Person]:
 
 def rule_sets_of(stored: ScoreboardRows, people: People, person: Person) -> list[str]:
     query = (
-        "SELECT 1 FROM cards INDEXED BY sqlite_autoindex_cards_1"
+        "SELECT 1 FROM cards INDEXED BY cards_by_rivals"
         f" WHERE scoreboard = ? AND {_FINISHED} AND person {ONE_OF} LIMIT 1"
     )
     return [
@@ -152,20 +149,21 @@ def top_ten_places(stored: ScoreboardRows, people: People, match: Match) -> dict
 def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter) -> Stats | None:
     """Return one person's figures under the rule set that `chosen` names, or None if they have no game."""
     rules, values = chosen.rules or "", (_ids(people, person), chosen.since, chosen.until)
-    boxes, box_sum = rule_set(rules).boxes, """total(json_extract(boxes, '$."{0}"')) AS "in {0}\""""
     # Games against the same people with the same outcome lie together, so SQL adds them up in one pass.
     groups = stored.query(
-        "SELECT rivals, count(*) AS games, count(upper_bonus) AS with_boxes, total(total) AS points,"
+        "SELECT rivals, count(*) AS games, count(bonus_share) AS with_boxes, total(total) AS points,"
         " total(bonus_share) AS bonuses, total(yahtzees) AS yahtzees,"
-        f" {', '.join(map(box_sum.format, boxes))}"
-        " FROM cards INDEXED BY sqlite_autoindex_cards_1"
+        " group_concat(nullif(boxes, '')) AS boxes"
+        " FROM cards INDEXED BY cards_by_rivals"
         f" WHERE scoreboard = ? AND {_FINISHED} AND {_THEIRS} GROUP BY person, rivals",
         rules,
         *values,
     ).fetchall()
     if not groups:
         return None
-    sums = {name: sum(group[name] for group in groups) for name in groups[0].keys()[1:]}
+    sums = {name: sum(group[name] for group in groups) for name in groups[0].keys()[1:-1]}
+    boxes = box_order(rules)
+    points = msgspec.json.decode(f"[{','.join(group['boxes'] for group in groups if group['boxes'])}]")
     with_boxes, duels = max(sums["with_boxes"], 1), defaultdict[Person, Counter[int]](Counter)
     results = Counter[bool | None]()
     for group in groups:
@@ -189,7 +187,7 @@ def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter
         with_boxes=sums["with_boxes"],
         upper_bonus_rate=sums["bonuses"] / with_boxes,
         yahtzees=round(sums["yahtzees"]),
-        box_averages={box: sums[f"in {box}"] / with_boxes for box in boxes},
+        box_averages={box: sum(points[at :: len(boxes)]) / with_boxes for at, box in enumerate(boxes)},
         rivals=[Rival(rival, games[1], games[0], games[-1]) for rival, games in rivals],
         top_ten=_highest(stored, chosen, values[0], 10),
         lowest=lowest,
@@ -203,10 +201,9 @@ def _highest(stored: ScoreboardRows, chosen: Filter, ids: str, count: int) -> li
 
 
 def _scores(stored: ScoreboardRows, index: str, rules: str, where: str, *values: object) -> list[Score]:
-    rows = stored.select(f"cards INDEXED BY {index}", f"{_FINISHED} AND {where}", rules, *values)
-    return [
-        Score(r["match_id"], r["game"], r["seat"], r["total"], datetime.fromisoformat(r["at"])) for r in rows
-    ]
+    query = f"SELECT match_id, game, seat, total, at FROM cards INDEXED BY {index} WHERE scoreboard = ?"
+    rows = stored.query(f"{query} AND {_FINISHED} AND {where}", rules, *values)
+    return [Score._make((*score, datetime.fromisoformat(at))) for *score, at in rows]
 
 
 def _ids(people: People, *persons: Person) -> str:

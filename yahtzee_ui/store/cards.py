@@ -10,13 +10,19 @@ import msgspec
 from ..game import Match
 from ..game.line_up import without_waiting
 from ..game.outcomes import is_yahtzee, rivals_of, won, won_among_people
+from ..rules import rule_set
 from .database import ONE_OF, ScoreboardRows
 
 _PARTS = ("upper", "upper_bonus", "lower", "extra_bonus")  # These make up a total. A result has none.
 
 
 def put(stored: ScoreboardRows, match: Match, own_seat: int | None) -> None:
-    stored.put("cards", *(list(card.values()) for card in _cards_of(match, own_seat)))
+    """Bring a match's cards up to date. Only those that differ are written, which after a tap is one."""
+    query = "SELECT rowid, * FROM cards INDEXED BY cards_by_match WHERE scoreboard = ? AND match_id = ?"
+    old = {row[2:]: row[0] for row in stored.query(query, match.id)}
+    new = [tuple(card.values()) for card in _cards_of(match, own_seat)]
+    stored.db.executemany("DELETE FROM cards WHERE rowid = ?", [(old[card],) for card in old.keys() - new])
+    stored.put("cards", *(card for card in new if card not in old))
 
 
 def delete(stored: ScoreboardRows, ids: Sequence[str]) -> None:
@@ -31,7 +37,18 @@ def of_matches(stored: ScoreboardRows, ids: Sequence[str]) -> list[dict[str, Any
         json.dumps(ids),
     )
     names = [column[0] for column in found.description]  # A `Row` would search them for every value.
-    return [dict(zip(names, row, strict=True)) | {"boxes": json.loads(row[-1])} for row in found]
+    listed = [dict(zip(names, row, strict=True)) for row in found]
+    return [card | {"boxes": _points_in(card["boxes"], card["rules"])} for card in listed]
+
+
+def box_order(rules: str) -> list[str]:
+    """Return the keys of the boxes whose points the column `boxes` lists, with `null` for an open one."""
+    return sorted(rule_set(rules).boxes)
+
+
+def _points_in(boxes: str, rules: str) -> dict[str, int]:
+    listed = zip(box_order(rules), msgspec.json.decode(f"[{boxes}]"), strict=False)
+    return {box: points for box, points in listed if points is not None}
 
 
 def rivals_in(text: object) -> list[tuple[str, int]]:
@@ -52,6 +69,8 @@ def _cards_of(match: Match, own_seat: int | None) -> Iterator[dict[str, Any]]:
             first = won_among_people(rivals) if status == "finished" and not seat.computer else None
             wins = won(rivals) if len(played.people_seats) == 1 else first
             columns = game.column_totals(index) if match.rule_set.columns > 1 else [totals]
+            points = {turn.box: turn.points for turn in turns}
+            boxes = [*map(points.get, box_order(match.rules))] if turns else []
             yield {
                 "rules": match.rules,
                 "status": status,
@@ -74,5 +93,5 @@ def _cards_of(match: Match, own_seat: int | None) -> Iterator[dict[str, Any]]:
                 **dict(zip(_PARTS, [None] * len(_PARTS) if game.is_result else totals, strict=False)),
                 "total": totals.total,
                 "bonus_share": None if game.is_result else sum(c.bonus > 0 for c in columns) / len(columns),
-                "boxes": msgspec.json.encode({turn.box: turn.points for turn in turns}).decode(),
+                "boxes": msgspec.json.encode(boxes)[1:-1].decode(),
             }

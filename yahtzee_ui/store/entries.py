@@ -115,8 +115,7 @@ def derive(stored: ScoreboardRows, match: Match) -> None:
     stored.update("entries", match.id, **facts, ended=match.games[0].end is not None)
     (entry,) = stored.select("entries", "id = ?", match.id)
     nights.follow_reset(stored, match)
-    cards.delete(stored, [match.id])
-    if entry["deleted"] is None:
+    if entry["deleted"] is None:  # A match in the bin has no cards.
         cards.put(stored, seen_by(entry, match), entry["own_seat"])
 
 

@@ -7,77 +7,46 @@ result.
 import re
 from datetime import datetime
 from functools import lru_cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Final, Literal
 
 import msgspec
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from msgspec import Meta
 
-from ..game import (
-    LENGTHS,
-    MOST_PLAYERS,
-    Aids,
-    End,
-    Game,
-    Hand,
-    Match,
-    Roll,
-    Seat,
-    Turn,
-    Waiting,
-    Way,
-    clean_name,
-)
+from ..game import LENGTHS, MOST_PLAYERS, Aids, End, Game, Hand, Match, Roll, Seat, Turn, Waiting, Way
+from ..game.names import clean_name
 from ..game.results import FIRST_YEAR, LAST_YEAR, clean_note
 from ..rules import MOST_DICE, Refused, Totals, rule_set
 from .soundness import checks
 
-VERSION = 4
+VERSION: Final = 4
 
 
 class Unreadable(Exception):
-    """A saved match that cannot be used. The message names the field at fault."""
+    """A saved match that cannot be used. The message says what is wrong with it."""
 
 
 class Newer(Exception):
     """What was saved by a later release, and must be left as it is."""
 
 
-def _time(text: str) -> datetime:
-    time = datetime.fromisoformat(text)
-    if time.tzinfo is None or not FIRST_YEAR <= time.year <= LAST_YEAR:
-        raise ValueError(text)
-    return time
-
-
-@lru_cache(maxsize=20_000)
-def _roll(text: str, on_screen: bool) -> Roll:
-    faces, _, thrown = text.partition("/")
-    if len(set(thrown)) < len(thrown) or any(int(index) >= len(faces) for index in thrown):
-        raise Unreadable("rolls")
-    return Roll(tuple(map(int, faces)), tuple(map(int, thrown)), on_screen)
-
-
-T = TypeVar("T")
-Many = Annotated[list[T], Field(fail_fast=True)]  # or a flood of bad items becomes a flood of errors
-Id = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
-Name = Annotated[str, AfterValidator(clean_name)]
-Die = Annotated[int, Field(ge=0, lt=MOST_DICE)]
-SeatNumber = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
-GameNumber = Annotated[int, Field(ge=0, le=max(LENGTHS))]
-Points = Annotated[int, Field(ge=0, le=99_999)]
+Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}\Z")]
+Die = Annotated[int, Meta(ge=0, lt=MOST_DICE)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]
+GameNumber = Annotated[int, Meta(ge=0, le=max(LENGTHS))]
+Points = Annotated[int, Meta(ge=0, le=99_999)]
 # "33312/34": the faces, then the dice that were thrown again, where those are known.
-Rolls = Annotated[list[Annotated[str, Field(pattern="^[1-6]{1,9}(/[0-8]{1,9})?$")]], Field(max_length=99)]
+Rolls = Annotated[tuple[str, ...], Meta(max_length=99)]
 
 
-class Saved(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+class Saved(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """A part of the saved form. A field that has its default is not written."""
 
 
 class SavedHand(Saved):
     rolls: Rolls
-    cup: Many[Die]
-    keyed: Many[Annotated[list[int], Field(min_length=2, max_length=2)]]
-    held: Many[Die]
+    cup: tuple[Die, ...]
+    keyed: tuple[tuple[int, int], ...]
+    held: tuple[Die, ...]
     corrected: bool
     other_dice: bool = False
 
@@ -85,7 +54,7 @@ class SavedHand(Saved):
 class SavedWaiting(Saved):
     game: GameNumber
     seat: SeatNumber
-    round: Annotated[int, Field(ge=1, le=99)]
+    round: Annotated[int, Meta(ge=1, le=99)]
     hand: SavedHand
 
 
@@ -97,84 +66,85 @@ class SavedTurn(Saved):
     bonus: Points = 0
     corrected: bool = False
     doubtful: bool = False
-    saved_rolls: Annotated[int, Field(ge=-99, le=99)] = 0
+    saved_rolls: Annotated[int, Meta(ge=-99, le=99)] = 0
     other_dice: bool = False  # the rolls are not of the kind that the seat now uses
 
 
 class SavedEnd(Saved):
     at: str
     stopped: bool
-    totals: Many[dict[Literal["upper", "bonus", "lower", "extra", "total"], Points]]
+    totals: list[dict[str, Points]]
 
 
 class SavedGame(Saved):
-    turns: Many[SavedTurn]
+    turns: list[SavedTurn]
     end: SavedEnd | None
     coached: bool
 
 
 class SavedSeat(Saved):
-    name: Name
+    name: str
     retired: bool
-    person: Id | Literal[""] = ""
+    person: Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")] = ""
     first_game: GameNumber = 0
 
 
 class SavedMatch(Saved):
     version: Literal[4]
     id: Id
-    revision: Annotated[int, Field(ge=0, lt=2**50)]  # with room to rise
+    revision: Annotated[int, Meta(ge=0, lt=2**50)]  # with room to rise
     rules: str
     way: Way
     length: int
     played: str
     coach: bool
-    seats: Annotated[list[SavedSeat], Field(max_length=MOST_PLAYERS)]
+    seats: Annotated[list[SavedSeat], Meta(max_length=MOST_PLAYERS)]
     seat: SeatNumber
     hand: SavedHand
-    waiting: Many[SavedWaiting]
-    games: Many[SavedGame]
+    waiting: list[SavedWaiting]
+    games: list[SavedGame]
     coach_after: bool = False
     chances: bool = False
-    note: Annotated[str, AfterValidator(clean_note)] = ""
+    note: str = ""
     imported: str | None = None
-    mode: Annotated[str, Field(pattern="^(|apart|[0-9]{4}-[0-9]{2}-[0-9]{2})$")] = ""
+    mode: Annotated[str, Meta(pattern=r"^(|apart|[0-9]{4}-[0-9]{2}-[0-9]{2})\Z")] = ""
 
 
 def encode(match: Match) -> str:
-    saved = {
-        "version": VERSION,
-        "id": match.id,
-        "revision": match.revision,
-        "rules": match.rules,
-        "way": match.way,
-        "length": match.length,
-        "played": match.played.isoformat(),
-        "coach": match.aids.coach != "off",
-        **({"coach_after": True} if match.aids.coach == "after" else {}),
-        **({"chances": True} if match.aids.chances else {}),
-        "seats": [seat._asdict() for seat in match.seats],
-        "seat": match.seat,
-        "hand": _hand_out(match, match.seat, match.hand),
-        "waiting": [
-            each._asdict() | {"hand": _hand_out(match, each.seat, each.hand)} for each in match.waiting
+    on_screen = [match.rolls_on_screen(seat) for seat in range(len(match.seats))]
+    saved = SavedMatch(
+        version=VERSION,
+        id=match.id,
+        revision=match.revision,
+        rules=match.rules,
+        way=match.way,
+        length=match.length,
+        played=match.played.isoformat(),
+        coach=match.aids.coach != "off",
+        seats=[SavedSeat(seat.name, seat.retired, seat.person, seat.first_game) for seat in match.seats],
+        seat=match.seat,
+        hand=_hand_out(match.hand, on_screen[match.seat]),
+        waiting=[
+            SavedWaiting(*each.position, _hand_out(each.hand, on_screen[each.seat])) for each in match.waiting
         ],
-        "games": [_game_out(match, game) for game in match.games],
-        **({"note": match.note} if match.note else {}),
-        **({"imported": match.imported.isoformat()} if match.imported else {}),
-        **({"mode": match.mode} if match.mode else {}),
-    }
+        games=[_game_out(game, on_screen) for game in match.games],
+        coach_after=match.aids.coach == "after",
+        chances=match.aids.chances,
+        note=match.note,
+        imported=match.imported.isoformat() if match.imported else None,
+        mode=match.mode,
+    )
     return msgspec.json.encode(saved).decode()
 
 
 def decode(saved: object) -> Match:
     """Read the match in a saved string, or in the data parsed from one. Raises `Unreadable` or `Newer`."""
     try:
-        read = SavedMatch.model_validate_json if isinstance(saved, str) else SavedMatch.model_validate
-        match = _match_in(read(saved))  # type: ignore[arg-type]
-    except ValidationError as error:
-        raise Unreadable(".".join(map(str, error.errors()[0]["loc"]))) from None
-    except (Refused, ValueError, TypeError) as error:
+        if isinstance(saved, str):
+            match = _match_in(msgspec.json.decode(saved, type=SavedMatch))
+        else:
+            match = _match_in(msgspec.convert(saved, SavedMatch))
+    except (msgspec.DecodeError, Refused, ValueError, TypeError, IndexError) as error:
         raise Unreadable(str(error)) from None
     if where := next((where for holds, where in checks(match) if not holds), None):
         raise Unreadable(where)
@@ -197,93 +167,113 @@ def describe(damaged: str) -> str:
     return " · ".join(map("".join, words)).encode(errors="replace").decode() or "?"
 
 
-def _game_out(match: Match, game: Game) -> dict[str, Any]:
-    end = game.end and {
-        "at": game.end.at.isoformat(),
-        "stopped": game.end.stopped,
-        "totals": [totals._asdict() for totals in game.end.totals],
-    }
-    return {"turns": [_turn_out(match, turn) for turn in game.turns], "end": end, "coached": game.coached}
+def _game_out(game: Game, on_screen: list[bool]) -> SavedGame:
+    """Return a game's saved form. `on_screen` says for each seat which kind of dice it now uses."""
+    turns = [
+        SavedTurn(
+            turn.seat,
+            turn.box,
+            turn.points,
+            _rolls_out(turn.rolls),
+            turn.extra_bonus,
+            turn.corrected,
+            turn.doubtful,
+            turn.saved_rolls,
+            _are_other_dice(turn.rolls, on_screen[turn.seat]),
+        )
+        for turn in game.turns
+    ]
+    if not (end := game.end):
+        return SavedGame(turns, None, game.coached)
+    totals = [each._asdict() for each in end.totals]
+    return SavedGame(turns, SavedEnd(end.at.isoformat(), end.stopped, totals), game.coached)
 
 
-def _turn_out(match: Match, turn: Turn) -> dict[str, Any]:
-    saved = {"seat": turn.seat, "box": turn.box, "points": turn.points, "rolls": _rolls_out(turn.rolls)}
-    rare = {
-        "bonus": turn.extra_bonus,
-        "corrected": turn.corrected,
-        "doubtful": turn.doubtful,
-        "saved_rolls": turn.saved_rolls,
-        "other_dice": _are_other_dice(match, turn.seat, turn.rolls),
-    }
-    return saved | {key: value for key, value in rare.items() if value} if any(rare.values()) else saved
+def _hand_out(hand: Hand, on_screen: bool) -> SavedHand:
+    other_dice = _are_other_dice(hand.rolls, on_screen)
+    return SavedHand(_rolls_out(hand.rolls), hand.cup, hand.keyed, hand.held, hand.corrected, other_dice)
 
 
-def _hand_out(match: Match, seat: int, hand: Hand) -> dict[str, Any]:
-    rare = {"other_dice": True} if _are_other_dice(match, seat, hand.rolls) else {}
-    return vars(hand) | {"rolls": _rolls_out(hand.rolls)} | rare
+def _are_other_dice(rolls: tuple[Roll, ...], on_screen: bool) -> bool:
+    return rolls[0].on_screen != on_screen if rolls else False
 
 
-def _are_other_dice(match: Match, seat: int, rolls: tuple[Roll, ...]) -> bool:
-    return bool(rolls) and rolls[0].on_screen != match.rolls_on_screen(seat)
+@lru_cache(maxsize=20_000)  # Every tap writes every roll of its match again.
+def _rolls_out(rolls: tuple[Roll, ...]) -> tuple[str, ...]:
+    return tuple(map(_roll_out, rolls))
 
 
-@lru_cache(maxsize=20_000)  # every tap writes every roll of its match again
-def _rolls_out(rolls: tuple[Roll, ...]) -> list[str]:
-    return ["/".join("".join(map(str, part)) for part in roll[:2] if part) for roll in rolls]
+def _roll_out(roll: Roll) -> str:
+    faces, thrown = "".join(map(str, roll.dice)), "".join(map(str, roll.thrown))
+    return f"{faces}/{thrown}" if thrown else faces
 
 
 def _match_in(saved: SavedMatch) -> Match:
     known_rules(saved.rules)
     rules = rule_set(saved.rules).key
-    seats = tuple(Seat(**vars(seat)) for seat in saved.seats)
-    on_screen = {index for index, seat in enumerate(seats) if saved.way == "screen" or seat.computer}
+    seats = tuple(Seat(clean_name(s.name), s.person, s.retired, s.first_game) for s in saved.seats)
+    on_screen = [saved.way == "screen" or bool(seat.computer) for seat in seats]
     return Match(
         id=saved.id,
         rules=rules,
         way=saved.way,
         length=saved.length,
         seats=seats,
-        played=_time(saved.played),
+        played=_time_in(saved.played),
         games=tuple(_game_in(rules, game, on_screen) for game in saved.games),
         seat=saved.seat,
-        hand=_hand_in(saved.hand, saved.seat in on_screen),
+        hand=_hand_in(saved.hand, on_screen[saved.seat]),
         waiting=tuple(
-            Waiting(w.game, w.seat, w.round, _hand_in(w.hand, w.seat in on_screen)) for w in saved.waiting
+            Waiting(w.game, w.seat, w.round, _hand_in(w.hand, on_screen[w.seat])) for w in saved.waiting
         ),
         aids=Aids("off" if not saved.coach else "after" if saved.coach_after else "before", saved.chances),
         revision=saved.revision,
-        note=saved.note,
-        imported=_time(saved.imported) if saved.imported else None,
+        note=clean_note(saved.note),
+        imported=_time_in(saved.imported) if saved.imported else None,
         mode=saved.mode,
     )
 
 
-def _game_in(rules: str, game: SavedGame, on_screen: set[int]) -> Game:
+def _game_in(rules: str, game: SavedGame, on_screen: list[bool]) -> Game:
     turns = tuple(
         Turn(
-            t.seat,
-            t.box,
-            t.points,
-            extra_bonus=t.bonus,
-            rolls=_rolls_in(t, t.seat in on_screen),
-            corrected=t.corrected,
-            doubtful=t.doubtful,
-            saved_rolls=t.saved_rolls,
+            turn.seat,
+            turn.box,
+            turn.points,
+            turn.bonus,
+            _rolls_in(turn, on_screen[turn.seat]),
+            turn.corrected,
+            turn.doubtful,
+            turn.saved_rolls,
         )
-        for t in game.turns
+        for turn in game.turns
     )
-    end = (
-        End(_time(game.end.at), tuple(Totals(**t) for t in game.end.totals), game.end.stopped)
-        if game.end
-        else None
-    )
-    return Game(rules, turns, end, game.coached)
-
-
-def _rolls_in(saved: SavedTurn | SavedHand, on_screen: bool) -> tuple[Roll, ...]:
-    return tuple(_roll(text, on_screen != saved.other_dice) for text in saved.rolls)
+    if not (end := game.end):
+        return Game(rules, turns, None, game.coached)
+    totals = tuple(Totals(**each) for each in end.totals)
+    return Game(rules, turns, End(_time_in(end.at), totals, end.stopped), game.coached)
 
 
 def _hand_in(hand: SavedHand, on_screen: bool) -> Hand:
-    keyed = tuple((index, face) for index, face in hand.keyed)
-    return Hand(_rolls_in(hand, on_screen), tuple(hand.cup), keyed, tuple(hand.held), hand.corrected)
+    return Hand(_rolls_in(hand, on_screen), hand.cup, hand.keyed, hand.held, hand.corrected)
+
+
+def _rolls_in(saved: SavedTurn | SavedHand, on_screen: bool) -> tuple[Roll, ...]:
+    return tuple([_roll_in(text, on_screen != saved.other_dice) for text in saved.rolls])
+
+
+@lru_cache(maxsize=20_000)
+def _roll_in(text: str, on_screen: bool) -> Roll:
+    if not re.fullmatch("[1-6]{1,9}(/[0-8]{1,9})?", text):
+        raise Unreadable("rolls")
+    faces, _, thrown = text.partition("/")
+    if len(set(thrown)) < len(thrown) or any(int(index) >= len(faces) for index in thrown):
+        raise Unreadable("rolls")
+    return Roll(tuple(map(int, faces)), tuple(map(int, thrown)), on_screen)
+
+
+def _time_in(text: str) -> datetime:
+    time = datetime.fromisoformat(text)
+    if time.tzinfo is None or not FIRST_YEAR <= time.year <= LAST_YEAR:
+        raise Unreadable(text)
+    return time

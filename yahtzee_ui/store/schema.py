@@ -30,21 +30,22 @@ TABLES = [
 ]
 
 # `cards` is derived from the entries. It is not part of the format: when this list changes, it is rebuilt.
+# The statistics read the indexes alone, so each has all the columns that its queries need.
+_FINISHED = "WHERE status = 'finished'"
 CARDS = [
     "CREATE TABLE cards (scoreboard TEXT, rules TEXT, status TEXT, person TEXT, rivals TEXT, match_id TEXT,"
     " game INTEGER, seat INTEGER, time REAL, at TEXT, name TEXT, way TEXT, coached INTEGER, own INTEGER,"
     " won_among TEXT, first INTEGER, yahtzees INTEGER, note TEXT, imported TEXT, upper INTEGER,"
-    " upper_bonus INTEGER, lower INTEGER, extra_bonus INTEGER, total INTEGER, bonus_share REAL, boxes TEXT,"
-    " PRIMARY KEY (scoreboard, rules, status, person, rivals, match_id, game, seat)) WITHOUT ROWID",
-    "CREATE INDEX cards_by_match ON cards (scoreboard, match_id, own)",
-    "CREATE INDEX cards_by_total ON cards (scoreboard, rules, status, total DESC, time, own)",
+    " upper_bonus INTEGER, lower INTEGER, extra_bonus INTEGER, total INTEGER, bonus_share REAL, boxes TEXT)",
+    "CREATE INDEX cards_by_match ON cards (scoreboard, match_id)",
+    "CREATE INDEX cards_by_person ON cards (scoreboard, person, status, time, match_id, game, total,"
+    " bonus_share, yahtzees, rules, first)",
+    "CREATE INDEX cards_by_rivals ON cards (scoreboard, rules, person, rivals, time, total, first,"
+    f" bonus_share, yahtzees, boxes) {_FINISHED}",
+    f"CREATE INDEX cards_by_total ON cards (scoreboard, rules, total DESC, time, person, own) {_FINISHED}",
+    f"CREATE INDEX cards_by_time ON cards (scoreboard, rules, time, person, first) {_FINISHED}",
     "CREATE INDEX cards_that_won ON cards (scoreboard, person, rivals, won_among)"
     " WHERE won_among IS NOT NULL",
-    "CREATE INDEX cards_by_person ON cards (scoreboard, person, time, match_id, game, total, bonus_share,"
-    " yahtzees) WHERE status = 'finished'",
-    "CREATE INDEX cards_noted ON cards (scoreboard, note) WHERE note != ''",
+    "CREATE INDEX cards_noted ON cards (scoreboard, note, match_id) WHERE note != ''",
     "CREATE INDEX cards_imported ON cards (scoreboard, imported) WHERE imported IS NOT NULL",
-    "CREATE INDEX cards_by_time ON cards (scoreboard, rules, status, time)",
-    "CREATE INDEX cards_in_contests ON cards (scoreboard, rules, person, time, first)"
-    " WHERE first IS NOT NULL",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pydantic import BaseModel, ValidationError
+import msgspec
 
 from ..game import Change, Match, News, Step
 from . import format
@@ -12,7 +12,7 @@ from . import format
 SavedStep = tuple[Change, str, int]
 
 
-class SavedSteps(BaseModel):
+class SavedSteps(msgspec.Struct, omit_defaults=True):
     undo: list[SavedStep] = []
     redo: list[SavedStep] = []
     news: News | None = None
@@ -25,14 +25,15 @@ def encode(match: Match) -> str:
         has_a_row = step.match.id != match.id and step.match.begun
         return step.change, step.match.id if has_a_row else format.encode(step.match), step.progress
 
-    return SavedSteps(
+    steps = SavedSteps(
         undo=list(map(saved, match.undo)),
         # A match that Undo has left has no row any more.
         redo=[(step.change, format.encode(step.match), step.progress) for step in match.redo],
         news=match.news,
         unseen=match.unseen,
         furthest=format.encode(match.furthest) if match.furthest else None,
-    ).model_dump_json(exclude_defaults=True)
+    )
+    return msgspec.json.encode(steps).decode()
 
 
 def decode(text: str, match: Match, find: Callable[[str], Match | None]) -> Match:
@@ -45,9 +46,9 @@ def decode(text: str, match: Match, find: Callable[[str], Match | None]) -> Matc
         return tuple(Step(change, other, at) for change, other, at in found if other)
 
     try:
-        saved = SavedSteps.model_validate_json(text)
+        saved = msgspec.json.decode(text, type=SavedSteps)
         match = replace(match, undo=steps(saved.undo), redo=steps(saved.redo))
         furthest = format.decode(saved.furthest) if saved.furthest else None
         return replace(match, news=saved.news, unseen=saved.unseen, furthest=furthest)
-    except (ValidationError, format.Unreadable, format.Newer):
+    except (msgspec.DecodeError, TypeError, format.Unreadable, format.Newer):
         return match

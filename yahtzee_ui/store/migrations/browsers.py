@@ -6,7 +6,7 @@ import sqlite3
 from dataclasses import replace
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+import msgspec
 
 from ...game import Match, Step
 from .. import matches, scoreboards
@@ -17,7 +17,6 @@ from ..steps import SavedStep
 from .saved_forms import read_match
 
 _CHECKED = ("scoreboard", "table", "match", "undo", "redo")
-_STEPS = TypeAdapter(list[SavedStep])
 
 
 def storage_of(folder: Folder, cookie: str) -> dict[str, Any]:
@@ -72,7 +71,7 @@ def convert_browsers(db: sqlite3.Connection, folder: Folder) -> None:
 
 
 def _steps(storage: dict[str, Any], key: str) -> tuple[Step, ...]:
-    with contextlib.suppress(ValidationError, Unreadable, Newer):
-        rows = _STEPS.validate_json(storage.get(key, ""))
+    with contextlib.suppress(msgspec.DecodeError, ValueError, TypeError, Unreadable, Newer):
+        rows = msgspec.json.decode(storage.get(key, ""), type=list[SavedStep])
         return tuple(Step(change, read_match(match), progress) for change, match, progress in rows)
     return ()

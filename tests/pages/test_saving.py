@@ -4,6 +4,7 @@ import pytest
 from nicegui import app
 
 from tests.notation import GOOD_GAME, backup_of, for_each, match
+from tests.pages.family import open_matches
 from tests.pages.test_history import backup_file, listed, restore
 from tests.pages.test_people import edit, merge, rows, totals
 from tests.store.ledgers import many, sql
@@ -161,3 +162,19 @@ async def test_a_match_that_has_ended_is_unchanged_by_someone_who_joins_for_the_
     assert "Ivy" not in (await tab.open(listing.props["href"])).words()
     assert [name for name, _ in await rows(player)] == ["Ann", "Bob"]
     assert listed(await (await ivy.settle()).open("/history")) == []
+
+
+async def test_a_rematch_that_was_taken_back_does_not_return_with_a_phone_that_was_away(runner, member):
+    await runner.open()
+    runner.tap(action="next-game")
+    runner.tap("Rematch", within=runner.dialog)
+    runner.play(GOOD_GAME[0])
+    ((rematch, _),) = (await open_matches(member)).items()
+    (await member.open(rematch)).user.client.delete()
+    runner.tap(action="undo")
+    runner.tap(action="undo")
+    assert rematch not in await open_matches(await member.open())
+
+    runner.tap(action="redo")
+    runner.tap(action="redo")
+    assert rematch in await open_matches(member)

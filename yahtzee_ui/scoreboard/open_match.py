@@ -10,7 +10,7 @@ from typing import Protocol
 from ..game import Hand, Match, People, Table, actions, apply
 from ..game.people import with_nobodies
 from ..rules import Reason, Refused
-from ..store import matches
+from ..store import bin, matches
 from ..store.database import ScoreboardRows
 from ..store.format import encode
 from ..store.matches import MatchAndTable
@@ -99,13 +99,15 @@ class OpenMatch(Roles):
                 open_until = min(open_until, daily.today(self.home, match.played).ends.timestamp())
 
         def write(stored: ScoreboardRows) -> None:
-            if match.id != before.id and before.begun:
-                matches.keep_open(stored, before.id, 0)
-            elif match.id != before.id:
-                matches.drop(stored, [before.id])
+            if match.id != before.id and not match.begun:  # Redo brings back one that was deleted below.
+                matches.drop(stored, [match.id])
             matches.put(stored, match, self._encode(match))
             matches.put_table(stored, match.id, table, Roles(self.home, match, table).link_seconds)
             matches.keep_open(stored, match.id, open_until)
+            if match.id != before.id and before.begun:
+                matches.keep_open(stored, before.id, 0)
+            elif match.id != before.id:
+                bin.discard(stored, before.id, now)
 
         is_new = not self.is_saved
         if self.is_saved or table.code or not is_blank(match):

@@ -88,6 +88,12 @@ def empty(stored: ScoreboardRows, ids: Sequence[str]) -> None:
     nights.drop_empty(stored)
 
 
+def discard(stored: ScoreboardRows, match_id: str, at: float) -> None:
+    """Delete a match that has no score left, for good. A device that saw it earlier cannot bring it back."""
+    put_in(stored, [match_id], at)
+    empty(stored, [match_id])
+
+
 def tidy(db: sqlite3.Connection, now: float, most: int) -> bool:
     """Clear out some of what has waited long enough. Return whether there may be more."""
     cutoff = now - DAYS * 86400
@@ -97,6 +103,6 @@ def tidy(db: sqlite3.Connection, now: float, most: int) -> bool:
     untouched = "SELECT * FROM entries WHERE deleted IS NULL AND begun = 0 AND open_until < ?"
     for row in db.execute(f"{untouched} AND home = scoreboard", (now,)).fetchall():
         if not nights.of_match(stored := ScoreboardRows(db, row["scoreboard"]), row["id"]):
-            matches.drop(stored, [row["id"]])
+            discard(stored, row["id"], now)
     db.execute("DELETE FROM links WHERE expires < ?", (now,))
     return len(rows) == most

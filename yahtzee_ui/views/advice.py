@@ -65,7 +65,7 @@ def need_line(scene: Scene) -> str:
 
 
 def to_win(scene: Scene, chance: str, game: int) -> str:
-    """A chance, and of which win."""
+    """Word a chance, and say whether it is of winning the game or the match."""
     if coach.decides_match(scene.match, game):
         return scene.text("{chance} to win the match", chance=chance)
     if scene.match.length > 1:
@@ -80,7 +80,7 @@ def choice_name(scene: Scene, choice: Choice) -> str:
 
 
 def verdict_line(scene: Scene, decision: Decision | None) -> str:
-    """The dice of the last choice and what it cost, or why it cannot be judged. Else it is empty."""
+    """Say what the last choice cost, or why it cannot be judged. Before any choice, say nothing."""
     index, match = last_turn_of_a_person(scene.match), scene.match
     is_of_this_turn = bool(match.hand.rolls and not match.computer)
     if decision:
@@ -95,7 +95,7 @@ def verdict_line(scene: Scene, decision: Decision | None) -> str:
 
 
 def _chance_lost(text: Text, decision: Decision) -> dict[str, str]:
-    """The chance `before` and `after` a choice, with a decimal where they would look the same."""
+    """Word the chances `before` and `after` a choice, with a decimal where they would look the same."""
     chances = {"before": decision.best.chance or 0, "after": decision.chosen.chance or 0}
     same = len(set(map(text.percent, chances.values()))) == 1
     return {when: text.percent(n, tenths=same) for when, n in chances.items()}

@@ -31,7 +31,7 @@ def _has_keys(scene: Scene) -> bool:
 
 @lru_cache(maxsize=32)
 def usual_scores(rules: str) -> str:
-    """One column's `boxes`, and what each of the `rolls` usually scores in them. A match sends it once."""
+    """List one column's `boxes`, and what each of the `rolls` usually scores in them."""
     rows = rule_set(rules).rows
     rolls = combinations_with_replacement(FACES, rule_set(rules).dice)
     scores = {_name(roll): [box.score(roll) for box, *_ in rows.values()] for roll in rolls}
@@ -40,7 +40,7 @@ def usual_scores(rules: str) -> str:
 
 @lru_cache(maxsize=1024)
 def card_scores(card: Card) -> str:
-    """The `boxes` of this card that take the usual scores, and the options of the `rolls` that differ."""
+    """List this card's `boxes` that take the usual scores, and the options of the `rolls` that differ."""
     count = card.rule_set.dice
     extras = [roll for face in FACES if card.is_extra(roll := (face,) * count)]
     usual = card.options(FACES[:count])
@@ -49,7 +49,7 @@ def card_scores(card: Card) -> str:
 
 @lru_cache(maxsize=1024)
 def _pickers(card: Card, name: str, text: Text) -> str:
-    """The picker of each box that takes a score without dice."""
+    """List the picker of each box that takes a score without dice."""
     basis = card if card.takes_extras else Card(card.rules)  # until then, all cards have the same pickers
     keys = (box.key for box in card.open_boxes if not card.barred(None, box))
     pickers = {key: _picker(basis, key, name, text) for key in keys}
@@ -58,7 +58,7 @@ def _pickers(card: Card, name: str, text: Text) -> str:
 
 @lru_cache(maxsize=4096)
 def _picker(card: Card, key: str, name: str, text: Text) -> dict[str, object]:
-    """What `widgets/tray.py` would draw."""
+    """Return all that a script needs to draw one box's picker."""
     box, title, meaning, bonuses, note, extras = picker_of(card, key, name, text)
     return {
         "title": title,

@@ -69,6 +69,7 @@ def card_view(scene: Scene) -> CardView:
     terms = [
         f"{column.total}×{weight}" if rules.weighted else str(column.total) for column, weight in columns
     ]
+    terms += [str(totals.extra)] if totals.extra else []
     if len(match.seats) == 2 and rules.columns == 1:
         rival = {cell.key: cell for cell in cells_of(scene, game, 1 - seat)}
     return CardView(
@@ -81,19 +82,20 @@ def card_view(scene: Scene) -> CardView:
         patterns=tuple((box.pattern, _value(scene, box)) for box in match.rule_set.lower),
         bonus_name=f"+{rules.bonus}" if rules.bonus else "=",
         upper_bonuses=tuple(upper_bonus_of(scene, game, seat, column) for column in range(rules.columns)),
-        sum=" + ".join([*terms, *[str(totals.extra)] * bool(totals.extra)]) + f" = {totals.total}",
+        sum=" + ".join(terms) + f" = {totals.total}",
         total=text("Total") + f" {totals.total}",
         rival=rival,
     )
 
 
 def heads_of(rules: RuleSet) -> tuple[str, ...]:
-    """Each column's weight, or its number where all count once. A lone column has no head."""
-    return tuple("×" * rules.weighted + str(n + 1) for n in range(rules.columns) if rules.columns > 1)
+    """Head each column with its weight, or its number where all count once. A lone column has no head."""
+    sign = "×" if rules.weighted else ""
+    return tuple(f"{sign}{n + 1}" for n in range(rules.columns) if rules.columns > 1)
 
 
 def cells_of(scene: Scene, game: int, seat: int) -> tuple[Cell, ...]:
-    """Row by row. A game that has not begun gives an empty card."""
+    """Return one card's boxes, row by row. A game that has not begun gives an empty card."""
     match, text = scene.match, scene.text
     turns = {turn.box: turn for turn in match.games[game].turns_of(seat)} if game < len(match.games) else {}
     in_play = scene.in_play(game, seat)

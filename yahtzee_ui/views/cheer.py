@@ -17,7 +17,7 @@ class Cheer(NamedTuple):
 
 
 def cheer_view(scene: Scene, shown: Cheer | None) -> Cheer | None:
-    """The one that is `shown` stays while the next player begins, unless its turn is taken back."""
+    """Cheer a Yahtzee as it is locked. The `shown` cheer stays until the next box is locked, or Undo."""
     match, turn = scene.match, scene.match.last_turn
     at = match.id, match.game_index, len(match.game.turns)
     if not (turn and is_yahtzee(turn, match.rule_set)):

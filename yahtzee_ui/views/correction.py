@@ -8,7 +8,7 @@ from .scene import Scene
 
 
 def outcome(scene: Scene, fix: actions.Correct) -> str:
-    """The new score and totals, or why the correction would be refused."""
+    """Word the new score and totals, or say why the correction would be refused."""
     text = scene.text
     try:
         after, before = _corrected(scene.match, fix), scene.match.games[fix.game]

@@ -87,7 +87,7 @@ def header_view(scene: Scene) -> HeaderView:
 
 
 def strip_view(scene: Scene) -> tuple[Chip, ...]:
-    """A chip for each game of a solo match, or for each player in the game in play."""
+    """Return a chip for each game of a solo match, or for each player in the game in play."""
     match = scene.match
     if match.solo:
         return tuple(_chip(scene, game, 0) for game in range(1 if scene.fresh else match.length))
@@ -145,7 +145,8 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
     in_match = ""
     if _is_last_of_several(match) and not note:
         match_total = _deciding_totals(match)[seat]
-        in_match = " · ".join(filter(None, (text("Match {total}", total=match_total), standing * scene.wide)))
+        in_match = text("Match {total}", total=match_total)
+        in_match += f" · {standing}" if standing and scene.wide else ""
         if chance is None:
             aside, brief = in_match, f"Σ {match_total}"
     elif won:

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class Think(Protocol):
-    """Gives what a slow job returns, or None until that is known."""
+    """A call gives what a slow job returns, or None until that is known."""
 
     def __call__(self, job: Callable[..., T], *args: Hashable) -> T | None: ...
 
@@ -33,7 +33,7 @@ class Hints:
 
 
 def hints_of(match: Match, think: Think) -> Hints | None:
-    """None while the coach is off, or has not yet solved the rule set."""
+    """Ask the coach about the turn. Return None while it is off, or has not yet solved the rule set."""
     if not match.coaching or match.game.end or not coach.is_solved(match.rules):
         return None
     expected = [round(coach.expected_score(match.game.card(seat))) for seat in range(len(match.seats))]
@@ -102,7 +102,7 @@ def _rounded(chances: Mapping[int, float]) -> dict[int, float | None]:
 
 
 def last_turn_of_a_person(match: Match) -> int | None:
-    """Its index among the turns of the game in play."""
+    """Return the index of the last turn in this game that was not the computer's."""
     return max(
         (n for n, turn in enumerate(match.game.turns) if turn.seat in match.people_seats), default=None
     )

@@ -31,13 +31,14 @@ class TableView(NamedTuple):
 def ranks(places: list[Place], text: Text) -> list[Rank]:
     def rank(each: Place) -> Rank:
         missed = [str(number) for number, points in enumerate(each.rounds, 1) if points is None]
-        note = text.plural(
-            "missed round {rounds}", "missed rounds {rounds}", len(missed), rounds=", ".join(missed)
+        rounds = ", ".join(missed)
+        note = rounds and text.plural(
+            "missed round {rounds}", "missed rounds {rounds}", len(missed), rounds=rounds
         )
         trend = f"{'▲' if each.climbed > 0 else '▼'}{abs(each.climbed)}" if each.climbed else ""
         is_top = each.place <= PODIUM and each.points > 0
         name = each.person.name or text("No name")
-        return Rank(each.place, name, str(each.points), note * bool(missed), trend, is_top, each.is_playing)
+        return Rank(each.place, name, str(each.points), note, trend, is_top, each.is_playing)
 
     return list(map(rank, places))
 

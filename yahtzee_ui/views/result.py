@@ -38,7 +38,7 @@ class ResultView:
 
 
 def best_record(scene: Scene, earlier: Score | None) -> Score | None:
-    """The better of the record from `earlier` matches and this one's. A guest counts only their seat."""
+    """Return the better of the `earlier` record and this match's best. A guest counts only their seat."""
     own = [score for score in scores_of(scene.match) if scene.host or score.seat == scene.seat]
     return next(iter(ranked([earlier, *own] if earlier else own)), None)
 
@@ -82,7 +82,7 @@ def _record_line(scene: Scene, has_played_before: bool) -> str:
 
 
 def _ranking_so_far(scene: Scene) -> tuple[Line, ...]:
-    """What names the winner is ranked. After several games, the other total stands beside it."""
+    """Rank the game, or the match once it is over. After several games, the other total stands beside it."""
     match, text = scene.match, scene.text
     if len(match.games) == 1:
         return ranking(scene, match.game.results, wins=True)
@@ -94,7 +94,7 @@ def _ranking_so_far(scene: Scene) -> tuple[Line, ...]:
 
 
 def next_level(scene: Scene) -> tuple[int, Level] | None:
-    """Once a person has beaten the strongest computer of a match: its seat, and the level above it."""
+    """Once a person has beaten a match's strongest computer, return its seat and the level above it."""
     match = scene.match
     levels = {LEVELS.index(seat.computer): at for at, seat in enumerate(match.seats) if seat.computer}
     if not match.over or not levels or max(levels) == len(LEVELS) - 1:
@@ -214,7 +214,7 @@ def _as_played(scene: Scene) -> Scene:
 
 
 def _solo_lines(scene: Scene) -> tuple[Line, ...]:
-    """Each game and their sum. A single finished game needs no list."""
+    """List each game and their sum. A single finished game needs no list."""
     match, text = scene.match, scene.text
     if len(match.games) == 1 and match.results:
         return ()

@@ -107,6 +107,6 @@ def _advice(mistake: Decision) -> str:
 
 
 def _spans(rounds: tuple[int, ...]) -> str:
-    """Rounds that follow each other become one span."""
+    """Write rounds that follow each other as one span, from the first to the last."""
     runs = ([number for _, number in run] for _, run in groupby(enumerate(rounds), lambda at: at[1] - at[0]))
     return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -14,7 +14,7 @@ class Figure(NamedTuple):
 
 
 def versus(text: Text, rivalry: Rivalry, yahtzees: str) -> list[tuple[Figure, str, Figure]]:
-    """`yahtzees` is what the rules call them."""
+    """Return each figure's label between the two people's values. `yahtzees` is the rules' word for those."""
 
     def line(
         label: str, of: Callable[[Side], Record | float | None], shown: Callable[[float], str] = str

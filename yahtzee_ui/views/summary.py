@@ -23,6 +23,6 @@ def overview_lines(text: Text, overview: Overview) -> list[str]:
     return [
         f"#{scoreboard_id} · "
         + text.plural("{n} match since {date}", "{n} matches since {date}", matches, date=since),
-        ", ".join(names[:MOST_NAMES]) + ", …" * (len(names) > MOST_NAMES),
+        ", ".join(names[:MOST_NAMES]) + (", …" if names[MOST_NAMES:] else ""),
         text("Last played {when}: {rules}, {scores}", when=when, rules=text.rules(last.rules), scores=scores),
     ]

@@ -97,7 +97,7 @@ def picker_view(scene: Scene) -> PickerView | None:
 
 
 def picker_name(scene: Scene) -> str:
-    """Whose score is being chosen, if that needs saying."""
+    """Name whose score is being chosen, unless they play alone."""
     return "" if scene.match.solo else scene.name(scene.match.seat)
 
 
@@ -122,7 +122,7 @@ def _extras(card: Card, text: Text, box: Box) -> Iterator[Extra]:
         points, bonus = card.worth(dice, box), card.extra_bonus(dice, box.key)
         if not card.barred(dice, box) and (bonus or points != box.score(dice)):
             said = [" ".join(map(str, dice)), text.points(points)]
-            said += [text("plus a bonus of {bonus}", bonus=bonus)] * bool(bonus)
+            said += [text("plus a bonus of {bonus}", bonus=bonus)] if bonus else []
             yield Extra(dice, points, bonus, ", ".join(said))
 
 

@@ -60,24 +60,12 @@ class Taps:
 
 def connection_warnings(text: Text) -> None:
     """Draw every warning about the connection. The script shows the one that applies."""
-    Tag(
-        "p",
-        "connection-warning slow",
-        text("Slow connection. Your taps are on their way."),
-        {"role": "status"},
-    )
-    Tag(
-        "p",
-        "connection-warning dead",
-        text("No connection. Your taps will be sent later."),
-        {"role": "alert"},
-    )
-    Tag(
-        "p",
-        "connection-warning lost",
-        text("No connection. Your taps can no longer be kept."),
-        {"role": "alert"},
-    )
+    for state, role, warning in (
+        ("slow", "status", text("Slow connection. Your taps are on their way.")),
+        ("dead", "alert", text("No connection. Your taps will be sent later.")),
+        ("lost", "alert", text("No connection. Your taps can no longer be kept.")),
+    ):
+        Tag("p", f"connection-warning {state}", warning, {"role": role})
 
 
 def receive_tap(_: str, number: object, event: dict[str, Any], stamped: object) -> None:

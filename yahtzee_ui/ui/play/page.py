@@ -21,13 +21,14 @@ class PlayPage:
     changes = binding.BindableProperty(on_change=lambda page, _: page.refresh())
 
     def __init__(self, frame: Frame, open_match: OpenMatch, code: str, note: str) -> None:
-        """`code` is that of the link by which a guest or a watcher came."""
+        """Build the page. A guest or a watcher comes with their link's `code`, and `note` is said once."""
         self.viewer = viewer = Viewer(frame, open_match, self.refresh)
         self.frame, self.open_match, self._code, state = frame, open_match, code, frame.visitor.state
         state.open(open_match)
         viewer.note = note
         self._seats = SeatWatch(viewer)
         self._watches = not open_match.has_place(frame.device.id)
+        self._query = "?watch" if self._watches else ""
         self._is_guest = not open_match.home.member(frame.device.id)
         self._scene = viewer.scene()
         self._draw = layout(viewer)
@@ -126,13 +127,13 @@ class PlayPage:
         if self.open_match.lets_in(device) and self.frame.device.find(match_id):
             return f"/match/{match_id}"
         if self._code:
-            return f"/table/{self._code}" + "?watch" * self._watches
+            return f"/table/{self._code}{self._query}"
         return f"/match/{match_id}" if self._is_guest else "/"  # A guest is told there why it has gone.
 
     def _show_address(self) -> None:
         """Put the match's own address in the browser, unless it is at the home address or has only a link."""
         if self.frame.path != "/" and self.open_match.lets_in(self.viewer.visitor.id):
-            self.frame.path = f"/match/{self.viewer.match.id}" + "?watch" * self._watches
+            self.frame.path = f"/match/{self.viewer.match.id}{self._query}"
             self.frame.client.run_javascript(
                 f"history.replaceState(history.state, '', {json.dumps(self.frame.path)})"
             )

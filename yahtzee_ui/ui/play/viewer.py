@@ -139,7 +139,7 @@ class Viewer:
         return replace(scene, best=best, chances=chances)
 
     def while_same(self, fact: Callable[[Match], object] = lambda match: None) -> Callable[[], bool]:
-        """For a dialog whose question holds only while this match, and this fact about it, stay."""
+        """Make a test of whether a dialog still applies: the match, and this fact about it, are the same."""
         then = self.match.id, fact(self.match)
         return lambda: (self.match.id, fact(self.match)) == then
 

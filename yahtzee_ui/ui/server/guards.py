@@ -1,4 +1,4 @@
-"""Limits that keep one misbehaving device from spoiling the evening. `docs/hosting.md` states them."""
+"""Limits that keep one misbehaving device from spoiling the evening."""
 
 import asyncio
 import time
@@ -52,7 +52,7 @@ class Lobby:
 
 
 async def page_was_left(page: str) -> Response:
-    """A page that is closed or left says so, and is not kept for a connection that will never come."""
+    """Forget a page that says that it was closed, and so will never connect again."""
 
     async def forget() -> None:
         await asyncio.sleep(1)  # its last taps travel apart from this message

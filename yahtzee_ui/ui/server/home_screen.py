@@ -64,7 +64,7 @@ def _manifest(text: Text, start: str) -> Response:
 
 
 def worker(request: Request) -> Response:
-    """The page is written into the script, so a browser takes up a new one of either without a cache."""
+    """Serve the worker with its offline page written into it, so that a browser renews both together."""
     text = text_of(request)
     message = text("The server cannot be reached. This page keeps trying, and opens as soon as it is back.")
     styles = "".join((STATIC / f"styles/{name}.css").read_text("utf-8") for name in ("base", "pages"))
@@ -80,5 +80,5 @@ def _is_safari(request: Request) -> bool:
 
 
 def is_apple(request: Request) -> bool:
-    """An iPad calls itself a Mac."""
+    """Say whether an Apple device asks. An iPad calls itself a Mac, so the two cannot be told apart."""
     return any(name in request.headers.get("user-agent", "") for name in ("iPhone", "iPad", "Macintosh"))

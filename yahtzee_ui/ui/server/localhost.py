@@ -35,7 +35,7 @@ class Localhost:
         app.get(ROUTE)(self._arrive)
 
     def redirect(self, visitor: Visitor) -> Response | None:
-        """The way to `127.0.0.1`, if this is a browser on the server's computer that has not been there."""
+        """Send a browser on the server's computer to `127.0.0.1`, if it has not been there."""
         request, site = visitor.request, visitor.site
         if (
             request.url.netloc != f"localhost:{site.port}"

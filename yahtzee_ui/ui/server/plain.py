@@ -12,7 +12,7 @@ HEAD = f'<link rel="stylesheet" href="{STYLE.path}"><link rel="icon" href="{ICON
 
 
 def text_of(request: Request) -> Text:
-    """The language of a request that has no visitor."""
+    """Choose the language of a request that has no visitor."""
     return text_for(request.query_params.get("language"), request.headers.get("accept-language", ""))
 
 
@@ -25,7 +25,7 @@ def plain_page(text: Text, message: str, status: int, retry: int | None = None) 
 
 
 def plain_html(text: Text, message: str, head: str, way_on: str = "") -> str:
-    """`head` and `way_on` are HTML."""
+    """Return a whole page. The message is escaped, while `head` and `way_on` must already be HTML."""
     name = escape(text("Yahtzee scoreboard"))
     return (
         f'<!doctype html><html lang="{text.language}"><meta charset="utf-8">'

@@ -35,7 +35,7 @@ class Site:
         return self.public_url or self.local_url
 
     def phone_urls(self) -> list[str]:
-        """Where another device can reach it, the likeliest first. Empty if none can."""
+        """List the addresses at which another device can reach the server, the likeliest first."""
         if self.public_url:
             return [self.public_url]
         if self.host == "::":  # which serves IPv6 alone
@@ -76,14 +76,14 @@ def _lan_addresses(period: float) -> list[str]:
 
 
 def _ipv6_addresses() -> list[str]:
-    """A link-local one is left out, since a browser cannot open it."""
+    """Return this computer's IPv6 addresses, but no link-local one, since a browser cannot open that."""
     entries = [entry for adapter in psutil.net_if_addrs().values() for entry in adapter]
     found = [IPv6Address(entry.address) for entry in entries if entry.family == socket.AF_INET6]
     return [str(address) for address in found if not address.is_loopback and not address.is_link_local]
 
 
 def _gateways() -> list[IPv4Address]:
-    """The routers of the default routes. Empty if the system will not say."""
+    """Return the routers of the default routes, or nothing if the system will not say."""
     try:
         if sys.platform == "linux":
             found = re.findall(r"(?m)^\S+\t0{8}\t(\w{8})\t", _LINUX_ROUTES.read_text("latin-1"))

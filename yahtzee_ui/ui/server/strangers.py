@@ -17,7 +17,7 @@ class Uninvited(Exception):
 
 
 def need_invitation(visitor: Visitor) -> None:
-    """Raises `Uninvited`, unless this visitor may have the page that they ask for."""
+    """Raise `Uninvited`, unless this visitor may have the page that they ask for."""
     path = visitor.request.scope["path"]
     if not visitor.device.is_stranger or path.startswith(BY_CODE):
         return
@@ -26,7 +26,7 @@ def need_invitation(visitor: Visitor) -> None:
 
 
 def strangers_page(visitor: Visitor, uninvited: Uninvited) -> HTMLResponse:
-    """It holds nothing on the server, and gives a new browser no cookie."""
+    """Ask for a code on a page that holds nothing on the server, and gives a new browser no cookie."""
     text = visitor.text
     message = text("This server is by invitation. Open the link that you were sent, or enter its code.")
     code, join, back = map(escape, (text("Code"), text("Join"), text("Back to the table")))

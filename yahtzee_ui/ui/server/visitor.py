@@ -74,7 +74,7 @@ class Visitor:
         return self.address in ("127.0.0.1", "::1", self.request.url.hostname)
 
     def now(self) -> datetime:
-        """The time on the visitor's own clock."""
+        """Return the time on the visitor's own clock."""
         return datetime.now(self.zone)
 
     def set_clock(self, minutes_east: object) -> None:
@@ -91,6 +91,6 @@ class Visitor:
         return f"/match/{last.match.id}" if last and is_there else "/"
 
     def phone_urls(self) -> list[str]:
-        """Where to send another device. The address that this browser uses is known to work."""
+        """List the addresses for another device. This browser's own comes first, as it is known to work."""
         here = str(self.request.base_url).rstrip("/")
         return sorted(self.site.phone_urls(), key=lambda url: url != here)

@@ -74,7 +74,7 @@ def _one_column(part: Part, on_box: OnBox) -> None:
             part.bind(Tag("span", "points"), "shown", of=pick)
 
     def rival(key: str) -> None:
-        """The other player's score. A tap on it corrects that, and must not lock the box around it."""
+        """Draw the other player's score. A tap on it corrects that, and must not lock the box around it."""
         score = Tag("span", "rival", props={"aria-hidden": "true"})
         part.bind(score, "shown", _rival_props, of=lambda view: view.rival[key])
         score.when(
@@ -123,7 +123,7 @@ def bonus_hook(column: int) -> str:
 
 
 def box_props(cell: Cell) -> Props:
-    """What a box carries in both views. Only the card in play has the `data-box` hook."""
+    """Return a box's attributes on the card and the sheet. Only the card in play has the `data-box` hook."""
     return {
         "data-box": cell.key if cell.in_play else None,
         "data-state": cell.state,

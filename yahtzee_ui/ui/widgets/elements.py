@@ -1,4 +1,4 @@
-"""Native elements with NiceGUI bindings. They paint sooner than Quasar's, and nothing polls them."""
+"""Native elements that follow a view. They paint sooner than Quasar's, and nothing polls them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class Tag(TextElement):
         return self
 
     def bind_props_from(self, source: object, name: str, backward: Callable[[Any], Props]) -> Self:
-        """Like `bind_text_from`, for attributes."""
+        """Bind attributes to a field, as `bind_text_from` binds the text."""
         self.bound_props = {}
         binding.bind_from(self, "bound_props", source, name, backward, self_strict=False, other_strict=False)
         return self
@@ -170,7 +170,7 @@ class StampedButton(Tag):
 
 
 def local_button(script: str, text: str, classes: str = "button", props: Props | None = None) -> Tag:
-    """A button that the browser handles alone. `script` is called with it."""
+    """Make a button that the browser handles alone, by calling `script` with it."""
     button = Tag("button", classes, text, {"data-local": "", **(props or {})})
     return button.on("click", js_handler=f"(event) => ({script})(event.currentTarget)")
 
@@ -194,7 +194,7 @@ def panel(title: str, classes: str = "") -> Tag:
 
 
 def hero(colour: int | None = None) -> Tag:
-    """Felt in a person's colour, for the one answer that a screen opens with."""
+    """Lay felt in a person's colour, for the one answer that a screen opens with."""
     return Tag("div", "hero felt", props={"data-colour": colour})
 
 
@@ -206,22 +206,22 @@ def fold(title: str, classes: str = "") -> Tag:
 
 
 def whole(view: object) -> object:
-    """The shape of a part that binds nothing, and is simply drawn again."""
+    """Use the whole view as a part's shape, so that any change draws the part again."""
     return view
 
 
 def flag(on: object) -> str | None:
-    """The value of an attribute that is either there or not."""
+    """Return the value of an attribute that is either there or not."""
     return "" if on else None
 
 
 def value_of(field: str) -> Callable[[Any], Props]:
-    """The `data-value` hook, from a field of the view."""
+    """Make a function that turns a field of a view into the `data-value` hook."""
     return lambda view: {"data-value": "" if getattr(view, field) is None else getattr(view, field)}
 
 
 def named(label: str, hook: str | None = None) -> Props:
-    """The attributes of a button that shows only an icon."""
+    """Return the attributes that name a button which shows only an icon."""
     return {"aria-label": label, "title": label, "data-action": hook}
 
 

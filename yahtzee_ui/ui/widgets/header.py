@@ -18,7 +18,7 @@ def headline(part: Part) -> None:
             return {"data-show": "game" if is_here else None, "data-value": view.game}
 
         span = part.bind(Tag("span"), props=props)
-        part.follow(span.set_text, lambda view: view.game_line * (view.game_first == in_heading))
+        part.follow(span.set_text, lambda view: view.game_line if view.game_first == in_heading else "")
 
     part.bind(logo(), props=lambda view: {"hidden": not view.fresh or None})
     with Tag("div", "headline"):

@@ -1,6 +1,9 @@
 """Checks that hold for any screen. Each returns what is wrong with the one in sight."""
 
+import io
+
 from axe_playwright_python.base import AXE_SCRIPT
+from PIL import Image
 
 SCROLLS = """() => { const page = document.documentElement;
     return [page.scrollWidth > innerWidth, page.scrollHeight > innerHeight]; }"""
@@ -127,6 +130,32 @@ AXE = """async (runOnly) => {
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`));
 }"""
 
+# Lists each line of text that is in sight on felt: its words, its colour, whether it is large, and where.
+WORDS_ON_FELT = r"""() => {
+    const isOnFelt = (element) => element && (
+        getComputedStyle(element).backgroundImage.includes("conic") || isOnFelt(element.parentElement));
+    const found = [];
+    const root = document.querySelector("dialog[open]") ?? document.body;
+    const nodes = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node; (node = nodes.nextNode()); ) {
+        const element = node.parentElement;
+        if (!node.data.trim() || !isOnFelt(element) || element.closest(":disabled")) continue;
+        const { color, fontSize, fontWeight } = getComputedStyle(element);
+        const isLarge = parseFloat(fontSize) >= (fontWeight >= 700 ? 18.66 : 24);
+        const range = new Range();
+        range.selectNode(node);
+        for (const { left, right, top, bottom, height } of range.getClientRects()) {
+            const ink = [left + 1, top + height / 3, right - 1, bottom - height / 3].map(Math.round);
+            const corners = [ink.slice(0, 2), ink.slice(2)];
+            const isInSight = (at) => document.elementsFromPoint(...at).slice(0, 2).includes(element);
+            if (ink[0] < ink[2] && ink[1] < ink[3] && corners.every(isInSight))
+                found.push([node.data, color.match(/[\d.]+/g).slice(0, 3).map(Number), isLarge, ink]);
+        }
+    }
+    return found;
+}"""
+WITHOUT_WORDS = "* { -webkit-text-fill-color: transparent !important; text-shadow: none !important; }"
+
 
 def with_text_size(phone, percent):
     """As the browser's own setting does."""
@@ -166,6 +195,38 @@ def axe_violations(page, rules=WCAG_22_AA):
     for theme, run_only in [("dark", COLOUR_RULES), ("light", rules)]:
         page.emulate_media(color_scheme=theme)
         found += [f"{theme} {violation}" for violation in page.evaluate(AXE, run_only)]
+    return found
+
+
+def _luminance(colour):
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def _contrast(*colours):
+    darker, lighter = sorted(_luminance([part / 255 for part in colour]) for colour in colours)
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def contrasts_on_felt(page):
+    """Yield each line of text on felt, its contrast with the worst pixel behind it, and what WCAG AA asks.
+
+    axe cannot judge text on a gradient, so this takes a picture of the screen without its words.
+    """
+    if lines := page.evaluate(WORDS_ON_FELT):
+        picture = page.screenshot(style=WITHOUT_WORDS, scale="css", animations="disabled")
+        behind = Image.open(io.BytesIO(picture)).convert("RGB")
+        for words, colour, is_large, box in lines:
+            pixels = behind.crop(box).getcolors(behind.width * behind.height)
+            yield words, min(_contrast(colour, pixel) for _, pixel in pixels), 3 if is_large else 4.5
+
+
+def faint_on_felt(page):
+    found = []
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        measured = contrasts_on_felt(page)
+        found += [f"{theme} {ratio:.2f}: {words}" for words, ratio, least in measured if ratio < least]
     return found
 
 

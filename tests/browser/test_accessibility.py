@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import axe_violations
+from tests.browser.checks import axe_violations, contrasts_on_felt, faint_on_felt
+from tests.notation import for_each
 
 
 @pytest.mark.slow
@@ -13,9 +14,20 @@ def test_every_persons_colour_can_be_read(new_phone):
         phone.key("33355")
         phone.shows(roll=1)
         colours.add(phone.find(".play").get_attribute("data-colour"))
-        found += axe_violations(phone.page, ["color-contrast"])
+        found += axe_violations(phone.page, ["color-contrast"]) + faint_on_felt(phone.page)
         phone.lock("full_house")
     assert (len(colours), found) == (8, [])
+
+
+def test_the_result_can_be_read_on_felt_of_every_colour(new_phone):
+    phone = new_phone(reduced_motion="reduce").start("Ann,Bob", games=1)
+    phone.play_at_once(*for_each(2)[:-1]).play("66665 chance")
+    hero = phone.unshielded().dialog.locator(".hero")
+    for colour in range(8):
+        hero.evaluate("(hero, colour) => (hero.dataset.colour = colour)", colour)
+        assert len(list(contrasts_on_felt(phone.page))) >= 3 and faint_on_felt(phone.page) == []
+    hero.evaluate("(hero) => hero.style.setProperty('--deep', '#ccc')")
+    assert faint_on_felt(phone.page)
 
 
 def test_a_screen_reader_hears_boxes_locks_and_turns(phone):

@@ -40,15 +40,23 @@ def tap_box(viewer: Viewer, game: int, seat: int, box: str, stamp: str) -> None:
         viewer.attend_to(None, picking=box)
     elif scene.may_play and match.hand.dice and match.card.options(match.hand.dice).get(box) == 0:
         _lock_zero(viewer, lock, match.card.extra_bonus(match.hand.dice, box))
-    elif scene.may_play and match.on_screen and not match.hand.rolls:
-        viewer.frame.refuse(Refused(Reason.NEED_ROLL))
-        viewer.frame.warn(f"{viewer.text.explained(match.card.open_box(box))} {viewer.alert}")
     else:
+        _lock_or_explain(viewer, lock)
+
+
+def _lock_or_explain(viewer: Viewer, lock: actions.Lock) -> None:
+    """Lock the box. Someone who cannot score now may be wondering what it means, and is told that too."""
+    try:
         viewer.act(lock)
+    except Refused as refusal:
+        if refusal.reason not in (Reason.NEED_ROLL, Reason.NOT_YOUR_TURN, Reason.WATCHING):
+            raise
+        viewer.frame.refuse(refusal)
+        viewer.frame.warn(f"{viewer.text.explained(viewer.match.rule_set.boxes[lock.box])} {viewer.alert}")
 
 
 def _seat_meant(scene: Scene, game: int, seat: int, box: str) -> int:
-    """After a guest's turn, the next card takes the place of theirs. Their last box is still their own."""
+    """Return the seat that a tap meant. A guest who taps the box that they last filled means their own."""
     if scene.seat is None or scene.host or scene.view != "card" or scene.may_play:
         return seat
     is_last = any(turn.box == box for turn in scene.match.game.turns_of(scene.seat)[-1:])
@@ -56,7 +64,7 @@ def _seat_meant(scene: Scene, game: int, seat: int, box: str) -> int:
 
 
 def _offer_extra(viewer: Viewer, game: int, seat: int, box: str) -> None:
-    """Whoever taps their filled Yahtzee box may have thrown another. Its face is then keyed for them."""
+    """Offer to key another Yahtzee, which someone who taps their filled Yahtzee box may have thrown."""
     match, text, scene, rules = viewer.match, viewer.text, viewer.scene(), viewer.match.rule_set
     is_to_score = scene.in_play(game, seat) and scene.may_play and match.takes_a_score
     if not (is_to_score and match.card.takes_extras and rules.boxes[box].row == rules.yahtzee.key):

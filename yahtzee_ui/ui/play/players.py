@@ -22,7 +22,7 @@ OFFERED_PEOPLE = 8
 
 @binding.bindable_dataclass
 class Newcomer:
-    """How someone joins a match that has begun."""
+    """A newcomer to a match that has begun either catches up now or waits for the next game."""
 
     catch_up: bool = True
 
@@ -39,40 +39,6 @@ class Newcomer:
 def show_players(viewer: Viewer) -> None:
     text, dialog = viewer.text, viewer.dialog
 
-    def row(index: int) -> None:
-        match, scene = viewer.match, viewer.scene()
-        name, retired = scene.name(index), match.seats[index].retired
-        with Tag("li", props={"data-colour": scene.colours[index], "data-out": flag(retired)}):
-            rename, visitor = actions.Rename(index, name), viewer.visitor
-            if (
-                seats.may(viewer.open_match, visitor.id, rename, visitor.now())
-                and index in match.people_seats
-            ):
-                label = {"aria-label": text("Rename") + f": {name}"}
-                with Button(partial(ask_name, viewer, index), "name-button icon pencil", props=label):
-                    who(name, scene.colours[index])
-            else:
-                who(name, scene.colours[index])
-            if viewer.host and not match.solo:
-                with Tag("div", "row-buttons"):
-                    buttons(index, name)
-
-    def buttons(index: int, name: str) -> None:
-        if index != viewer.seat and seats.may_free(viewer.open_match, index):
-            Button(
-                partial(seats.free, viewer.open_match, viewer.visitor.id, index),
-                "button small",
-                text("Free the seat"),
-            )
-        up = {"aria-label": text("Move up") + f": {name}", "disabled": not index}
-        Button(partial(viewer.act, actions.MoveUp(index)), "icon-button icon up", props=up)
-        if viewer.match.seats[index].retired:
-            Button(partial(viewer.act, actions.Retire(index, False)), "button small", text("Bring back"))
-        elif viewer.match.has_played(index):
-            Button(partial(viewer.act, actions.Retire(index)), "button small", text("Retire"))
-        else:
-            Button(partial(viewer.act, actions.Remove(index)), "button small", text("Remove"))
-
     def skip() -> None:
         viewer.act(actions.Skip())
         dialog.close()
@@ -81,48 +47,76 @@ def show_players(viewer: Viewer) -> None:
         match, scene = viewer.match, viewer.scene()
         dialog.heading(text("Players"))
         if scene.may_play and not (match.solo or match.mode):
-            Button(
-                skip,
-                "button icon next",
-                text("Skip {name} for now", name=scene.name(match.seat, in_a_sentence=True)),
-                {"data-action": "skip"},
-            )
+            label = text("Skip {name} for now", name=scene.name(match.seat, in_a_sentence=True))
+            Button(skip, "button icon next", label, {"data-action": "skip"})
         with Tag("ul", "rows"):
-            for index in range(len(match.seats)):
-                row(index)
+            for seat in range(len(match.seats)):
+                _player_row(viewer, scene, seat)
         if _has_room(viewer):
-            Button(
-                partial(ask_newcomer, viewer),
-                "button icon plus",
-                text("Add a player"),
-                {"data-action": "add-player"},
-            )
+            add = partial(ask_newcomer, viewer)
+            Button(add, "button icon plus", text("Add a player"), {"data-action": "add-player"})
         dialog.buttons()
 
     dialog.show(draw, lambda: (viewer.match.seats, viewer.match.revision, viewer.scene().guests))
 
 
-def away_view(scene: Scene) -> tuple[actions.Retire, str] | None:
-    """A skipped player whose turn comes again can be left out with one tap, and come back with another."""
+def _player_row(viewer: Viewer, scene: Scene, seat: int) -> None:
+    match, name, visitor = scene.match, scene.name(seat), viewer.visitor
+    may_rename = seats.may(viewer.open_match, visitor.id, actions.Rename(seat, name), visitor.now())
+    with Tag("li", props={"data-out": flag(match.seats[seat].retired)}):
+        if may_rename and seat in match.people_seats:
+            label = {"aria-label": viewer.text("Rename") + f": {name}"}
+            with Button(partial(ask_name, viewer, seat), "name-button icon pencil", props=label):
+                who(name, scene.colours[seat])
+        else:
+            who(name, scene.colours[seat])
+        if viewer.host and not match.solo:
+            with Tag("div", "row-buttons"):
+                _hosts_buttons(viewer, seat, name)
+
+
+def _hosts_buttons(viewer: Viewer, seat: int, name: str) -> None:
+    text, open_match = viewer.text, viewer.open_match
+    if seat != viewer.seat and seats.may_free(open_match, seat):
+        free = partial(seats.free, open_match, viewer.visitor.id, seat)
+        Button(free, "button small", text("Free the seat"))
+    if viewer.match.seats[seat].retired:
+        Button(partial(viewer.act, actions.Retire(seat, False)), "button small", text("Bring back"))
+    elif viewer.match.has_played(seat):
+        Button(partial(viewer.act, actions.Retire(seat)), "button small", text("Retire"))
+    else:
+        Button(partial(viewer.act, actions.Remove(seat)), "button small", text("Remove"))
+    up = {"aria-label": text("Move up") + f": {name}", "disabled": not seat}
+    Button(partial(viewer.act, actions.MoveUp(seat)), "icon-button icon up", props=up)
+
+
+def away_view(scene: Scene) -> tuple[actions.Retire, str, int] | None:
+    """Return the offer to leave out a skipped player whose turn has come again, or to bring someone back.
+
+    A player who left an earlier game is offered during the first round of each new one.
+    """
     match = scene.match
-    if not scene.host or match.hand.rolls or match.hand.keyed or not (away := skipped(match)):
+    if not scene.host or match.mode or match.hand.rolls or match.hand.keyed:
         return None
+    away = skipped(match)
     if match.seat in away and scene.may_play and len(set(match.playing) & set(match.people_seats)) > 1:
-        return actions.Retire(match.seat), scene.name(match.seat)
-    return next(((actions.Retire(at, False), scene.name(at)) for at in away if match.seats[at].retired), None)
+        return actions.Retire(match.seat), scene.name(match.seat), scene.colours[match.seat]
+    if match.game_index and match.round == 1 and not match.game.end:
+        away += match.people_seats
+    seat = next((each for each in away if match.seats[each].retired), None)
+    return None if seat is None else (actions.Retire(seat, False), scene.name(seat), scene.colours[seat])
 
 
 def away_button(viewer: Viewer, part: Part) -> None:
-    action, name = part.view
-    with StampedButton(
-        partial(viewer.act, action), "button small way-on away", props={"data-action": "away"}
-    ):
-        Tag("span", "who", name)
+    action, name, colour = part.view
+    with StampedButton(partial(viewer.act, action), "button small away", props={"data-action": "away"}):
+        who(name, colour)
         Tag("span", text=viewer.text("Still away") if action.retired else viewer.text("Back again"))
 
 
 def ask_name(viewer: Viewer, seat: int) -> None:
     text, dialog, same_seats = viewer.text, viewer.dialog, viewer.while_same(lambda match: match.seats)
+    old = viewer.people.name_of(viewer.match.seats[seat])
 
     def save(then: Callable[[Viewer], object]) -> None:
         match, name = viewer.match, clean_name(typed.value)
@@ -133,10 +127,7 @@ def ask_name(viewer: Viewer, seat: int) -> None:
             viewer.act(actions.Rename(seat, names[0] or default))
             then(viewer)
 
-        old, go_on = (
-            viewer.people.name_of(match.seats[seat]),
-            partial(ask_who, viewer.frame, viewer.open_match),
-        )
+        go_on = partial(ask_who, viewer.frame, viewer.open_match)
         has_a_game = any(seat in game.results for game in match.games)
         if name == old:
             then(viewer)
@@ -150,13 +141,7 @@ def ask_name(viewer: Viewer, seat: int) -> None:
 
     done = partial(save, show_players if viewer.host and not viewer.match.solo else lambda _: dialog.close())
     with dialog.opened(text("Name"), same_seats):
-        typed = name_field(
-            text("Name"),
-            viewer.people.name_of(viewer.match.seats[seat]),
-            text("Leave empty for no name"),
-            done,
-            focus=True,
-        )
+        typed = name_field(text("Name"), old, text("Leave empty for no name"), done, focus=True)
         if _has_room(viewer):
             Button(partial(save, ask_newcomer), "text-link", text("Add a player"))
         dialog.buttons(text("Save"), done)
@@ -188,9 +173,8 @@ def ask_newcomer(viewer: Viewer) -> None:
         if levels and viewer.match.rule_set.has_coach:
             with Tag("div", "over", text("Or the computer")), Tag("div", "choices"):
                 for level in levels:
-                    Button(
-                        partial(add_computer, level), "choice", text.level(level), {"data-computer": level}
-                    )
+                    hook = {"data-computer": level}
+                    Button(partial(add_computer, level), "choice", text.level(level), hook)
         elif levels:
             Tag("p", "note", text("The computer cannot play this game."))
         dialog.buttons(text("Add"), lambda: add(typed.value))

@@ -99,6 +99,31 @@ async def test_a_box_says_what_it_means(player):
     assert meaning in player.words(player.dialog)
 
 
+async def test_someone_who_cannot_score_now_is_told_what_a_box_means(player, another):
+    path = await (await player.start("players=Ann,Bob")).share()
+    bob, watcher = await another().sit(path, 1), await another().open(f"{path}?watch")
+    for visitor, why in [(bob, "not your turn"), (watcher, "watching")]:
+        visitor.tap(box="small_straight")
+        assert visitor.alert.startswith("1-2-3-4 / 2-3-4-5") and why in visitor.alert
+
+
+async def test_a_person_has_their_mark_in_the_set_up_and_on_their_seat(player, another):
+    path = await (await player.start("players=Ann,Bob")).share()
+    guest = await another().open(path)
+    player.play(GOOD_GAME[0])
+    await player.open("/new?players=Ann,Bob,Zoe")
+    seats = [(each.props["data-mark"], each.props["data-colour"]) for each in guest.with_prop("data-seat")]
+    rows = [each.props for each in player.all() if "seat-row" in each.classes]
+    assert [initial for initial, _ in seats] == ["A", "B"]
+    assert [(row["data-mark"], row.get("data-colour")) for row in rows] == [*seats, ("", None)]
+
+
+async def test_everyone_has_their_mark_in_a_nights_ranking_and_totals(player):
+    (await player.open("/night/new?players=Ann,Bob,Cat,Dan")).tap(action="accept")
+    (await player.settle()).tap("Type the totals")
+    assert sorted(each.props["data-mark"] for each in player.with_prop("data-mark")) == list("AABBCCDD")
+
+
 async def test_a_club_is_not_named_after_its_first_two_players(player, another):
     await finish(player, "Ann,Bob,Cat")
     words = (await another().open(await path_of(player, "invite-url"))).words()
@@ -145,6 +170,24 @@ async def test_a_player_who_is_away_for_two_rounds_is_skipped_once_and_catches_u
         order.append(player.shows("player"))
         player.play(GOOD_GAME[turn])
     assert " ".join(order) == "Cat Dan Bob Cat Dan Bob Ann Ann Ann" and not player.all(action="away")
+
+
+async def test_a_new_game_offers_for_one_round_to_bring_back_a_player_who_left(player):
+    (await player.start("players=Ann,Bob,Cat&games=3")).play(*GOOD_GAME[:1] * 3)
+    player.menu("Players")
+    player.click(player.all(text="Retire")[2])
+    player.tap(action="cancel")
+    assert not player.all(action="away")
+    player.menu("Next game")
+    player.tap(action="accept")
+    player.play(*GOOD_GAME[:1] * 2)
+    assert not player.all(action="away")
+    player.tap(action="undo")
+    player.tap(action="clear")
+    assert player.words(player.one(action="away")) == "Cat | Back again"
+    player.tap(action="away")
+    player.play(GOOD_GAME[0])
+    assert player.shows("player") == "Cat" and not player.all(action="away")
 
 
 async def test_a_guest_who_taps_their_last_score_corrects_their_own_card(player, another):

@@ -14,6 +14,7 @@ PODIUM = 3
 class Rank(NamedTuple):
     place: int
     name: str
+    colour: int
     value: str
     note: str = ""
     trend: str = ""
@@ -37,8 +38,8 @@ def ranks(places: list[Place], text: Text) -> list[Rank]:
         )
         trend = f"{'▲' if each.climbed > 0 else '▼'}{abs(each.climbed)}" if each.climbed else ""
         is_top = each.place <= PODIUM and each.points > 0
-        name = each.person.name or text("No name")
-        return Rank(each.place, name, str(each.points), note, trend, is_top, each.is_playing)
+        name, colour, points = each.person.name or text("No name"), each.person.colour, str(each.points)
+        return Rank(each.place, name, colour, points, note, trend, is_top, each.is_playing)
 
     return list(map(rank, places))
 

@@ -154,7 +154,7 @@ class ResultForm:
                 for person in others[:MOST_SUGGESTED]:
                     add = partial(self._add, Seat(person.name, person.id), focus=True)
                     name = text.person(people, person)
-                    Button(add, "button small known", f"+ {name}", {"data-colour": person.colour})
+                    Button(add, "button small known", f"+ {name}", mark(name, person.colour))
                 Button(partial(self._add, None, focus=True), "button small icon plus", text("Add a player"))
 
     def _enter(self, total: Field) -> None:

@@ -164,6 +164,7 @@ def _large(frame: Frame, people: People, standings: Standings) -> list[Rank]:
         Rank(
             rank,
             text.person(people, each.person),
+            each.person.colour,
             _figures(text, each)[order],
             trend=text.plural("{n} game", "{n} games", each.games),
             is_top=rank <= PODIUM and ORDERS[order](each)[0] > 0,

@@ -16,7 +16,7 @@ from ..page.code import find_by_code
 from ..page.frame import Frame
 from ..page.membership import name_of
 from ..page.who import ask_if_same
-from ..widgets.elements import Tag, panel, pressed
+from ..widgets.elements import Tag, link, panel, pressed
 from ..widgets.fields import Field, person_button, switch
 
 
@@ -29,13 +29,11 @@ class Joining:
 
 async def invitation_page(frame: Frame, token: str) -> None:
     text, device, registry = frame.text, frame.device, frame.device.registry
-    link = find_by_code(
-        frame, clean_code(token), lambda code: registry.link(code, "member", "runner", "self")
-    )
-    if not link:
+    code = clean_code(token)
+    if not (found := find_by_code(frame, code, lambda code: registry.link(code, "member", "runner", "self"))):
         return
-    scoreboard = registry.scoreboard(link.scoreboard)
-    is_member, is_newcomer = scoreboard.member(device.id), link.grants == "member" or not scoreboard.members
+    scoreboard = registry.scoreboard(found.scoreboard)
+    is_member, is_newcomer = scoreboard.member(device.id), found.grants == "member" or not scoreboard.members
     answers = Joining(bring=not is_newcomer)
 
     async def join(name: str) -> None:
@@ -43,7 +41,7 @@ async def invitation_page(frame: Frame, token: str) -> None:
             return
         frame.stays = True
         try:
-            left_out = members.join(device, link, answers.bring)
+            left_out = members.join(device, found, answers.bring)
         except Refused:
             frame.stays = False
             raise
@@ -54,9 +52,8 @@ async def invitation_page(frame: Frame, token: str) -> None:
         frame.shut("/history/deleted?left-out" if left_out else "/")
 
     def accept() -> object:
-        return ask_if_same(
-            frame, scoreboard.people(), "" if answers.person else clean_name(answers.name), join
-        )
+        name = "" if answers.person else clean_name(answers.name)
+        return ask_if_same(frame, scoreboard.people(), name, join)
 
     own, there = await device.scoreboard.ask(overview_of), await scoreboard.ask(overview_of)
     title = text("Invitation") if is_newcomer else text("Open a scoreboard here")
@@ -110,9 +107,6 @@ def _ask_to_bring(frame: Frame, scoreboard: Scoreboard, count: int, answers: Joi
     switch(label, answers.bring, partial(setattr, answers, "bring"))
     Tag("p", "note").bind_text_from(answers, "bring", lambda bring: along if bring else apart)
     if frame.scoreboard.read(bin.has_any):
-        Tag(
-            "p",
-            "note",
-            text("Your deleted matches would come along too. You can delete them for good first."),
-        )
-        Tag("a", "text-link", text("Deleted matches"), {"href": "/history/deleted"})
+        warning = text("Your deleted matches would come along too. You can delete them for good first.")
+        Tag("p", "note", warning)
+        link("/history/deleted", text("Deleted matches"), "text-link")

@@ -123,7 +123,7 @@ def _device(frame: Frame, member: Member) -> None:
             Tag("p", text=body)
             frame.dialog.buttons(text("Yes"), partial(become, chosen))
 
-    with Tag("li", props={"data-colour": person.colour}):
+    with Tag("li"):
         with Tag("div"):
             who(name, person.colour)
             Tag("small", "note", " · ".join(filter(None, about)))

@@ -8,6 +8,7 @@ from ...views.night import TableView, progress, ranks, table_view
 from ..page.code import find_by_code
 from ..page.frame import Frame
 from ..widgets.elements import Part, Props, Tag, flag, whole
+from ..widgets.people import mark
 from ..widgets.pictures import confetti, dice_row
 from ..widgets.ranks import paged, rank_list
 from .following import FollowedNight
@@ -71,7 +72,8 @@ def _podium(part: Part) -> None:
         for place in sorted({row.place for row in part.view}):
             rows = [row for row in part.view if row.place == place]
             with Tag("li", props={"data-step": place}):
-                Tag("p", text=", ".join(row.name for row in rows))
+                for row in rows:
+                    Tag("p", "", row.name, mark(row.name, row.colour))
                 with Tag("div"):
                     Tag("b", text=str(place))
                     Tag("span", text=rows[0].value)

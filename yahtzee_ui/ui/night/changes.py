@@ -14,6 +14,7 @@ from ..page.frame import Frame
 from ..play.house_rules import RulesForm
 from ..widgets.elements import Button, Tag
 from ..widgets.fields import Field, name_field, person_button, select
+from ..widgets.people import who
 from .following import FollowedNight
 
 NEXT_ROUND = -1
@@ -91,17 +92,13 @@ class Changes:
             self.dialog.buttons(text("Save"), add)
 
     def enter_totals(self, drawn: DrawnTable, title: str) -> None:
-        text, people, match = (
-            self.text,
-            self.live.people,
-            history.at_home(self.frame.device, drawn.match).match,
-        )
+        text, people = self.text, self.live.people
+        match = history.at_home(self.frame.device, drawn.match).match
         totals = {match.seats[at]: match.game.results.get(at, "") for at in match.people_seats}
         if match.game.is_result:  # Someone's total may have been left empty by mistake.
-            absent = (self.live.night.person(people, each) for each in drawn.people)
-            totals |= {
-                Seat(each.name, each.id): "" for each in absent if each not in map(people.at, match.seats)
-            }
+            drawn_here = (self.live.night.person(people, each) for each in drawn.people)
+            seated = list(map(people.at, match.seats))
+            totals |= {Seat(each.name, each.id): "" for each in drawn_here if each not in seated}
         fields: dict[Seat, Field] = {}
         settled = set(totals.values())
 
@@ -123,7 +120,7 @@ class Changes:
             for seat, total in totals.items():
                 name = people.name_of(seat)
                 with Tag("label", "paper-total"):
-                    Tag("span", "who", name)
+                    who(name, people.at(seat).colour)
                     field = Field(name, str(total), text("Total"), save)
                     fields[seat] = field.set_props({"inputmode": "numeric"})
             Tag("p", "note", text("Leave it empty for someone who did not play."))

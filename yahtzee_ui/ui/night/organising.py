@@ -58,7 +58,7 @@ class NightPage:
 
     @property
     def number(self) -> int:
-        """The round that is shown. A round that was chosen may have been taken back since."""
+        """Return the round that is shown. A round that was chosen may have been taken back since."""
         latest = len(self.live.played) - 1
         return latest if self.chosen is None else min(self.chosen, latest)
 

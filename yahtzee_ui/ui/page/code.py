@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 async def join_page(frame: Frame) -> Response | None:
-    """A stranger's page has a plain form, which sends its `code` here."""
+    """Ask for a code, or follow the one that a plain form without scripts has sent as `?code=`."""
     if code := clean_code(frame.query.get("code", "")):
         return RedirectResponse(_path_of(code), 303)
     ask_code(frame)
@@ -28,7 +28,7 @@ def _path_of(code: str) -> str:
 
 
 def find_by_code(frame: Frame, code: str, find: Callable[[str], T | None], problem: str = "") -> T | None:
-    """What the code leads to. If nothing, or after too many guesses, the page says so and asks for one."""
+    """Return what the code leads to. After a wrong code, or too many, say so and ask for another."""
     text, guesses, address = frame.text, frame.visitor.guesses, frame.visitor.address
     if guesses.too_many(address):  # a right guess too, or the limit would hide nothing
         ask_code(frame, text("Too many wrong tries. Wait a minute and try again."), 429, code)

@@ -79,7 +79,7 @@ class Correction:
         self.dialog.buttons(text("Correct"), partial(self._accept, turn.seat))
 
     def _draw_move(self, scene: Scene, seat: int) -> None:
-        """A button that gives the turn to this seat at once."""
+        """Draw a button that gives the turn to this seat at once."""
 
         def label(fix: actions.Correct) -> str:
             filled = fix.to_box in scene.match.games[fix.game].card(seat).points

@@ -1,6 +1,7 @@
 """A chart of how the chances moved over a game, for its result and for the history."""
 
 import contextlib
+from collections.abc import Mapping, Sequence
 
 from ... import coach
 from ...rules import Refused
@@ -15,7 +16,7 @@ from .frame import Frame
 
 
 def show_course(frame: Frame, scene: Scene, game: int) -> None:
-    """It fills in once it is worked out. A solo game's chances are those of beating the record of its day."""
+    """Draw the chart once it is worked out. A solo game shows the chance of beating the record then."""
     text, played = scene.text, scene.match.games[game]
     carried, title = coach.carried_into(scene.match, game), text("Chances of winning")
     if scene.match.solo:
@@ -38,36 +39,17 @@ def show_course(frame: Frame, scene: Scene, game: int) -> None:
         course = await think(played.rules, coach.course, played, sorted(played.results), record, carried)
         if section.is_deleted:
             return
+        shown = [
+            whole_percents(each) if record is None else {0: whole_percent(each[0])} for each in course.chances
+        ]
+        lines = [
+            Series(scene.name(seat), [each[seat] for each in shown], scene.colours[seat]) for seat in shown[0]
+        ]
         with section:
-            Tag(
-                "h3",
-                text=f"{title} · {text.game(game)}" if scene.match.length > 1 and not scene.live else title,
-            )
-            shown = [
-                whole_percents(each) if record is None else {0: whole_percent(each[0])}
-                for each in course.chances
-            ]
-            lines = [
-                Series(scene.name(seat), [each[seat] for each in shown], scene.colours[seat])
-                for seat in shown[0]
-            ]
-            if swing := course.swing:
-                before, after = (
-                    text.percent(shown[swing.step + at][swing.turn.seat] / 100) for at in (-1, 0)
-                )
-                Tag(
-                    "p",
-                    "swing",
-                    text(
-                        "The turn that swung it: round {n}, {name}, {points} in {box} ({before} → {after})",
-                        n=swing.round,
-                        name=scene.name(swing.turn.seat),
-                        points=swing.turn.points + swing.turn.extra_bonus,
-                        box=scene.box_name(swing.turn.box),
-                        before=before,
-                        after=after,
-                    ),
-                )
+            names_the_game = scene.match.length > 1 and not scene.live
+            Tag("h3", text=f"{title} · {text.game(game)}" if names_the_game else title)
+            if course.swing:
+                Tag("p", "swing", _swing_line(scene, course.swing, shown))
             along = [step / len(played.results) for step in range(len(shown))]  # in rounds
             line_chart(title, along, *lines, percent=text.percent)
             Tag("p", "note", text("Chances assume that everyone plays their best from here on."))
@@ -75,3 +57,16 @@ def show_course(frame: Frame, scene: Scene, game: int) -> None:
     if scene.match.rule_set.has_coach and played.results:
         section = Tag("section", "course for-screen")
         frame.later(fill())
+
+
+def _swing_line(scene: Scene, swing: coach.Swing, percents: Sequence[Mapping[int, int]]) -> str:
+    text, turn = scene.text, swing.turn
+    return text(
+        "The turn that swung it: round {n}, {name}, {points} in {box} ({before} → {after})",
+        n=swing.round,
+        name=scene.name(turn.seat),
+        points=turn.points + turn.extra_bonus,
+        box=scene.box_name(turn.box),
+        before=text.percent(percents[swing.step - 1][turn.seat] / 100),
+        after=text.percent(percents[swing.step][turn.seat] / 100),
+    )

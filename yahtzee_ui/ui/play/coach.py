@@ -21,7 +21,7 @@ MODES = {"off": C_("coach", "Off"), "before": N_("Best move"), "after": N_("Afte
 
 
 def coach_switches(viewer: Viewer) -> None:
-    """The host chooses for the whole table."""
+    """Draw the coach's switches. Only the host has them, and chooses for the whole table."""
     text, match = viewer.text, viewer.match
 
     def set_aids(**changes: Any) -> None:
@@ -61,7 +61,7 @@ def show_choices(viewer: Viewer) -> None:
 
 
 def choice_table(scene: Scene, choices: Sequence[Choice], to_win: bool, chosen: Choice | None = None) -> None:
-    """Many people key only their last roll, so the best box is always listed, as is what was `chosen`."""
+    """List the top choices and what was `chosen`. The best box is there too, for a final roll."""
     text, best_box = scene.text, next(each for each in choices if each.box)
     top = [each for rank, each in enumerate(choices) if rank < SHOWN or each in (best_box, chosen)]
     worth = (

@@ -33,7 +33,7 @@ class RulesForm:
         self._on_change = on_change
 
     def draw(self) -> None:
-        """One row that names the rules, and opens the rest."""
+        """Draw one row that names the rules, and opens the rest."""
         text = self.text
         with Tag("details", "house") as fold:
             with Tag("summary", "icon previous"):
@@ -52,7 +52,7 @@ class RulesForm:
         fold.when("toggle", lambda _: self._open(), js_handler=into_view)
 
     def _open(self) -> None:
-        """Most people never look at the fields, so the page comes without them."""
+        """Draw the fields when the fold first opens. Most people never open it."""
         if not self._opened:
             self._opened, self.drawn = True, object()
 
@@ -79,7 +79,7 @@ class RulesForm:
         return field.set_props({"inputmode": "numeric", "maxlength": 6})
 
     def _word_or_number(self, label: str, name: str, switch: Switch) -> None:
-        """A choice of words, whose last option shows a field for the number."""
+        """Draw a choice of words, whose last option shows a field for the number."""
 
         def choose(word: str) -> None:
             field.set_props({"hidden": bool(word) or None})

@@ -14,17 +14,21 @@ from ..page.frame import Frame
 from ..page.who import ask_who
 from ..widgets.elements import Button, Part, Props, StampedButton, Tag, flag, link, whole
 from ..widgets.fields import Field
+from ..widgets.people import mark
 from .players import Newcomer
+
+State = Literal["free", "taken", "closed"]
 
 
 class Offer(NamedTuple):
     name: str
-    state: Literal["free", "taken", "closed"]
+    colour: int
+    state: State
     is_mine: bool  # It has the name of this device's person.
 
 
 def has_to_choose(frame: Frame, open_match: OpenMatch, code: str) -> bool:
-    """At a night's table the link asks even those who have a place, since they may keep everyone's score."""
+    """Say whether to ask for a seat. A night's link asks even the seated, who may keep everyone's score."""
     is_new = code and frame.device.id not in open_match.table.players and "watch" not in frame.query
     at_night = open_match.home.read(nights.of_match, open_match.match.id) is not None
     return bool(is_new and at_night) or not open_match.has_place(frame.device.id)
@@ -45,9 +49,8 @@ class SeatChoice:
                 where = table_name(*self._night.table_of(open_match.match.id), text)
                 Tag("h2", text=f"{self._night.name} · {where}")
                 keep = partial(seats.keep_score, open_match, self.me)
-                Button(
-                    keep, "button primary", text("Keep score for the whole table"), {"data-action": "accept"}
-                )
+                label = text("Keep score for the whole table")
+                Button(keep, "button primary", label, {"data-action": "accept"})
             self._asking = Tag("p", "note", props={"role": "status", "hidden": True})
             # If the seats change hands, a tap that is on its way must find its button gone.
             self._seats = Part(self._draw_seats, lambda _: [seat.person for seat in open_match.match.seats])
@@ -82,9 +85,8 @@ class SeatChoice:
         elif self.me in open_match.declined:
             frame.warn(text("The host did not give you that seat."))
         elif open_match.table.players.get(self.me):
-            frame.warn(
-                text("The host changed the players, and your seat is gone. You can join again, or watch.")
-            )
+            gone = text("The host changed the players, and your seat is gone. You can join again, or watch.")
+            frame.warn(gone)
         elif self.me in open_match.table.players:
             frame.warn(text("The host freed your seat. You can take one again, or watch."))
 
@@ -93,14 +95,13 @@ class SeatChoice:
         taken = self.open_match.taken_seats - {self.open_match.seat_of(self.me)}
         scene = Scene(match=match, people=self.open_match.people, text=self.text, host=False)
         for index, seat in enumerate(match.seats):
-            name, is_kept = (
-                scene.name(index),
-                index in taken and not seats.may_ask_for(self.open_match, index),
-            )
+            name, colour = scene.name(index), scene.colours[index]
+            is_kept = index in taken and not seats.may_ask_for(self.open_match, index)
             closed = seat.computer or seat.retired or is_kept
             is_mine = self.frame.people.called(name) == self.frame.people.owner
             name = self.text("{name} (retired)", name=name) if seat.retired else name
-            offers.append(Offer(name, "closed" if closed else "taken" if index in taken else "free", is_mine))
+            state: State = "closed" if closed else "taken" if index in taken else "free"
+            offers.append(Offer(name, colour, state, is_mine))
         return offers
 
     def _draw_seats(self, part: Part) -> None:
@@ -108,17 +109,16 @@ class SeatChoice:
             def props(offer: Offer) -> Props:
                 is_free = offer.state == "free"
                 mine = flag(is_free and offer.is_mine)
-                return {"data-seat": index if is_free else None, "disabled": not is_free, "data-mine": mine}
+                hooks = {"data-seat": index if is_free else None, "data-mine": mine}
+                return {**mark(offer.name, offer.colour), **hooks, "disabled": not is_free}
 
+            bind = partial(part.bind, of=itemgetter(index))
             with Tag("div", "player"):
-                button = StampedButton(lambda _: seats.sit(self.open_match, self.me, index), "button seat")
-                part.bind(button, "name", props, of=itemgetter(index))
-                ask = partial(seats.ask_for, self.open_match, self.me, index)
-                part.bind(
-                    Button(ask, "button", self.text("That’s me")),
-                    props=lambda offer: {"hidden": offer.state != "taken" or None},
-                    of=itemgetter(index),
-                )
+                sit = StampedButton(lambda _: seats.sit(self.open_match, self.me, index), "button seat")
+                bind(sit, "name", props)
+                claim = partial(seats.ask_for, self.open_match, self.me, index)
+                ask = Button(claim, "button", self.text("That’s me"))
+                bind(ask, props=lambda offer: {"hidden": offer.state != "taken" or None})
 
         own = self.text("Or enter only your own turns")
         Tag("h2", text=own if self._night else self.text("Which player are you?"))
@@ -132,20 +132,18 @@ class SeatChoice:
             return
 
         def seat(names: list[str]) -> None:
-            seats.join(
-                self.open_match, self.me, newcomer.action(self.open_match.match, names[0], text), frame.now()
-            )
+            action = newcomer.action(self.open_match.match, names[0], text)
+            seats.join(self.open_match, self.me, action, frame.now())
 
         def join() -> None:
             ask_who(frame, self.open_match, [field.value], seat)
 
         own_name = frame.people.owner.name
+        offered = "" if own_name in self.open_match.match.names else own_name
         Tag("h2", text=text("Join as a new player"))
         newcomer.ask_when(self.open_match.match, text)
         with Tag("div", "player"):
-            field = Field(
-                text("Name"), "" if own_name in self.open_match.match.names else own_name, text("Name"), join
-            )
+            field = Field(text("Name"), offered, text("Name"), join)
             Button(join, "button primary", text("Join"), {"data-action": "accept"})
 
     def _take_over(self) -> None:

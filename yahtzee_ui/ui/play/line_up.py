@@ -9,12 +9,13 @@ from ...rules import Refused
 from ...text import Text
 from ..widgets.elements import Button, Tag, named
 from ..widgets.fields import Field, choice, person_button
+from ..widgets.people import mark
 
 OFFERED_LEVELS: tuple[Level, ...] = ("fair", "easy", "best")  # in the order that "Computer" adds them
 
 
 class LineUpForm:
-    """A row for each person, then one for each computer. `against` holds the computers' levels."""
+    """The form has a row for each person, then one for each computer level in `against`."""
 
     def __init__(
         self,
@@ -34,7 +35,7 @@ class LineUpForm:
         return [field.value for field in self._fields]
 
     def names(self) -> list[str]:
-        """The names to play under. Marks each field that is too long, and raises `Refused` for it."""
+        """Return the names to play under. If one is too long, mark its field and raise `Refused`."""
         for field in self._fields:
             field.set_props({"aria-invalid": "true" if _is_too_long(field.value) else None})
         return with_defaults(self.text, self.typed)
@@ -65,17 +66,19 @@ class LineUpForm:
     def _person_row(self, names: list[str], index: int) -> None:
         text, label = self.text, self.text.player(index)
 
-        def colour(name: str) -> None:
+        def show_mark(name: str) -> None:
+            """Show the mark of someone known. Anyone else gets a colour only when the match starts."""
             known = (each for each in self.people.known if name and name_key(each.name) == name_key(name))
-            row.set_props({"data-colour": next((each.colour for each in known), None)})
+            person = next(known, None)
+            row.set_props(mark(person.name, person.colour) if person else mark("", None))
 
         with Tag("div", "player seat-row") as row:
-            self._fields.append(Field(label, names[index], label, partial(self._enter, index), colour))
+            self._fields.append(Field(label, names[index], label, partial(self._enter, index), show_mark))
             if index:
                 _icon_button("up", f"{text('Move up')}: {label}", partial(self._move_up, index))
             if len(names) > 1:
                 _icon_button("cross", f"{text('Remove')}: {label}", partial(self._remove, index))
-        colour(names[index])
+        show_mark(names[index])
 
     def _computer_row(self, level: Level) -> None:
         text = self.text
@@ -126,7 +129,7 @@ class LineUpForm:
 
 
 def with_defaults(text: Text, typed: list[str]) -> list[str]:
-    """Clean names. Where several people play, an empty one becomes "Player 2" or the like."""
+    """Return the names cleaned. Where several people play, an empty one becomes "Player 2" or the like."""
     names = list(map(clean_name, typed))
     if len(names) > 1:
         for seat, name in enumerate(names):

@@ -81,10 +81,8 @@ def _where_we_are(frame: Frame, open_match: OpenMatch) -> str:
         return text("This device was removed from {name}", name=title_of(frame, last))
     seat = open_match.seat_of(device.id)
     has_news = seat is not None and any(each.change.name == match.names[seat] for each in match.unseen)
-    if (
-        has_news or match.mode or open_match.home is not device.scoreboard
-    ):  # The note would stand in place of the news.
-        return ""
+    if has_news or match.mode or open_match.home is not device.scoreboard:
+        return ""  # The note would stand in place of the news.
     replaced = device.scoreboard.details.links_replaced
     if has_new_links(frame) and replaced != frame.visitor.settings.heard_of_links:
         frame.visitor.choose(heard_of_links=replaced)
@@ -98,7 +96,7 @@ def _where_we_are(frame: Frame, open_match: OpenMatch) -> str:
 
 
 def _count_watcher(frame: Frame, open_match: OpenMatch) -> None:
-    """Only connected pages count, so that a burst of requests cannot lock real people out."""
+    """Count this watcher only while connected, so that a burst of requests cannot lock people out."""
     client, watchers = frame.client, open_match.watchers
 
     def arrive() -> None:

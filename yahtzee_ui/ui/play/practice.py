@@ -26,11 +26,8 @@ async def practice_page(frame: Frame) -> None:
         _play(frame, mistake)
         return
     with frame.page(text("Practise your mistakes")), Tag("div", "stack narrow"):
-        Tag(
-            "p",
-            "panel nothing",
-            text("Nothing to practise. Mistakes come from your finished games with dice."),
-        )
+        why = text("Nothing to practise. Mistakes come from your finished games with dice.")
+        Tag("p", "panel nothing", why)
         link("/daily", text("Today’s dice"), "button primary")
 
 

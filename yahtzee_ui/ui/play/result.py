@@ -103,7 +103,7 @@ async def _say_top_ten(viewer: Viewer, line: Tag) -> None:
 
 
 def _take_on(viewer: Viewer, seat: int, level: Level) -> None:
-    """The same match afresh, with a stronger computer in this seat."""
+    """Start the same match afresh, with a stronger computer in this seat."""
     match = viewer.match.with_seat(seat, computer_seat(level, viewer.match.rules))
     seats = [each for each in match.seats if not each.retired]
     viewer.act(actions.Start(afresh(match, seats, viewer.visitor.now())))

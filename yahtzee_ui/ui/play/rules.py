@@ -16,6 +16,7 @@ KNIFFEL_EDITION = N_(
     "Standard Kniffel here follows an older edition of the maker’s rules. "
     "Newer editions are said to have this house rule:"
 )
+IN_FULL = N_("If the upper box of that face is filled too, they are a joker and score in full: {jokers}.")
 
 
 async def rules_page(frame: Frame, key: str) -> Response | None:
@@ -28,12 +29,8 @@ async def rules_page(frame: Frame, key: str) -> Response | None:
         with Tag("nav", "choices wrapping"):
             for other in text.rule_sets:
                 props = {"aria-current": "page" if other == rules.base else None}
-                link(
-                    f"/rules/{rules.key if other == rules.base else other}",
-                    text.rules(other),
-                    "choice",
-                    props,
-                )
+                address = f"/rules/{rules.key if other == rules.base else other}"
+                link(address, text.rules(other), "choice", props)
         _explain(text, rules)
     return None
 
@@ -56,10 +53,8 @@ def _explain(text: Text, rules: RuleSet) -> None:
         Tag("p", text=" ".join(_columns(text, rules)))
     _boxes(text, rules, text("Upper boxes"), rules.upper)
     if rules.bonus:
-        line = text(
-            "Reach {at} in the upper boxes for a bonus of {bonus}.", at=rules.bonus_at, bonus=rules.bonus
-        )
-        Tag("p", text=line)
+        at, bonus = rules.bonus_at, rules.bonus
+        Tag("p", text=text("Reach {at} in the upper boxes for a bonus of {bonus}.", at=at, bonus=bonus))
     _boxes(text, rules, text("Lower boxes"), rules.lower)
     if rules.has_extras:
         Tag("h2", text=text("Another {box}", box=text.row(rules.key, rules.yahtzee.key)))
@@ -71,16 +66,11 @@ def _explain(text: Text, rules: RuleSet) -> None:
 
 
 def _a_turn(text: Text, rules: RuleSet) -> list[str]:
-    said = [
-        text(
-            "Throw {dice} dice up to {rolls} times, keeping any you like in between.",
-            dice=rules.dice,
-            rolls=rules.rolls,
-        )
-        if rules.rolls > 1
-        else text("Throw {dice} dice once.", dice=rules.dice),
-        text("Then fill one box, with 0 if the dice do not fit."),
-    ]
+    throw = N_("Throw {dice} dice up to {rolls} times, keeping any you like in between.")
+    if rules.rolls == 1:
+        throw = N_("Throw {dice} dice once.")
+    said = [text(throw, dice=rules.dice, rolls=rules.rolls)]
+    said.append(text("Then fill one box, with 0 if the dice do not fit."))
     if rules.saves_rolls:
         said.append(text("Rolls that you do not use are saved for later turns."))
     if rules.order in ORDERS:
@@ -105,31 +95,18 @@ def _extras(text: Text, rules: RuleSet) -> list[str]:
     box = text.row(rules.key, rules.yahtzee.key)
     said = [text("These rules are for five alike after the {box} box is filled.", box=box)]
     if rules.extra:
-        where = (
-            text("only in the upper box of their face")
-            if rules.extra_in_own_box
-            else text("in whichever box they go")
-        )
-        said.append(
-            text(
-                "They earn a bonus of {bonus} {where}, unless the {box} box holds 0.",
-                bonus=rules.extra,
-                where=where,
-                box=box,
-            )
-        )
+        where = text("in whichever box they go")
+        if rules.extra_in_own_box:
+            where = text("only in the upper box of their face")
+        earns = N_("They earn a bonus of {bonus} {where}, unless the {box} box holds 0.")
+        said.append(text(earns, bonus=rules.extra, where=where, box=box))
     if rules.joker == "highest":
         said.append(text("They are a joker, and score the most that their box can hold."))
     if rules.order != "free":  # a fixed order leaves no choice of box, and no other kind of joker
         return said
     if rules.joker in ("free", "forced"):
         jokers = ", ".join(f"{text.row(rules.key, box.key)} {box.pays}" for box in rules.lower if box.joker)
-        said.append(
-            text(
-                "If the upper box of that face is filled too, they are a joker and score in full: {jokers}.",
-                jokers=jokers,
-            )
-        )
+        said.append(text(IN_FULL, jokers=jokers))
     return [*said, text(JOKERS[rules.joker])]
 
 

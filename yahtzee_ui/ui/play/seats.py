@@ -25,9 +25,8 @@ class SeatWatch:
             taken = [seat for guest, seat in self._guests.items() if before.get(guest) != seat]
             freed = [seat for seat in before.values() if seat not in self._guests.values()]
             said = [text("{name} is now playing from their own phone", name=name(seat)) for seat in taken]
-            viewer.note = " · ".join(
-                said + [text("{name}’s seat is free", name=name(seat)) for seat in freed]
-            )
+            said += [text("{name}’s seat is free", name=name(seat)) for seat in freed]
+            viewer.note = " · ".join(said)
         asked = next(iter(viewer.open_match.asking.items()), None)
         asked = asked if asked and seats.may_answer(viewer.open_match, viewer.visitor.id) else None
         is_new, self._asked = asked != self._asked, asked
@@ -35,7 +34,7 @@ class SeatWatch:
             self._ask_host(*asked)
 
     def _now(self) -> Mapping[str, int]:
-        """The seats of guests other than this page's own."""
+        """Return the seat of each guest, other than this page's own."""
         viewer = self._viewer
         at = viewer.open_match
         others = (each for each in at.table.players if each != viewer.visitor.id and not at.is_host(each))
@@ -51,7 +50,7 @@ class SeatWatch:
 
 
 def offer_to_keep(viewer: Viewer) -> None:
-    """A guest's game enters a shared scoreboard, or counts under another name, only if they say so."""
+    """Ask a guest before their game enters a shared scoreboard, or counts under another name."""
     device, open_match, seat, text = viewer.frame.device, viewer.open_match, viewer.seat, viewer.text
 
     def keep() -> None:
@@ -67,9 +66,6 @@ def offer_to_keep(viewer: Viewer) -> None:
             Tag("p", "note", text("This game is not on {name}, where others would see it.", name=title))
             Button(keep, "button", text("Add it there"))
         else:
-            Tag(
-                "p",
-                "note",
-                text("This phone played as {name}, so the game does not count as yours.", name=name),
-            )
+            why = text("This phone played as {name}, so the game does not count as yours.", name=name)
+            Tag("p", "note", why)
             Button(keep, "button", text("I am {name}", name=name))

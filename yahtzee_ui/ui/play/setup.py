@@ -116,7 +116,7 @@ class Setup:
             self._check()
 
     def _is_plainly_apart(self, names: list[str]) -> bool:
-        """The same people play as they last did. Otherwise they are apart if each has a phone here."""
+        """Say whether to play apart: as the same people last did, or else if each has a device here."""
         people, last = self.frame.people, self.last.match
         ids = {person.id if (person := people.called(name.strip())) else "" for name in names}
         if last.way == "screen" and ids == {people.at(last.seats[at]).id for at in last.people_seats}:

@@ -118,7 +118,7 @@ def _ask_host_name(viewer: Viewer) -> Callable[[], object]:
 
 
 async def _take_name_of_seat(viewer: Viewer) -> None:
-    """A nameless device that has said which player it is becomes that person's."""
+    """Make a nameless device belong to the player whose seat it has chosen."""
     device, seat = viewer.frame.device, viewer.seat
     person = None if seat is None else device.people.get(viewer.match.seats[seat].person)
     if person and not device.people.owner.name and person.id not in device.scoreboard.device_owners:

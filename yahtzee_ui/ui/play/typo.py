@@ -8,7 +8,7 @@ from .viewer import Viewer
 
 
 def tap_tray(viewer: Viewer, action: actions.Action, stamp: str) -> None:
-    """After the last roll, a real die cannot be thrown again, so a tap on it says that it is wrong."""
+    """Act on a tap in the tray. After the last roll, a tap on a real die can only mean that it is wrong."""
     match = viewer.match
     is_spent = not (match.rolls_left or match.on_screen)
     if isinstance(action, actions.TapDie) and is_spent and viewer.scene().may_play:

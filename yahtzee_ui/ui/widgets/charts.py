@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nicegui import ui
 
 from .elements import Tag
+from .people import who
 
 # The people's colours, in tones that suit both themes.
 CHART_COLOURS = ("#1a9e78", "#4a80e8", "#dd6b2a", "#a260dc", "#e0508f", "#1a9fbb", "#96991c", "#7d8ba3")
@@ -23,7 +24,7 @@ def line_chart(
     *lines: Series,
     percent: Callable[[float], str] | None = None,
 ) -> None:
-    """`along` names each point, or places it on a scale of rounds. With `percent`, values run to 100."""
+    """Draw lines. `along` names each point or gives its round. With `percent`, values run to 100."""
     axis: dict[str, object] = {"type": "category", "data": list(along)}
     if scaled := not all(isinstance(each, str) for each in along):
         axis = {"type": "value", "max": along[-1], "interval": 1, "splitLine": {"show": False}}
@@ -41,11 +42,11 @@ def line_chart(
     _chart(label, axis, {"min": 0, "max": 100, "interval": 50, "axisLabel": mark} if mark else {}, series)
     with Tag("p", "legend"):  # names stay out of the chart, which would read some of them as templates
         for name, _, colour in lines if len(lines) > 1 else ():
-            Tag("span", "who", name, {"style": f"--own:{CHART_COLOURS[colour]}"})
+            who(name, colour)
 
 
 def dot_chart(label: str, along: Sequence[str], dots: Series, line: Sequence[float]) -> None:
-    """Single values as dots, under the line of their trend."""
+    """Draw single values as dots, under the line of their trend."""
     colour, few = CHART_COLOURS[dots.colour], len(along) < 30
     scattered = {"type": "scatter", "data": list(dots.values), "symbolSize": 9 if few else 5}
     trend = {"type": "line", "data": list(map(round, line)), "showSymbol": False, "z": 3}
@@ -57,7 +58,7 @@ def dot_chart(label: str, along: Sequence[str], dots: Series, line: Sequence[flo
 
 
 def lead_chart(label: str, leads: Sequence[tuple[str, int]], colours: Sequence[int]) -> None:
-    """The first one's lead above the line in their colour, and the second one's below it."""
+    """Draw the first person's lead above the line in their colour, and the second person's below it."""
     area = {"type": "line", "showSymbol": False, "lineStyle": {"width": 0}, "areaStyle": {"opacity": 0.85}}
     series = (
         area | {"data": [0, *(side(lead, 0) for _, lead in leads)], "color": CHART_COLOURS[colour]}

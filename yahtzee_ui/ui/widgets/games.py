@@ -14,7 +14,7 @@ def scored(player: Scored) -> None:
 
 
 def game_rows(rows: Iterable[Row]) -> None:
-    """A row with an id opens its match."""
+    """Draw the rows. One that has an id opens its match."""
     with Tag("div", "panel game-rows"):
         for row in rows:
             with link(row.under + row.id, "", "match opens") if row.id else Tag("div", "match"):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ...views.news import PastTurn
 from ...views.result import Line
 from .elements import Tag, flag, link
-from .people import mark
+from .people import mark, who
 from .pictures import dice_row, with_dice
 
 
@@ -28,19 +28,17 @@ def turn_list(turns: Sequence[PastTurn]) -> None:
     with Tag("ol", "last-turns"):
         for turn in turns:
             with Tag("li", props={"data-colour": turn.colour}):
-                Tag(
-                    "span",
-                    "who",
-                    " · ".join(filter(None, (turn.name, turn.box))),
-                    mark(turn.name, turn.colour) if turn.name else None,
-                )
+                if turn.name:
+                    who(f"{turn.name} · {turn.box}", turn.colour)
+                else:
+                    Tag("span", "who", turn.box)
                 if turn.dice:
                     dice_row(turn.dice)
                 Tag("b", text=turn.points)
 
 
 def figures(pairs: Iterable[tuple[str, str]], links: Mapping[str, str] = {}) -> None:
-    """`links` has an address for each name whose figure opens something."""
+    """Draw each name over its figure. `links` has an address for each name whose figure opens a page."""
     with Tag("dl", "figures"):
         for name, value in pairs:
             with Tag("div"):

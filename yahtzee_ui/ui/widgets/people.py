@@ -3,7 +3,7 @@
 from .elements import Props, Tag
 
 
-def mark(name: str, colour: int) -> Props:
+def mark(name: str, colour: int | None) -> Props:
     """Return the attributes that put a person's mark before the words of any element."""
     initial = next((sign for sign in name if sign.isalnum()), name[:1])
     return {"data-mark": initial.upper()[:1], "data-colour": colour}

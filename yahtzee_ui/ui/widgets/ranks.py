@@ -8,6 +8,7 @@ from nicegui import ui
 
 from ...views.night import Rank
 from .elements import Part, Props, Tag, flag
+from .people import mark
 
 RANKS_ON_A_PAGE = 24
 SECONDS_A_PAGE = 8
@@ -38,21 +39,22 @@ def paged(classes: str, most: int, item: Callable[[Part, int], Tag], turns: bool
 
 
 def rank_list(playing: str = "", turns: bool = True) -> Part:
-    """Its view is a sequence of `Rank`. `playing` is the word for points that may still change."""
+    """Return a list whose view is a sequence of `Rank`. `playing` labels points that may still change."""
 
     def props(rank: Rank) -> Props:
-        hooks: dict[str, object] = {
+        return {
             "data-place": rank.place,
             "data-name": rank.name,
             "data-value": rank.value,
+            "data-long": flag(len(rank.name) > LONG_NAME),
+            "data-top": flag(rank.is_top),
+            "data-playing": flag(rank.is_playing),
         }
-        hooks["data-long"] = flag(len(rank.name) > LONG_NAME)
-        return hooks | {"data-top": flag(rank.is_top), "data-playing": flag(rank.is_playing)}
 
     def row(part: Part, index: int) -> Tag:
         its: Callable[[Sequence[Rank]], Rank] = itemgetter(index)
         with part.bind(Tag("li"), props=props, of=its) as line:
-            part.bind(Tag("span", "who"), "name", of=its)
+            part.bind(Tag("span", "who"), "name", lambda rank: mark(rank.name, rank.colour), its)
             part.bind(Tag("small"), "note", of=its)
             part.bind(Tag("span", "trend"), "trend", of=its)
             Tag("i", props={"role": "img", "aria-label": playing, "title": playing})

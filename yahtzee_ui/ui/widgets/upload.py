@@ -46,6 +46,6 @@ class Upload(ui.upload):
         return local_button(f"() => getHtmlElement({self.id}).querySelector('input').click()", label, classes)
 
     def button_for_text(self, label: str, field: Tag) -> Tag:
-        """Sends what `field` holds as a file, since it may be too long for an event."""
+        """Return a button that sends what `field` holds as a file, since it may be too long for an event."""
         file = f"new File([getHtmlElement({field.id}).value + '\\n'], 'pasted.txt')"
         return local_button(f"() => getElement({self.id}).$refs.qRef.addFiles([{file}])", label)

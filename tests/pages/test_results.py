@@ -218,6 +218,8 @@ async def test_the_search_finds_dates_and_scores(player):
         "2025-02": 2,
         "march": 1,
         "347": 1,
+        "347점": 1,
+        "14점": 0,
         "tom 200": 1,
         "348": 0,
         "2024": 0,

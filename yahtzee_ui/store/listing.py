@@ -106,9 +106,10 @@ def _conditions(people: People, wanted: Wanted) -> tuple[str, list[object]]:
         named = (people.with_id(one.id) for one in people.everyone if word in _search_key(one.name))
         ids = [each for one in named for each in people.ids_of(one)]
         ways: dict[str, Sequence[object]] = {_CARD: [json.dumps(ids)]} if ids else {}
-        score = int(word) if re.fullmatch("[0-9]{1,5}", word) else None
+        score = int(number[1]) if (number := re.fullmatch("([0-9]{1,5})(점|p|pts)?", word)) else None
         # Someone called May or Jun is more likely meant than the month.
-        if (dates := [] if ids and word.isalpha() else _dates(word)) or score is not None:
+        dates = [] if (ids and word.isalpha()) or (number and number[2]) else _dates(word)
+        if dates or score is not None:
             ways[_SCORED_OR_DATED] = [score, score, *[*dates, "", ""][:2]]
         ways[_NOTED] = [word]
         conditions.append(f"({' OR '.join(ways)})")

@@ -2,6 +2,7 @@
 
 import pytest
 from nicegui import app
+from nicegui.app.app import prune_user_storage
 
 from tests.notation import GOOD_GAME, backup_of, for_each, match
 from tests.pages.family import open_matches
@@ -146,6 +147,30 @@ async def test_deleting_all_for_good_gives_the_space_back(player, folder, server
     player.tap(action="accept")
     await player.settle()
     assert folder.ledger.stat().st_size < before / 3
+
+
+@pytest.mark.parametrize("is_away", [False, True])
+async def test_deleting_for_good_clears_the_match_from_each_browsers_file(player, another, restart, is_away):
+    def files_with(*texts):
+        return [sum(text in path.read_text() for path in app.storage.path.glob("*.json")) for text in texts]
+
+    await another().start("players=Zoe,Max")
+    guest = await another().sit(await (await player.start("players=Ann,Hushhush&games=1")).share(), 1)
+    guest.menu("Settings")
+    guest.tap(action="large-text")
+    player.play(*for_each(2))
+    await guest.open("/history")
+    (await player.open("/history/clear")).tap("Delete all")
+    player.tap(action="accept")
+    await player.settle()
+    if is_away:
+        restart()
+        await prune_user_storage(force=True)
+    (await player.open("/history/deleted")).tap("Delete for good")
+    assert files_with("Hushhush", "Zoe", r"large_text\":true") == [2, 1, 1]
+    player.tap(action="accept")
+    await player.settle()
+    assert files_with("Hushhush", "Zoe", r"large_text\":true") == [0, 1, 1]
 
 
 async def test_a_match_that_has_ended_is_unchanged_by_someone_who_joins_for_the_rematch(player, another):

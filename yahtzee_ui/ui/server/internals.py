@@ -3,20 +3,18 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, MutableMapping
 from pathlib import Path
 from typing import Any
 
 from engineio.payload import Payload  # type: ignore[import-untyped]
 from itsdangerous import TimestampSigner
 from nicegui import Client, app, core, json, storage
-from nicegui.elements.mixins.text_element import TextElement
+from nicegui.elements.mixins.text_element import TextElement as TextElement
 from nicegui.persistence import FilePersistentDict
 from starlette.middleware.sessions import SessionMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-__all__ = ["ISLAND_TAG", "TextElement", "adapt_nicegui", "deliver", "let_go", "on_socket", "page_of"]
 
 # Any Vue component will do. Vue redraws the nearest one around a changed element, not the whole page.
 ISLAND_TAG = "q-card-section"
@@ -61,6 +59,17 @@ def let_go(client: Client) -> None:
     for waiting in client._delete_tasks.values():
         waiting.cancel()
     client.delete()
+
+
+async def user_storages(text: str) -> AsyncIterator[MutableMapping[str, Any]]:
+    """Yield the `app.storage.user` of each browser, here or away, whose file has this text in it."""
+    files = app.storage.path.glob("storage-user-*.json")
+    for path in await asyncio.to_thread(
+        lambda: [each for each in files if text.encode() in each.read_bytes()]
+    ):
+        if (session := path.stem.removeprefix("storage-user-")) not in app.storage._users:
+            await app.storage._create_user_storage(session)
+        yield app.storage._users.get(session, {})
 
 
 class _LastingSessions(SessionMiddleware):

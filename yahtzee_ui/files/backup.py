@@ -94,7 +94,7 @@ class Backup:
 
 
 def opening(people: People, in_play: Match, game_nights: Iterable[Night] = ()) -> str:
-    """A file is its opening, any number of `items`, and `CLOSING`."""
+    """Return the start of a file. Any number of `items` follow it, and then `CLOSING`."""
     persons = json.dumps([person._asdict() for person in people.everyone], ensure_ascii=False)
     return (
         f'{{"format":"{FORMAT}","version":{VERSION},\n"owner":"{people.owner_id}","people":{persons},\n'
@@ -108,7 +108,7 @@ def items(rows: Iterable[sqlite3.Row], first: bool) -> str:
     lines = ""
     for row in rows:
         body = row["body"] if row["persons"] is None else encode(entry_in(row).match)
-        is_open = '"open":true,' * (row["open_until"] > time.time())
+        is_open = '"open":true,' if row["open_until"] > time.time() else ""
         lines += f',\n{{"seat":{json.dumps(row["own_seat"])},{is_open}"match":{body}}}'
     return lines[1:] if first else lines
 
@@ -151,7 +151,7 @@ def _parts_of(data: bytes) -> _File:
 
 
 def _file_in(data: bytes) -> _File:
-    """Taps wait while the whole file is decoded, so a sound one is decoded only once."""
+    """Cut a file into its parts. Taps wait meanwhile, so a sound file is decoded only once."""
     try:
         # Each item has this key, which JSON also allows to be spelt with escapes.
         keys = product((b'"match"', rb"\u006", rb"\u007"), range(0, len(data), PIECE))

@@ -148,7 +148,7 @@ class Organiser:
         scores = tuple((Seat(seat.name, seat.person), total) for seat, total in totals.items())
         at = match.played if match.over else self.now
         result = rewritten(match, Result(at, match.rules, scores, match.note).checked(max(at, self.now)))
-        self._save(self.night, [result], versions=[match] * bool(match.game.turns))
+        self._save(self.night, [result], versions=[match] if match.game.turns else [])
 
     def _table(self, number: int, index: int) -> OpenMatch | None:
         if number >= len(self.tables) or index >= len(self.tables[number]):

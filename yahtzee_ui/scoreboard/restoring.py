@@ -64,7 +64,7 @@ async def restore(device: Device, data: bytes, report: Callable[[float], object]
 
 
 def joined_people(scoreboard: Scoreboard, ours: People, theirs: People, same_owner: bool) -> People:
-    """With `same_owner`, the two owners become one person, unless each has a name of their own."""
+    """Return both sets of people. With `same_owner`, the two owners become one, unless both are named."""
     people = ours.joined_with(theirs, lambda a, b: scoreboard.read(statistics.have_met, ours, a, b))
     me, owner = people.owner, people.get(theirs.owner.id)
     if same_owner and not owner:
@@ -113,7 +113,8 @@ def _merge(device: Device, batch: list[BackedUp | str], restored: Restored, is_l
         lambda stored: [merge(stored, each) for each in seated], people, is_last
     )
     for (match, _, is_open), outcome in zip(seated, outcomes, strict=True):
-        restored.left_out += [match.id] * (outcome == "deleted")
+        if outcome == "deleted":
+            restored.left_out.append(match.id)
         if match.games[0].end or not is_open or outcome == "differs":  # The rest are not history yet.
             restored.outcomes[outcome] += 1
         if is_open and not match.over and outcome in ("added", "updated"):

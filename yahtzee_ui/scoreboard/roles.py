@@ -54,7 +54,7 @@ class Roles:
         return people.with_id(member.person).id in hosts
 
     def lets_in(self, device: str, code: str = "") -> bool:
-        """Members may see the match, as may whoever has sat down at it or has the code of its link."""
+        """Say whether the device may see the match: as a member, by having sat down, or by its link."""
         return bool(
             self.home.member(device) or device in self._table.players or (code and code == self.table.code)
         )

@@ -121,13 +121,13 @@ def leave(open_match: OpenMatch, device: str) -> None:
 
 
 def may_ask_for(open_match: OpenMatch, seat: int) -> bool:
-    """Apart, only a friend's seat can be asked for. A member has theirs on any of their devices."""
+    """Say whether a guest may ask for this seat. Apart, a member's seat is theirs alone."""
     friends = (each for each in open_match.table.players if not open_match.home.member(each))
     return not open_match.match.mode or seat in map(open_match.seat_of, friends)
 
 
 def may_answer(open_match: OpenMatch, device: str) -> bool:
-    """A match apart has no host, so any member who plays in it answers."""
+    """Say whether the device decides who gets a seat. Apart, any member who plays does, as nobody hosts."""
     plays_apart = open_match.match.apart and open_match.has_place(device)
     return open_match.is_host(device) or bool(plays_apart and open_match.home.member(device))
 

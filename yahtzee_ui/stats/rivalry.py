@@ -52,9 +52,10 @@ def rivalry(
     alone: bool,
     zone: tzinfo,
 ) -> Rivalry | None:
-    """Return None if they never met. Of the two, the higher total won, whatever others scored.
+    """Compare two people, or return None if they never met.
 
-    With `alone`, only the games count that nobody else finished.
+    Of the two, the higher total won, whatever others scored. With `alone`, only the games count that
+    nobody else finished.
     """
     ours, theirs = map(people.ids_of, pair)
     # SQLite gathers each column into one list, which is several times as quick as reading row by row.

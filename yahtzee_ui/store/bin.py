@@ -43,7 +43,7 @@ def persons_in(stored: ScoreboardRows, ids: Sequence[str] | None = None) -> set[
 
 
 def put_in(stored: ScoreboardRows, ids: Sequence[str], at: float) -> None:
-    """Matches that are deleted together get the same timestamp `at`, by which Undo finds them."""
+    """Delete matches. Those deleted together get the same timestamp `at`, by which Undo finds them."""
     query = f"UPDATE entries SET deleted = ?2 WHERE scoreboard = ?1 AND id {ONE_OF}"
     stored.query(f"{query} AND home IS NOT NULL", at, json.dumps(ids))
     cards.delete(stored, ids)
@@ -69,7 +69,7 @@ def bring_back(stored: ScoreboardRows, ids: Sequence[str]) -> None:
 
 
 def _swap(stored: ScoreboardRows, version: Match, match_id: str) -> None:
-    """The version takes over the match's id, so that no restore can ever count the two side by side."""
+    """Give the version the match's id, so that no restore can ever count the two side by side."""
     current = entries.get(stored, match_id)
     if current:
         put_version_in(stored, current.match, time.time())

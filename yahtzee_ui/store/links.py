@@ -40,7 +40,7 @@ def code_of(stored: ScoreboardRows, grants: Grant, subject: str = "") -> str:
 
 
 def free_code(stored: ScoreboardRows, grants: Grant, lasting: bool = False) -> str:
-    """A seat's code is short enough to call across a room. It can be, unless it is `lasting`."""
+    """Return an unused code. A seat's is short enough to call across a room, unless it is `lasting`."""
     code = new_code(SHORT_CODE if grants == "seat" and not lasting else LONG_CODE)
     return free_code(stored, grants, lasting) if find(stored.db, code) else code
 

@@ -24,14 +24,14 @@ def get(stored: ScoreboardRows, match_id: str) -> Match | None:
 
 
 def revision(stored: ScoreboardRows, match_id: str) -> int | None:
-    """Return None for a match that is not here, or is in the bin."""
+    """Return a match's revision, or None if it is not here or is in the bin."""
     query = "SELECT revision FROM matches JOIN entries USING (scoreboard, id)"
     row = stored.query(f"{query} WHERE scoreboard = ? AND id = ? AND deleted IS NULL", match_id).fetchone()
     return row[0] if row else None
 
 
 def is_apart(stored: ScoreboardRows, match_id: str) -> bool:
-    """Say so without the cost of reading the match."""
+    """Say whether a match is played apart, without the cost of decoding it."""
     return bool(stored.select("matches", "id = ? AND instr(body, ?)", match_id, '"mode":"apart"'))
 
 
@@ -70,7 +70,7 @@ def put(stored: ScoreboardRows, match: Match, body: str = "") -> None:
 
 
 def put_table(stored: ScoreboardRows, match_id: str, table: Table, idle: float = IDLE_SECONDS) -> None:
-    """The link expires after `idle` seconds without a change."""
+    """Write who sits at a match, and its link, which expires after `idle` seconds without a change."""
     stored.update("matches", match_id, host=table.host, touched=table.touched)
     stored.delete("players", "id = ?", match_id)
     stored.put("players", *((match_id, *player) for player in table.players.items()))

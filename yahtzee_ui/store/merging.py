@@ -36,7 +36,8 @@ def merge(stored: ScoreboardRows, match: Match, own_seat: int | None, now: float
         elif own_seat is not None:
             stored.update("entries", match.id, own_seat=own_seat)
             entries.derive(stored, match)
-        bin.put_in(stored, [match.id] * was_deleted, now)
+        if was_deleted:
+            bin.put_in(stored, [match.id], now)
         return "deleted" if was_deleted else "added"
     is_exported = here.match.imported and not here.match.revision and match.imported != here.match.imported
     if is_exported and here.deleted is None and here.home == stored.scoreboard:

@@ -61,7 +61,8 @@ def _start_again(folder: Folder) -> Recovery | None:
                 f"PRAGMA auto_vacuum = FULL; {';'.join(TABLES)}; PRAGMA user_version = {VERSION}"
             )
         _bring_up_to_date(db, folder)
-        db.executemany("INSERT INTO recoveries VALUES (?, ?)", [recovery] * was_used)
+        if was_used:
+            db.execute("INSERT INTO recoveries VALUES (?, ?)", recovery)
     if files:
         folder.set_aside.mkdir(exist_ok=True)
         aside = tempfile.mkdtemp(prefix=time.strftime("ledger-%Y%m%d-%H%M%S-"), dir=folder.set_aside)

@@ -7,7 +7,7 @@ from ..rules import FACES, rule_set
 
 
 def checks(match: Match) -> Iterator[tuple[bool, str]]:
-    """Whether each holds, and the field that it is about. Stop at the first that fails."""
+    """Yield each check's outcome and field. Later checks rely on earlier ones, so stop at a failure."""
     yield match.length in LENGTHS and 1 <= len(match.games) <= match.length, "length"
     yield bool(match.playing) and match.seat < len(match.seats), "seat"
     yield any(not (seat.retired or seat.computer) for seat in match.seats), "seats"

@@ -94,12 +94,10 @@ def _open(
 ) -> None:
     """Keep a table's match open. Only its host's storage had Undo and Redo, and it could be the later."""
     match, host = saved, hosts[0].person if hosts else derived_id(table_id)
-    for cookie in {each.device.partition(".")[0] for each in hosts} or [table_id] * bool(row):
+    for cookie in {each.device.partition(".")[0] for each in hosts} or ([table_id] if row else []):
         storage = storage_of(folder, cookie)
-        is_here = [storage.get(key, cookie) for key in ("scoreboard", "table")] == [
-            stored.scoreboard,
-            table_id,
-        ]
+        place = storage.get("scoreboard", cookie), storage.get("table", cookie)
+        is_here = place == (stored.scoreboard, table_id)
         if is_here and (later := match_in(storage)) and later.revision >= (match.revision if match else 0):
             is_other = later.id != (match and match.id) and entries.exists(stored, later.id)
             if not is_other:  # A diverged copy's steps do not fit what is left of it.

@@ -21,7 +21,7 @@ STANDINGS, STATISTICS = "/history/standings", "/history/stats"
 
 @contextlib.contextmanager
 def tabbed_page(frame: Frame, title: str, on_search: Callable[[], object] | None = None) -> Iterator[None]:
-    """One who plays alone has a tab for statistics. Others have standings, where a name opens them."""
+    """Open a page under the tabs. Someone who plays alone has statistics there in place of standings."""
     text, here = frame.text, frame.path
     is_alone = here != STANDINGS and len(frame.scoreboard.read(statistics.players, frame.people)) == 1
     figures = STATISTICS if is_alone else STANDINGS
@@ -52,7 +52,7 @@ def tabbed_page(frame: Frame, title: str, on_search: Callable[[], object] | None
 
 
 async def find_entry(frame: Frame, match_id: str) -> Entry:
-    """A match in the bin is found too. One that was deleted for good leads to the list of games."""
+    """Find a match, even in the bin. One that was deleted for good leads to the list of games."""
     if entry := await frame.scoreboard.ask(entries.get, match_id):
         if entry.match.day and (entry.version_of or match_id) in frame.device.hidden_ids():
             raise HTTPException(303, headers={"Location": "/daily"})

@@ -94,7 +94,7 @@ def ask_take_back(frame: Frame, which: Import) -> None:
         which.games,
     )
     changed = text.plural("{n} changed game is put back.", "{n} changed games are put back.", which.changes)
-    body = " ".join([added] * bool(which.games) + [changed] * bool(which.changes))
+    body = " ".join(words for words, count in [(added, which.games), (changed, which.changes)] if count)
     frame.dialog.ask(text("Take this import back?"), body, text("Take back"), take_back, danger=True)
 
 

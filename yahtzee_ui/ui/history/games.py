@@ -108,9 +108,9 @@ async def history_page(frame: Frame) -> None:
 
 
 def _month_heading(frame: Frame, at: datetime, wins: Sequence[tuple[Person, int]], on_felt: bool) -> None:
-    """`wins` counts all the month's games under the chosen rules."""
+    """Draw the month and who won most. `wins` counts all its games under the chosen rules."""
     text, people = frame.text, frame.people
-    with Tag("header", "felt" * on_felt):
+    with Tag("header", "felt" if on_felt else ""):
         Tag("h2", text=text.date_as(at, "yMMMM"))
         if on_felt:
             Tag("p", "note", text("Games won"))
@@ -122,7 +122,7 @@ def _month_heading(frame: Frame, at: datetime, wins: Sequence[tuple[Person, int]
 
 
 def _ways_back(frame: Frame) -> None:
-    """A browser that has lost its cookie, or comes by a new address, looks here for its games."""
+    """Tell a browser that has lost its cookie, or comes by a new address, how to get its games back."""
     text, scoreboard = frame.text, frame.scoreboard
     is_alone = len(scoreboard.members) == len(frame.device.scoreboards) == 1
     has_played = bool(scoreboard.read(entries.ids)) or scoreboard.read(bin.has_any)

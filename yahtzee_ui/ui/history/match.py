@@ -193,7 +193,7 @@ class MatchPage:
             self.scene = past_scene(self.frame, entry.match)
 
     def _play_on(self) -> None:
-        """Whoever picks up a match that was left keeps its score."""
+        """Go back to the match. Whoever picks up one that was left keeps its score."""
         device, now = self.frame.device, self.frame.now()
         open_match = history.at_home(device, self.scene.match.id)
         if not seats.is_in_play(open_match, now):

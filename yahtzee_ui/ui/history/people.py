@@ -30,7 +30,7 @@ async def people_page(frame: Frame) -> None:
     text, scoreboard = frame.text, frame.scoreboard
 
     async def count() -> None:
-        """Games are counted by the id that they were played under, so a merge needs no new count."""
+        """Count games by the id that they were played under, so that a merge needs no new count."""
         games = await scoreboard.ask(statistics.games_by_person, People(frame.people.owner_id))
         have_played = {*games, *await scoreboard.ask(bin.persons_in)}
         part.view = frame.people, games, have_played

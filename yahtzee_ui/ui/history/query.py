@@ -51,7 +51,7 @@ class PageQuery:
     def select(
         self, name: str, label: str, options: Mapping[str, str], every: Mapping[str, str] = {}
     ) -> None:
-        """`every` is the option that narrows nothing. Where there is nothing to choose, there is no list."""
+        """Draw a list, unless there is nothing to choose. `every` is the option that narrows nothing."""
         if len(options) > 1 or self.values[name] not in {*options, *every}:
             select(label, {**every, **options}, self.values[name], partial(self.go, name))
 

@@ -174,7 +174,7 @@ def _large(frame: Frame, people: People, standings: Standings) -> list[Rank]:
 
 
 def _table(frame: Frame, people: People, standings: Standings, asked: PageQuery, is_member: bool) -> None:
-    """For a member, each name opens that person's statistics under the same filter."""
+    """Draw the ranking. For a member, each name opens that person's statistics under the same filter."""
     text, recent, order = frame.text, frame.text("Recent form"), chosen_order(frame.visitor)
     with Tag("div", "panel league"), Tag("table"):
         with Tag("thead"), Tag("tr"):

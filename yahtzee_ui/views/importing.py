@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Container, Iterator, Sequence
-from string import ascii_uppercase
 
 from ..files.importing.boxes import BONUS, EXTRA
 from ..files.importing.changes import Plan
@@ -11,6 +10,7 @@ from ..files.importing.games import FaultyTotal
 from ..files.importing.roles import Role
 from ..files.importing.tables import Row, Table
 from ..files.importing.words import words_in
+from ..files.workbook import column_letters
 from ..game import People, name_key
 from ..rules import RULE_SETS, rule_set
 from ..text import C_, Text
@@ -22,8 +22,9 @@ _STATES = ["trouble", "changed", "new", "kept", "known", "deleted", "out"]  # A 
 
 
 def column_name(text: Text, table: Table, column: int) -> str:
-    letters = (ascii_uppercase[column // 26 - 1] if column >= 26 else "") + ascii_uppercase[column % 26]
-    return " ".join(table.headings[column]).strip()[:40] or text("Column {letter}", letter=letters)
+    return " ".join(table.headings[column]).strip()[:40] or text(
+        "Column {letter}", letter=column_letters(column)
+    )
 
 
 def row_name(text: Text, row: Row) -> str:

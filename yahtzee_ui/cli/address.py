@@ -8,7 +8,7 @@ from typing import Any
 from ..store.folder import Folder
 from ..ui.server.site import Site
 
-Flags = dict[str, Any]  # those of a site's fields that the command line gave
+Flags = dict[str, Any]  # These are the fields of `Site` that the command line gave.
 
 
 def note_site(folder: Folder, site: Site) -> None:

@@ -10,7 +10,7 @@ from ..store.folder import Folder
 from ..text.system import can_print, system_text
 from ..ui.server.site import Site
 
-WHITE, BLACK = 231, 16  # among a terminal's 256 colours; themes change only the first 16
+WHITE, BLACK = 231, 16  # These are of a terminal's 256 colours, of which themes change only the first 16.
 
 
 def greet(site: Site, folder: Folder, invitation: str | None) -> None:
@@ -24,7 +24,7 @@ def greet(site: Site, folder: Folder, invitation: str | None) -> None:
         print("  " + text("A new phone gets a scoreboard of its own at this address."))
         print("  " + text("To play together, choose “Connect a phone or TV” in the menu."))
     print("  " + text("Scores are kept in {folder}", folder=folder.path))
-    if sys.stdout.isatty():  # not in a service's log
+    if sys.stdout.isatty():  # A service's log has no window to keep open.
         print("  " + text("Keep this window open while you play. Ctrl-C stops it."))
     if invitation:
         print_invitation(site, invitation)
@@ -53,5 +53,5 @@ def print_qr_code(url: str) -> None:
         rows = code.matrix_iter(border=2)
         lines = ["".join(f"\033[48;5;{BLACK if dark else WHITE}m  " for dark in row) for row in rows]
     if sys.platform == "win32":
-        os.system("")  # makes the older console understand colours
+        os.system("")  # Running any command makes the older console understand colours.
     print("".join(f"{line}\033[0m\n" for line in lines), end="")

@@ -1,4 +1,4 @@
-"""`invite`, `recover`, `scoreboards`, `remove` and `backup`."""
+"""The commands that look after a data folder: `invite`, `recover`, `scoreboards`, `remove` and `backup`."""
 
 import sqlite3
 import sys

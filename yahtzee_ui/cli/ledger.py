@@ -84,12 +84,12 @@ def opened(folder: Folder, alone: bool = False) -> Iterator[sqlite3.Connection]:
     with failures_explained(folder), contextlib.ExitStack() as held:
         try:
             lock = folder.claim()
-        except Timeout:  # a running server has prepared it already
+        except Timeout:  # A server is running, and has prepared the ledger already.
             if alone:
                 sys.exit(text("Stop the server that is using {folder} first.", folder=folder.path))
         else:
             held.callback(lock.release)
-            folder.secret()  # first, since a ledger without a secret means that the secret was lost
+            folder.secret()  # This comes first, since a ledger without a secret means that it was lost.
             recovery.prepare(folder, partial(print, file=sys.stderr))  # scripts read the output
             if not alone:
                 held.close()

@@ -53,7 +53,7 @@ def _is_taken(host: str, port: int) -> bool:
 
 
 def _bind(host: str, port: int) -> None:
-    """Bind without listening, or whoever waits for the port would take this for the server."""
+    """Try the port without listening on it, or a second start would take this for the server."""
     with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
         # Outside Windows, the last run's closed connections would count as a use.
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")

@@ -22,11 +22,11 @@ def run_server(
     # A full collection stops every match. These make it shorter and rarer.
     gc.freeze()
     gc.set_threshold(10_000, 5, 10)
-    sys.setswitchinterval(0.001)  # how long a worker thread can keep a tap waiting, each time that they swap
+    sys.setswitchinterval(0.001)  # A worker thread keeps a tap waiting for at most this long at a time.
     app.on_startup(lambda: greet(site, folder, invitation))
-    if open_browser:  # at the invitation, if the front page would turn this browser away
+    if open_browser:  # It opens at any invitation, since the front page would then turn it away.
         url = f"{site.own_url}/invite/{invitation}" if invitation else site.own_url
-        app.on_startup(lambda: Timer(0.3, open_in_browser, [url]).start())  # once it is listening
+        app.on_startup(lambda: Timer(0.3, open_in_browser, [url]).start())  # By then it is listening.
     os.environ.pop("WEB_CONCURRENCY", None)  # Hosting services set it, but the app must be one process.
     _stop_as_on_ctrl_c()
     try:
@@ -38,5 +38,5 @@ def run_server(
 def _stop_as_on_ctrl_c() -> None:
     """Stop cleanly, with a last snapshot, when a service manager asks or the terminal is closed."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # uvicorn raises it again once it has stopped
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under `nohup`
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup` ignores it.
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))

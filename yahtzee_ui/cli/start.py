@@ -1,4 +1,4 @@
-"""Starting the server: check what can go wrong, then serve. A second start leads to the first."""
+"""Starting the server. A second start on the same data folder opens the first one's page."""
 
 import contextlib
 import os
@@ -30,7 +30,7 @@ def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
                 return
             held.callback(lock_or_site.release)
             site = _choose_site(flags)
-            note_site(folder, site)  # before the slow steps, so that a second start waits at the right port
+            note_site(folder, site)  # This comes early, so that a second start waits at the right port.
             secret = folder.secret()
             os.environ["NICEGUI_STORAGE_PATH"] = str(folder.browsers)  # NiceGUI reads it on import
             from ..scoreboard import Ledger, Registry
@@ -54,7 +54,7 @@ def _claim_or_find(folder: Folder, flags: Flags) -> BaseFileLock | Site:
         except Timeout:
             site = last_site(folder)
             if site and is_listening(site):
-                if replace(site, **flags) != site:  # the flags ask for a server that this is not
+                if replace(site, **flags) != site:  # The flags ask for other settings than it runs with.
                     raise
                 return site
             if time.monotonic() > deadline:

@@ -14,7 +14,7 @@ SAME_CHANCE = 1e-11  # chances this close differ only by floating-point noise
 
 @dataclass(frozen=True)
 class Choice:
-    """Lock `box`, or `keep` these dice and throw the rest. The other of the two is None."""
+    """A choice either locks `box`, or keeps the dice in `keep` and throws the rest. The other is None."""
 
     box: str | None
     keep: Dice | None
@@ -35,7 +35,7 @@ def advise(
 
     With `rivals`, who are at the start of a turn and play for the best mean, each choice has its chance of
     winning. In the card's last three turns that is exact, and best means the best chance.
-    `earlier` is as in `win_chances`, for the card and then its rivals.
+    `earlier` holds the points from earlier games: the card's, its rivals', then those of anyone sitting out.
     """
     _, *others = check_cards([card, *rivals] if isinstance(rivals, Iterable) else ())
     leads = check_earlier(earlier, 1 + len(others))

@@ -13,7 +13,7 @@ from ..rules import RuleSet
 from .keeps import Values
 from .scoring import Scoring
 
-LAYOUT = 2  # raise when the table's meaning changes, so that cached ones are solved again
+LAYOUT = 2  # Raise this when the table's meaning changes, so that cached ones are solved again.
 MOST_FILES = 24  # of 1 to 14 MB each
 
 

@@ -19,7 +19,7 @@ class Habits(NamedTuple):
 # Easy's foresight is just below 0: where points are equal, it gives up on the big boxes first.
 HABITS = {"easy": Habits(-0.05, 0.85, 0.5), "fair": Habits(0.35, 0.15, 0.08)}
 GOOD_ENOUGH = 10  # points
-IN_HAND = 3  # by which points in hand seem better than as many still to be rolled
+IN_HAND = 3  # Points in hand seem this much better than as many that are still to be rolled.
 
 
 def computer_choice(level: str, race: Race, dice: Iterable[int], rolls_left: int, seed: str) -> Choice:
@@ -55,7 +55,7 @@ def _most_tempting(
     for choice in choices:
         if choice.box:
             gain = options[choice.box] + card.extra_bonus(dice, choice.box)
-            worth[choice] = gain + foresight * (choice.expected - so_far - gain) + IN_HAND * (gain > 0)
+            worth[choice] = gain + foresight * (choice.expected - so_far - gain) + (IN_HAND if gain else 0)
     if keeps := {choice.keep: choice for choice in choices if choice.keep is not None}:
         values = solution(card.rules).short_sighted(card, list(keeps), rolls_left, foresight)
         worth |= zip(keeps.values(), values, strict=True)

@@ -14,11 +14,11 @@ from .solutions import solution
 from .solved import Solution, banked
 from .spreads import BATCH, spreads, to_come
 
-FUTURES = 250  # for each of the 40 or so positions that an early turn can lead to
+FUTURES = 250  # This many are followed from each of the 40 or so positions that an early turn can lead to.
 
 
 class Contest:
-    """The rivals play for the best mean. So does the card, until its last turns. Its lead is the first."""
+    """All play for the best mean, except the card in its last turns. `leads` has the card's first."""
 
     def __init__(self, card: Card, rivals: tuple[Card, ...], leads: tuple[int, ...]) -> None:
         solved = solution(card.rules)

@@ -19,21 +19,21 @@ class Decision:
     best: Choice
     most: float  # the best mean on offer; above `best.expected` only where `best` plays to win
     rolls_left: int = 0
-    on_screen: bool = False  # so the rolls that were left are known for sure
+    on_screen: bool = False  # if so, the rolls that were left are known for sure
 
     @property
     def by_chance(self) -> bool:
-        """Whether it was judged by the chance of winning."""
+        """Say whether the decision was judged by the chance of winning."""
         return self.best.chance is not None
 
     @property
     def chance_cost(self) -> float:
-        """The chance of winning given up, from 0 to 1. It may be all that a mistake cost."""
+        """Return the chance of winning given up, from 0 to 1. It may be all that a mistake cost."""
         return (self.best.chance or 0.0) - (self.chosen.chance or 0.0)
 
     @property
     def cost(self) -> float:
-        """The points given up beside the best choice."""
+        """Return the points given up, compared with the best choice."""
         return max(self.best.expected - self.chosen.expected, 0.0)
 
     @property
@@ -46,7 +46,7 @@ class Decision:
 
     @property
     def spent(self) -> float:
-        """The points of the mean that went on playing to win, which are nobody's mistake."""
+        """Return the expected points that were traded for a better chance, which is no mistake."""
         return self.most - max(self.best.expected, self.chosen.expected) if self.by_chance else 0.0
 
 

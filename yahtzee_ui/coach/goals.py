@@ -7,7 +7,7 @@ from functools import lru_cache
 from ..rules import Card, Dice, check_dice
 from .advice import Choice
 
-UPPER_PAR = 3  # dice of a face: three in each upper box make the usual bonus
+UPPER_PAR = 3  # Three dice of its face in each upper box make the usual bonus.
 SERVES = 0.75  # a keep is going for a box only if its odds are this share of the best keep's
 RARE = 0.15  # odds below this, outright or beside the likeliest box, are a long shot
 
@@ -23,7 +23,7 @@ def goal(card: Card, dice: Iterable[int], choice: Choice, rolls_left: int) -> Go
     """Return the unmade box that a keep serves, and of several the one that best play most often makes.
 
     Where that is a long shot, it is the likeliest box of all, even if that is made already.
-    None for a box, and for a keep that only goes for a high sum or for nothing in particular.
+    There is no goal in locking a box, or in a keep that goes for a high sum or for nothing in particular.
     """
     faces = tuple(sorted(check_dice(dice, card.rule_set.dice)))
     if choice.keep is None or rolls_left not in range(1, card.rule_set.rolls):

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..rules import FACES, Dice
 
-DICE = 5  # see `RuleSet.has_coach`
+DICE = 5  # Only rule sets with five dice have a coach.
 Values = NDArray[np.floating[Any]]  # points in single precision, exact chances in double
 Number = TypeVar("Number", bound=np.number[Any])
 Rows = NDArray[np.intp]

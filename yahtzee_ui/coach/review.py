@@ -12,7 +12,7 @@ from .race import Carried, race_of
 
 @dataclass(frozen=True)
 class Review:
-    """Where luck is known, `expected[0] + luck - given_up - spent` is the total."""
+    """A game's grades. Where luck is known, `expected[0] + luck - given_up - spent` is the total."""
 
     expected: tuple[float, ...]  # the expected total before the first turn and after each
     decisions: tuple[Decision, ...]
@@ -26,7 +26,7 @@ class Review:
 
     @property
     def spent(self) -> float:
-        """The points of the mean that went on playing to win."""
+        """Return the expected points that were traded for a better chance of winning."""
         return sum(decision.spent for decision in self.decisions)
 
 

@@ -16,7 +16,7 @@ def shifted(spreads: Sequence[Values], leads: Sequence[int]) -> list[Values]:
 
 
 def shares(spreads: Sequence[Values]) -> list[float]:
-    """Each card's chance of the highest total, a tie shared."""
+    """Return each card's chance of the highest total. Cards that tie share the win."""
     found = []
     for index, odds in enumerate(spreads):
         by_total = winning([*spreads[:index], *spreads[index + 1 :]])
@@ -26,7 +26,7 @@ def shares(spreads: Sequence[Values]) -> list[float]:
 
 
 def winning(rivals: Sequence[Values]) -> Values:
-    """Return each final total's share of the win against these. The last stands for all above it."""
+    """Return each final total's share of the win against the rivals. The last stands for all higher."""
     size = max(map(len, rivals), default=0) + 1
     # Column k holds the odds that k rivals are level with that total, and none is above it.
     level = np.zeros((size, len(rivals) + 1))

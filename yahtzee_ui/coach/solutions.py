@@ -11,7 +11,7 @@ from ..rules import Reason, Refused, rule_set
 if TYPE_CHECKING:
     from .solved import Solution
 
-LAST_TURNS = 3  # in which a card plays to win, and its odds are exact
+LAST_TURNS = 3  # In this many last turns a card plays to win, and its odds are exact.
 MOST_IN_MEMORY = 8  # of 1 to 15 MB each
 
 
@@ -49,7 +49,7 @@ def solution(rules: str, wanted: Callable[[], bool] = lambda: True) -> "Solution
 
 
 def is_solved(rules: str) -> bool:
-    """Say whether the rule set is in memory. Asking makes it the last that would have to leave."""
+    """Say whether the rule set is in memory. Asking counts as a use, and so keeps it there longer."""
     return _at_hand(rules) is not None
 
 

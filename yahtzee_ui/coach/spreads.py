@@ -67,7 +67,7 @@ def _played_out(solved: Solution, starts: set[int], most: int) -> Iterator[tuple
             turn = _Turn(solved, np.unique(np.concatenate([futures[start].positions for start in playing])))
         for start in playing:
             ahead = turn.branched(futures.pop(start)) if left else futures.pop(start)
-            if left <= 1:  # of a full card, the table holds only its upper bonus
+            if left <= 1:  # For a full card, the table holds only its upper bonus.
                 bonus = solved.table.take(ahead.positions).astype(np.intp)
                 yield start, np.bincount(ahead.points + bonus, ahead.odds).astype(float)
             elif turns[start] > LAST_TURNS and len(ahead.odds) > most:

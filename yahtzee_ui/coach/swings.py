@@ -27,7 +27,7 @@ class Course:
 
     @property
     def swing(self) -> Swing | None:
-        """The turn that moved its player's chance furthest towards how it ended, if any did."""
+        """Return the turn that moved its player's chance furthest towards how it ended, if any did."""
         end = self.chances[-1]
         moved = [s for s in self.swings if (s.after - s.before) * (end[s.turn.seat] - s.before) > 0]
         return max(moved, key=lambda swing: abs(swing.after - swing.before), default=None)
@@ -36,7 +36,7 @@ class Course:
 def course(
     game: Game, playing_seats: Iterable[int], record: int | None = None, carried: Carried = ()
 ) -> Course:
-    """Turns of other seats are left out. Given a `record`, each chance is that of beating it."""
+    """Trace the chances of `playing_seats`, turn by turn. Given a `record`, each is that of beating it."""
     cards = {seat: Card(game.rules) for seat in playing_seats}
     check_cards(cards.values())
     from .spreads import spreads

@@ -44,7 +44,7 @@ class TapDie:
 class Throw:
     """Roll the on-screen dice. The faces are drawn here, which keeps `apply` pure."""
 
-    # Enough for any rule set; those that are left over are not used.
+    # There are enough for any rule set, and those left over are not used.
     faces: Dice = field(default_factory=lambda: tuple(secrets.choice(FACES) for _ in range(MOST_DICE)))
 
 
@@ -69,7 +69,7 @@ class Redo:
 
 @dataclass(frozen=True, kw_only=True)
 class Correct:
-    """The turn that `seat` locked in `box` really was `dice`, or else `points`, for `to_seat` in `to_box`."""
+    """Move the turn that `seat` locked in `box` to `to_seat` and `to_box`, with `dice` or else `points`."""
 
     game: int
     seat: int
@@ -95,12 +95,12 @@ class NextGame:
 
 @dataclass(frozen=True)
 class Reset:
-    """Empty cards for everyone, in the same order."""
+    """Give everyone an empty card, in the same order."""
 
 
 @dataclass(frozen=True)
 class Rematch:
-    """Empty cards for those who have not retired. The first turn passes to the next of them."""
+    """Give an empty card to those who have not retired. The first turn passes to the next of them."""
 
 
 @dataclass(frozen=True)

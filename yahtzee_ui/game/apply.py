@@ -45,7 +45,7 @@ def apply(match: Match, action: actions.Action, now: datetime, by: str = "") -> 
 
 
 def _unseen_with(before: Match, after: Match, news: News) -> tuple[News, ...]:
-    """Add `news` to what is kept to tell each player of the last things that were done to their card."""
+    """Return the news that players have yet to see, with `news` added. Each keeps only the last few."""
     unseen = before.unseen if before.id == after.id else ()
     if not news.by or news.change.kind not in ("box", "correction", "skip"):
         return unseen
@@ -154,7 +154,7 @@ def _given_up(match: Match, seat: int, now: datetime) -> Match:
 
 
 def _rematch_order(match: Match) -> list[Seat]:
-    """Whoever opened goes last, and those who retired are left out."""
+    """Return the seats for a rematch: whoever opened goes last, and those who retired are left out."""
     if match.apart:  # Whoever gave up did not leave the table.
         return [*match.seats[1:], match.seats[0]]
     first, *others = (seat for at, seat in enumerate(match.seats) if match.has_played(at) or not seat.retired)

@@ -4,7 +4,7 @@ import re
 import secrets
 import unicodedata
 
-LETTERS = "ACFHJKLMPRSTUWXY34679"  # none that look like another, few that sound like one
+LETTERS = "ACFHJKLMPRSTUWXY34679"  # None looks like another, and few sound alike.
 SHORT_CODE = 6
 LONG_CODE = 12  # 52 bits
 
@@ -25,7 +25,7 @@ def new_code(length: int) -> str:
 
 
 def clean_code(typed: str) -> str:
-    """A code as it was meant, whatever the case, spacing or keyboard layout, or out of a pasted link."""
+    """Return the code that was meant, whatever its case, spacing or keyboard layout, or a pasted link's."""
     if pasted := re.search(r"/(?:table|link|invite)/(\w+)", typed[:500]):
         typed = pasted[1]
     return "".join(map(_key_of, unicodedata.normalize("NFD", typed[:64])))

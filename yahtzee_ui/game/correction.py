@@ -16,7 +16,7 @@ from .turns import pass_turn, set_dice_aside
 
 
 def turn_to_correct(match: Match, game: int, seat: int, box: str) -> Turn | None:
-    """The turn in this box, if it is locked. Raises `Refused` for one of the computer's."""
+    """Return the turn in this box, if it is locked. Raise `Refused` for one of the computer's."""
     turns = match.games[game].turns_of(seat) if game < len(match.games) else ()
     turn = next((turn for turn in turns if turn.box == box), None)
     if turn and match.seats[seat].computer:
@@ -85,7 +85,7 @@ def _judged(turn: Turn, card: Card, fix: Correct) -> Turn:
 
 
 def _swapped(turn: Turn, card: Card, fix: Correct) -> Turn:
-    """The turn that held the wanted box takes the one left free: a full card has no other."""
+    """Move the turn that held the wanted box to the one left free, since a full card has no other."""
     box = card.rule_set.boxes[fix.box]
     if turn.dice is None and turn.points not in box.holds:
         raise Refused(Reason.CANNOT_SWAP, turn.points)

@@ -41,7 +41,7 @@ def is_overdue(match: Match, now: datetime) -> bool:
 
 
 def days_throw(match: Match, secret: str) -> actions.Throw:
-    """Each face follows from the day, the round, the roll and the die's place, and cannot be foreseen."""
+    """Return the day's next roll. Each face follows from the secret, day, round, roll and die's place."""
     roll = f"{match.day} {match.round} {len(match.hand.rolls)}"
     places = range(match.rule_set.dice)
     digests = (hmac.digest(secret.encode(), f"{roll} {place}".encode(), "sha256") for place in places)

@@ -94,12 +94,12 @@ class Game:
 
     @property
     def is_result(self) -> bool:
-        """Whether it was played elsewhere, and only its totals are known."""
+        """Say whether the game was played elsewhere, so that only its totals are known."""
         return self.finished and not self.turns
 
     @property
     def results(self) -> dict[int, int]:
-        """The totals that count, by seat: those of full cards in a finished game."""
+        """Return the totals that count, by seat: those of full cards in a finished game."""
         if self.end is None or self.end.stopped:
             return {}
         ended = enumerate(self.end.totals)

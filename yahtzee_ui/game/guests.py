@@ -18,7 +18,7 @@ def guest_may(match: Match, action: actions.Action, seats: Collection[int]) -> b
 
 
 def check_guest(match: Match, action: actions.Action, seats: Collection[int]) -> None:
-    """Refuse what is not for a guest to do who plays these `seats`. Someone without any only watches."""
+    """Refuse an action that a guest who plays these `seats` may not take. Without any, they only watch."""
     if not seats:
         raise Refused(Reason.WATCHING)
     if isinstance(action, actions.DiceAction | actions.Lock | actions.Skip):

@@ -15,7 +15,7 @@ class Roll(NamedTuple):
 
     @property
     def kept(self) -> Dice | None:
-        """The dice kept from the roll before, sorted, or None if they are not known."""
+        """Return the dice kept from the roll before, sorted, or None if they are not known."""
         if not self.thrown:
             return None
         return tuple(sorted(face for index, face in enumerate(self.dice) if index not in self.thrown))
@@ -39,7 +39,7 @@ class Hand:
 
     @property
     def dice(self) -> Dice | None:
-        """The dice that can be scored, or None while any of them is still empty."""
+        """Return the dice that can be scored, or None while any of them is still empty."""
         return self.rolls[-1].dice if self.rolls and not self.cup and not self.keyed else None
 
     def taps_to_keep(self, faces: Dice, on_screen: bool) -> list[int]:

@@ -48,7 +48,7 @@ def changed_line_up(match: Match, action: actions.LineUpAction, now: datetime) -
 
 
 def without_waiting(match: Match) -> Match:
-    """The match as the history has it: without those who came after its last game, for the next one."""
+    """Return the match for the history, without those who joined after its last game."""
     order = [index for index, seat in enumerate(match.seats) if seat.first_game < len(match.games)]
     return _reordered(match, order) if match.game.end and match.seat in order else match
 
@@ -80,7 +80,7 @@ def _retired(match: Match, index: int, now: datetime) -> Match:
 
 
 def _brought_back(match: Match, index: int, now: datetime) -> Match:
-    """If they had begun a card in a game that then finished without them, that game opens again."""
+    """Bring a retired player back. A game that finished while their card was half full opens again."""
     after = match.with_seat(index, match.seats[index]._replace(retired=False))
     game = match.game
     if game.finished and game.turns_of(index) and not game.is_full(index):
@@ -89,7 +89,7 @@ def _brought_back(match: Match, index: int, now: datetime) -> Match:
 
 
 def _moved(match: Match, order: Sequence[int], now: datetime) -> Match:
-    """The new order holds at once, unless a turn has begun."""
+    """Reorder the seats. Whose turn it is follows at once, unless a turn has begun."""
     after = _reordered(match, order)
     return after if match.game.end or match.hand.rolls or match.hand.keyed else pass_turn(after, now)
 
@@ -103,7 +103,7 @@ def _skipped(match: Match) -> Match:
 
 
 def _reordered(match: Match, order: Sequence[int]) -> Match:
-    """`order` lists the old seats as they now stand. Turns, totals and dice move with their seat."""
+    """Put the seats in `order`, which lists their old indexes. Turns, totals and dice move with them."""
 
     def moved(game: Game) -> Game:
         turns = tuple(replace(turn, seat=order.index(turn.seat)) for turn in game.turns)

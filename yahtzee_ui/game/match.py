@@ -87,7 +87,7 @@ class Step(NamedTuple):
 class Match:
     id: str
     rules: str
-    way: Way  # from now on; each turn knows how it was rolled
+    way: Way  # This holds from now on. Each turn played records how it was rolled.
     length: int
     seats: tuple[Seat, ...]
     played: datetime  # when a box was last locked
@@ -99,7 +99,7 @@ class Match:
     revision: int = 0  # It rises with every change, except the keying of real dice.
     note: str = ""
     imported: datetime | None = None  # when the import began that brought this result
-    # Empty at a table. Otherwise it is `APART`, `PRACTICE`, or the date of the day whose dice are played.
+    # The mode is empty at a table. Otherwise it is `APART`, `PRACTICE`, or the date whose dice are played.
     mode: str = ""
     # The rest serve play, and are not part of a backup.
     undo: tuple[Step, ...] = ()
@@ -130,7 +130,7 @@ class Match:
 
     @property
     def playing(self) -> list[int]:
-        """The seats that take part in the game in play."""
+        """Return the seats that take part in the game in play."""
         seats = enumerate(self.seats)
         return [index for index, seat in seats if not seat.retired and seat.first_game < len(self.games)]
 
@@ -144,34 +144,34 @@ class Match:
 
     @property
     def card(self) -> Card:
-        """The card in play."""
+        """Return the card of whoever has the turn."""
         return self.game.card(self.seat)
 
     @property
     def computer(self) -> computers.Level | None:
-        """The computer's level while it is the computer's turn, and otherwise None."""
+        """Return the computer's level while it has the turn, and otherwise None."""
         return None if self.game.end else self.seats[self.seat].computer
 
     @property
     def people_seats(self) -> list[int]:
-        """The seats that are not the computer's."""
+        """Return the seats that are not the computer's."""
         return [index for index, seat in enumerate(self.seats) if not seat.computer]
 
     @property
     def on_screen(self) -> bool:
-        """Whether the turn in play is rolled on the screen. It ends with the dice that it began with."""
+        """Say whether the turn in play is rolled on screen. It ends with the dice that it began with."""
         if self.hand.rolls:
             return self.hand.rolls[0].on_screen
         return not self.hand.keyed and self.rolls_on_screen(self.seat)
 
     @property
     def faces(self) -> Dice:
-        """What the dice in hand show, with 0 for an empty one."""
+        """Return what the dice in hand show, with 0 for an empty one."""
         return self.hand.faces(self.rule_set.dice)
 
     @property
     def rolls_left(self) -> int:
-        """How many rolls the turn in play has left, counting those saved from earlier turns."""
+        """Count the rolls that the turn in play has left, with those saved from earlier turns."""
         return max(self.rule_set.rolls + self.game.saved_rolls(self.seat) - len(self.hand.rolls), 0)
 
     @property
@@ -184,7 +184,7 @@ class Match:
 
     @property
     def position(self) -> tuple[int, int, int]:
-        """The game, seat and round of the turn in play."""
+        """Return the game, seat and round of the turn in play."""
         return self.game_index, self.seat, self.round
 
     @property
@@ -193,12 +193,12 @@ class Match:
 
     @property
     def begun(self) -> bool:
-        """Whether a person has locked a box. The computer opens a rematch unasked."""
+        """Say whether a person has locked a box. The computer may start unasked, so it does not count."""
         return any(map(self.has_played, self.people_seats))
 
     @property
     def is_first_card(self) -> bool:
-        """Whether this is the solo match that a first visit opens, with no box locked yet."""
+        """Say whether this is the solo match that a first visit opens, with no box locked yet."""
         opened = next((step.match for step in self.undo if step.match.id == self.id), self)
         return (
             self.solo and opened.names == ("",) and len(self.games) == 1 and not (self.begun or self.game.end)
@@ -210,7 +210,7 @@ class Match:
 
     @property
     def complete(self) -> bool:
-        """Whether no game is half played, so that nothing is missing if the players stop here."""
+        """Say whether no game is half played, so that nothing is missing if the players stop here."""
         begun = any(turn.seat in self.people_seats for turn in self.game.turns)
         return self.game.end is not None or (len(self.games) > 1 and not begun)
 
@@ -220,12 +220,12 @@ class Match:
 
     @property
     def takes_a_score(self) -> bool:
-        """Whether a box may be locked with a score alone: the dice are real, and none is keyed yet."""
+        """Say whether a box may be locked with a score alone: the dice are real, and none is keyed."""
         return not self.on_screen and not (self.hand.rolls or self.hand.keyed or self.game.end)
 
     @property
     def results(self) -> dict[int, int]:
-        """Each seat's sum of finished games. A seat that finished none is left out."""
+        """Return each seat's sum of finished games. A seat that finished none is left out."""
         sums: dict[int, int] = {}
         for game in self.games:
             for seat, total in game.results.items():
@@ -234,12 +234,12 @@ class Match:
 
     @property
     def deciding_results(self) -> dict[int, int]:
-        """The totals that decide the winner: the match's sums once it is over, and until then the game's."""
+        """Return the totals that decide the winner: the match's once it is over, else the game's."""
         return self.results if self.over else self.game.results
 
     @property
     def ended(self) -> tuple[tuple[Seat, ...], list[Game]] | None:
-        """The seats and the games that have ended, or None if no game has."""
+        """Return the seats and the games that have ended, or None if no game has."""
         games = [game for game in self.games if game.end]
         return (self.seats, games) if games else None
 

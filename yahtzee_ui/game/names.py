@@ -20,7 +20,7 @@ _IGNORED = regex.compile(rf"\s|{_INVISIBLE}")
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """Names that differ only in case, spacing, Unicode form or invisible characters have the same key."""
+    """Return a key shared by names that differ only in case, spacing, Unicode form or unseen characters."""
     return unicodedata.normalize("NFKC", _without(_IGNORED, unicodedata.normalize("NFKD", name)).casefold())
 
 

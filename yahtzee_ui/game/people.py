@@ -39,7 +39,7 @@ def derived_id(text: str) -> str:
 
 
 def distinct_colours(colours: list[int]) -> list[int]:
-    """Of two people with one colour, the later borrows a free one."""
+    """Return the colours without repeats: of two people with one colour, the later borrows a free one."""
     free = (colour for colour in range(COLOURS) if colour not in colours)
     return [next(free) if colour in colours[:index] else colour for index, colour in enumerate(colours)]
 
@@ -67,7 +67,7 @@ def with_nobodies(match: Match, before: Match) -> Match:
 
 @dataclass(frozen=True)
 class People:
-    """A merge only notes that one id stands for another, so no match has to be written again."""
+    """A scoreboard's people. A merge notes that one id stands for another, so no match is rewritten."""
 
     owner_id: str  # the person of the device that is looking
     everyone: tuple[Person, ...] = ()
@@ -79,7 +79,7 @@ class People:
 
     @cached_property
     def _now(self) -> dict[str, str]:
-        """The id for which each id stands after all merges. Merges that go round in a circle end anywhere."""
+        """Map each id to the one that it stands for after all merges. A circle of merges ends anywhere."""
         found = {}
         for first in self._by_id:
             path = [first]
@@ -90,12 +90,12 @@ class People:
 
     @cached_property
     def known(self) -> list[Person]:
-        """Everyone but the computer, most recent first."""
+        """Return everyone but the computer, most recently seen first."""
         return sorted((each for each in self._by_id.values() if not each.same_as), key=lambda p: -p.seen)
 
     @property
     def owner(self) -> Person:
-        """The person of the device that is looking. A solo game without a name is theirs."""
+        """Return the person of the device that is looking. A solo game without a name is theirs."""
         return self.get(self.owner_id) or Person(self.owner_id, "")
 
     def get(self, person_id: str) -> Person | None:
@@ -203,7 +203,7 @@ class People:
         return people.with_distinct_names(self)
 
     def with_distinct_names(self, before: "People") -> Self:
-        """Of two who have come to share a name, it stays with whoever had it `before`."""
+        """Number the names that two people have come to share. Whoever had one `before` keeps it."""
         people, taken = self, set()
         for person in sorted(self.known, key=lambda each: before.with_id(each.id).name != each.name):
             if person.name and name_key(person.name) in taken:
@@ -236,7 +236,7 @@ class People:
                 raise Refused(Reason.NAME_TAKEN, person.name)
 
     def _has(self, person_id: str) -> bool:
-        """Unlike `get`, this also finds someone who was made nobody."""
+        """Say whether this id is known, even as that of someone who was made nobody."""
         return person_id in self._by_id or person_id in _COMPUTERS
 
     def _at(self, seat: Seat) -> Person | None:

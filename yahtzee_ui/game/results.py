@@ -17,7 +17,7 @@ from .names import clean_names
 T = TypeVar("T")
 
 MOST_NOTE_LENGTH = 200
-FIRST_YEAR, LAST_YEAR = 1971, 2999  # of the saved form
+FIRST_YEAR, LAST_YEAR = 1971, 2999  # A saved match must be dated within these.
 
 
 class Result(NamedTuple):
@@ -27,7 +27,7 @@ class Result(NamedTuple):
     note: str = ""
 
     def checked(self, now: datetime) -> Self:
-        """Clean its names and note, or raise `Refused` if it cannot have been played."""
+        """Return the result with clean names and note, or refuse it if it cannot have been played."""
         rules, seats = rule_set(self.rules), [seat for seat, _ in self.scores]
         _check_day(self.at.date(), now)
         names = clean_names([seat.name for seat in seats])
@@ -56,7 +56,7 @@ class Result(NamedTuple):
 
 
 def merged_edit(opened: T, mine: T, now: T) -> T:
-    """Return a field's value after a form is saved. It was `opened` with one value, and is another `now`."""
+    """Return what a form saves: `mine` if the field was edited since `opened`, else its value `now`."""
     if mine != opened and now not in (opened, mine):
         raise Refused(Reason.CHANGED_MEANWHILE)
     return now if mine == opened else mine
@@ -68,12 +68,12 @@ def result_of(match: Match) -> Result:
 
 
 def rewritten(match: Match, result: Result) -> Match:
-    """`match`, which is a result, corrected to say what `result` does."""
+    """Return `match`, which is a result from elsewhere, corrected to say what `result` does."""
     return replace(result.as_match(match.id, match.imported), revision=match.revision + 1)
 
 
 def described(match: Match, day: date, note: str, now: datetime) -> Match:
-    """Return it with another note, moved to `day`. Its games keep their times of day."""
+    """Return the match with another note, moved to `day`. Its games keep their times of day."""
     shift, note = day - match.played.date(), clean_note(note)
     if shift:
         _check_day(day, now)
@@ -85,7 +85,7 @@ def described(match: Match, day: date, note: str, now: datetime) -> Match:
 
 
 def day_in(written: str) -> date:
-    """The day that a date field holds."""
+    """Return the day that a date field holds."""
     try:
         return date.fromisoformat(written)
     except ValueError:

@@ -8,7 +8,7 @@ from .turns import need_open_game
 
 
 def with_saved_rolls(match: Match, seat: int, count: int) -> tuple[Match, Change]:
-    """The difference goes to the player's last turn, so it is undone with that."""
+    """Set a seat's saved rolls. The difference goes to its last turn, so it is undone with that."""
     game = match.game
     need_open_game(match)
     if not match.rule_set.saves_rolls or match.way == "screen":

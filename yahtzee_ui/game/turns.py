@@ -10,7 +10,7 @@ from .match import Match, Waiting
 
 
 def line(match: Match) -> list[int]:
-    """The seats with a box left to fill, whoever is furthest behind first."""
+    """Return the seats with a box left to fill, starting with whoever is furthest behind."""
     game = match.game
     return sorted(
         (seat for seat in match.playing if not game.is_full(seat)), key=lambda seat: len(game.turns_of(seat))
@@ -18,13 +18,13 @@ def line(match: Match) -> list[int]:
 
 
 def turns_before(match: Match, seat: int) -> int:
-    """How many turns will be played before this seat's next, counting the one in play."""
+    """Count the turns that will be played before this seat's next, with the one in play."""
     played = {each: len(match.game.turns_of(each)) + (each == match.seat) for each in match.playing}
     return 1 + sum(max(played[seat] + (other < seat) - count, 0) for other, count in played.items())
 
 
 def skipped(match: Match) -> list[int]:
-    """The seats that were skipped in this game, and have had no turn since."""
+    """Return the seats that were skipped in this game, and have had no turn since."""
     return [
         seat
         for change, then, _ in match.undo
@@ -63,7 +63,7 @@ def set_dice_aside(match: Match) -> Match:
 
 
 def pass_dice_on(match: Match) -> Match:
-    """Real dice go to the next player, so their faces are forgotten. On-screen ones wait."""
+    """Empty the hand for the next player. Real dice are forgotten, and on-screen ones are set aside."""
     return set_dice_aside(match) if match.on_screen else replace(match, hand=Hand())
 
 

@@ -20,7 +20,7 @@ MOST_STEPS = 40  # in each direction; they are saved with every tap
 
 
 def noted(before: Match, after: Match, change: Change) -> Match:
-    """`after`, with what Undo needs to take `change` back."""
+    """Return `after` with what Undo needs to take `change` back."""
     steps = before.undo
     if after.id != before.id:  # Undo reaches back one match
         steps = tuple(step for step in steps if step.match.id == before.id)
@@ -30,7 +30,7 @@ def noted(before: Match, after: Match, change: Change) -> Match:
 
 
 def last_change(match: Match) -> Change | None:
-    """What Undo would take back."""
+    """Return the change that Undo would take back."""
     match = _before_the_computer(match)
     if step := _last_step(match):
         return step.change
@@ -116,12 +116,12 @@ def _step(change: Change, match: Match, beyond: Match) -> Step:
 
 
 def _last_step(match: Match) -> Step | None:
-    """The newest step, unless a box or Next game has come after it."""
+    """Return the newest step, unless a box or Next game has come after it."""
     return match.undo[-1] if match.undo and match.undo[-1].progress == _progress(match) else None
 
 
 def _progress(match: Match) -> int:
-    """Each locked box and each Next game adds one."""
+    """Measure how far a match has come. Each locked box and each Next game adds one."""
     stopped = bool(match.game.end and match.game.end.stopped)
     return sum(len(game.turns) + 1 for game in match.games) + stopped
 
@@ -144,7 +144,7 @@ def _in_last_game(match: Match, now: datetime) -> Match:
 
 
 def _returned(match: Match, to: Match) -> Match:
-    """The match `to`, with the dice as they are now: going back must not take a roll back too."""
+    """Return the match `to` with the dice as they are now, since going back must not undo a roll."""
     to = replace(to, aids=match.aids, way=match.way)
     if to.id != match.id:
         return to

@@ -12,7 +12,7 @@ Pays = int | Literal["sum", "those"]  # these points, all the dice, or only thos
 
 @dataclass(frozen=True)
 class Box:
-    """It asks for a `face`, for groups `alike`, or for one of some `runs`. With none, any dice will do."""
+    """A box asks for a `face`, groups `alike`, or one of some `runs`. With none, any dice will do."""
 
     key: str
     pays: Pays = "those"
@@ -26,7 +26,7 @@ class Box:
 
     @property
     def row(self) -> str:
-        """The key without its column: "ones" for "ones.2"."""
+        """Return the key without its column: "ones" for "ones.2"."""
         return self.key.partition(".")[0]
 
     def score(self, dice: Dice) -> int:
@@ -40,12 +40,12 @@ class Box:
 
     @cached_property
     def holds(self) -> tuple[int, ...]:
-        """Every score that can be written here, from 0 up."""
+        """Return every score that can be written here, from 0 up."""
         return tuple(sorted({0, *map(self.score, combinations_with_replacement(FACES, self.dice))}))
 
     @cached_property
     def needs_all_alike(self) -> dict[int, Dice]:
-        """The scores that no other roll makes, each with the dice alike that make it."""
+        """Return the scores that only all dice alike can make, each with those dice."""
         rolls = combinations_with_replacement(FACES, self.dice)
         mixed = {self.score(dice) for dice in rolls if not all_alike(dice)}
         alike = {self.score((face,) * self.dice): (face,) * self.dice for face in FACES}
@@ -53,7 +53,7 @@ class Box:
 
     @cached_property
     def example(self) -> Dice:
-        """Dice that fit."""
+        """Return a roll that fits this box."""
         groups = (face for size, face in zip(self.alike, (5, 3, 6), strict=False) for _ in range(size))
         asked = (self.face,) * 3 if self.face else self.runs[0] if self.runs else tuple(groups)
         others = [face for face in (6, 2, 4, 1, 5, 3) if face not in asked]
@@ -61,7 +61,7 @@ class Box:
 
     @cached_property
     def pattern(self) -> str:
-        """A sketch of what it asks for: a letter for each group, digits for a run, "." for any die."""
+        """Sketch what the box asks for: a letter for each group, digits for a run, "." for any die."""
         groups = "".join(mark * size for size, mark in zip(self.alike, "aba", strict=False))
         return ("123456"[: len(self.runs[0])] if self.runs else groups).ljust(self.dice, ".")
 

@@ -78,7 +78,7 @@ class Card:
 
     @cached_property
     def points(self) -> dict[str, int]:
-        """What is written in each locked box."""
+        """Return the points written in each locked box."""
         return {score.box: score.points for score in self.scores}
 
     @cached_property
@@ -94,12 +94,12 @@ class Card:
 
     @cached_property
     def column_totals(self) -> tuple[Totals, ...]:
-        """Each column's plain totals, without its weight and without extra bonuses."""
+        """Return each column's totals, without its weight and without extra bonuses."""
         rules = self.rule_set
         uppers, lowers = [0] * rules.columns, [0] * rules.columns
         for box in rules.boxes.values():
             (uppers if box.face else lowers)[box.column] += self.points.get(box.key, 0)
-        bonuses = [rules.bonus if upper >= rules.bonus_at else 0 for upper in uppers]
+        bonuses = map(rules.bonus_for, uppers)
         return tuple(Totals(*parts, 0, sum(parts)) for parts in zip(uppers, bonuses, lowers, strict=True))
 
     @cached_property
@@ -111,17 +111,17 @@ class Card:
 
     @property
     def total(self) -> int:
-        """The running total, bonuses included."""
+        """Return the running total, bonuses included."""
         return self.totals.total
 
     @cached_property
     def yahtzees(self) -> list[int | None]:
-        """What each column's box for all dice alike holds, or None while it is open."""
+        """Return the points in each column's Yahtzee box, or None where it is open."""
         return [self.points.get(box.key) for box in self.rule_set.rows[self.rule_set.yahtzee.key]]
 
     @property
     def takes_extras(self) -> bool:
-        """Whether all dice alike would now be an extra Yahtzee."""
+        """Say whether all dice alike would now be an extra Yahtzee."""
         return self.rule_set.has_extras and None not in self.yahtzees
 
     def is_extra(self, dice: Dice) -> bool:

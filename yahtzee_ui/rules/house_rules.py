@@ -27,7 +27,7 @@ class Switch(NamedTuple):
 
     @property
     def span(self) -> str:
-        """The values in short, with a range of numbers as its two ends."""
+        """List the values briefly, giving a range of numbers as its two ends."""
         if isinstance(self.numbers, range):
             return ", ".join([f"{self.numbers[0]}–{self.numbers[-1]}", *self.words])
         return ", ".join(map(str, self.values))
@@ -52,7 +52,7 @@ def switches(standard: RuleSet) -> dict[str, Switch]:
     if standard.dice == 5:
         found["columns"] = Switch(standard.columns, tuple(range(min(standard.columns, 2), MOST_COLUMNS + 1)))
     found["order"] = Switch(standard.order, words=("free", "down", "up"))
-    found["rolls"] = Switch(standard.rolls, (1, 2, 3, 4, 5), ["saved"] * (standard.dice > 5))
+    found["rolls"] = Switch(standard.rolls, (1, 2, 3, 4, 5), ["saved"] if standard.dice > 5 else [])
     return found
 
 

@@ -1,4 +1,4 @@
-"""Why a move is not allowed. `text/` words each reason."""
+"""The reasons for which a move may be refused."""
 
 from enum import StrEnum, auto
 

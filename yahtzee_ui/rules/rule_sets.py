@@ -20,11 +20,11 @@ class RuleSet:
     house: tuple[tuple[str, Value], ...] = ()  # the house rules in which it differs from that, sorted
     dice: int = 5
     rolls: int = 3
-    saves_rolls: bool = False  # those that a turn leaves unused carry over
+    saves_rolls: bool = False  # the rolls that a turn leaves unused carry over
     bonus: int = 35
     bonus_at: int = 63
     extra: int = 0  # the bonus for an extra Yahtzee
-    extra_in_own_box: bool = False  # it is paid only in the upper box of that face
+    extra_in_own_box: bool = False  # that bonus is paid only in the upper box of the face rolled
     joker: Literal["free", "forced", "none", "highest"] = "none"
     order: Literal["free", "down", "up"] = "free"
     columns: int = 1  # each has all the boxes, and an upper bonus of its own
@@ -32,17 +32,18 @@ class RuleSet:
 
     @cached_property
     def key(self) -> str:
-        """The canonical key."""
-        return self.base + ":" * bool(self.house) + ",".join(f"{name}={value}" for name, value in self.house)
+        """Return the canonical key, such as "yahtzee" or "yahtzee:bonus_at=60,extra=0"."""
+        house = ",".join(f"{name}={value}" for name, value in self.house)
+        return f"{self.base}:{house}" if house else self.base
 
     @cached_property
     def weights(self) -> tuple[int, ...]:
-        """How many times each column counts."""
+        """Return how many times each column counts."""
         return tuple(column + 1 if self.weighted else 1 for column in range(self.columns))
 
     @cached_property
     def upper(self) -> tuple[Box, ...]:
-        """The upper boxes of the first column. `lower` and `yahtzee` are of that column too."""
+        """Return the upper boxes of the first column. `lower` and `yahtzee` are of that column too."""
         return tuple(replace(box, dice=self.dice) for box in UPPER)
 
     @cached_property
@@ -51,20 +52,20 @@ class RuleSet:
 
     @cached_property
     def boxes(self) -> dict[str, Box]:
-        """Every box by its key, column by column, in the order of the card."""
+        """Return every box by its key, column by column, in the order of the card."""
         first = self.upper + self.lower
         later = (replace(b, key=f"{b.key}.{n + 1}", column=n) for n in range(1, self.columns) for b in first)
         return {box.key: box for box in (*first, *later)}
 
     @cached_property
     def rows(self) -> dict[str, list[Box]]:
-        """Each box of the first column, by its key, with its like in the other columns."""
+        """Return the boxes of each row, from left to right, under the key of the first."""
         boxes, count = list(self.boxes.values()), len(self.upper + self.lower)
         return {boxes[index].key: boxes[index::count] for index in range(count)}
 
     @cached_property
     def yahtzee(self) -> Box:
-        """The box for all dice alike, whatever this rule set calls it."""
+        """Return the box for all dice alike, whatever this rule set calls it."""
         return next(box for box in self.lower if box.alike == (self.dice,))
 
     @property
@@ -73,13 +74,16 @@ class RuleSet:
 
     @property
     def has_extras(self) -> bool:
-        """Whether all dice alike are anything special once their own box is filled."""
+        """Say whether all dice alike earn a bonus or a joker once their own box is filled."""
         return bool(self.extra) or self.joker != "none"
 
     @property
     def has_coach(self) -> bool:
-        """With 20 boxes or more, the table of best play would take hundreds of megabytes at least."""
+        """Say whether best play can be solved. With 20 boxes it would take hundreds of megabytes."""
         return self.dice == 5 and self.columns == 1 and not self.saves_rolls
+
+    def bonus_for(self, upper: int) -> int:
+        return self.bonus if upper >= self.bonus_at else 0
 
     def bar(self, box: Box, open_boxes: Sequence[Box], extra_face: int = 0) -> Reason | None:
         """Return any reason why this open box is barred. `extra_face` is that of an extra Yahtzee."""
@@ -103,7 +107,7 @@ class RuleSet:
 
     @cached_property
     def _end_totals(self) -> int:
-        """Bit n is set if a card can end on n. A card is either paid extra bonuses or not."""
+        """Return a number whose bit n is set if a card can end on n, with extra bonuses or without."""
         found = 0
         for extra in {0, self.extra}:
             uppers = {(0, 0)}
@@ -111,7 +115,7 @@ class RuleSet:
                 uppers = {
                     (upper + points, paid + bonus) for upper, paid in uppers for points, bonus in scores
                 }
-            parts = [{(upper + self.bonus * (upper >= self.bonus_at), paid) for upper, paid in uppers}]
+            parts = [{(upper + self.bonus_for(upper), paid) for upper, paid in uppers}]
             parts += [self._scores(box, extra) for box in self.lower]
             totals = 1
             for gains in (

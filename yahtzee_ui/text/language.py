@@ -36,7 +36,7 @@ class Text:
 
     @property
     def rule_sets(self) -> list[str]:
-        """The keys of the standard rule sets, led by the one that this language's speakers play."""
+        """List the keys of the standard rule sets, led by the one that this language's speakers play."""
         return sorted(RULE_SETS, key=lambda key: key != rule_words.LOCAL_RULE_SETS.get(self.language))
 
     def __call__(self, message: str, /, **gaps: object) -> str:
@@ -151,7 +151,7 @@ class Text:
             "{n} damaged match was set aside in the data folder: {matches}",
             "{n} damaged matches were set aside in the data folder: {matches}",
             len(matches),
-            matches="; ".join([*matches[:3], *["…"][: len(matches) > 3]]),
+            matches="; ".join([*matches[:3], "…"] if len(matches) > 3 else matches),
         )
 
     def refusal(self, refused: Refused) -> str:

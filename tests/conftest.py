@@ -1,10 +1,13 @@
 import gc
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.server import ENGLISH, cache_in
+from yahtzee_ui.store.folder import Folder
+from yahtzee_ui.store.recovery import prepare
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -18,7 +21,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """NiceGUI collects garbage twice for each page test. Spare it all that was imported."""
+    """Spare the garbage collector all that was imported."""
     gc.collect()
     gc.freeze()
 
@@ -40,3 +43,16 @@ def english_console():
         for name, value in ENGLISH.items():
             patch.setenv(name, value)
         yield
+
+
+@pytest.fixture(scope="session")
+def empty_ledger(tmp_path_factory):
+    prepare(folder := Folder(tmp_path_factory.mktemp("empty")), print)
+    return folder.ledger
+
+
+@pytest.fixture
+def prepared_folder(tmp_path, empty_ledger):
+    """Return a data folder with a copy of an empty ledger, which is much quicker than making one."""
+    shutil.copy(empty_ledger, tmp_path)
+    return Folder(tmp_path)

@@ -6,13 +6,12 @@ from nicegui.testing import User
 from tests.pages.family import accept, finish, path_of
 from tests.pages.player import Player, current
 from yahtzee_ui.scoreboard import Registry
-from yahtzee_ui.store.folder import Folder
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path):
-    current["folder"] = Folder(tmp_path)
-    return current["folder"]
+def folder(prepared_folder):
+    current["folder"] = prepared_folder
+    return prepared_folder
 
 
 @pytest.fixture

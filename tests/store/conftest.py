@@ -1,11 +1,10 @@
 import pytest
 
 from tests.store.house import House
-from yahtzee_ui.store.folder import Folder
 
 
 @pytest.fixture
-def house(tmp_path):
-    house = House(Folder(tmp_path))
+def house(prepared_folder):
+    house = House(prepared_folder)
     yield house
     house.registry.close()

@@ -7,10 +7,9 @@ from datetime import UTC, datetime
 import xlsxwriter
 
 from yahtzee_ui.files.importing.cells import sheets_in
-from yahtzee_ui.files.importing.changes import plan_of
-from yahtzee_ui.files.importing.games import lack_of, read
 from yahtzee_ui.files.importing.names import NO_PLAYER
-from yahtzee_ui.files.importing.roles import Role, role_key
+from yahtzee_ui.files.importing.steps import lack_of, plan_of
+from yahtzee_ui.files.importing.tables import Role
 from yahtzee_ui.game import People, Person
 
 NOW = datetime(2026, 6, 1, 9, tzinfo=UTC)
@@ -27,11 +26,11 @@ def cells(data):
 def plan(data, answers=None, history=None, people=PEOPLE):
     if lack := lack_of(sheets := cells(data)):
         raise lack
-    return plan_of(read(sheets, answers or {}, "yahtzee", NOW), history or {}, people)
+    return plan_of(sheets, answers or {}, "yahtzee", history or {}, people, NOW)
 
 
 def games(made):
-    results = sorted((each.result for each in made.found), key=lambda result: result.at)
+    results = sorted((each.result for each in made.games), key=lambda result: result.at)
     return [
         " ".join([str(r.at.date()), *(f"{seat.name or 'Me'} {total}" for seat, total in r.scores)])
         for r in results
@@ -40,22 +39,22 @@ def games(made):
 
 def asked(made):
     """The heading of each column that is asked about, and the topic of each other question."""
-    reading = made.reading
-    columns = [" ".join(table.headings[at]).strip() for table, _, doubts in reading.tables for at in doubts]
+    columns = [" ".join(table.headings[at]).strip() for table in made.tables for at in table.asked]
     return (
         columns
-        + [each.key[0] for each in reading.questions if each.key not in reading.answers]
-        + ["rows"] * bool(reading.troubles)
+        + [each.key[0] for each in made.questions if each.key not in made.answers]
+        + ["rows"] * bool(made.troubles)
     )
 
 
 def confirmed(made, **roles):
     """The answers that agree with every guess, but give the columns A, B and so on these roles."""
-    answers = {row.key: "seen" for row in made.reading.troubles}
-    answers |= {each.key: NO_PLAYER for each in made.reading.questions if each.key[0] == "who"}
-    for table, guesses, doubts in made.reading.tables:
-        said = {at: guesses[at] for at in doubts} | {ord(at) - 65: Role(*role) for at, role in roles.items()}
-        answers |= {role_key(table, at): json.dumps(role) for at, role in said.items()}
+    answers = {row.key: "seen" for row in made.troubles}
+    answers |= {each.key: NO_PLAYER for each in made.questions if each.key[0] == "who"}
+    for table in made.tables:
+        said = {at: table.roles[at] for at in table.asked}
+        said |= {ord(at) - 65: Role(*role) for at, role in roles.items()}
+        answers |= {table.role_key(at): json.dumps(role) for at, role in said.items()}
     return answers
 
 

@@ -95,7 +95,7 @@ AWKWARD = {
 
 
 def totals(made):
-    return [{seat.name: total for seat, total in each.result.scores} for each in made.found]
+    return [{seat.name: total for seat, total in each.result.scores} for each in made.games]
 
 
 @pytest.mark.parametrize("kind", AWKWARD)
@@ -104,6 +104,11 @@ def test_the_right_games_come_at_once_or_after_questions(kind):
     first = plan(sheet)
     assert totals(first) == right or first.open_questions
     assert totals(plan(sheet, confirmed(first))) == right
+
+
+def test_a_faulty_cell_of_one_who_is_no_player_costs_no_game():
+    first = plan(sheet := "Date,Ada,Bo,Pot\n2025-01-04,244,187,?\n2025-01-05,176,291,467")
+    assert totals(plan(sheet, confirmed(first))) == TWO
 
 
 def test_of_two_columns_that_could_be_the_total_the_user_chooses():

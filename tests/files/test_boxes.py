@@ -51,7 +51,7 @@ LAYOUTS = {
 def test_boxes_that_add_up_make_a_card(layout):
     made = plan(LAYOUTS[layout])
     assert (games(made), asked(made)) == (["2025-03-01 Mina 413 Tom 145"], [])
-    match = match_of(made.found, NOW)
+    match = match_of(made.games, NOW)
     assert (match.over, match.results) == (True, {0: 413, 1: 145})
     assert match.game.card(0).totals == (63, 35, 215, 100, 413)
 
@@ -63,14 +63,14 @@ def test_cards_one_below_the_other_are_two_games():
 
 @pytest.mark.parametrize(("old", "new"), [(",145", ",150"), ("Tom,2,4", "Tom,3,3")])
 def test_boxes_that_do_not_add_up_leave_the_total(old, new):
-    (found,) = plan(WIDE.replace(old, new)).found
-    assert (found.game.has_boxes, found.game.cards) == (True, [])
-    assert match_of([found], NOW).game.is_result
+    (game,) = plan(WIDE.replace(old, new)).games
+    assert (game.has_boxes, game.cards) == (True, [])
+    assert match_of([game], NOW).game.is_result
 
 
 def test_boxes_without_a_total_have_to_make_a_card():
     made = plan(LAYOUTS["a row for each box"].replace("Tom,Twos,4", "Tom,Twos,5"))
-    assert [*{why.reason for why in made.reading.troubles.values()}] == [Reason.ROW_ODD_BOXES]
+    assert [*{why.reason for why in made.troubles.values()}] == [Reason.ROW_ODD_BOXES]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -78,5 +78,5 @@ def test_boxes_without_a_total_have_to_make_a_card():
 def test_the_boxes_tell_the_rules_in_each_language(language, rules):
     boxes = rule_set(rules).boxes.values()
     rows = ([LANGUAGES[language].box(rules, box.key), box.holds[1]] for box in boxes)
-    (found,) = plan({"2025-03-01": csv(["", "Mina"], *rows)}).found
-    assert (found.result.rules, len(found.game.cards)) == (rules, 1)
+    (game,) = plan({"2025-03-01": csv(["", "Mina"], *rows)}).games
+    assert (game.result.rules, len(game.cards)) == (rules, 1)

@@ -82,7 +82,7 @@ def test_an_open_document_sheet_is_read():
 def test_a_formula_without_a_number_is_no_blank(cell, reason):
     made = plan(edited('<c r="B3"><v>199</v></c>', cell))
     assert (games(made), asked(made)) == (["2025-03-14 Mina 231 Tom 262"], ["rows"])
-    assert [(row.number, why.reason) for row, why in made.reading.troubles.items()] == [(3, reason)]
+    assert [(row.number, why.reason) for row, why in made.troubles.items()] == [(3, reason)]
 
 
 def test_merged_cells_stand_for_all_that_they_cover():

@@ -11,7 +11,7 @@ def sheet_of(dates):
 
 
 def days(made):
-    return " ".join(str(each.result.at.date()) for each in made.found)
+    return " ".join(str(each.result.at.date()) for each in made.games)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_an_order_that_the_column_does_not_settle_is_asked(dates):
 
 
 def test_the_answer_about_the_order_holds_for_the_whole_column():
-    (question,) = plan(sheet := sheet_of("03/04/2025;2025-05-06;05/06/2025")).reading.questions
+    (question,) = plan(sheet := sheet_of("03/04/2025;2025-05-06;05/06/2025")).questions
     assert days(plan(sheet, {question.key: "mdy"})) == "2025-03-04 2025-05-06 2025-05-06"
 
 
@@ -70,7 +70,7 @@ def test_the_answer_about_the_order_holds_for_the_whole_column():
 )
 def test_a_column_without_any_year_asks_for_the_first(dates):
     first = plan(sheet := sheet_of(dates))
-    (question,) = first.reading.questions
+    (question,) = first.questions
     assert days(first) == "2025-12-26 2026-03-04"
     assert days(plan(sheet, {question.key: "2023"})) == "2023-12-26 2024-03-04"
     assert games(plan({"2023": sheet})) == ["2023-12-26 Mina 200", "2024-03-04 Mina 201"]

@@ -85,7 +85,7 @@ MATCHES = {
 @pytest.mark.parametrize("kind", MATCHES)
 def test_an_exported_match_comes_back_as_it_was(export, kind):
     made = plan(data := export(state := MATCHES[kind]()))
-    again = match_of(made.found, NOW)
+    again = match_of(made.games, NOW)
     assert (asked(made), again.id, again.over) == ([], state.id, True)
     assert [seat[2:] for seat in again.seats] == [seat[2:] for seat in state.seats]
     assert [row | {"dice": ""} for row in rows(export(again))] == [row | {"dice": ""} for row in rows(data)]

@@ -174,9 +174,9 @@ def test_games_without_a_date_keep_their_order_on_the_day_that_is_given(sheet):
 
 def test_the_user_can_turn_a_sheet_choose_its_headings_and_leave_a_row_out():
     sheet = "Date,2025-03-14,,\nMina,231,199,250\nTom,262,240,251"
-    key = plan(sheet).reading.tables[0][0].blocks[0].sheet_key
+    key = plan(sheet).tables[0].blocks[0].sheet_key
     answers = {("turned", *key): "yes", ("headings", *key): "1"}
-    last = plan(sheet, answers).reading.tables[0][0].rows[-1]
+    last = plan(sheet, answers).tables[0].rows[-1]
     made = plan(sheet, answers | {last.key: "out"})
     assert games(made) == ["2025-03-14 Mina 231 Tom 262", "2025-03-14 Mina 199 Tom 240"]
 
@@ -246,18 +246,16 @@ def test_a_bare_row_of_wins_and_a_log_of_winners_are_asked_about():
 
 
 def test_scores_without_a_name_are_the_owners():
-    (found,) = plan("Date,Score\n2025-03-14,231\n").found
-    assert found.facts.scores == ((PEOPLE.owner_id, 231),)
+    (game,) = plan("Date,Score\n2025-03-14,231\n").games
+    assert game.facts.scores == ((PEOPLE.owner_id, 231),)
 
 
 def test_each_row_that_gives_no_game_says_why_and_a_faulty_one_has_to_be_seen():
-    reading = plan(
+    made = plan(
         "Ours\nDate,Mina,Tom,Rules\n2025-03-14,231,262,Kniffel\n2025-03-15,#REF!,240\nMarch,200,210\n"
         "2027-01-01,200,210\n2025-03-16,340,210,yacht\n2025-03-17,200,210,poker\n2025-03-18,,\nTotal,1,2\n"
-    ).reading
-    assert sorted(
-        (row.number, why.reason, row in reading.troubles) for row, why in reading.remarks.items()
-    ) == [
+    )
+    assert sorted((row.number, why.reason, row in made.troubles) for row, why in made.remarks.items()) == [
         (1, Reason.ROW_ABOVE_HEADINGS, False),
         (4, Reason.BAD_TOTAL, True),
         (5, Reason.BAD_DATE, True),

@@ -14,7 +14,7 @@ from tests.pages.test_history import backup_file, restore
 from tests.pages.test_night import start, type_totals
 from tests.pages.test_people import edit
 from tests.pages.test_results import SHEET, fill, get, imported, offer, rows, totals
-from yahtzee_ui.files.importing.roles import Role
+from yahtzee_ui.files.importing.tables import Role
 
 LOG = "Date,Mina,Tom,Oma\n2025-03-14,231,262,\n2025-03-15,199,240,130\n2025-03-16,301,188,\n"
 

@@ -11,10 +11,9 @@ from typing import NamedTuple
 from ..files.importing import imports
 from ..files.importing.building import match_of
 from ..files.importing.cells import Sheets
-from ..files.importing.changes import Plan, plan_of
-from ..files.importing.found import Found
-from ..files.importing.games import read
 from ..files.importing.names import NO_PLAYER
+from ..files.importing.plan import Plan, SheetGame
+from ..files.importing.steps import plan_of
 from ..files.importing.tables import Answers
 from ..game import Match, People
 from ..rules import Reason, Refused
@@ -29,7 +28,7 @@ BATCH = 50  # A tap may have to wait for a transaction of this many matches.
 
 
 class _Incoming(NamedTuple):
-    games: list[Found]
+    games: list[SheetGame]
     match: Match | None  # None if its games are here already, or stay out
 
 
@@ -37,17 +36,17 @@ async def plan(device: Device, sheets: Sheets, answers: Answers, rules: str, now
     """Work out what an import would do. `rules` are those of the games that name none."""
     people = device.people
     known = await device.scoreboard.ask(imports.history, people)
-    return await asyncio.to_thread(lambda: plan_of(read(sheets, answers, rules, now), known, people))
+    return await asyncio.to_thread(plan_of, sheets, answers, rules, known, people, now)
 
 
 async def import_all(device: Device, planned: Plan, now: datetime, report: Callable[[float], object]) -> None:
     """Add and change the games, and remember what was said. `report` hears how far it is, from 0 to 1."""
-    scoreboard, by_match = device.scoreboard, defaultdict[str, list[Found]](list)
+    scoreboard, by_match = device.scoreboard, defaultdict[str, list[SheetGame]](list)
     device.need_running()
     if planned.open_questions:
         raise Refused(Reason.QUESTIONS_OPEN)
-    for found in planned.found:
-        by_match[found.match_id].append(found)
+    for game in planned.games:
+        by_match[game.match_id].append(game)
     work = [by_match[match_id] for match_id in sorted(by_match)]  # The indexes are in this order.
     try:
         for start in range(0, len(work), BATCH):
@@ -58,7 +57,7 @@ async def import_all(device: Device, planned: Plan, now: datetime, report: Calla
             await asyncio.sleep(BREATH)
         seats = planned.seats.items()
         who: Answers = {("who", key): seat.person if seat else NO_PLAYER for key, seat in seats if key}
-        scoreboard.write(partial(imports.remember_answers, said=planned.reading.answers | who))
+        scoreboard.write(partial(imports.remember_answers, said=planned.answers | who))
     finally:
         device.registry.close_changed(scoreboard)
         scoreboard.show()
@@ -74,7 +73,7 @@ async def take_back(device: Device, at: datetime) -> float:
     return deleted
 
 
-def _seated(work: list[list[Found]], people: People, now: datetime) -> tuple[People, list[_Incoming]]:
+def _seated(work: list[list[SheetGame]], people: People, now: datetime) -> tuple[People, list[_Incoming]]:
     """Build the matches that have to be written, and add their new players to the people."""
     batch = []
     for games in work:
@@ -91,10 +90,10 @@ def _put(stored: ScoreboardRows, batch: list[_Incoming], now: datetime) -> None:
             _put_again(stored, games, match, now)
         elif match:
             matches.put(stored, match)
-    imports.remember_games(stored, [found for games, _ in batch for found in games])
+    imports.remember_games(stored, [game for games, _ in batch for game in games])
 
 
-def _put_again(stored: ScoreboardRows, games: list[Found], match: Match, now: datetime) -> None:
+def _put_again(stored: ScoreboardRows, games: list[SheetGame], match: Match, now: datetime) -> None:
     """Write a match that the scoreboard has or had. The version that does not stay goes to the bin."""
     here = entries.get(stored, match.id)
     if not here or here.deleted is not None:

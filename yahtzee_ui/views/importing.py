@@ -3,15 +3,12 @@
 import json
 from collections.abc import Container, Iterator, Sequence
 
-from ..files.importing.boxes import BONUS, EXTRA
-from ..files.importing.changes import Plan
-from ..files.importing.found import Facts, Found
-from ..files.importing.games import FaultyTotal
-from ..files.importing.roles import Role
-from ..files.importing.tables import Row, Table
+from ..files.importing.boxes import BONUS, EXTRA, TOTAL
+from ..files.importing.plan import Facts, Line, Plan, SheetGame, rows_of
+from ..files.importing.tables import Role, Row, Table
 from ..files.importing.words import words_in
 from ..files.workbook import column_letters
-from ..game import People, name_key
+from ..game import name_key
 from ..rules import RULE_SETS, rule_set
 from ..text import C_, Text
 from . import games
@@ -31,8 +28,9 @@ def row_name(text: Text, row: Row) -> str:
     return " · ".join(filter(None, [row.sheet, text(C_("spreadsheet", "Row {n}"), n=row.number)]))
 
 
-def role_options(text: Text, table: Table, roles: list[Role], column: int, rules: str) -> dict[str, str]:
+def role_options(text: Text, table: Table, column: int, rules: str) -> dict[str, str]:
     """Return the label of each role that a column can have, by the answer that chooses it."""
+    roles = table.roles
     own, names = roles[column], [at for at, role in enumerate(roles) if role.kind == "name" and at != column]
     options = {Role("unknown"): text("What is this?")} if own.kind == "unknown" else {}
     options |= {Role("unused"): text("Not used"), Role("date"): text("Date")}
@@ -57,19 +55,19 @@ def role_options(text: Text, table: Table, roles: list[Role], column: int, rules
     return {json.dumps(role): label for role, label in options.items()}
 
 
-def state_of(text: Text, found: Found, others: Container[str] = ()) -> str:
+def state_of(text: Text, game: SheetGame, others: Container[str] = ()) -> str:
     """Say what becomes of a game. A change to the totals of `others`, who stand in other rows, is no news."""
-    if found.state == "changed" and found.was:
-        if before := _replaced(text, found.was, found.facts, others):
+    if game.state == "changed" and game.was:
+        if before := _replaced(text, game.was, game.facts, others):
             return text("Was {before}", before=", ".join(before))
-        differing = {*found.was.scores} ^ {*found.facts.scores}
+        differing = {*game.was.scores} ^ {*game.facts.scores}
         if not differing or any(who not in others for who, _ in differing):
             return text("Changed")
-    if found.state == "new":
-        if found.game.has_boxes:
-            return text("New, with its boxes") if found.game.cards else text("New, without its boxes")
+    if game.state == "new":
+        if game.has_boxes:
+            return text("New, with its boxes") if game.cards else text("New, without its boxes")
         return text(C_("game", "New"))
-    return text("Deleted here") if found.state == "deleted" else text("Here already")
+    return text("Deleted here") if game.state == "deleted" else text("Here already")
 
 
 def _replaced(text: Text, was: Facts, new: Facts, others: Container[str]) -> list[str]:
@@ -85,29 +83,30 @@ def _replaced(text: Text, was: Facts, new: Facts, others: Container[str]) -> lis
     return old
 
 
-def remarks(text: Text, people: People, plan: Plan, rows: list[Row]) -> dict[Row, tuple[str, str]]:
+def remarks(text: Text, plan: Plan, rows: list[Row]) -> dict[Row, tuple[str, str]]:
     """Return what becomes of each row, as a word for the stylesheet and in the user's words."""
     said: dict[Row, dict[str, str]] = {row: {} for row in rows}  # the state for each remark
-    known, reading = text("Here already"), plan.reading
-    for found in plan.found:
-        for row in (row for row in found.game.rows if row in said):
-            seats = (plan.seats[name_key(each.name)] for each in found.game.scores if row not in each.rows)
-            words = state_of(text, found, others={people.at(seat).id for seat in seats if seat})
-            said[row][words] = "known" if words == known else found.state
-    for row in (row for row in rows if row in reading.remarks):
-        said[row][text.refusal(reading.remarks[row])] = "trouble" if reading.is_trouble(row) else "out"
+    known = text("Here already")
+    for game in plan.games:
+        for row in (row for row in rows_of(game.lines) if row in said):
+            seats = (plan.seats.get(name_key(each.name)) for each in game.lines if row not in each.rows)
+            words = state_of(text, game, others={plan.people.at(seat).id for seat in seats if seat})
+            said[row][words] = "known" if words == known else game.state
+    for row in (row for row in rows if row in plan.remarks):
+        said[row][text.refusal(plan.remarks[row])] = "trouble" if plan.is_trouble(row) else "out"
     shown = {}
     for row, states in said.items():
         news = [words for words in states if words != known] or list(states)
-        if dropped := [each for each in reading.faulty_totals if each.is_left_out and each.row == row]:
+        if dropped := [line for line in plan.dropped if line.rows[-1] == row]:
             news.append(text("Left out: {totals}", totals=totals_named(dropped)))
         shown[row] = min(states.values(), key=_STATES.index, default="out"), " · ".join(news)
     return shown
 
 
-def totals_named(totals: Sequence[FaultyTotal]) -> str:
+def totals_named(totals: Sequence[Line]) -> str:
     """List faulty totals as they are written, as in `Mina “dnf”, Tom “9999”`."""
-    named = [f"{each.name[:40]} “{each.cell[:40]}”".strip() for each in totals[:MOST_TOTALS_NAMED]]
+    shown = totals[:MOST_TOTALS_NAMED]
+    named = [f"{line.name[:40]} “{line.cells.get(TOTAL, '')[:40]}”".strip() for line in shown]
     more = len(totals) - len(named)
     return ", ".join(named) + (f" … (+{more})" if more else "")
 
@@ -115,9 +114,9 @@ def totals_named(totals: Sequence[FaultyTotal]) -> str:
 def notes(text: Text, plan: Plan) -> Iterator[str]:
     if known := plan.count("known") + plan.count("kept"):
         yield text.plural("{n} game is here already.", "{n} games are here already.", known)
-    if dropped := [each for each in plan.reading.faulty_totals if each.is_left_out]:
-        yield text("Left out: {totals}", totals=totals_named(dropped))
-    if odd := sum(each.state == "new" and each.game.has_boxes and not each.game.cards for each in plan.found):
+    if plan.dropped:
+        yield text("Left out: {totals}", totals=totals_named(plan.dropped))
+    if odd := sum(each.state == "new" and each.has_boxes and not each.cards for each in plan.games):
         yield text.plural(
             "{n} game keeps only its totals: its boxes do not add up.",
             "{n} games keep only their totals: their boxes do not add up.",
@@ -125,14 +124,15 @@ def notes(text: Text, plan: Plan) -> Iterator[str]:
         )
 
 
-def game_row(text: Text, people: People, found: Found, usual_rules: str) -> games.Row:
+def game_row(text: Text, plan: Plan, game: SheetGame) -> games.Row:
     """Return the game as the history will show it."""
-    people, match = people.seating(found.result.as_match())
-    row = games.row_of(Scene(match=match, people=people, text=text, live=False), usual_rules, dated=True)
-    return row._replace(id="", remark=" · ".join(filter(None, [state_of(text, found), row.remark])))
+    people, match = plan.people.seating(game.result.as_match())
+    row = games.row_of(Scene(match=match, people=people, text=text, live=False), plan.usual_rules, dated=True)
+    return row._replace(id="", remark=" · ".join(filter(None, [state_of(text, game), row.remark])))
 
 
-def in_short(text: Text, people: People, plan: Plan, facts: Facts) -> str:
+def in_short(text: Text, plan: Plan, facts: Facts) -> str:
+    people = plan.people
     names = {people.at(seat).id: seat.name for seat in plan.seats.values() if seat}
     scores = (f"{names.get(p) or text.person(people, people.with_id(p))}\xa0{n}" for p, n in facts.scores)
     return " · ".join(filter(None, [facts.day, facts.note])) + "\n" + " · ".join(scores)

@@ -1,10 +1,11 @@
 """Reading a user's spreadsheet into games.
 
-A file goes through these modules in turn:
+`cells` reads the file's bytes. Then `steps` has these modules fill in a `Plan`, one after another:
 
-- `cells` reads its bytes, and `tables` cuts its sheets at their headings.
-- `roles` says what each column holds, `rows` which rows may be games, and `lines` whose each total is.
-- `games` groups those lines into games, and `names` says who their players are.
+- `tables` cuts the sheets at their headings, and `roles` says what each column holds.
+- `rows` says which rows may be games, `lines` whose each total is, and `dating` when it was scored.
+- `grouping` puts the lines of each game together, `names` says who played, and `games` checks each game.
 - `recognising` finds the games that the history already has, and `changes` decides what becomes of each.
-- `building` makes the matches to store, and `imports` remembers the sheet for next time.
+
+`building` makes the matches to store, and `imports` remembers the sheet for next time.
 """

@@ -8,14 +8,14 @@ from itertools import zip_longest
 from ...game import Game, Match, Seat, Turn
 from ...game.game import End
 from ...rules import Card, Totals
-from .found import Found
+from .plan import SheetGame
 
 
-def match_of(games: Sequence[Found], now: datetime) -> Match:
+def match_of(games: Sequence[SheetGame], now: datetime) -> Match:
     """Build one match of these games. Only our own export gives a match several."""
-    last, by_number = games[-1].result, {each.number: each for each in games}
+    last, by_number = games[-1].result, {int(each.key.split()[1]): each for each in games}
     match = last.as_match(games[0].match_id, now)
-    if set(by_number) == {1} and not any(each.game.cards for each in games):
+    if set(by_number) == {1} and not any(each.cards for each in games):
         return match
     # The last game's players keep their order, and each seat begins with the first game that has it.
     seats: dict[str, Seat] = {}
@@ -32,12 +32,12 @@ def match_of(games: Sequence[Found], now: datetime) -> Match:
     return replace(match, seats=line_up, games=tuple(played), length=len(played), seat=has_left.index(False))
 
 
-def _game_of(found: Found, rules: str, persons: list[str]) -> Game:
+def _game_of(game: SheetGame, rules: str, persons: list[str]) -> Game:
     """Build a game for the match's seats. A sheet has no order of turns, so they go round box by box."""
-    totals = {seat.person: total for seat, total in found.result.scores}
-    card_of = dict(zip(totals, found.game.cards, strict=False))
+    totals = {seat.person: total for seat, total in game.result.scores}
+    card_of = dict(zip(totals, game.cards, strict=False))
     cards = [card_of.get(person, Card(rules)) for person in persons]
     rounds = zip_longest(*(card.scores for card in cards))
     turns = tuple(Turn(seat, *score) for round_ in rounds for seat, score in enumerate(round_) if score)
     ends = [card.totals for card in cards] if card_of else [Totals(0, 0, 0, 0, totals[p]) for p in persons]
-    return Game(rules, turns, End(found.result.at, tuple(ends), found.game.stopped))
+    return Game(rules, turns, End(game.result.at, tuple(ends), game.stopped))

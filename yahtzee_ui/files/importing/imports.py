@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ...game import People, name_key
 from ...game.people import is_nobody, nobody_for
 from ...store.database import ScoreboardRows
-from .found import Facts, Found, History, Known
+from .plan import Facts, SheetGame
 from .tables import Answers
 
 # The import's keys in the table `remembered` begin with these.
@@ -17,6 +17,21 @@ _GAME = "import game "  # then the game's key. It holds the key of the game abov
 _BEFORE = "import was "  # then the time of an import and the key of a game. It holds the `_GAME` it replaced.
 _TAKEN_BACK = "import taken back "  # then the moment at which an import's games went to the bin
 _EXPORT = "export"  # stands for the game above, which does not matter in our own export
+
+
+class Known(NamedTuple):
+    """A game that the history has or had."""
+
+    here: Facts | None  # None once it is deleted
+    at: str = ""
+    from_elsewhere: bool = False  # A game that was played here is never changed by a sheet.
+    said: Facts | None = None  # what its sheet said when it was last imported
+    after: str = ""  # the key of the game that stood above it there
+    is_exported: bool = False  # whether that sheet was our own export
+    is_taken_back: bool = False  # The same game of a sheet then takes its place in the bin.
+
+
+History = dict[str, Known]  # by the game's key, which is its match's id and its number, as in "3f… 1"
 
 
 class Import(NamedTuple):
@@ -57,14 +72,14 @@ def remember_answers(stored: ScoreboardRows, said: Answers) -> None:
     stored.put("remembered", *((_ANSWER + json.dumps(key), value) for key, value in lasting.items()))
 
 
-def remember_games(stored: ScoreboardRows, games: list[Found]) -> None:
+def remember_games(stored: ScoreboardRows, games: list[SheetGame]) -> None:
     """Keep what the sheet says of each game. An export of one that is here must not replace its own sheet."""
     told = (each for each in games if not (each.is_exported and each.state == "known"))
     rows = ((_GAME + g.key, json.dumps([_EXPORT if g.is_exported else g.after, g.facts])) for g in told)
     stored.put("remembered", *rows)
 
 
-def remember_changes(stored: ScoreboardRows, games: list[Found], now: datetime) -> None:
+def remember_changes(stored: ScoreboardRows, games: list[SheetGame], now: datetime) -> None:
     """Keep what the sheet had said of each changed game, for when the import is taken back."""
     for key in (each.key for each in games if each.state == "changed"):
         said = "".join(row["value"] for row in stored.select("remembered", "key = ?", _GAME + key))

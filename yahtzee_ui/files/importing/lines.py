@@ -3,8 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,25 +10,12 @@ from ...game import name_key
 from ...rules import Reason, Refused
 from .boxes import BONUS, EXTRA, TOTAL, box_in, rules_in
 from .dates import MONTHS
-from .roles import Role
-from .rows import About, Part, Remarks, game_rows
-from .tables import Block, Row, Table
+from .plan import Line, Plan
+from .rows import Part, game_rows
+from .tables import Block, Role, Table
 from .words import sat_out
 
 _NO_COLUMN = -1
-
-
-@dataclass
-class Line:
-    """One player's part in one game, as it is written."""
-
-    rows: list[Row]  # several, if each box has a row
-    name: str
-    about: About
-    group: tuple[object, ...]  # Only lines that agree in this can be of one game.
-    cells: dict[str, str]  # by box, or `TOTAL`
-    lacks_name: bool = False
-    at: datetime | None = None
 
 
 class _Player(NamedTuple):
@@ -48,13 +33,13 @@ def parts_of(roles: list[Role]) -> list[Part]:
     return [{at: roles[at] for at in range(start, end)} for start, end in pairwise([0, *starts, len(roles)])]
 
 
-def lines_of(reading: Remarks, table: Table, block: Block, part: Part) -> Iterator[Line]:
+def lines_of(plan: Plan, table: Table, block: Block, part: Part) -> Iterator[Line]:
     columns_of, owner = _columns_by_player(table, part), _owner_of(table, block, part)
     players = sorted(columns_of, key=lambda player: player.name_column)
     name_columns = {player.name_column for player in players} - {_NO_COLUMN}
     shares_game = len(name_columns) == 1 or bool(owner) or Role("box name") in part.values()
     names, begun = dict[int, str](), dict[object, Line]()
-    for row, about in game_rows(reading, block, part, shares_game):
+    for row, about in game_rows(plan, block, part, shares_game):
         box_name = about.get("box name", "")
         # On a card with a row for each box, the name may be written only once.
         names |= {at: row.cells[at] for at in name_columns if row.cells[at] or not box_name}
@@ -62,10 +47,12 @@ def lines_of(reading: Remarks, table: Table, block: Block, part: Part) -> Iterat
         always = players if box_name else players[:1] if shares_game else []
         present = [p for p in players if p in always or any(row.cells[at] for at in columns_of[p].values())]
         if not present:
-            reading.leave_out([row], Refused(Reason.ROW_WITHOUT_TOTALS))
+            plan.leave_out([row], Refused(Reason.ROW_WITHOUT_TOTALS))
         # A game stays within its block, unless each player has a sheet.
         within, box = None if owner else id(block), box_in(box_name)
-        place = within, about["date"], name_key(about.get("game", "")), rules_in(about.get("rules", ""))
+        named_rules = about.get("rules", "")
+        rules = rules_in(named_rules) if named_rules else table.rules
+        place = within, about["date"], name_key(about.get("game", "")), named_rules and rules
         for player in present:
             name = names.get(player.name_column, player.who or owner)
             group = (player.game, *place) if shares_game else (player.game, row)
@@ -77,9 +64,11 @@ def lines_of(reading: Remarks, table: Table, block: Block, part: Part) -> Iterat
                 if box != TOTAL or any(cells.values()):
                     card.cells |= cells
                 continue
-            lacks_name = player.name_column != _NO_COLUMN and not name
-            if not lacks_name or not all(map(sat_out, cells.values())):
-                begun[group, name] = line = Line([row], name, about, group, cells, lacks_name)
+            fault = (
+                Refused(Reason.ROW_WITHOUT_NAME) if player.name_column != _NO_COLUMN and not name else None
+            )
+            if not fault or not all(map(sat_out, cells.values())):
+                begun[group, name] = line = Line([row], name, about, group, cells, rules, fault=fault)
                 yield line
 
 

@@ -13,21 +13,22 @@ from itertools import count
 
 from ...game import name_key
 from ...game.people import derived_id
-from .found import Facts, Found, History
+from .imports import History
 from .names import NEW
+from .plan import Facts, SheetGame, scores_of
 from .tables import Answers
 
 _EXPORTED_KEY = re.compile(r"[0-9a-f]{32} [1-3]")
 _MOST_ALIKE = 20  # old games that are tried for one sign, which bounds the work
 
 
-def give_keys(found: list[Found], history: History, answers: Answers) -> None:
+def give_keys(games: list[SheetGame], history: History, answers: Answers) -> None:
     """Give each game the key of the old one that it is, or else a key of its own."""
     unclaimed = dict(history)
-    _claim_exported(found, unclaimed)
-    _claim_same(found, unclaimed)
-    changed = _claim_changed(found, history, unclaimed, answers)
-    for above, each, below in _with_neighbours(found):
+    _claim_exported(games, unclaimed)
+    _claim_same(games, unclaimed)
+    changed = _claim_changed(games, history, unclaimed, answers)
+    for above, each, below in _with_neighbours(games):
         each.after = above
         if each.key in changed:  # A neighbour vouches for its place, even one that has changed too.
             follows = above and history[each.key].after == above
@@ -35,28 +36,32 @@ def give_keys(found: list[Found], history: History, answers: Answers) -> None:
             each.is_unsure |= not (follows or precedes)
 
 
-def _with_neighbours(found: list[Found]) -> Iterator[tuple[str, Found, str]]:
+def _with_neighbours(games: list[SheetGame]) -> Iterator[tuple[str, SheetGame, str]]:
     """Yield each game between the keys of those above and below it, as far as they have keys by then."""
-    for at, each in enumerate(found):
-        yield found[at - 1].key if at > 0 else "", each, found[at + 1].key if at + 1 < len(found) else ""
+    for at, each in enumerate(games):
+        yield games[at - 1].key if at > 0 else "", each, games[at + 1].key if at + 1 < len(games) else ""
 
 
-def _claim_exported(found: list[Found], unclaimed: History) -> None:
+def _written_key(game: SheetGame) -> str:
+    return game.lines[0].about.get("game", "")
+
+
+def _claim_exported(games: list[SheetGame], unclaimed: History) -> None:
     seen = set()
-    for each in found:
-        if _EXPORTED_KEY.fullmatch(key := each.game.match) and key not in seen:
+    for each in games:
+        if _EXPORTED_KEY.fullmatch(key := _written_key(each)) and key not in seen:
             seen.add(key)
             each.is_exported = True
             if unclaimed.pop(key, None):
                 each.key = key
 
 
-def _claim_same(found: list[Found], unclaimed: History) -> None:
+def _claim_same(games: list[SheetGame], unclaimed: History) -> None:
     twins_of = defaultdict[object, list[str]](list)  # Each list ends with the oldest.
     for key, known in reversed(unclaimed.items()):
         for facts in filter(None, (known.said, known.here)):
             twins_of[facts.day, facts.scores].append(key)
-    for above, each, _ in _with_neighbours(found):
+    for above, each, _ in _with_neighbours(games):
         if each.key:
             continue
         twins = twins_of.get((each.facts.day, each.facts.scores), [])
@@ -70,10 +75,12 @@ def _claim_same(found: list[Found], unclaimed: History) -> None:
                 each.key = twins.pop()
                 del unclaimed[each.key]
         if each.is_exported and not each.key:
-            each.key = each.game.match
+            each.key = _written_key(each)
 
 
-def _claim_changed(found: list[Found], history: History, unclaimed: History, answers: Answers) -> set[str]:
+def _claim_changed(
+    games: list[SheetGame], history: History, unclaimed: History, answers: Answers
+) -> set[str]:
     """Give the remaining games their keys, and return those of the old games that have changed."""
     alike = defaultdict[object, list[str]](list)  # by the key of the game above, and by each sign
     for key, known in unclaimed.items():
@@ -89,10 +96,10 @@ def _claim_changed(found: list[Found], history: History, unclaimed: History, ans
             return not known.said or known.is_taken_back
         return key not in history and key not in given
 
-    for above, each, below in _with_neighbours(found):
+    for above, each, below in _with_neighbours(games):
         if each.key:
             continue
-        scores = " ".join(sorted(f"{name_key(score.name)}={score.total}" for score in each.game.scores))
+        scores = " ".join(sorted(f"{name_key(name)}={total}" for name, total in scores_of(each.lines)))
         each.words = f"result {each.result.at:%Y-%m-%d} {scores}"
         twins[each.words] += 1
         # Its words give it the same id on any scoreboard, so that two scoreboards can be merged.

@@ -9,20 +9,11 @@ from ...game import name_key
 from ...game.names import is_default
 from .boxes import box_columns, box_in, rules_in
 from .dates import NO_YEAR, readings
-from .tables import Answers, Key, Table
+from .tables import Answers, Role, Table
 from .words import is_label_of_sums, number_in, sat_out, words_in
 
 _SAMPLE = 200  # rows
 _VAGUE = {"high", "low", "top", "max", "min", "team", "my", "our", "their"}  # hardly names before "score"
-
-
-class Role(NamedTuple):
-    """What a column holds. A total or a box with neither `who` nor `of` is the user's own."""
-
-    kind: str  # date, game, rules, status, note, name, box name, total, box, unused or unknown
-    who: str = ""  # the name of the person whose totals or boxes these are
-    of: str = ""  # the key of the column that names that person, row by row
-    box: str = ""
 
 
 UNUSED = Role("unused")
@@ -56,12 +47,7 @@ class _Column(NamedTuple):
         return any(number_in(cell) is not None for cell in self.cells)
 
 
-def role_key(table: Table, column: int) -> Key:
-    return "role", table.columns[column], *table.key
-
-
-def roles_of(table: Table, answers: Answers) -> tuple[list[Role], list[int]]:
-    """Return each column's role, and the columns to ask about."""
+def give_roles(table: Table, answers: Answers) -> None:
     columns, boxes, said = _columns(table), box_columns(table.headings), _said(table, answers)
     guesses = {each.at: guess for each in columns if (guess := _by_words(each, columns))} | said
     by_kind = defaultdict[str, list[_Column]](list)
@@ -100,7 +86,8 @@ def roles_of(table: Table, answers: Answers) -> tuple[list[Role], list[int]]:
         is_explained = bool(each.kinds) and name_key(each.who) in people and each.at < edge
         guesses.setdefault(each.at, _Guess(UNUSED, is_explained))
     final = [said.get(each.at) or guesses.get(each.at, _Guess(UNUSED)) for each in columns]
-    return [each.role for each in final], [at for at, each in enumerate(final) if not each.is_plain]
+    table.roles = [each.role for each in final]
+    table.asked = [at for at, each in enumerate(final) if not each.is_plain]
 
 
 def _columns(table: Table) -> list[_Column]:

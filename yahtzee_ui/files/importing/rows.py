@@ -1,60 +1,33 @@
 """Which rows of a block may hold games, and why the others do not."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from datetime import timedelta
 
 from ...rules import Reason, Refused
 from .boxes import box_in
 from .dates import readings
 from .figures import Tally
-from .roles import Role
-from .tables import Answers, Block, Row, has_numbers
+from .plan import IN, OUT, PARTLY, About, Plan
+from .tables import Block, Role, Row
 from .words import is_label_of_sums, mentions_sums, number_in, words_in
 
-# The answers about a row. `SEEN` goes on without a faulty one, and `PARTLY` only without its faulty totals.
-IN, OUT, SEEN, PARTLY = "in", "out", "seen", "partly"
 _SAME_GAME = timedelta(minutes=5)
-_EXPECTED = (Reason.ROW_LEFT_OUT, Reason.ROW_OF_SUMS, Reason.ROW_WITHOUT_TOTALS, Reason.ROW_UNFINISHED)
 _ABOUT = ("date", "game", "rules", "status", "note", "box name")
 
-About = dict[str, str]  # what a row says of its game, by the kind of column
 Part = dict[int, Role]  # the columns of one of the tables that stand side by side
 
 
-@dataclass
-class Remarks:
-    """Why rows give no game."""
-
-    answers: Answers
-    remarks: dict[Row, Refused] = field(default_factory=dict, kw_only=True)
-
-    def leave_out(self, rows: list[Row], why: Refused) -> None:
-        self.remarks |= {row: why for row in rows if not self.is_trouble(row)}
-
-    def is_trouble(self, row: Row) -> bool:
-        """Say whether it may have been meant as a game, so that the user has to see it before going on."""
-        if not (why := self.remarks.get(row)) or why.reason in _EXPECTED:
-            return False
-        is_title = why.reason == Reason.ROW_ABOVE_HEADINGS and not has_numbers(row)
-        return not is_title and self.answers.get(row.key) != SEEN
-
-    @property
-    def troubles(self) -> dict[Row, Refused]:
-        return {row: why for row, why in self.remarks.items() if self.is_trouble(row)}
-
-
-def game_rows(reading: Remarks, block: Block, part: Part, shares_game: bool) -> Iterator[tuple[Row, About]]:
+def game_rows(plan: Plan, block: Block, part: Part, shares_game: bool) -> Iterator[tuple[Row, About]]:
     """Yield the rows that may hold games. With `shares_game`, several rows can make one game."""
     said_in = {kind: ats for kind in _ABOUT if (ats := [at for at in part if part[at].kind == kind])}
     totals = [at for at, role in part.items() if role.kind == "total"]
     titles = [*(cell for row in (*block.headings, *block.titles[::-1]) for cell in row.cells), block.sheet]
     above, last_stamp, tally = {"date": next(filter(readings, titles), "")}, "", Tally(len(totals))
-    reading.leave_out(block.titles, Refused(Reason.ROW_ABOVE_HEADINGS))
+    plan.leave_out(block.titles, Refused(Reason.ROW_ABOVE_HEADINGS))
     for row in block.rows:
         about = {kind: " ".join(filter(None, (row.cells[at] for at in ats))) for kind, ats in said_in.items()}
         date, numbers = about.get("date", ""), [number_in(row.cells[at]) or 0 for at in totals]
-        answer, why = reading.answers.get(row.key), None
+        answer, why = plan.answers.get(row.key), None
         if answer == OUT:
             why = Reason.ROW_LEFT_OUT
         elif about.get("box name"):
@@ -68,7 +41,7 @@ def game_rows(reading: Remarks, block: Block, part: Part, shares_game: bool) -> 
             elif not shares_game and tally.may_be_figures(numbers, is_like_a_game):
                 why = Reason.ROW_LIKE_SUMS
         if why:
-            reading.leave_out([row], Refused(why))
+            plan.leave_out([row], Refused(why))
             if readings(date):  # The rows below may still rely on its date.
                 above = above | {"date": date}
             continue

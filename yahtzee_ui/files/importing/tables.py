@@ -21,6 +21,15 @@ Key = tuple[str, ...]  # a topic such as "role" or "who", and then what it is ab
 Answers = dict[Key, str]  # all that the user has said about a file
 
 
+class Role(NamedTuple):
+    """What a column holds. A total or a box with neither `who` nor `of` is the user's own."""
+
+    kind: str  # date, game, rules, status, note, name, box name, total, box, unused or unknown
+    who: str = ""  # the name of the person whose totals or boxes these are
+    of: str = ""  # the key of the column that names that person, row by row
+    box: str = ""
+
+
 class Row(NamedTuple):
     sheet: str
     number: int
@@ -50,6 +59,10 @@ class Table:
 
     headings: tuple[tuple[str, str], ...]  # of each column, the upper one and the lower one
     blocks: list[Block] = field(default_factory=list)
+    roles: list[Role] = field(default_factory=list)
+    asked: list[int] = field(default_factory=list)  # the columns whose roles the user has to confirm
+    rules: str = ""  # of its games that name none
+    is_out: bool = False
 
     @cached_property
     def columns(self) -> Key:
@@ -65,6 +78,9 @@ class Table:
     @cached_property
     def rows(self) -> list[Row]:
         return [row for block in self.blocks for row in block.rows]
+
+    def role_key(self, column: int) -> Key:
+        return "role", self.columns[column], *self.key
 
 
 def tables_in(sheets: Sheets, answers: Answers) -> list[Table]:

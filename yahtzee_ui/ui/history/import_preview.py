@@ -5,12 +5,9 @@ from functools import partial
 from itertools import pairwise
 from typing import TypeVar
 
-from ...files.importing.changes import Plan
 from ...files.importing.names import NEW, NO_PLAYER
-from ...files.importing.roles import Role
-from ...files.importing.rows import IN, OUT
+from ...files.importing.plan import IN, OUT, Plan
 from ...files.importing.tables import FIND, Row, Table
-from ...rules import Reason
 from ...text import C_
 from ...views import importing as view
 from ..page.frame import Frame
@@ -41,9 +38,9 @@ class Preview(Questions):
         self.draw()
 
     def draw(self) -> None:
-        text, plan, reading = self.text, self.plan, self.plan.reading
-        self.shown["table"] = min(self.shown["table"], len(reading.tables) - 1)
-        table, roles, asked = reading.tables[self.shown["table"]]
+        text, plan = self.text, self.plan
+        self.shown["table"] = min(self.shown["table"], len(plan.tables) - 1)
+        table = plan.tables[self.shown["table"]]
         self.frame.warn("")
         with self.questions.clear():
             self.draw_questions()
@@ -51,12 +48,12 @@ class Preview(Questions):
             self._draw_tools(table)
         with self.below.clear():
             every = [row for block in table.blocks for row in (*block.titles, *block.headings, *block.rows)]
-            rows = self._page("rows", every, min(max(MOST_CELLS // len(roles), 10), 50))
+            rows = self._page("rows", every, min(max(MOST_CELLS // len(table.roles), 10), 50))
             with Tag("div", "side-by-side"):
                 self._draw_people(table)
                 self._draw_games()
         with self.cells.clear():
-            self._draw_cells(table, roles, asked, rows)
+            self._draw_cells(table, rows)
         new, changed, left = plan.count("new"), plan.count("changed"), plan.open_questions
         with self.summary.clear():
             for hook, count, words in (
@@ -87,9 +84,9 @@ class Preview(Questions):
         return items[start : start + size]
 
     def _draw_tools(self, table: Table) -> None:
-        text, reading, block = self.text, self.plan.reading, table.blocks[0]
-        if len(reading.tables) > 1:
-            firsts = ((each.blocks[0].headings or each.rows)[0] for each, *_ in reading.tables)
+        text, plan, block = self.text, self.plan, table.blocks[0]
+        if len(plan.tables) > 1:
+            firsts = ((each.blocks[0].headings or each.rows)[0] for each in plan.tables)
             names = {index: view.row_name(text, row) for index, row in enumerate(firsts)}
             select(text(C_("spreadsheet", "Block")), names, self.shown["table"], partial(self._show, "table"))
 
@@ -104,22 +101,22 @@ class Preview(Questions):
         select(text("Headings"), options, chosen, partial(for_each_sheet, "headings"))
         turn = partial(for_each_sheet, "turned", "no" if block.turned else "yes")
         choice(turn, text("Turn the sheet"), block.turned)
-        is_out = all(w and w.reason == Reason.ROW_LEFT_OUT for w in map(reading.remarks.get, table.rows))
-        if len(reading.tables) > 1 or is_out:
-            choice(partial(self.say, ("table", *table.key), IN if is_out else OUT), text("Leave out"), is_out)
+        if len(plan.tables) > 1 or table.is_out:
+            leave_out = partial(self.say, ("table", *table.key), IN if table.is_out else OUT)
+            choice(leave_out, text("Leave out"), table.is_out)
 
-    def _draw_cells(self, table: Table, roles: list[Role], asked: list[int], rows: Sequence[Row]) -> None:
-        text, remarks = self.text, view.remarks(self.text, self.frame.people, self.plan, list(rows))
+    def _draw_cells(self, table: Table, rows: Sequence[Row]) -> None:
+        text, remarks = self.text, view.remarks(self.text, self.plan, list(rows))
         columns = [n for n, h in enumerate(table.headings) if any(h) or any(r.cells[n] for r in table.rows)]
         headings = {row for block in table.blocks for row in block.headings}
-        kinds = ["unknown" if at in asked else role.kind for at, role in enumerate(roles)]
+        kinds = ["unknown" if at in table.asked else role.kind for at, role in enumerate(table.roles)]
         tracks = f"auto repeat({len(columns)}, minmax(min-content, 1fr)) var(--remarks)"
         with Tag("div", "import-grid", props=grid(tracks)):
             with Tag("div", "import-roles"):
                 Tag("span")
                 for at in columns:
                     with Tag("span"):
-                        self.role_select(table, roles, at).set_props({"data-role": kinds[at]})
+                        self.role_select(table, at).set_props({"data-role": kinds[at]})
                 Tag("span")
             for row in rows:
                 state, remark = ("heading", row.sheet) if row in headings else remarks[row]
@@ -137,7 +134,7 @@ class Preview(Questions):
                     Tag("small", text=remark)
 
     def _draw_people(self, table: Table) -> None:
-        text, people, plan, reading = self.text, self.frame.people, self.plan, self.plan.reading
+        text, people, plan = self.text, self.frame.people, self.plan
         with Tag("div", "stack"):
             if plan.seats:
                 Tag("h2", text=text("Who is who"))
@@ -150,16 +147,15 @@ class Preview(Questions):
                         chosen = (seat.person if seat.person in options else NEW) if seat else NO_PLAYER
                         say = partial(self.say, ("who", key))
                         select(text("Who is {name}?", name=name), options, chosen, say)
-            in_table = set(table.rows[:500])
-            if game := next((g for g in reading.games if not g.names_rules and g.rows[0] in in_table), None):
+            if not table.is_out and not all(game.facts.rules for game in plan.games):
                 with Tag("label", "over", text("Rules")):
-                    options = every_rule_set(self.frame, game.rules)
-                    select(text("Rules"), options, game.rules, partial(self.say, ("rules", *table.key)))
+                    options = every_rule_set(self.frame, table.rules)
+                    select(text("Rules"), options, table.rules, partial(self.say, ("rules", *table.key)))
 
     def _draw_games(self) -> None:
         text, plan = self.text, self.plan
         with Tag("div", "stack"):
-            if plan.found:
+            if plan.games:
                 Tag("h2", text=text(C_("tab", "Games")))
             for note in view.notes(text, plan):
                 Tag("p", "note", note)
@@ -168,6 +164,5 @@ class Preview(Questions):
                     "Bring in {n} game that was deleted here", "Bring in {n} games that were deleted here", n
                 )
                 Button(partial(self.say, ("deleted",), "in"), "button", label)
-            found = sorted(plan.found, key=lambda each: (each.state != "changed", each.state != "new"))
-            shown, rules = self._page("games", found, 20), plan.reading.usual_rules
-            game_rows(view.game_row(text, self.frame.people, each, rules) for each in shown)
+            games = sorted(plan.games, key=lambda each: (each.state != "changed", each.state != "new"))
+            game_rows(view.game_row(text, plan, each) for each in self._page("games", games, 20))

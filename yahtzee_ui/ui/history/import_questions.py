@@ -4,13 +4,10 @@ import json
 from collections.abc import Callable
 from functools import partial
 
-from ...files.importing.changes import Plan
 from ...files.importing.dates import NO_YEAR
-from ...files.importing.games import Question
 from ...files.importing.names import NEW, NO_PLAYER
-from ...files.importing.roles import Role, role_key
-from ...files.importing.rows import OUT, PARTLY, SEEN
-from ...files.importing.tables import Answers, Key, Row, Table
+from ...files.importing.plan import OF_A_TOTAL, OUT, PARTLY, SEEN, Plan, Question, rows_of
+from ...files.importing.tables import Answers, Key, Role, Row, Table
 from ...game import clean_name
 from ...game.results import FIRST_YEAR, day_in
 from ...rules import Reason, Refused
@@ -23,7 +20,6 @@ from ..widgets.fields import choice, date_field, name_field, select
 Answer = Callable[[Answers], object]
 MOST_SHOWN = 4  # of the questions, and of the rows that a question names
 MOST_COLUMNS_ASKED = 12  # at a time
-OF_A_TOTAL = (Reason.BAD_TOTAL, Reason.IMPOSSIBLE_TOTAL, Reason.CELL_WITHOUT_VALUE)
 
 
 class Questions:
@@ -34,29 +30,27 @@ class Questions:
         return self.answer({key: str(value)})
 
     def draw_questions(self) -> None:
-        text, reading = self.text, self.plan.reading
-        for table, roles, asked in reading.tables:
-            if asked:
-                self._ask_columns(table, roles, asked[:MOST_COLUMNS_ASKED])
-                break
-        for question in sorted(reading.questions, key=lambda each: each.key in reading.answers)[:MOST_SHOWN]:
+        text, plan = self.text, self.plan
+        if table := next((each for each in plan.tables if each.asked), None):
+            self._ask_columns(table)
+        for question in sorted(plan.questions, key=lambda each: each.key in plan.answers)[:MOST_SHOWN]:
             self._ask(question)
-        if troubles := reading.troubles:
+        if troubles := plan.troubles:
             self._ask_rows(troubles)
-        if not reading.games and not self.plan.open_questions:
+        if not plan.games and not self.plan.open_questions:
             Tag("p", "alert", text("No games yet. Say above each column of totals whose they are."))
 
-    def _ask_columns(self, table: Table, roles: list[Role], asked: list[int]) -> None:
-        text = self.text
+    def _ask_columns(self, table: Table) -> None:
+        text, roles, asked = self.text, table.roles, table.asked[:MOST_COLUMNS_ASKED]
         with panel(text("What do these columns hold?"), "question"):
             for column in asked:
                 examples = [row.cells[column] for row in table.rows[:50] if row.cells[column]][:3]
                 with Tag("div", "import-pair"):
                     with Tag("span", text=view.column_name(text, table, column)):
                         Tag("small", text=", ".join(examples))
-                    self.role_select(table, roles, column)
+                    self.role_select(table, column)
             guesses = {
-                role_key(table, at): json.dumps(roles[at]) for at in asked if roles[at].kind != "unknown"
+                table.role_key(at): json.dumps(roles[at]) for at in asked if roles[at].kind != "unknown"
             }
             if guesses:
                 Button(partial(self.answer, guesses), "button", text("That’s right"))
@@ -70,14 +64,14 @@ class Questions:
                 with Tag("p", text=f"{view.row_name(text, row)}: {text.refusal(why)}"):
                     Tag("small", text=" · ".join(filter(None, row.cells))[:100])
             partly = {row.key: PARTLY for row, why in troubles.items() if why.reason in OF_A_TOTAL}
-            if faulty := [each for each in self.plan.reading.faulty_totals if each.row.key in partly]:
+            if faulty := [line for line in self.plan.faulty if line.rows[-1].key in partly]:
                 Tag("p", text=text("Faulty: {totals}", totals=view.totals_named(faulty)))
                 Button(partial(self.answer, partly), "button", text("Leave out only the faulty totals"))
             Button(partial(self.answer, {row.key: SEEN for row in troubles}), "button", text("Go on without"))
 
     def _ask(self, question: Question) -> None:
         text, plan, topic = self.text, self.plan, question.key[0]
-        say, answer = partial(self.say, question.key), plan.reading.answers.get(question.key, "")
+        say, answer = partial(self.say, question.key), plan.answers.get(question.key, "")
         title, options = self._wording(question)
         group = {"role": "group", "aria-label": title, "data-about": topic}
         with (
@@ -87,12 +81,14 @@ class Questions:
             for value, label in options.items():
                 choice(partial(say, value), label, value == answer)
             if topic == "year":
-                years = {str(year): str(year) for year in range(plan.reading.now.year, FIRST_YEAR, -1)}
+                years = {str(year): str(year) for year in range(plan.now.year, FIRST_YEAR, -1)}
                 select(title, {"": text("Another year"), **years}, "", lambda year: year and say(year))
             elif topic == "day":
                 date_field(text("Date"), answer, lambda typed: say(day_in(typed)))
-                undated = {row.key: OUT for each in plan.found if not each.game.at for row in each.game.rows}
-                if any(each.game.at for each in plan.found):
+                undated = {
+                    row.key: OUT for each in plan.games if not each.facts.day for row in rows_of(each.lines)
+                }
+                if any(each.facts.day for each in plan.games):
                     choice(partial(self.answer, undated), text("Leave out"), False)
 
     def _wording(self, question: Question) -> tuple[str, dict[str, str]]:
@@ -106,17 +102,17 @@ class Questions:
         if key[0] == "year":
             return text("Which year is {date} in?", date=about), {year: year for year in dates}
         if key[0] == "day":
-            today = {str(plan.reading.now.date()): text("Today")}
+            today = {str(plan.now.date()): text("Today")}
             return text("Some games have no date. When were they played?"), today
         if key[0] == "who":
             return text("Who is {name}?", name=about), self.who_options(key[1], most=0)
-        found = next(each for each in plan.found if each.key == key[1])
-        short = partial(view.in_short, text, self.frame.people, plan)
+        game = next(each for each in plan.games if each.key == key[1])
+        short = partial(view.in_short, text, plan)
         options = {
-            "sheet": text("The sheet: {game}", game=short(found.facts)),
-            "here": text("Here: {game}", game=short(found.was or found.facts)),
+            "sheet": text("The sheet: {game}", game=short(game.facts)),
+            "here": text("Here: {game}", game=short(game.was or game.facts)),
         }
-        if found.is_unsure:
+        if game.is_unsure:
             options[NEW] = text("Both: they are two games")
         return text("This game is different here. Which is right?"), options
 
@@ -130,8 +126,8 @@ class Questions:
             options[seat.person] = f"{text('Not counted')}: {seat.name}"
         return options | {NO_PLAYER: text("Not a player")}
 
-    def role_select(self, table: Table, roles: list[Role], column: int) -> Tag:
-        text, dialog, key = self.text, self.frame.dialog, role_key(table, column)
+    def role_select(self, table: Table, column: int) -> Tag:
+        text, dialog, key = self.text, self.frame.dialog, table.role_key(column)
 
         def named_as() -> object:
             if not (name := clean_name(self.name.value)):
@@ -147,5 +143,5 @@ class Questions:
                 dialog.buttons(text("Save"), named_as)
             return self.answer({})  # This puts the list back, should the dialog be cancelled.
 
-        options = view.role_options(text, table, roles, column, self.plan.reading.usual_rules)
-        return select(view.column_name(text, table, column), options, json.dumps(roles[column]), choose)
+        options = view.role_options(text, table, column, self.plan.usual_rules)
+        return select(view.column_name(text, table, column), options, json.dumps(table.roles[column]), choose)

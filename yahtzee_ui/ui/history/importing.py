@@ -6,8 +6,8 @@ from functools import partial
 from nicegui.events import UploadEventArguments
 
 from ...files.importing import cells, imports
-from ...files.importing.changes import Plan
-from ...files.importing.games import lack_of
+from ...files.importing.plan import Plan
+from ...files.importing.steps import lack_of
 from ...files.importing.tables import Answers
 from ...rules import Reason, Refused
 from ...scoreboard import importing
@@ -89,7 +89,7 @@ class ImportPage:
 
     async def _accept(self) -> None:
         frame, text, plan = self.frame, self.text, self.preview.plan
-        if plan.open_questions or plan.reading.answers is not self.answers:
+        if plan.open_questions or plan.answers is not self.answers:
             frame.client.run_javascript("scrollTo(0, 0)")
             raise Refused(Reason.QUESTIONS_OPEN)
         progress = self._show_progress(text("Importing…"))

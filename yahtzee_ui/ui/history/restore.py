@@ -11,7 +11,7 @@ from nicegui.events import UploadEventArguments
 
 from ...files import backup
 from ...files.importing.cells import MOST_BYTES, sheets_in
-from ...files.importing.games import lack_of
+from ...files.importing.steps import lack_of
 from ...game import Person
 from ...rules import Reason, Refused
 from ...scoreboard import people, restoring

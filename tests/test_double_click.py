@@ -15,7 +15,7 @@ import pytest
 
 from tests.mock_browser import BROWSER
 from tests.server import COMMAND, WINDOWS, Server, environment, free_port, kill
-from yahtzee_ui.cli import ports, start
+from yahtzee_ui.cli import start
 from yahtzee_ui.cli.address import note_site
 from yahtzee_ui.cli.browser import open_in_browser
 from yahtzee_ui.cli.ports import on_a_free_port
@@ -117,11 +117,11 @@ def test_a_port_is_taken_if_localhost_could_lead_to_another_program():
 
 
 def test_a_block_of_ports_that_windows_reserved_is_passed_over(monkeypatch):
-    def bind(host, port):
-        if 8054 <= port < 8254:
+    def bind(probe, address):
+        if 8054 <= address[1] < 8254:
             raise OSError(errno.EACCES, "reserved")
 
-    monkeypatch.setattr(ports, "_bind", bind)
+    monkeypatch.setattr(socket.socket, "bind", bind)
     assert on_a_free_port(Site()).port == 8254
 
 

@@ -21,6 +21,7 @@ class Search:
 
     def __init__(self, worth=float):
         self.worth, self.known = worth, {}
+        self.start, self.turn = cache(self.start), cache(self.turn)
 
     def start(self, card):
         if not card.open_boxes:

@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 
 import pytest
@@ -37,13 +38,11 @@ def test_every_choice_agrees_with_the_peer(rules):
 
 @pytest.mark.parametrize("rules", COACHED)
 def test_the_arrays_score_every_roll_as_the_card_does(rules):
-    solved, random = solution(rules), Random(2)
+    solved, random, expected = solution(rules), Random(2), cache(expected_score)
     for _ in range(25):
         played = random_card(random, rules)
         to_come = solved.scoring.stopping(solved.values(played))[:, 0]
-        by_card = [
-            max(expected_score(played.score(roll, box)) for box in played.options(roll)) for roll in ROLLS
-        ]
+        by_card = [max(expected(played.score(roll, box)) for box in played.options(roll)) for roll in ROLLS]
         assert to_come + played.total - played.totals.bonus == pytest.approx(by_card, abs=0.001)
 
 

@@ -1,5 +1,6 @@
 """Headers, the public address, the home screen, and how long pages are kept."""
 
+import asyncio
 import hashlib
 import sqlite3
 from contextlib import closing
@@ -62,15 +63,23 @@ async def test_the_manifest_speaks_the_phones_language_and_its_icons_change_addr
         assert hashlib.sha256((await http.get(icon["src"])).content).hexdigest()[:8] in icon["src"]
 
 
-def lose_link(client):
-    (socket,) = client._socket_to_document_id
-    client.handle_disconnect(socket)
+@pytest.fixture
+def lose_link(monkeypatch):
+    """Return a function that tells a page that its socket has closed."""
+    sockets, handle_handshake = {}, Client.handle_handshake
+
+    def noting(client, socket, *rest):
+        sockets[client.id] = socket
+        return handle_handshake(client, socket, *rest)
+
+    monkeypatch.setattr(Client, "handle_handshake", noting)
+    return lambda client: client.handle_disconnect(sockets[client.id])
 
 
-async def test_a_page_outlasts_five_minutes_without_a_link_but_is_let_go_once_it_is_left(player):
+async def test_a_page_outlasts_five_minutes_without_a_link_but_is_let_go_once_it_is_left(player, lose_link):
     client = (await player.open()).user.client
     lose_link(client)
-    (waiting,) = client._delete_tasks.values()
+    (waiting,) = [task for task in asyncio.all_tasks() if task.get_name().startswith("delete content")]
     assert client.page.resolve_reconnect_timeout() > player.with_prop("data-kept")[0].props["data-kept"] > 300
     await player.user.http_client.post(f"/left/{client.id}")
     assert client.id not in Client.instances
@@ -80,16 +89,17 @@ async def test_a_page_outlasts_five_minutes_without_a_link_but_is_let_go_once_it
 async def test_a_tab_that_has_gone_leaves_no_storage(player):
     client = (await player.open()).user.client
     with client:
-        app.storage.tab.last_modified -= 120
-    tab = client.tab_id
+        tab = app.storage.tab
+    tab["kept"] = True
+    tab.last_modified -= 120
     await prune_tab_storage()
-    assert tab in app.storage._tabs
+    assert tab == {"kept": True}
     await player.user.http_client.post(f"/left/{client.id}")
     await prune_tab_storage()
-    assert tab not in app.storage._tabs
+    assert tab == {}
 
 
-async def test_only_so_many_pages_wait_for_their_link(player, another, monkeypatch):
+async def test_only_so_many_pages_wait_for_their_link(player, another, lose_link, monkeypatch):
     monkeypatch.setattr(guards, "MOST_DOZING_PAGES", 2)
     clients = [(await another().open()).user.client for _ in range(3)]
     for client in clients:

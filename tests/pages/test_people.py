@@ -7,6 +7,7 @@ import pytest
 
 from tests.notation import GOOD_GAME, backup_of, finished, for_each
 from tests.pages.test_history import backup_file, listed, restore
+from tests.store.ledgers import sql
 from yahtzee_ui.store import bin
 
 
@@ -205,11 +206,12 @@ async def test_someone_whose_only_game_is_in_the_bin_is_not_offered_for_removal(
     assert (player.all(text="Remove"), len(player.all(text="Leave out of the statistics"))) == ([], 1)
 
 
-async def test_the_counts_follow_a_separation_and_another_page(player, server, known):
+async def test_the_counts_follow_a_separation_and_another_page(player, server, folder, known):
     await merge(player, "Annie", "Ann")
     await edit(player, "Ann")
     player.tap("Separate again")
     assert "Annie | 1 game" in player.words() and "Ann | 1 game" in player.words()
-    (scoreboard,) = [each for each in server.registry._scoreboards.values() if each.listeners]
+    ((home,),) = sql(folder, "SELECT scoreboard FROM scoreboards")
+    scoreboard = server.registry.scoreboard(home)
     scoreboard.change(lambda stored: bin.put_in(stored, [known[1].id], 1.0))
     assert "Annie | 0 games" in (await player.settle()).words()

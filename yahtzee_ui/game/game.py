@@ -60,7 +60,7 @@ class Game:
         return {}
 
     def turns_of(self, seat: int) -> Sequence[Turn]:
-        return self._turns_by_seat[seat]
+        return self._turns_by_seat[seat] if self.turns else []
 
     def card(self, seat: int) -> Card:
         if seat not in self._cards:
@@ -103,4 +103,4 @@ class Game:
         if self.end is None or self.end.stopped:
             return {}
         ended = enumerate(self.end.totals)
-        return {seat: totals.total for seat, totals in ended if self.is_full(seat) or self.is_result}
+        return {seat: totals.total for seat, totals in ended if not self.turns or self.is_full(seat)}

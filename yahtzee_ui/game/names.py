@@ -24,6 +24,7 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", _without(_IGNORED, unicodedata.normalize("NFKD", name)).casefold())
 
 
+@lru_cache(maxsize=4096)
 def clean_name(name: str) -> str:
     """Return the name trimmed and in NFC. A name that shows nothing becomes empty."""
     if len(name) <= 100 * MOST_NAME_LENGTH:

@@ -227,7 +227,7 @@ class People:
                 people = people.including(person)
             if people.at(seat).id != person.id:  # A merged id stays, so that the two can be separated again.
                 seats[index] = seat._replace(person=person.id)
-        return people, replace(match, seats=tuple(seats))
+        return people, match if tuple(seats) == match.seats else replace(match, seats=tuple(seats))
 
     def check_seats(self, match: Match) -> None:
         """Refuse a line-up in which two seats stand for one person."""

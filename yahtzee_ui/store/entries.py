@@ -110,9 +110,13 @@ def enter(stored: ScoreboardRows, home: str, match: Match, persons: Sequence[str
 
 
 def derive(stored: ScoreboardRows, match: Match) -> None:
-    """Write again all that follows from `match` for this scoreboard's entry of it."""
-    facts = {"played": match.played.timestamp(), "rules": match.rules, "begun": match.begun}
-    stored.update("entries", match.id, **facts, ended=match.games[0].end is not None)
+    """Write all that follows from `match` for this scoreboard's entry. Without one, this is its home."""
+    stored.query(
+        "INSERT INTO entries (scoreboard, id, home, played, rules, begun, ended)"
+        " VALUES (?1, ?2, ?1, ?3, ?4, ?5, ?6)"
+        " ON CONFLICT (scoreboard, id) DO UPDATE SET (played, rules, begun, ended) = (?3, ?4, ?5, ?6)",
+        *(match.id, match.played.timestamp(), match.rules, match.begun, match.games[0].end is not None),
+    )
     (entry,) = stored.select("entries", "id = ?", match.id)
     nights.follow_reset(stored, match)
     if entry["deleted"] is None:  # A match in the bin has no cards.

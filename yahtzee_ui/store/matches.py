@@ -57,7 +57,6 @@ def put(stored: ScoreboardRows, match: Match, body: str = "") -> None:
         " ON CONFLICT (scoreboard, id) DO UPDATE SET (revision, checksum, body, steps) = (?3, ?4, ?5, ?6)",
         *(match.id, match.revision, checksum(body), body, steps.encode(match)),
     )
-    stored.query("INSERT OR IGNORE INTO entries (scoreboard, id, home) VALUES (?1, ?2, ?1)", match.id)
     entries.derive(stored, match)
     for entry in guests:
         # An entry names its people by seat, so it follows a change of the line-up.

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple
 
 from ..files.importing import imports
 from ..files.importing.building import match_of
@@ -15,21 +14,14 @@ from ..files.importing.names import NO_PLAYER
 from ..files.importing.plan import Plan, SheetGame
 from ..files.importing.steps import plan_of
 from ..files.importing.tables import Answers
-from ..game import Match, People
+from ..game import Match
 from ..rules import Reason, Refused
 from ..store import bin, entries, matches
 from ..store.database import ScoreboardRows
 from ..store.merging import includes
 from . import history
 from .device import Device
-from .scoreboard import BREATH
-
-BATCH = 50  # A tap may have to wait for a transaction of this many matches.
-
-
-class _Incoming(NamedTuple):
-    games: list[SheetGame]
-    match: Match | None  # None if its games are here already, or stay out
+from .scoreboard import BATCH, BREATH
 
 
 async def plan(device: Device, sheets: Sheets, answers: Answers, rules: str, now: datetime) -> Plan:
@@ -47,11 +39,16 @@ async def import_all(device: Device, planned: Plan, now: datetime, report: Calla
         raise Refused(Reason.QUESTIONS_OPEN)
     for game in planned.games:
         by_match[game.match_id].append(game)
-    work = [by_match[match_id] for match_id in sorted(by_match)]  # The indexes are in this order.
+    work = list(by_match.values())
     try:
         for start in range(0, len(work), BATCH):
             device.need_running()
-            people, batch = _seated(work[start : start + BATCH], device.people, now)
+            people, batch = device.people, []
+            for games in work[start : start + BATCH]:
+                match = None  # unless it has to be written
+                if any(game.state in ("new", "changed", "kept") for game in games):
+                    people, match = people.seating(match_of(games, now))
+                batch.append((games, match))
             scoreboard.write(partial(_put, batch=batch, now=now), people, durable=False)
             report(start / len(work))
             await asyncio.sleep(BREATH)
@@ -73,18 +70,7 @@ async def take_back(device: Device, at: datetime) -> float:
     return deleted
 
 
-def _seated(work: list[list[SheetGame]], people: People, now: datetime) -> tuple[People, list[_Incoming]]:
-    """Build the matches that have to be written, and add their new players to the people."""
-    batch = []
-    for games in work:
-        match = None
-        if any(each.state in ("new", "changed", "kept") for each in games):
-            people, match = people.seating(match_of(games, now))
-        batch.append(_Incoming(games, match))
-    return people, batch
-
-
-def _put(stored: ScoreboardRows, batch: list[_Incoming], now: datetime) -> None:
+def _put(stored: ScoreboardRows, batch: list[tuple[list[SheetGame], Match | None]], now: datetime) -> None:
     for games, match in batch:
         if match and entries.exists(stored, match.id):
             _put_again(stored, games, match, now)

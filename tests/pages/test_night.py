@@ -115,7 +115,9 @@ async def test_paper_totals_rank_by_points_and_can_be_corrected_later(player, an
     assert "whole number" in player.alert
     player.type("", 3)
     player.tap(action="accept")
+    assert "primary" not in player.one(action="next-round").classes
     type_totals(player, 2, 300, 90, 80, 70)
+    assert "primary" in player.one(action="next-round").classes
     assert [each.props["data-place"] for each in tv.with_prop("data-place")] == [1, 2, 2, 4, 5, 6, 7, 8]
     assert "missed round 1" in tv.words(tv.one(name=a[3]))
     player.tap(action="next-round")

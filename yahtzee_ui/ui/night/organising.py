@@ -99,7 +99,8 @@ class NightPage:
                 self._draw_table(part, index)
         if number == drawn - 1 < live.night.length - 1:
             label, hook = text("Draw round {n}", n=drawn + 1), {"data-action": "next-round"}
-            Button(partial(changes.next_round, drawn), "button primary for-screen", label, hook)
+            is_due = all(match.over for match in live.played[number] if match)
+            Button(partial(changes.next_round, drawn), "button for-screen" + " primary" * is_due, label, hook)
         with Tag("div", "data-buttons"):
             begun = [bool(match and match.begun) for match in live.played[number]]
             if not all(begun):

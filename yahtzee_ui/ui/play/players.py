@@ -171,7 +171,7 @@ def ask_newcomer(viewer: Viewer) -> None:
                 person_button(partial(add, person.name), person.name, person.colour)
         levels = [level for level in LEVELS if all(seat.computer != level for seat in viewer.match.seats)]
         if levels and viewer.match.rule_set.has_coach:
-            with Tag("div", "over", text("Or the computer")), Tag("div", "choices"):
+            with Tag("div", "over", text("Or the computer")), Tag("div", "choices answers"):
                 for level in levels:
                     hook = {"data-computer": level}
                     Button(partial(add_computer, level), "choice", text.level(level), hook)

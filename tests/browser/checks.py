@@ -221,9 +221,9 @@ def contrasts_on_felt(page):
             yield words, min(_contrast(colour, pixel) for _, pixel in pixels), 3 if is_large else 4.5
 
 
-def faint_on_felt(page):
+def faint_on_felt(page, themes=("dark", "light")):
     found = []
-    for theme in ("dark", "light"):
+    for theme in themes:
         page.emulate_media(color_scheme=theme)
         measured = contrasts_on_felt(page)
         found += [f"{theme} {ratio:.2f}: {words}" for words, ratio, least in measured if ratio < least]

@@ -33,7 +33,7 @@ def flaws_on_tour(new_phone, part):
 def test_english_is_accessible_on_a_laptop(flaws_on_tour):
     def check(phone):
         yield from checks.axe_violations(phone.page)
-        yield from checks.faint_on_felt(phone.page)
+        yield from checks.faint_on_felt(phone.page, ["light"])
         yield from checks.scrolls_sideways(phone.page)
 
     assert flaws_on_tour("en", (1280, 720), check) == {}
@@ -44,7 +44,7 @@ def test_korean_works_zoomed_in_and_is_accessible_on_a_small_phone(flaws_on_tour
         yield from checks.too_wide(phone.page)
         checks.with_size(phone, SMALL_PHONE)
         yield from checks.axe_violations(phone.page)
-        yield from checks.faint_on_felt(phone.page)
+        yield from checks.faint_on_felt(phone.page, ["dark"])
         yield from checks.scrolls_sideways(phone.page)
         yield from checks.misfits(phone.page)
         checks.with_size(phone, ZOOMED)

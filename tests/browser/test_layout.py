@@ -196,5 +196,5 @@ def test_the_longest_menu_fits_a_small_phone(new_phone, locale):
         member.accept()
         member.answered()
     member.unshielded().menu()
-    expect(member.dialog.locator(".switcher, .item")).to_have_count(14)
+    expect(member.dialog.locator(".switcher, .item, .answers .button")).to_have_count(15)
     assert member.dialog.evaluate("(dialog) => dialog.scrollHeight <= dialog.clientHeight")

@@ -39,6 +39,7 @@ LAYOUTS = {
         "2025-03-01": csv(["", *CARDS], ["UPPER SECTION"], *BOTH[:8], ["Lower section"], *BOTH[8:])
     },
     "a card with its date in the corner": csv(["1 March 2025", *CARDS], *BOTH),
+    "a card with Player in the corner": {"2025-03-01": csv(["Player", *CARDS], *BOTH)},
     "a card under its date": csv(["Date:", "2025-03-01"], ["Box", *CARDS], *BOTH),
     "a row for each game": csv(
         ["Date", *(f"{name} {label}" for name in CARDS for label in LABELS)],

@@ -28,13 +28,15 @@ def test_a_yahtzee_is_cheered_on_every_phone_and_holds_nobody_up(new_phone):
     assert ann.open().page.locator(".cheer").count() == 0
 
 
-def test_an_extra_bonus_keeps_its_badge_on_the_others_turn(phone):
+def test_an_extra_bonus_keeps_its_badge_on_the_others_turn(new_phone):
+    phone = new_phone()
     phone.start("Ann,Bob").play("66666 five_kind", "11123 ones", "44444 fours")
     badge = phone.box("fours").locator(".rival").evaluate("(e) => getComputedStyle(e, '::after').content")
     assert (phone.value("player"), badge) == ("Bob", '"+100"')
 
 
-def test_a_slow_double_tap_on_a_score_keys_no_die_for_the_next_player(phone):
+def test_a_slow_double_tap_on_a_score_keys_no_die_for_the_next_player(new_phone):
+    phone = new_phone()
     phone.start("Ann,Bob").box("fives").click()
     score = phone.answered().unshielded().find('[data-score="10"]').bounding_box()
     tap = score["x"] + score["width"] / 2, score["y"] + score["height"] / 2
@@ -50,7 +52,9 @@ def test_a_slow_double_tap_on_a_score_keys_no_die_for_the_next_player(phone):
     expect(phone.die(0)).not_to_have_attribute("data-face", "")
 
 
-def test_two_players_keep_their_columns(phone):
+def test_two_players_keep_their_columns(new_phone):
+    phone = new_phone()
+
     def in_play_is_left():
         own, rival = (phone.box("chance").locator(each).bounding_box() for each in (".points", ".rival"))
         return own["x"] < rival["x"]

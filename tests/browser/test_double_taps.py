@@ -15,7 +15,8 @@ def test_a_deliberate_second_undo_works(phone):
 
 
 @pytest.mark.parametrize("key", ["Enter", "Space"])
-def test_a_doubled_key_does_not_skip_the_result(phone, key):
+def test_a_doubled_key_does_not_skip_the_result(new_phone, key):
+    phone = new_phone()
     phone.start("Ann", games=1).play_at_once(*GOOD_GAME[:-1])
     phone.page.keyboard.type("66543")
     phone.shows(roll=1)

@@ -115,7 +115,8 @@ def test_the_focus_never_falls_to_the_page(new_phone):
     has_focus(phone)
 
 
-def test_back_closes_a_dialog_and_otherwise_leaves_the_page(phone):
+def test_back_closes_a_dialog_and_otherwise_leaves_the_page(new_phone):
+    phone = new_phone()
     phone.open("/join").open("/").menu()
     phone.page.evaluate("history.back()")
     expect(phone.dialog).to_be_hidden()
@@ -133,7 +134,8 @@ def test_back_closes_the_picker(phone):
     expect(phone.find("[data-key=back]")).to_be_visible()
 
 
-def test_after_back_a_pages_controls_agree_with_its_content(phone):
+def test_after_back_a_pages_controls_agree_with_its_content(new_phone):
+    phone = new_phone()
     phone.restore(backup_of(*(finished(Random(1), names=[name], length=1) for name in ("Ann", "Cat"))))
     expect(phone.dialog.locator("[role=status]")).to_be_visible()
     phone.open("/history?player=Ann").find("select").first.select_option("Cat")

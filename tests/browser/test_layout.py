@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import SCROLLS, with_text_size
 from tests.browser.tour import CROWD
 from tests.notation import GOOD_GAME, for_each
+from yahtzee_ui.text import LANGUAGES
 
 SIZES = {(360, 560): 44, (390, 664): 44, (320, 480): 32, (740, 340): 32, (1280, 720): 24}
 
@@ -32,16 +33,19 @@ def flaws(phone, selector, least):
 
 
 @pytest.mark.parametrize("locale", ["en", "ko"])
-@pytest.mark.parametrize("size", SIZES, ids=str)
-def test_everything_shows_without_scrolling(new_phone, size, locale):
-    phone = new_phone(size=size, locale=locale).open()
+def test_everything_shows_without_scrolling(new_phone, locale):
+    phone = new_phone(locale=locale).open()
     phone.play("66666 five_kind")
-    phone.key("444444444444444" + "4")
-    expect(phone.alert).to_be_visible()
-    expect(phone.find("[data-box]")).to_have_count(13)
-    assert flaws(phone, f"[data-box], {CONTROLS}", SIZES[size]) == []
-    assert flaws(phone, "[data-show]", 0) == []
-    assert phone.page.evaluate(SCROLLS) == [False, False]
+    phone.page.keyboard.type("44444" * 3)
+    phone.shows(roll=3)
+    for (width, height), least in SIZES.items():
+        phone.page.set_viewport_size({"width": width, "height": height})
+        phone.open().key("4")  # There is no roll left, so a refusal has to fit too.
+        expect(phone.alert).to_be_visible()
+        expect(phone.find("[data-box]")).to_have_count(13)
+        assert flaws(phone, f"[data-box], {CONTROLS}", least) == [], width
+        assert flaws(phone, "[data-show]", 0) == [], width
+        assert phone.page.evaluate(SCROLLS) == [False, False], width
 
 
 @pytest.mark.slow
@@ -183,9 +187,8 @@ def test_the_sheet_prints_on_one_page(new_phone):
     assert (pages("A4"), pages("Letter")) == (1, 1)
 
 
-@pytest.mark.parametrize("locale", ["de", "en", "ko", "sv"])
-def test_the_longest_menu_fits_a_small_phone(new_phone, locale):
-    host, member = (new_phone(size=(360, 560), locale=locale) for _ in range(2))
+def test_the_longest_menu_fits_a_small_phone_in_every_language(new_phone):
+    host, member = new_phone(), new_phone(size=(360, 560), locale=None)
     member.start("Zed").score("chance 20")
     member.open(host.start("Ann,Bob").open("/scoreboard").path_in("invite-url")).find(".known").last.click()
     member.action("accept").click()
@@ -195,6 +198,10 @@ def test_the_longest_menu_fits_a_small_phone(new_phone, locale):
         member.unshielded().menu("next-game")
         member.accept()
         member.answered()
-    member.unshielded().menu()
-    expect(member.dialog.locator(".switcher, .item, .answers .button")).to_have_count(15)
-    assert member.dialog.evaluate("(dialog) => dialog.scrollHeight <= dialog.clientHeight")
+    for language in LANGUAGES:
+        member.page.set_extra_http_headers({"Accept-Language": language})
+        member.page.reload()
+        member.ready().unshielded().menu()
+        expect(member.page.locator("html")).to_have_attribute("lang", language)
+        expect(member.dialog.locator(".switcher, .item, .answers .button")).to_have_count(15)
+        assert member.dialog.evaluate("(dialog) => dialog.scrollHeight <= dialog.clientHeight"), language

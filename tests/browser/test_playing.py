@@ -37,7 +37,8 @@ def test_no_fast_tap_is_lost_even_across_turns(phone, gap):
 
 
 @pytest.mark.parametrize("delay", [0, 120])
-def test_a_double_tap_never_scores_for_the_next_player(phone, delay):
+def test_a_double_tap_never_scores_for_the_next_player(new_phone, delay):
+    phone = new_phone()
     phone.start("Ann,Bob").key("33355")
     phone.box("full_house").dblclick(delay=delay / 2)
     phone.key("1")
@@ -46,7 +47,8 @@ def test_a_double_tap_never_scores_for_the_next_player(phone, delay):
     expect(phone.alert).to_have_count(0)
 
 
-def test_screen_dice(phone):
+def test_screen_dice(new_phone):
+    phone = new_phone()
     phone.start(dice="screen").action("roll").click()
     phone.shows(roll=1)
     held = phone.faces()[:4]
@@ -66,13 +68,15 @@ def test_screen_dice(phone):
     assert phone.faces() == faces
 
 
-def test_scores_in_two_taps_with_an_extra_yahtzee(phone):
+def test_scores_in_two_taps_with_an_extra_yahtzee(new_phone):
+    phone = new_phone()
     phone.start().score("five_kind 50", "fours 12")
     phone.play("44444 large_straight")
     phone.shows(total=202)
 
 
-def test_a_tap_on_the_other_players_score_corrects_it_and_locks_nothing(phone):
+def test_a_tap_on_the_other_players_score_corrects_it_and_locks_nothing(new_phone):
+    phone = new_phone()
     phone.start("Ann,Bob").play("66543 chance")
     phone.key("33355")
     phone.box("chance").locator(".rival").click()
@@ -88,7 +92,8 @@ def test_the_result_is_copied_as_text(new_phone):
     assert phone.page.evaluate("navigator.clipboard.readText()").endswith("\n🏆 Ann 313")
 
 
-def test_a_name_is_composed_with_a_korean_ime(phone):
+def test_a_name_is_composed_with_a_korean_ime(new_phone):
+    phone = new_phone()
     phone.open("/new").find("input").click()
     ime = phone.context.new_cdp_session(phone.page)
     for steps in ("ㅁ미민", "ㅈ지"):
@@ -104,7 +109,8 @@ def test_a_name_is_composed_with_a_korean_ime(phone):
     phone.shows(player="민지")
 
 
-def test_names_stay_text(phone):
+def test_names_stay_text(new_phone):
+    phone = new_phone()
     names = ["<img src=x onerror=a()>", "{{ 1 + 1 }} `${a}` \\"]
     phone.open("/new?players=A,B")
     for field, name in zip(phone.find("input").all(), names, strict=True):

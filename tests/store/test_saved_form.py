@@ -10,7 +10,7 @@ from yahtzee_ui.rules import RULE_SETS, Card
 from yahtzee_ui.stats import statistics
 from yahtzee_ui.store.migrations import saved_forms
 from yahtzee_ui.text import LANGUAGES
-from yahtzee_ui.ui.server.settings import Settings
+from yahtzee_ui.ui.server.settings import read_settings
 from yahtzee_ui.views.scene import Scene
 from yahtzee_ui.views.sheet import sheet_view
 
@@ -37,7 +37,7 @@ def test_a_match_from_user_storage_of_version_1():
 
 
 def test_the_settings_of_version_1():
-    settings = Settings.read(json.loads((SAMPLES / "browser-1.json").read_text("utf-8"))["settings-0a0b0c0d"])
+    settings = read_settings(json.loads((SAMPLES / "browser-1.json").read_text("utf-8"))["settings-0a0b0c0d"])
     assert (settings.language, settings.view, settings.ask_zero) == ("ko", "sheet", False)
 
 

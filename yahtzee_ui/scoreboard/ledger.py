@@ -39,7 +39,7 @@ class Ledger:
         self._db.execute(f"PRAGMA busy_timeout = {TAP_WAIT * 1000:.0f}")
         self._db.execute("PRAGMA cache_size = -16000")  # With 16 MB, a long job keeps its indexes in memory.
         # The upkeep empties the log each second. In between, a long job would do so every few transactions.
-        self._db.execute("PRAGMA wal_autocheckpoint = 20000")
+        self._db.execute("PRAGMA wal_autocheckpoint = 5000")  # pages, which make 20 MB
         self.last_recovery = recovery.last_recovery(self._db)
         self._writing, self._copying = folder.writing(), asyncio.Lock()
         self._trouble: Reason | None = None

@@ -19,7 +19,6 @@ RECOVER_MINUTES = 10
 
 def invite(folder: Folder, flags: Flags) -> None:
     text = system_text()
-    need_ledger(folder)
     with opened(folder) as db, writing(folder, db):
         code = housekeeping.invite(db)
     print_invitation(site_for_links(folder, flags), code)
@@ -28,7 +27,6 @@ def invite(folder: Folder, flags: Flags) -> None:
 
 def recover(folder: Folder, wanted: str | None, flags: Flags) -> None:
     text = system_text()
-    need_ledger(folder)
     with opened(folder) as db:
         played = [each for each in housekeeping.in_use(db) if overview_of(each).matches]
         if not (wanted or played):
@@ -48,14 +46,12 @@ def recover(folder: Folder, wanted: str | None, flags: Flags) -> None:
 
 
 def list_scoreboards(folder: Folder) -> None:
-    need_ledger(folder)
     with opened(folder) as db:
         print("\n".join(map(_described, housekeeping.in_use(db))) or no_scoreboards(folder))
 
 
 def remove(folder: Folder, wanted: str, is_sure: bool) -> None:
     text = system_text()
-    need_ledger(folder)
     with opened(folder, alone=True) as db:
         stored = _with_id(db, wanted)
         print(_described(stored))

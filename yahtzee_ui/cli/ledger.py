@@ -81,6 +81,7 @@ def writing(folder: Folder, db: sqlite3.Connection) -> Iterator[None]:
 def opened(folder: Folder, alone: bool = False) -> Iterator[sqlite3.Connection]:
     """Open the ledger, or end the program with a message. With `alone`, no server may run meanwhile."""
     text = system_text()
+    need_ledger(folder)
     with failures_explained(folder), contextlib.ExitStack() as held:
         try:
             lock = folder.claim()

@@ -25,9 +25,8 @@ LEVELS = [
 ]
 ROLLS = LEVELS[DICE]
 ROW = {dice: row for level in LEVELS for row, dice in enumerate(level)}
-KEEPS = {
-    dice: row for row, dice in enumerate(dice for level in LEVELS for dice in level)
-}  # all levels in one
+# A keep's row counts through all the levels, where `ROW` starts again at each.
+KEEPS = {dice: row for row, dice in enumerate(ROW)}
 
 
 def _without(dice: Dice, face: int) -> Dice:

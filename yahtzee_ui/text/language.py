@@ -98,11 +98,10 @@ class Text:
 
     def in_column(self, rules: str, name: str, column: int) -> str:
         """Return the name with its column, on a card that has several."""
-        if rule_set(rules).weighted:
-            return f"{name} ×{column + 1}"
-        return (
-            self(N_("{name} (column {n})"), name=name, n=column + 1) if rule_set(rules).columns > 1 else name
-        )
+        card, number = rule_set(rules), column + 1
+        if card.weighted:
+            return f"{name} ×{number}"
+        return self(N_("{name} (column {n})"), name=name, n=number) if card.columns > 1 else name
 
     def explained(self, box: Box) -> str:
         """Say what a box asks for, and what it pays."""

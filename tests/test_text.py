@@ -36,9 +36,13 @@ def faults(english, catalogue):
     return found
 
 
+@pytest.fixture(scope="module")
+def english():
+    return catalogues.english()
+
+
 @pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
-def test_a_catalogue_translates_every_sentence_with_the_same_gaps(path):
-    english = catalogues.english()
+def test_a_catalogue_translates_every_sentence_with_the_same_gaps(english, path):
     assert "Cancel" in english
     assert faults(english, catalogues.read(path)) == []
 

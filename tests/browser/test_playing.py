@@ -144,6 +144,6 @@ def test_no_page_asks_for_anything_outside(new_phone):
     phone.page.on("request", lambda request: asked.append(request.url))
     for path in ("/", "/new", "/history", "/history/stats"):
         phone.open(path)
-    assert [url for url in asked if not url.startswith((phone.url, "data:"))] == []
+    assert asked and [url for url in asked if not url.startswith((phone.url, "data:"))] == []
     manifest = phone.context.request.get(f"{phone.url}/static/manifest.json").json()
-    assert all(phone.download(icon["src"]).startswith(b"\x89PNG") for icon in manifest["icons"])
+    assert {phone.download(icon["src"])[:4] for icon in manifest["icons"]} == {b"\x89PNG"}

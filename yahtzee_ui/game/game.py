@@ -103,4 +103,4 @@ class Game:
         if self.end is None or self.end.stopped:
             return {}
         ended = enumerate(self.end.totals)
-        return {seat: totals.total for seat, totals in ended if not self.turns or self.is_full(seat)}
+        return {seat: totals.total for seat, totals in ended if self.is_result or self.is_full(seat)}

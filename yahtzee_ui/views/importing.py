@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Container, Iterator, Sequence
+from string import ascii_uppercase
 
 from ..files.importing.boxes import BONUS, EXTRA, TOTAL
 from ..files.importing.plan import Facts, Line, Plan, SheetGame, rows_of
 from ..files.importing.tables import Role, Row, Table
 from ..files.importing.words import words_in
-from ..files.workbook import column_letters
 from ..game import name_key
 from ..rules import RULE_SETS, rule_set
 from ..text import C_, Text
@@ -19,9 +19,8 @@ _STATES = ["trouble", "changed", "new", "kept", "known", "deleted", "out"]  # A 
 
 
 def column_name(text: Text, table: Table, column: int) -> str:
-    return " ".join(table.headings[column]).strip()[:40] or text(
-        "Column {letter}", letter=column_letters(column)
-    )
+    letters = (ascii_uppercase[column // 26 - 1] if column >= 26 else "") + ascii_uppercase[column % 26]
+    return " ".join(table.headings[column]).strip()[:40] or text("Column {letter}", letter=letters)
 
 
 def row_name(text: Text, row: Row) -> str:

@@ -11,7 +11,6 @@ from itertools import pairwise
 from babel.dates import get_month_names
 
 from ...text import LANGUAGES
-from ..workbook import DAY_ZERO
 
 ORDERS = ("dmy", "mdy", "ymd")
 NO_YEAR = 1904  # a leap year, which stands in until the real one is known
@@ -28,6 +27,7 @@ _BETWEEN = r"(?:st|nd|rd|th)?[-./, 년월]+(?:of )?"
 _DATE = re.compile(rf"\D*?{_PART}{_BETWEEN}{_PART}(?:{_BETWEEN}{_PART})?\D*")
 _EIGHT_DIGITS = re.compile(r"(\d{4})(\d\d)(\d\d)")
 _DAY_NUMBER = re.compile(r"[2-5]\d{4}(\.\d+)?", re.ASCII)  # a cell that has lost its date format
+_DAY_ZERO = datetime.fromisoformat("1899-12-30")  # from which spreadsheets count
 _SLACK = timedelta(days=31)  # by which a row may be out of order without being of another year
 
 
@@ -36,7 +36,7 @@ def readings(cell: str) -> dict[str, datetime]:
     """Return the date that a cell means in each order that fits it. Without a time it is at noon."""
     written = unicodedata.normalize("NFKC", cell[:80]).casefold()
     if _DAY_NUMBER.fullmatch(written):
-        return dict.fromkeys(ORDERS, DAY_ZERO + timedelta(float(written) + 0.5 * written.isdigit()))
+        return dict.fromkeys(ORDERS, _DAY_ZERO + timedelta(float(written) + 0.5 * written.isdigit()))
     clock = timedelta(hours=12)
     if time := _TIME.search(written):
         half, written = time[1] or time[5], written.replace(time[0], " ")

@@ -12,6 +12,7 @@ from ...store.bin import DAYS
 from ..page.frame import Frame
 from ..widgets.elements import Button, Tag, link, panel
 from .bin import after_deleting
+from .browsing import tabbed_page
 from .downloads import takes_workbooks
 from .restore import restore_upload
 
@@ -28,7 +29,7 @@ async def data_page(frame: Frame) -> None:
         at = datetime.fromtimestamp(scoreboard.details.backed_up, frame.visitor.zone)
         return text("Last saved: {when}", when=text.moment(at))
 
-    with frame.page(text("Your data"), back="/history"), Tag("div", "stack narrow"):
+    with tabbed_page(frame, text("Your data")), Tag("div", "side-by-side"):
         with panel(text("Backup"), "stack data"):
             status = Tag("p", text=last_backup(), props={"role": "status"})
             frame.follow(scoreboard, lambda: status.set_text(last_backup()))
@@ -37,11 +38,8 @@ async def data_page(frame: Frame) -> None:
                 if runs:
                     restore_upload(frame).button(text("Restore a backup"))
             if exports.lacks_games(frame.device):
-                Tag(
-                    "p",
-                    "note",
-                    text("Until you have played today’s dice, it lacks the others’ games with them."),
-                )
+                lacks = text("Until you have played today’s dice, it lacks the others’ games with them.")
+                Tag("p", "note", lacks)
         with panel(text("Spreadsheets"), "stack data"):
             if runs:
                 link("/history/import", text("Import a spreadsheet"))
@@ -56,9 +54,10 @@ async def data_page(frame: Frame) -> None:
                     with Tag("li"):
                         Tag("span", "note", said)
                         Button(partial(ask_take_back, frame, each), "button small warning", text("Take back"))
-        link("/history/deleted", text("Deleted matches"), "text-link")
-        if runs:
-            link("/history/clear", text("Clear the history…"), "text-link")
+        with Tag("div", "stack"):
+            link("/history/deleted", text("Deleted matches"), "text-link")
+            if runs:
+                link("/history/clear", text("Clear the history…"), "text-link")
 
 
 async def clear_page(frame: Frame) -> None:
@@ -66,14 +65,12 @@ async def clear_page(frame: Frame) -> None:
     text = frame.text
     frame.device.need_running()
     with frame.page(text("Clear the history"), back="/history/data"), Tag("div", "stack narrow"):
-        Tag(
-            "p",
-            text=text(
-                "This deletes every past match, with its records, statistics and standings. "
-                "You can bring them back for {n} days.",
-                n=DAYS,
-            ),
+        warning = text(
+            "This deletes every past match, with its records, statistics and standings. "
+            "You can bring them back for {n} days.",
+            n=DAYS,
         )
+        Tag("p", text=warning)
         link("/history/backup.json", text("Save a backup"), props=DOWNLOAD)
         Button(partial(_ask_delete_all, frame), "button warning", text("Delete all"))
 

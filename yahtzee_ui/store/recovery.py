@@ -57,9 +57,8 @@ def _start_again(folder: Folder) -> Recovery | None:
         shutil.copy(snapshot, new)
     with closing(connect(new, "rwc")) as db:
         if not snapshot:
-            db.executescript(
-                f"PRAGMA auto_vacuum = FULL; {';'.join(TABLES)}; PRAGMA user_version = {VERSION}"
-            )
+            db.executescript(f"PRAGMA auto_vacuum = FULL; BEGIN; {';'.join(TABLES)}; COMMIT")
+            db.execute(f"PRAGMA user_version = {VERSION}")
         _bring_up_to_date(db, folder)
         if was_used:
             db.execute("INSERT INTO recoveries VALUES (?, ?)", recovery)

@@ -6,7 +6,7 @@ state adds the keyed dice, and the match itself only if the ledger has lost it.
 
 import contextlib
 import time
-from collections.abc import Container, MutableMapping
+from collections.abc import MutableMapping
 from typing import Any
 
 from nicegui import binding
@@ -114,10 +114,3 @@ class GameState:
         if found:
             found.close()
         return device.find(match.id)
-
-
-def erase(user_storage: MutableMapping[str, Any], home_id: str, match_ids: Container[str]) -> None:
-    """Empty a browser's stored game state if it holds one of these matches, which were deleted for good."""
-    for key, state in list(user_storage.items()):
-        if isinstance(state, dict) and state.get("home") == home_id and state.get("id") in match_ids:
-            user_storage[key] = {}

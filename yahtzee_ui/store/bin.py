@@ -88,6 +88,10 @@ def empty(stored: ScoreboardRows, ids: Sequence[str]) -> None:
     nights.drop_empty(stored)
 
 
+def is_erased(stored: ScoreboardRows, match_id: str) -> bool:
+    return bool(stored.select("entries", "id = ? AND home IS NULL", match_id))
+
+
 def discard(stored: ScoreboardRows, match_id: str, at: float) -> None:
     """Delete a match that has no score left, for good. A device that saw it earlier cannot bring it back."""
     put_in(stored, [match_id], at)

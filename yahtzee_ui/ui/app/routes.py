@@ -11,6 +11,7 @@ from starlette.responses import Response
 from ...game.codes import clean_code
 from ...rules import Reason, Refused
 from ...scoreboard import Registry
+from ...scoreboard.ledger import TIDY_GAP
 from ...text import Text
 from .. import night
 from ..history.add_result import add_page, edit_page
@@ -41,6 +42,7 @@ from ..server import home_screen
 from ..server.assets import ASSETS, STATIC
 from ..server.before_sessions import BeforeSessions, health, lasting, robots
 from ..server.guards import page_was_left
+from ..server.erased import forget_erased
 from ..server.internals import adapt_nicegui, on_socket
 from ..server.localhost import Localhost
 from ..server.plain import plain_page, text_of
@@ -117,6 +119,7 @@ def serve(registry: Registry, site: Site, secret: str) -> Server:
     on_socket("tap", receive_tap)
     on_socket("alive", lambda _: None)  # the script's ping; Socket.IO acknowledges it
     app.timer(UPKEEP_SECONDS, registry.ledger.upkeep)
+    app.timer(TIDY_GAP, lambda: forget_erased(registry.ledger), immediate=False)
     answers = {"/health": health(registry), "/robots.txt": robots, home_screen.WORKER: home_screen.worker}
     answers |= {asset.path: lasting(asset) for asset in ASSETS}
     adapt_nicegui(lambda rest: BeforeSessions(rest, answers, site.public_url))

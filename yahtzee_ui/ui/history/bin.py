@@ -8,12 +8,12 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
-from ...scoreboard import history, state
+from ...scoreboard import history
 from ...store import bin, entries
 from ...store.entries import Entry
 from ...views.games import row_of
 from ..page.frame import Frame
-from ..server.internals import user_storages
+from ..server.erased import forget_erased
 from ..widgets.elements import Button, Tag, link
 from ..widgets.games import game_rows
 from .browsing import past_scene
@@ -92,9 +92,10 @@ def _ask_for_good(frame: Frame, ids: Sequence[str]) -> None:
     text = frame.text
 
     async def delete() -> None:
-        await history.delete_for_good(frame.device, ids)
-        async for storage in user_storages(frame.scoreboard.id):
-            state.erase(storage, frame.scoreboard.id, ids)
+        try:
+            await history.delete_for_good(frame.device, ids)
+        finally:  # The matches are gone even if no new snapshot could be taken.
+            await forget_erased(frame.scoreboard.ledger)
         ui.navigate.to(BIN)
 
     title = text.plural("Delete {n} match for good?", "Delete {n} matches for good?", len(ids))

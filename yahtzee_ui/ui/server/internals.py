@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Callable, MutableMapping
+from collections.abc import Callable, Iterator, MutableMapping
 from pathlib import Path
 from typing import Any
 
@@ -61,15 +61,18 @@ def let_go(client: Client) -> None:
     client.delete()
 
 
-async def user_storages(text: str) -> AsyncIterator[MutableMapping[str, Any]]:
-    """Yield the `app.storage.user` of each browser, here or away, whose file has this text in it."""
-    files = app.storage.path.glob("storage-user-*.json")
-    for path in await asyncio.to_thread(
-        lambda: [each for each in files if text.encode() in each.read_bytes()]
-    ):
-        if (session := path.stem.removeprefix("storage-user-")) not in app.storage._users:
-            await app.storage._create_user_storage(session)
-        yield app.storage._users.get(session, {})
+def stored_users() -> Iterator[tuple[str, object]]:
+    """Yield the session's id and the contents of each file of `app.storage.user` that can be read."""
+    for path in app.storage.path.glob("storage-user-*.json"):
+        with contextlib.suppress(OSError, ValueError):
+            yield path.stem.removeprefix("storage-user-"), json.loads(path.read_text("utf-8"))
+
+
+async def user_storage(session: str) -> MutableMapping[str, Any]:
+    """Return the `app.storage.user` of any browser, whether it is here or away."""
+    if session not in app.storage._users:
+        await app.storage._create_user_storage(session)
+    return app.storage._users.get(session, {})
 
 
 class _LastingSessions(SessionMiddleware):

@@ -3,11 +3,12 @@
 import json
 from pathlib import Path
 
-from tests.notation import dice
+from tests.notation import dice, match
 from yahtzee_ui.files import backup
 from yahtzee_ui.game import People
 from yahtzee_ui.rules import RULE_SETS, Card
 from yahtzee_ui.stats import statistics
+from yahtzee_ui.store.format import encode
 from yahtzee_ui.store.migrations import saved_forms
 from yahtzee_ui.text import LANGUAGES
 from yahtzee_ui.ui.server.settings import read_settings
@@ -59,6 +60,11 @@ async def test_a_backup_of_version_1(house):
     screen = phone.past("c" * 32)
     assert (phone.device.people.owner.name, screen.playing) == ("준호", [0, 2])
     assert screen.waiting[0].hand.dice == dice("11224")
+
+
+def test_a_seat_is_written_with_every_field_that_programs_may_read():
+    (seat,) = json.loads(encode(match()))["seats"]
+    assert seat == {"name": "", "retired": False, "person": "", "first_game": 0}
 
 
 def test_finished_games_read_the_same_after_the_rules_change(monkeypatch):

@@ -82,7 +82,7 @@ class SavedGame(Saved):
     coached: bool
 
 
-class SavedSeat(Saved):
+class SavedSeat(Saved, omit_defaults=False):
     name: str
     retired: bool
     person: Annotated[str, Meta(pattern=r"^([0-9a-f]{32})?\Z")] = ""

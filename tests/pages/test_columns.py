@@ -84,3 +84,8 @@ async def test_the_rules_page_explains_the_columns(player):
 async def test_a_yahtzee_is_cheered_with_what_it_adds_to_the_total(player):
     (await player.start(TRIPLE)).play("44444 fours.2")
     assert player.all(text="+40") and player.shows("total") == 40
+
+
+async def test_a_yahtzee_that_is_scratched_is_not_cheered(player):
+    (await player.open()).play("66666 ones")
+    assert player.shows("roll") == 0 and "Yahtzee!" not in player.words()

@@ -17,10 +17,10 @@ class Cheer(NamedTuple):
 
 
 def cheer_view(scene: Scene, shown: Cheer | None) -> Cheer | None:
-    """Cheer a Yahtzee as it is locked. The `shown` cheer stays until the next box is locked, or Undo."""
+    """Cheer a Yahtzee that scores. The `shown` cheer stays until the next box is locked, or Undo."""
     match, turn = scene.match, scene.match.last_turn
     at = match.id, match.game_index, len(match.game.turns)
-    if not (turn and is_yahtzee(turn, match.rule_set)):
+    if not (turn and is_yahtzee(turn, match.rule_set) and turn.points + turn.extra_bonus):
         return None
     if not scene.landed:
         return shown if shown and shown.turn == at else None

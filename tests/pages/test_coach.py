@@ -104,7 +104,7 @@ async def last_turn(player, *settings):
 async def test_the_last_game_is_played_for_the_match(player):
     await last_turn(player, "Chances of winning")
     assert "Match: You need 20 to pass Anna" in player.words()
-    assert "Match 84%" in player.words()
+    assert re.search(r"Match \d+ · 84%", player.words())
     player.coach(SWITCH)
     player.key("55544")
     assert "23 in Chance · 100% to win the match" in (await player.settle()).words()

@@ -94,7 +94,7 @@ def strip_view(scene: Scene) -> tuple[Chip, ...]:
     return tuple(_chip(scene, match.game_index, seat) for seat in range(len(match.seats)))
 
 
-def _which_win(scene: Scene) -> str:
+def _chance_wording(scene: Scene) -> str:
     match = scene.match
     if match.solo:
         return N_("{chance} for a record")
@@ -141,14 +141,16 @@ def _chip(scene: Scene, game: int, seat: int) -> Chip:
     if game == match.game_index and seat in scene.chances:
         chance = scene.chances[seat]
         brief = "…" if chance is None else text.percent(chance)
-        aside = f"{note} · {brief}" if note else text(_which_win(scene), chance=brief)
+        aside = f"{note} · {brief}" if note else text(_chance_wording(scene), chance=brief)
     in_match = ""
     if _is_last_of_several(match) and not note:
         match_total = _deciding_totals(match)[seat]
         in_match = text("Match {total}", total=match_total)
-        in_match += f" · {standing}" if standing and scene.wide else ""
         if chance is None:
+            in_match += f" · {standing}" if standing and scene.wide else ""
             aside, brief = in_match, f"Σ {match_total}"
+        else:
+            aside, in_match = f"{in_match} · {brief}", ""
     elif won:
         aside = brief = text("winner")
     said = [

@@ -27,6 +27,21 @@ async def test_the_menu_asks_what_another_device_should_do(player, another):
     assert "/table/" in player.shows("table-url")
 
 
+async def test_a_tv_can_watch_the_match_without_being_asked_for_a_seat(player, another):
+    (await player.start("players=Ann,Bob")).menu("Only watch, on a TV")
+    player.tap("Watch this match")
+    (url,) = [each.text for each in player.all(player.dialog) if "url" in each.classes]
+    tv = await another().open(url[url.index("/table/") :])
+    player.tap(action="cancel")
+    player.play(GOOD_GAME[0])
+    assert tv.shows("player") == "Bob" and not tv.with_prop("data-seat") and not tv.with_prop("data-key")
+
+
+async def test_players_without_names_have_their_numbers_as_marks(player):
+    await player.start("players=Player 1,Player 2,Pat")
+    assert [each.props["data-mark"] for each in player.all() if "chip-name" in each.classes] == list("12P")
+
+
 async def test_the_match_has_no_link_until_someone_asks_for_it(player):
     (await player.start("players=Ann,Bob")).menu("Join us for good")
     player.tap(action="cancel")

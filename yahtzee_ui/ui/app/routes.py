@@ -41,8 +41,8 @@ from ..play.setup import setup_page
 from ..server import home_screen
 from ..server.assets import ASSETS, STATIC
 from ..server.before_sessions import BeforeSessions, health, lasting, robots
-from ..server.guards import page_was_left
 from ..server.erased import forget_erased
+from ..server.guards import page_was_left
 from ..server.internals import adapt_nicegui, on_socket
 from ..server.localhost import Localhost
 from ..server.plain import plain_page, text_of

@@ -9,23 +9,23 @@ from ...rules import Reason, Refused
 from ...scoreboard import members, people, seats
 from ...store import links
 from ...text import N_
-from ..page.phone_link import show_code, show_invitation, show_standings_link
+from ..page.phone_link import show_code, show_invitation, show_link, show_standings_link
 from ..widgets.elements import Button, Tag, link
 from ..widgets.fields import choice, name_field
 from ..widgets.people import who
 from ..widgets.pictures import qr_code
 from .viewer import Viewer
 
-PLAY, JOIN = N_("Play in this match"), N_("Join us for good")
+PLAY, WATCH, JOIN = N_("Play in this match"), N_("Watch this match"), N_("Join us for good")
 LASTING: dict[members.Lasting, str] = {"member": JOIN, "standings": N_("Only watch, on a TV")}
 
 
 def connect_choices(viewer: Viewer) -> None:
     """Ask what another device should do. No link is made until one of the answers is tapped."""
-    text, match = viewer.text, viewer.match
+    text = viewer.text
     Tag("h3", text=text("Connect a phone or TV"))
     with Tag("div", "choices answers"):
-        if match.apart or not match.mode:
+        if _may_be_shared(viewer):
             Button(partial(show_share, viewer), "button", text(PLAY), {"data-action": "share"})
         if viewer.open_match.home.member(viewer.visitor.id):
             for grants, answer in LASTING.items():
@@ -65,6 +65,8 @@ def show_lasting_link(viewer: Viewer, grants: members.Lasting = "member") -> Non
     def draw() -> None:
         dialog.heading(text(LASTING[grants]))
         (show_invitation if grants == "member" else show_standings_link)(frame, code())
+        if grants == "standings" and _may_be_shared(viewer):
+            Button(partial(_show_watch_link, viewer), "button", text(WATCH))
         with dialog.buttons():
             link("/scoreboard", text("Members and links"))
 
@@ -81,6 +83,18 @@ def phone_offer(viewer: Viewer) -> None:
             with Tag("span"):
                 Tag("b", "opens", text(JOIN))
                 Tag("span", "note", text("Scan to join this scoreboard"))
+
+
+def _may_be_shared(viewer: Viewer) -> bool:
+    return viewer.match.apart or not viewer.match.mode
+
+
+def _show_watch_link(viewer: Viewer) -> None:
+    text, code = viewer.text, seats.share(viewer.open_match, viewer.visitor.id)
+    note = text("It shows each turn as it is played. Whoever has it can also take a free seat.")
+    with viewer.dialog.opened(text(WATCH)):
+        show_link(viewer.frame, f"/table/{code}?watch", None, partial(Tag, "p", "note", note))
+        viewer.dialog.buttons()
 
 
 def _ask_host(viewer: Viewer) -> Callable[[], object]:

@@ -318,7 +318,7 @@ def _history(phone, guest, names):
     yield "date-and-note"
     phone.cancel()
     phone.open(f"/history/{matches[1].id}").action("delete").click()
-    expect(phone.find(".undo-bar")).to_be_visible()
+    expect(phone.find(".notice")).to_be_visible()
     yield "undo-bar", phone.ready()
     phone.open("/history/deleted")
     yield "bin"

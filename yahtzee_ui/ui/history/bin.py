@@ -61,7 +61,7 @@ async def offer_undo(frame: Frame) -> None:
     with contextlib.suppress(ValueError):
         ids = await frame.scoreboard.ask(bin.ids, float(frame.query.get("deleted", "")), versions=False)
     if ids:
-        with Tag("div", "undo-bar for-screen", props={"role": "status"}):
+        with Tag("div", "notice for-screen", props={"role": "status"}):
             Tag("span", text=text.plural("{n} match was deleted.", "{n} matches were deleted.", len(ids)))
             here = str(frame.visitor.request.url.remove_query_params("deleted").query)
             undo = partial(bring_back, frame, ids, f"/history?{here}".rstrip("?"))

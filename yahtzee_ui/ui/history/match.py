@@ -50,7 +50,7 @@ class MatchPage:
         back = f"/history?month={month}" if self.month else "/history"
         with frame.page(text.date(match.played), "/history/deleted" if self.is_deleted else back):
             if self.is_deleted:
-                with Tag("div", "undo-bar"):
+                with Tag("div", "notice"):
                     Tag("span", text=text("This match is deleted."))
                     undo = partial(bring_back, frame, [match.id], f"/history/{entry.version_of or match.id}")
                     Button(undo, "button small", text("Bring it back"), {"data-action": "bring-back"})

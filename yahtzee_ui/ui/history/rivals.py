@@ -100,9 +100,9 @@ def _score(frame: Frame, found: Rivalry | None, names: tuple[str, str], colours:
         Tag("p", "note across", text("No finished game fits this choice."))
         return
     said = ", ".join(names[outcome < 0] if outcome else text("Tied") for outcome in found.last)
-    with Tag("p", "last-games across", props={"role": "img", "aria-label": f"{text('Recent form')}: {said}"}):
+    with Tag("p", "form-line across", props={"role": "img", "aria-label": f"{text('Recent form')}: {said}"}):
         for outcome in found.last:
-            Tag("i", props={"data-colour": colours[outcome < 0] if outcome else None})
+            Tag("i", props={"data-colour": colours[outcome < 0], "data-won": ""} if outcome else None)
     Tag("p", "note across", streak_line(text, found, names))
 
 

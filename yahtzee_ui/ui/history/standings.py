@@ -116,7 +116,7 @@ def _standings(
             "{n} games under other rules are not counted here.",
             standings.hidden,
         )
-        with Tag("p", "hidden-games"):
+        with Tag("p", "notice"):
             Tag("span", text=said)
             link(asked.address(rules=ALL_RULES), text("Count all"), "text-link for-screen")
     if not standings.ranked:

@@ -71,7 +71,7 @@ def _invitation(frame: Frame) -> None:
     with panel(text("Scan to join this scoreboard"), "stack for-the-fridge"):
         show_invitation(frame, _code(frame, "member"))
         if has_new_links(frame):
-            Tag("p", "undo-bar for-screen", text(NEW_LINKS), {"role": "status"})
+            Tag("p", "notice for-screen", text(NEW_LINKS), {"role": "status"})
         local_button("() => print()", text("Print"))
 
 

@@ -41,7 +41,7 @@ def figures(pairs: Iterable[tuple[str, str]], links: Mapping[str, str] = {}) -> 
     """Draw each name over its figure. `links` has an address for each name whose figure opens a page."""
     with Tag("dl", "figures"):
         for name, value in pairs:
-            with Tag("div"):
+            with Tag("div", "panel felt" if name in links else "panel"):
                 Tag("dt", text=name)
                 with Tag("dd", text="" if name in links else value):
                     if name in links:

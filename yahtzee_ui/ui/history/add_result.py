@@ -63,7 +63,7 @@ class ResultForm:
         self.rows: list[tuple[Seat | Field, Field]] = []  # someone known or a name to type, and a total
         day = (before.played if before else frame.now()).date().isoformat()
         title = text("Correct the result") if before else text("Add a result")
-        with frame.page(title, f"/history/{before.id}" if before else "/history"), Tag("div", "stack narrow"):
+        with frame.page(title, f"/history/{before.id}" if before else "/history", width="narrow"):
             with Tag("div", "filters"):
                 self.day = Field(text("Date"), day).set_props({"type": "date"})
                 options = every_rule_set(frame, self.rules)

@@ -28,7 +28,7 @@ async def bin_page(frame: Frame) -> None:
     shown = ids[start : start + PAGE]
     found = await frame.scoreboard.ask(entries.get_all, shown)
     deleted = await frame.scoreboard.ask(bin.ids, versions=False)
-    with frame.page(text("Deleted matches"), back="/history"), Tag("div", "stack narrow"):
+    with frame.page(text("Deleted matches"), back="/history", width="narrow"):
         if "left-out" in frame.query:
             said = text(
                 "Some of your matches had been deleted here, and were left out. You can bring them back."

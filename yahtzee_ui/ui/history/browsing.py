@@ -31,7 +31,7 @@ def tabbed_page(frame: Frame, title: str, on_search: Callable[[], object] | None
         "/people": text("People"),
         "/history/data": text(C_("tab", "Data")),
     }
-    with frame.page(title):
+    with frame.page(title, width="wide"):
         if here == "/history":
             with frame.bar:
                 link("/history/add", text(C_("beside a plus", "Add a result")), "text-link icon plus")

@@ -64,7 +64,7 @@ async def clear_page(frame: Frame) -> None:
     """`/history/clear`: Delete all, out of the way of a stray tap."""
     text = frame.text
     frame.device.need_running()
-    with frame.page(text("Clear the history"), back="/history/data"), Tag("div", "stack narrow"):
+    with frame.page(text("Clear the history"), back="/history/data", width="narrow"):
         warning = text(
             "This deletes every past match, with its records, statistics and standings. "
             "You can bring them back for {n} days.",

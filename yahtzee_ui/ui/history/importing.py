@@ -12,7 +12,7 @@ from ...files.importing.tables import Answers
 from ...rules import Reason, Refused
 from ...scoreboard import importing
 from ...stats import statistics
-from ..page.frame import Frame
+from ..page.frame import Frame, Width
 from ..widgets.elements import Button, Tag, link
 from ..widgets.lists import table
 from ..widgets.pictures import Progress
@@ -37,7 +37,7 @@ class ImportPage:
     def __init__(self, frame: Frame) -> None:
         self.frame, self.text = frame, (text := frame.text)
         upload = Upload(cells.MOST_MEGABYTES, lambda: None, self._receive, self.refuse)
-        with Tag("div", "stack narrow") as self.choice:  # It is never rebuilt, so a refused paste stays.
+        with Tag("div", "stack") as self.choice:  # It is never rebuilt, so a refused paste stays.
             self.alert = Tag("p", "alert", props={"role": "alert"})
             upload.button(text("Choose a file (Excel, ODS or CSV)"), "button primary")
             paste = text("Or paste cells here, with their headings")
@@ -101,7 +101,7 @@ class ImportPage:
             self._show_preview(await self._plan(self.answers))  # with what is still to come
             raise
         added, changed = plan.count("new"), plan.count("changed")
-        with self._next_step(), Tag("div", "stack narrow"):
+        with self._next_step(), Tag("div", "stack"):
             with Tag("div", "panel import-done", props={"role": "status"}):
                 if added or not changed:
                     Tag("p", "saved", text.plural("{n} game was added.", "{n} games were added.", added))
@@ -117,20 +117,22 @@ class ImportPage:
 
     def _show_choice(self) -> None:
         self.body.clear()
+        self.frame.set_width("narrow")
         self.choice.set_props({"hidden": None})
         self.alert.set_text("")
         self.frame.warn_with(self.alert.set_text)
 
-    def _next_step(self) -> Tag:
+    def _next_step(self, width: Width = "narrow") -> Tag:
+        self.frame.set_width(width)
         self.choice.set_props({"hidden": True})
         return self.body.clear()
 
     def _show_progress(self, title: str) -> Progress:
-        with self._next_step(), Tag("div", "panel stack narrow"):
+        with self._next_step(), Tag("div", "panel stack"):
             Tag("p", text=title, props={"role": "status"})
             (progress := Progress()).bar(title)
         return progress
 
     def _show_preview(self, plan: Plan) -> None:
-        with self._next_step():
+        with self._next_step("wide"):
             self.preview = Preview(self.frame, plan, self._answer, self._accept, self._show_choice)

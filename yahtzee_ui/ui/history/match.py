@@ -107,9 +107,11 @@ class MatchPage:
     def _sheets(self) -> None:
         match, text = self.scene.match, self.text
         least = f"--least:{max(20, 9 + 3.5 * len(match.seats))}rem"
+        shown = 1 if match.solo else len(match.games) - (match.complete and not match.game.end)
+        if shown > 1 or match.rule_set.columns > 1:
+            self.frame.set_width("wide")
         with Tag("div", "sheets", props={"style": least}):
-            played = len(match.games) - (match.complete and not match.game.end)
-            for game in [0] if match.solo else range(played):
+            for game in range(shown):
                 self._sheet(game)
         if self.may_correct_boxes:
             Tag("p", "note for-screen", text("Tap a score to correct it."))

@@ -58,7 +58,7 @@ async def rivals_page(frame: Frame) -> None:
             else:
                 Tag("span", "who", names[index])
 
-    with frame.page(text("Head to head"), back="/history/standings"):
+    with frame.page(text("Head to head"), back="/history/standings", width="wide"):
         with frame.bar:
             asked.select_period()
         asked.date_fields()

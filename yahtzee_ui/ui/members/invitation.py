@@ -57,7 +57,7 @@ async def invitation_page(frame: Frame, token: str) -> None:
 
     own, there = await device.scoreboard.ask(overview_of), await scoreboard.ask(overview_of)
     title = text("Invitation") if is_newcomer else text("Open a scoreboard here")
-    with frame.page(title, back="/"), Tag("div", "stack narrow"):
+    with frame.page(title, back="/", width="narrow"):
         with panel(name_of(text, scoreboard)):
             if not is_newcomer:
                 Tag("p", "lines", "\n".join(overview_lines(text, there)))

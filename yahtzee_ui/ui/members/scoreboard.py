@@ -29,7 +29,7 @@ async def scoreboard_page(frame: Frame) -> None:
         frame.follow(scoreboard, lambda: setattr(part, "view", [device.runs, shows()]))
 
     members.invitation(device)
-    with frame.page(frame.text("Scoreboard")), Tag("div", "stack scoreboard-page"):
+    with frame.page(frame.text("Scoreboard"), width="narrow"), Tag("div", "stack scoreboard-page"):
         switcher(frame, "/scoreboard")
         section(_name, lambda: name_of(frame.text, scoreboard))
         if "own-link" in frame.query:  # It was asked for, so it comes first.

@@ -40,7 +40,7 @@ class NightPage:
         self.frame, self.live, self.text, text = frame, live, frame.text, frame.text
         self.changes = changes = Changes(frame, live)
         self.chosen: int | None = None  # the round that is shown, if it is not the latest
-        with frame.page(live.night.name, back="/history"), Tag("div", "night"):
+        with frame.page(live.night.name, back="/history", width="wide"), Tag("div", "night"):
             with Tag("div", "stack"):
                 self.behind = Part(self._draw_behind, whole)
                 # The scores change at every turn, and must not take a button from under a finger.

@@ -53,7 +53,7 @@ def ask_code(frame: Frame, problem: str = "", status: int = 200, typed: str = ""
             frame.warn(request)
 
     frame.client.status_code = status
-    with frame.page(text("Join with a code"), back="/"), Tag("div", "stack narrow"):
+    with frame.page(text("Join with a code"), back="/", width="narrow"):
         frame.warn(problem)
         Tag("p", text=request)
         field = Field(text("Code"), typed[:64], text("Code"), join).set_props(

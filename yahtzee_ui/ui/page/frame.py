@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal
 
 from nicegui import background_tasks, ui
 from nicegui.events import GenericEventArguments
@@ -21,6 +21,7 @@ from ..widgets.dialog import Dialog
 from ..widgets.elements import ON_REFUSED, Button, Tag, link
 from .taps import Taps, connection_warnings
 
+Width = Literal["narrow", "medium", "wide"]
 HEAD = f"""<link rel="stylesheet" href="{STYLE.path}">
 <script>window.scoreboard = {{}}</script>
 <script defer src="{SCRIPT.path}"></script>
@@ -105,17 +106,20 @@ class Frame:
             warn(went_back(self.text, recovery.back_to, self.visitor.zone))
 
     @contextmanager
-    def page(self, title: str, back: str | None = None) -> Iterator[None]:
+    def page(self, title: str, back: str | None = None, width: Width = "medium") -> Iterator[None]:
         """Draw a page with a title and a Back button. Every page has them but the play screen."""
         self._title = title + " · " + self.text("Yahtzee scoreboard")
         self._show_title()
-        with Tag("main", "page"):
+        with Tag("main", "page", props={"data-width": width}) as self._main:
             with Tag("header", "page-bar") as self.bar:
                 label = {"aria-label": self.text("Back")}
                 self._back = link(back or self.visitor.home, "", "icon-button icon previous", label)
                 Tag("h1", text=title)
             self.alert_here()
             yield
+
+    def set_width(self, width: Width) -> None:
+        self._main.set_props({"data-width": width})
 
     def foot(
         self, label: str, on_accept: Callable[[], object], on_cancel: Callable[[], object] | None = None

@@ -48,7 +48,7 @@ def _results(frame: Frame) -> None:
                     row(match, text.loss(points))
 
     title = text("Today’s dice")
-    with frame.page(title, "/"), Tag("div", "stack narrow"):
+    with frame.page(title, "/", width="narrow"):
         if mine:
             with hero(me.colour):
                 Tag("h2", text=f"{rules} · {date}")

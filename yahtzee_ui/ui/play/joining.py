@@ -43,7 +43,7 @@ class SeatChoice:
         if frame.visitor.state.open_match is open_match:  # The home address must not lead here again.
             frame.visitor.state.forget()
         self._night = open_match.home.read(nights.of_match, open_match.match.id)
-        with frame.page(text("Join a table"), back="/"), Tag("div", "stack narrow"):
+        with frame.page(text("Join a table"), back="/", width="narrow"):
             Tag("p", "note", " · ".join(filter(None, (text.rules(open_match.match.rules), code))))
             if self._night:
                 where = table_name(*self._night.table_of(open_match.match.id), text)

@@ -39,7 +39,7 @@ async def matches_page(frame: Frame) -> None:
         if not part.view:
             Tag("p", "panel nothing", text("No match is open."))
 
-    with frame.page(text("Open matches")), Tag("div", "stack narrow"):
+    with frame.page(text("Open matches"), width="narrow"):
         switcher(frame, "/matches")
         part = Part(draw, whole)
         link("/new", text("New match"), "button primary")

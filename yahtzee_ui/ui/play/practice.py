@@ -25,7 +25,7 @@ async def practice_page(frame: Frame) -> None:
     if mistake := await (_named(frame, asked) if asked else practice.next_mistake(frame.device)):
         _play(frame, mistake)
         return
-    with frame.page(text("Practise your mistakes")), Tag("div", "stack narrow"):
+    with frame.page(text("Practise your mistakes"), width="narrow"):
         why = text("Nothing to practise. Mistakes come from your finished games with dice.")
         Tag("p", "panel nothing", why)
         link("/daily", text("Today’s dice"), "button primary")

@@ -30,6 +30,6 @@ def plain_html(text: Text, message: str, head: str, way_on: str = "") -> str:
     return (
         f'<!doctype html><html lang="{text.language}"><meta charset="utf-8">'
         f'<meta name="viewport" content="width=device-width, initial-scale=1"><title>{name}</title>{head}'
-        f'<main class="page"><div class="stack narrow plain"><h1>{name}</h1>'
+        f'<main class="page" data-width="narrow"><div class="stack plain"><h1>{name}</h1>'
         f'<p role="alert">{escape(message)}</p>{way_on}</div></main>'
     )

@@ -116,3 +116,48 @@ def test_of_two_columns_that_could_be_the_total_the_user_chooses():
     first = plan(sheet := sheet + "2025-01-05,Ada,420,176\n,Bo,478,291")
     assert asked(first) == ["Total", "This game"]
     assert totals(plan(sheet, confirmed(first, C=("unused",), D=("total", "", "player:0")))) == TWO
+
+
+def test_a_guest_in_one_cell_with_a_total_is_read_and_asked_about():
+    first = plan(sheet := "Date,Ada,손님\n2025-01-04,244,210(삼촌)\n,176,\n2025-01-05,312,이모 188점")
+    made = plan(sheet, confirmed(first))
+    assert (asked(first), asked(made)) == (["손님"], [])
+    assert totals(made) == [{"Ada": 244, "삼촌": 210}, {"Ada": 176}, {"Ada": 312, "이모": 188}]
+
+
+@pytest.mark.parametrize(("cell", "questions"), [("Cy 210 and Di 188", ["Also"]), ("flat 12", [])])
+def test_words_that_may_hold_a_total_are_asked_about(cell, questions):
+    made = plan(f"Date,Ada,Bo,Also\n2025-01-04,244,187,{cell}\n2025-01-05,176,291,")
+    assert (totals(made), asked(made)) == (TWO, questions)
+
+
+def test_a_column_of_guests_names_leaves_the_other_totals_to_their_headings():
+    first = plan(sheet := "Date,Ada,Bo,Guest,Guest name\n2025-01-04,244,187,210,Cy\n2025-01-05,176,291,,")
+    for made in (first, plan(sheet, confirmed(first))):
+        assert totals(made) == [TWO[0] | {"Cy": 210}, TWO[1]]
+
+
+def test_giving_one_column_to_a_person_leaves_the_other_guesses_alone():
+    (table,) = plan(sheet := "Date,Ada,Other,Name\n2025-01-04,244,187,Bo").tables
+    made = plan(sheet, {table.role_key(1): '["total", "Ada"]'})
+    assert totals(made) == TWO[:1]
+
+
+@pytest.mark.parametrize("stakes", [(500, 500, 300), (100, 150, "")])
+def test_a_column_of_round_numbers_is_asked_about(stakes):
+    made = plan("Date,Ada,Bo,Pot\n2025-01-04,244,187,{}\n,176,291,{}\n,312,205,{}".format(*stakes))
+    assert (totals(made), asked(made)) == (THREE, ["Pot"])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Date,Ada,Bo\n2025-01-04,244,187\n2025-01-05,420,478",
+        "Date,Ada,Bo\n2025-01-05,420,478\n2025-01-04,244,187",
+        "Date,Name,Total\n2025-01-04,Ada,244\n,Bo,187\n2025-01-05,Ada,420\n,Bo,478",
+    ],
+)
+def test_totals_that_only_rise_may_be_running_ones(sheet):
+    (question,) = plan(sheet).questions
+    assert sorted(totals(plan(sheet, {question.key: "running"})), key=str, reverse=True) == TWO
+    assert {"Ada": 420, "Bo": 478} in totals(plan(sheet, {question.key: "games"}))

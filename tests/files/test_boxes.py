@@ -3,6 +3,7 @@
 import pytest
 
 from tests.files.sheets import NOW, asked, games, plan
+from yahtzee_ui.files.importing.boxes import box_in
 from yahtzee_ui.files.importing.building import match_of
 from yahtzee_ui.rules import Reason, rule_set
 from yahtzee_ui.text import LANGUAGES
@@ -81,3 +82,7 @@ def test_the_boxes_tell_the_rules_in_each_language(language, rules):
     rows = ([LANGUAGES[language].box(rules, box.key), box.holds[1]] for box in boxes)
     (game,) = plan({"2025-03-01": csv(["", "Mina"], *rows)}).games
     assert (game.result.rules, len(game.cards)) == (rules, 1)
+
+
+def test_the_straights_are_known_by_their_korean_short_names():
+    assert [box_in("S.스트레이트"), box_in("L. 스트레이트")] == ["small_straight", "large_straight"]

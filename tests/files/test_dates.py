@@ -74,3 +74,44 @@ def test_a_column_without_any_year_asks_for_the_first(dates):
     assert days(first) == "2025-12-26 2026-03-04"
     assert days(plan(sheet, {question.key: "2023"})) == "2023-12-26 2024-03-04"
     assert games(plan({"2023": sheet})) == ["2023-12-26 Mina 200", "2024-03-04 Mina 201"]
+
+
+@pytest.mark.parametrize(
+    ("dates", "read"),
+    [
+        ("2월 10일;9월 17일", "2024-02-10 2024-09-17"),
+        ("Jan 4;Dec 28", "2024-01-04 2024-12-28"),
+        ("2024-01-04;Dec 28", "2024-01-04 2024-12-28"),
+        ("Dec 25;Nov 28;Feb 10", "2024-12-25 2024-11-28 2024-02-10"),
+        ("Mar 2;Dec 25;Jan 1", "2024-03-02 2024-12-25 2025-01-01"),
+        ("Jan 1;Dec 25;Nov 2;Oct 9", "2025-01-01 2024-12-25 2024-11-02 2024-10-09"),
+        ("2022-03-05;Mar 9", "2022-03-05 2022-03-09"),
+    ],
+)
+def test_a_stated_year_holds_unless_the_rows_plainly_leave_it(dates, read):
+    for made in (plan("2024년 야찌\n" + sheet_of(dates)), plan({"2024년": sheet_of(dates)})):
+        assert (days(made), asked(made)) == (read, [])
+
+
+def test_rows_that_may_or_may_not_leave_a_stated_year_are_asked_about():
+    (question,) = plan(sheet := {"2024": sheet_of("Sep 17;Feb 10")}).questions
+    assert (question.about, list(question.options)) == ("Feb 10", ["2024", "2025"])
+    assert days(plan(sheet, {question.key: "2024"})) == "2024-09-17 2024-02-10"
+    assert days(plan(sheet, {question.key: "2025"})) == "2024-09-17 2025-02-10"
+
+
+def test_a_long_gap_does_not_turn_the_dates_round():
+    assert days(plan(sheet_of("2024-02-10;Sep 17"))) == "2024-02-10 2024-09-17"
+
+
+@pytest.mark.parametrize("divider", ["{}", "{}년", "Christmas {}", "{}\nDate,Mina,Tom"])
+def test_a_row_with_only_a_year_gives_it_to_the_rows_below(divider):
+    rows = [divider.format(2022), "Dec 24,231,198", "Dec 25,187,243", divider.format(2024), "Dec 24,265,201"]
+    made = plan("\n".join(["Date,Mina,Tom"] * ("Date" not in divider) + rows))
+    assert (days(made), asked(made)) == ("2022-12-24 2022-12-25 2024-12-24", [])
+
+
+def test_ditto_marks_and_six_digits_are_dates():
+    made = plan(sheet_of("2024년 2월 10일;〃;241225;25.1.29"))
+    assert (days(made), asked(made)) == ("2024-02-10 2024-02-10 2024-12-25 2025-01-29", [])
+    assert asked(plan(sheet_of("241225"))) == ["order"]

@@ -93,8 +93,8 @@ async def test_a_row_that_was_left_out_stays_out_and_a_faulty_one_is_pointed_out
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("231", "213", "Was 231"),
-        ("188", "181", "Was 188"),
+        ("231", "213", "Was 231 (Mina)"),
+        ("188", "181", "Was 188 (Tom)"),
         ("262,", "262,150", "Changed"),
         ("03-15", "02-15", "Was 2025-03-15"),
     ],
@@ -119,6 +119,25 @@ async def test_a_game_that_may_be_an_old_one_is_asked_about(player):
     await imported(player, LOG)
     assert counts(await offer(player, "Date,Mina,Tom\n2025-03-14,231,200")) == (0, 1, 1)
     assert counts(await tap(player, "Both: they are two games")) == (1, 0, 0)
+
+
+async def test_swapped_headings_change_the_games_and_do_not_double_them(player):
+    await imported(player, sheet := "Date,Mina,Tom\n2025-01-05,231,198\n2025-01-05,187,243\n")
+    assert counts(await offer(player, sheet.replace("Mina,Tom", "Tom,Mina"))) == (0, 2, 0)
+    assert counts(await offer(player, "Date,Tom,Mina\n2025-01-05,187,243")) == (0, 1, 1)
+
+
+async def test_a_row_without_a_real_date_can_take_the_one_above_and_the_span_is_shown(player):
+    assert counts(await offer(player, LOG + "Easter,250,251,")) == (3, 0, 1)
+    assert "14 Mar 2025 – 16 Mar 2025" in player.words()
+    await tap(await tap(player, "Use the date of the row above"), action="accept")
+    assert (await totals(player))[-1] == "2025-03-16 Tom 251"
+
+
+async def test_running_totals_come_in_as_their_games(player):
+    await offer(player, "Date,Mina\n2025-01-05,231\n2025-01-12,418\n2025-01-19,683")
+    await tap(await tap(player, "Yes, they add up the games"), action="accept")
+    assert [each[-3:] for each in await totals(player)] == ["231", "187", "265"]
 
 
 async def test_a_renamed_heading_is_the_same_person(player):
@@ -254,7 +273,7 @@ async def test_only_the_row_that_changed_says_so(player):
     await imported(player, sheet := "Date,Name,Game 1,Game 2\n2025-03-14,Mina,231,198\n,Tom,180,222\n")
     await offer(player, sheet.replace("231", "213"))
     said = [player.one(within=row, tag="small").text for row in player.with_prop("data-row")]
-    assert said[1:] == ["Was 231", "Here already"]
+    assert said[1:] == ["Was 231 (Mina)", "Here already"]
 
 
 async def test_every_game_of_a_long_sheet_can_be_looked_through(player):

@@ -39,6 +39,7 @@ def role_options(text: Text, table: Table, column: int, rules: str) -> dict[str,
     for at in names[:8]:
         label = text("Total for “{column}”", column=column_name(text, table, at))
         options[Role("total", of=table.columns[at])] = label
+    options[Role("total", of=table.columns[column])] = text("Name and total")
     options |= {Role("total"): text("My total"), Role("someone"): text("Someone else’s total…")}
     options |= {Role("game"): text("Game number"), Role("rules"): text("Rules"), Role("note"): text("Note")}
     options |= {Role("status"): text("Finished or not"), Role("box name"): text("Name of a box")}
@@ -54,10 +55,10 @@ def role_options(text: Text, table: Table, column: int, rules: str) -> dict[str,
     return {json.dumps(role): label for role, label in options.items()}
 
 
-def state_of(text: Text, game: SheetGame, others: Container[str] = ()) -> str:
+def state_of(text: Text, plan: Plan, game: SheetGame, others: Container[str] = ()) -> str:
     """Say what becomes of a game. A change to the totals of `others`, who stand in other rows, is no news."""
     if game.state == "changed" and game.was:
-        if before := _replaced(text, game.was, game.facts, others):
+        if before := _replaced(text, plan, game.was, game.facts, others):
             return text("Was {before}", before=", ".join(before))
         differing = {*game.was.scores} ^ {*game.facts.scores}
         if not differing or any(who not in others for who, _ in differing):
@@ -69,10 +70,11 @@ def state_of(text: Text, game: SheetGame, others: Container[str] = ()) -> str:
     return text("Deleted here") if game.state == "deleted" else text("Here already")
 
 
-def _replaced(text: Text, was: Facts, new: Facts, others: Container[str]) -> list[str]:
+def _replaced(text: Text, plan: Plan, was: Facts, new: Facts, others: Container[str]) -> list[str]:
     """Return each thing that a game loses by a change."""
     new = new.filled_from(was)
-    old = [str(total) for who, total in was.scores if (who, total) not in new.scores and who not in others]
+    lost = [(who, total) for who, total in was.scores if (who, total) not in new.scores and who not in others]
+    old = [f"{total} ({_name_of(text, plan, who)})" for who, total in lost]
     if new.day != was.day:
         old.append(was.day)
     if new.rules != was.rules:
@@ -89,7 +91,7 @@ def remarks(text: Text, plan: Plan, rows: list[Row]) -> dict[Row, tuple[str, str
     for game in plan.games:
         for row in (row for row in rows_of(game.lines) if row in said):
             seats = (plan.seats.get(name_key(each.name)) for each in game.lines if row not in each.rows)
-            words = state_of(text, game, others={plan.people.at(seat).id for seat in seats if seat})
+            words = state_of(text, plan, game, others={plan.people.at(seat).id for seat in seats if seat})
             said[row][words] = "known" if words == known else game.state
     for row in (row for row in rows if row in plan.remarks):
         said[row][text.refusal(plan.remarks[row])] = "trouble" if plan.is_trouble(row) else "out"
@@ -127,11 +129,21 @@ def game_row(text: Text, plan: Plan, game: SheetGame) -> games.Row:
     """Return the game as the history will show it."""
     people, match = plan.people.seating(game.result.as_match())
     row = games.row_of(Scene(match=match, people=people, text=text, live=False), plan.usual_rules, dated=True)
-    return row._replace(id="", remark=" · ".join(filter(None, [state_of(text, game), row.remark])))
+    return row._replace(id="", remark=" · ".join(filter(None, [state_of(text, plan, game), row.remark])))
 
 
 def in_short(text: Text, plan: Plan, facts: Facts) -> str:
-    people = plan.people
-    names = {people.at(seat).id: seat.name for seat in plan.seats.values() if seat}
-    scores = (f"{names.get(p) or text.person(people, people.with_id(p))}\xa0{n}" for p, n in facts.scores)
+    scores = (f"{_name_of(text, plan, who)}\xa0{total}" for who, total in facts.scores)
     return " · ".join(filter(None, [facts.day, facts.note])) + "\n" + " · ".join(scores)
+
+
+def _name_of(text: Text, plan: Plan, who: str) -> str:
+    people = plan.people
+    names = (seat.name for seat in plan.seats.values() if seat and people.at(seat).id == who)
+    return next(names, "") or text.person(people, people.with_id(who))
+
+
+def span_of_dates(text: Text, plan: Plan) -> str:
+    """Return the first and the last day of the games that are added or changed."""
+    days = [each.result.at.date() for each in plan.games if each.state in ("new", "changed")]
+    return " – ".join(text.date_as(day, "yMMMd") for day in sorted({min(days), max(days)})) if days else ""

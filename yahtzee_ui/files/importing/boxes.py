@@ -24,9 +24,9 @@ _ALSO = {
     "four_kind": "fourofakind fourofkind 4kind 4ofkind 4oak 4k 4x quads 4erpasch 포카드 포오브어카인드",
     "full_house": "fh house",
     "small_straight": "smstraight smallstr smstr sstraight shortstraight lowstraight ss klstrasse"
-    " litenstraight",
+    " litenstraight s스트레이트",
     "large_straight": "lgstraight largestr lgstr lstraight longstraight highstraight bigstraight ls grstrasse"
-    " storstraight",
+    " storstraight l스트레이트",
     "five_kind": "fiveofakind 5kind 요트",
     BONUS: "bonus topbonus uppersectionbonus 보너스 상단보너스",
     EXTRA: "yahtzeebonuses bonusyahtzee bonusyahtzees extrayahtzee extrayahtzees extrabonus"

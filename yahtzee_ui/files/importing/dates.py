@@ -25,10 +25,10 @@ _NAME = "|".join(name for name in MONTHS if name.isalpha())
 _PART = rf"(\d{{4}}|\d\d?|(?<![^\W\d])(?:{_NAME})(?![^\W\d]))"
 _BETWEEN = r"(?:st|nd|rd|th)?[-./, 년월]+(?:of )?"
 _DATE = re.compile(rf"\D*?{_PART}{_BETWEEN}{_PART}(?:{_BETWEEN}{_PART})?\D*")
-_EIGHT_DIGITS = re.compile(r"(\d{4})(\d\d)(\d\d)")
+_DIGITS_ALONE = re.compile(r"(\d{4}|\d\d)(\d\d)(\d\d)")
 _DAY_NUMBER = re.compile(r"[2-5]\d{4}(\.\d+)?", re.ASCII)  # a cell that has lost its date format
 _DAY_ZERO = datetime.fromisoformat("1899-12-30")  # from which spreadsheets count
-_SLACK = timedelta(days=31)  # by which a row may be out of order without being of another year
+SLACK = timedelta(days=31)  # by which a row may be out of order without being of another year
 
 
 @lru_cache(maxsize=50_000)
@@ -42,7 +42,7 @@ def readings(cell: str) -> dict[str, datetime]:
         half, written = time[1] or time[5], written.replace(time[0], " ")
         hours = int(time[2]) % 12 + (12 if half in ("오후", "pm") else 0) if half else int(time[2])
         clock = timedelta(hours=hours, minutes=int(time[3]), seconds=int(time[4] or 0))
-    if not (found := _DATE.fullmatch(written) or _EIGHT_DIGITS.fullmatch(written)):
+    if not (found := _DATE.fullmatch(written) or _DIGITS_ALONE.fullmatch(written)):
         return {}
     parts = [part for part in found.groups() if part]
     if own_order := _own_order(written, parts):
@@ -81,6 +81,11 @@ def best_orders(dates: Iterable[str], now: datetime) -> tuple[list[str], str]:
     return best, next((written for written, each in read.items() if len({*map(each.get, best)}) > 1), "")
 
 
+def year_in(cells: Iterable[str]) -> str:
+    """Return the first year that these cells mention, if any."""
+    return found[0] if (found := re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", " ".join(cells))) else ""
+
+
 def with_years(dates: list[datetime], first_year: int) -> list[datetime]:
     """Let each date without a year follow on from its neighbour. If none has one, `first_year` begins."""
     if all(at.year != NO_YEAR for at in dates):
@@ -88,7 +93,7 @@ def with_years(dates: list[datetime], first_year: int) -> list[datetime]:
     way, dates = _direction(dates), list(dates)
     start = next((index for index, at in enumerate(dates) if at.year != NO_YEAR), 0)
     if dates[start].year == NO_YEAR:
-        dates[start] = _in(dates[start], first_year)
+        dates[start] = in_year(dates[start], first_year)
     for index in range(start + 1, len(dates)):
         dates[index] = _next_to(dates[index - 1], dates[index], way)
     for index in reversed(range(start)):
@@ -101,8 +106,8 @@ def _direction(dates: list[datetime]) -> int:
     whole = [at for at in dates if at.year != NO_YEAR]
     steps = [(after - before).days for before, after in pairwise(whole)]
     if not steps:
-        steps = [(_in(after, NO_YEAR) - _in(before, NO_YEAR)).days for before, after in pairwise(dates)]
-        steps = [(step + 183) % 366 - 183 for step in steps]  # A long step is likelier one across New Year.
+        steps = [(after - before).days for before, after in pairwise(in_year(at, NO_YEAR) for at in dates)]
+        steps = [step for step in steps if abs(step) < 183]  # A long step may be one across New Year.
     return 1 if sum(step > 0 for step in steps) >= sum(step < 0 for step in steps) else -1
 
 
@@ -110,10 +115,10 @@ def _next_to(neighbour: datetime, at: datetime, way: int) -> datetime:
     """If `at` has no year, give it the first that does not put it behind its neighbour, going that way."""
     if at.year != NO_YEAR:
         return at
-    choices = (_in(at, neighbour.year + step * way) for step in (-1, 0, 1))
-    return next((each for each in choices if (each - neighbour) * way > -_SLACK), neighbour)
+    choices = (in_year(at, neighbour.year + step * way) for step in (-1, 0, 1))
+    return next((each for each in choices if (each - neighbour) * way > -SLACK), neighbour)
 
 
-def _in(at: datetime, year: int) -> datetime:
+def in_year(at: datetime, year: int) -> datetime:
     """Move a date to another year. Where that has no 29 February, it becomes 1 March."""
     return at.replace(year=min(max(year, 1000), 9000), day=1) + timedelta(at.day - 1)

@@ -9,11 +9,33 @@ from ...game.results import MOST_NOTE_LENGTH, Result
 from ...rules import Reason, Refused, rule_set
 from .boxes import TOTAL, card_of, total_of
 from .cells import NO_VALUE
-from .plan import OF_A_TOTAL, PARTLY, Facts, Line, Plan, SheetGame, rows_of
+from .plan import OF_A_TOTAL, PARTLY, RUNNING, Facts, Line, Plan, Question, SheetGame, rows_of
+from .tables import Table
 from .words import sat_out, total_in
 
 _NO_TOTAL = {"": Reason.ROW_ODD_BOXES, NO_VALUE: Reason.CELL_WITHOUT_VALUE}  # unless the boxes give one
 _ORDINARY = 150  # a total on which a game can end under any rules
+_LEAST_USUAL = 80
+
+
+def undo_running_totals(plan: Plan, table: Table, lines: list[Line]) -> None:
+    """Ask whether totals that only ever rise by a game's worth are running ones. If so, keep each rise."""
+    scored = [(line, total) for line in lines if (total := total_in(line.cells.get(TOTAL, "")))]
+    if table.asked or not scored or any(line.status or len(line.cells) > 1 for line, _ in scored):
+        return
+    if (first := scored[0][0].at) and (last := scored[-1][0].at) and first > last:
+        scored.reverse()
+    so_far, rises = dict[str, int](), list[int]()
+    for line, total in scored:
+        rises.append(total - so_far.get(name_key(line.name), 0))
+        so_far[name_key(line.name)] = total
+    key, games = (RUNNING, str(rises[0]), *table.key), list(filter(None, rises))
+    if key in plan.answers or (len(games) > len(so_far) + 1 and min(games) >= _LEAST_USUAL):
+        example = [str(total) for line, total in scored if line.name == scored[0][0].name][:3]
+        plan.questions.append(Question(key, ", ".join(example)))
+    if plan.answers.get(key) == RUNNING:
+        for (line, _), rise in zip(scored, rises, strict=True):
+            line.cells[TOTAL] = str(rise)
 
 
 def read_total(line: Line) -> None:

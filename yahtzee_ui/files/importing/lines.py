@@ -13,7 +13,7 @@ from .dates import MONTHS
 from .plan import Line, Plan
 from .rows import Part, game_rows
 from .tables import Block, Role, Table
-from .words import sat_out
+from .words import name_and_total, sat_out
 
 _NO_COLUMN = -1
 
@@ -37,7 +37,8 @@ def lines_of(plan: Plan, table: Table, block: Block, part: Part) -> Iterator[Lin
     columns_of, owner = _columns_by_player(table, part), _owner_of(table, block, part)
     players = sorted(columns_of, key=lambda player: player.name_column)
     name_columns = {player.name_column for player in players} - {_NO_COLUMN}
-    shares_game = len(name_columns) == 1 or bool(owner) or Role("box name") in part.values()
+    is_one_a_row = len(name_columns) == 1 and players[0].name_column != _NO_COLUMN
+    shares_game = is_one_a_row or bool(owner) or Role("box name") in part.values()
     names, begun = dict[int, str](), dict[object, Line]()
     for row, about in game_rows(plan, block, part, shares_game):
         box_name = about.get("box name", "")
@@ -57,6 +58,8 @@ def lines_of(plan: Plan, table: Table, block: Block, part: Part) -> Iterator[Lin
             name = names.get(player.name_column, player.who or owner)
             group = (player.game, *place) if shares_game else (player.game, row)
             cells = {box or key: row.cells[at] for key, at in columns_of[player].items()}
+            if columns_of[player].get(TOTAL) == player.name_column:
+                name, cells[box or TOTAL] = name_and_total(name)
             card = begun.get((group, name)) if box_name else None
             # A box that comes again begins a new card. A card may well repeat its total or its bonus.
             if card and (box in (TOTAL, BONUS, EXTRA) or box not in card.cells):

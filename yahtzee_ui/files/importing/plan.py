@@ -12,6 +12,7 @@ from .tables import Answers, Key, Row, Table, has_numbers
 
 # The answers about a row. `SEEN` goes on without a faulty one, and `PARTLY` only without its faulty totals.
 IN, OUT, SEEN, PARTLY = "in", "out", "seen", "partly"
+RUNNING = "running"  # the answer that each total includes the games before it
 OF_A_TOTAL = (Reason.BAD_TOTAL, Reason.IMPOSSIBLE_TOTAL, Reason.CELL_WITHOUT_VALUE)
 _EXPECTED = (Reason.ROW_LEFT_OUT, Reason.ROW_OF_SUMS, Reason.ROW_WITHOUT_TOTALS, Reason.ROW_UNFINISHED)
 
@@ -123,6 +124,11 @@ class Plan:
 
     def count(self, state: str) -> int:
         return sum(game.state == state for game in self.games)
+
+
+def as_above(row: Row) -> Key:
+    """Return the key of the answer that gives a row the date of the one above it."""
+    return "as above", *row.key
 
 
 def rows_of(lines: list[Line]) -> list[Row]:

@@ -121,8 +121,13 @@ def _claim_changed(
 
 
 def _signs(facts: Facts) -> list[object]:
-    """Return what a game of several players keeps when its date is mended, or some of its totals."""
-    return [facts.scores, *((facts.day, score) for score in facts.scores)] if len(facts.scores) > 1 else []
+    """Return what a game of several players keeps when its date is mended, its names or some totals."""
+    signs = [facts.scores, (facts.day, _totals(facts)), *((facts.day, score) for score in facts.scores)]
+    return [*signs] if len(facts.scores) > 1 else []
+
+
+def _totals(facts: Facts) -> tuple[int, ...]:
+    return tuple(sorted(total for _, total in facts.scores))
 
 
 def _have_in_common(old: Facts, new: Facts) -> bool:
@@ -130,7 +135,8 @@ def _have_in_common(old: Facts, new: Facts) -> bool:
 
 
 def _is_plainly_mended(old: Facts, new: Facts) -> bool:
-    """Say whether only the date differs, or only some totals, or only the total of a dated solo game."""
+    """Say whether only the date differs, or the names, or some totals, or a dated solo game's total."""
     if old.day != new.day:
         return old.scores == new.scores
-    return bool({*old.scores} & {*new.scores}) or (bool(old.day) and len(old.scores) == 1)
+    is_alike = len(old.scores) == 1 or _totals(old) == _totals(new)
+    return bool({*old.scores} & {*new.scores}) or (bool(old.day) and is_alike)

@@ -1,8 +1,10 @@
 """What each column of a table holds. Each role is guessed, and one that is not plain is asked about."""
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import islice
+from math import gcd
 from typing import NamedTuple
 
 from ...game import name_key
@@ -10,10 +12,11 @@ from ...game.names import is_default
 from .boxes import box_columns, box_in, rules_in
 from .dates import NO_YEAR, readings
 from .tables import Answers, Role, Table
-from .words import is_label_of_sums, number_in, sat_out, words_in
+from .words import is_label_of_sums, name_and_total, number_in, sat_out, words_in
 
 UNUSED = Role("unused")
 _SAMPLE = 200  # cells of a column
+_LIKE_A_TOTAL = re.compile(r"(?<!\d)(?:[89]\d|[1-6]\d\d)(?!\d)")
 _VAGUE = {"high", "low", "top", "max", "min", "team", "my", "our", "their"}  # hardly names before "score"
 _OUR_EXPORT = {"match:0", "status:0", "person:0", "player:0"}  # `person` is today's name of `player`
 _OUR_ROLES = {"match:0": Role("game"), "player:0": UNUSED, "total:0": Role("total", of="person:0")}
@@ -49,7 +52,8 @@ def give_roles(table: Table, answers: Answers) -> None:
     kinds = [guesses[at][0].kind if at in guesses else "" for at in range(len(columns))]
     others = [each for each in columns if not kinds[each.at] and each.at not in boxes]
     numeric = [each for each in others if each.has_numbers]
-    texts = [each for each in others if each.is_text and each.kinds <= {"side"}]
+    worded = [each for each in others if not each.has_numbers and any(map(_LIKE_A_TOTAL.search, each.cells))]
+    texts = [each for each in others if each.is_text and each.kinds <= {"side"} and each not in worded]
 
     # What lies beyond an empty column, with no dates of its own, is likely a summary.
     start = max((each.at for each in columns if kinds[each.at] == "date" or each in numeric[:1]), default=0)
@@ -66,11 +70,18 @@ def give_roles(table: Table, answers: Answers) -> None:
         guesses |= {each.at: (Role("name"), False) for each in names}
     # Headings beside a date may be no names, but a day without a game.
     is_dated = "date" in kinds and any(readings(c) for b in table.blocks for r in b.headings for c in r.cells)
+    # "Guest name" names the player of "Guest" alone, and leaves "Mina" and "Sam" to their headings.
+    guest = names[0].who if len(names) == 1 else ""
+    guests = [each for each in columns if guest and each.who == guest and each.has_numbers]
+    is_chosen = any(role.kind == "total" and role.of for role, _ in said.values())
     for each in totals:
-        role, is_plain = _for_name(each, totals, names, kinds) if names else _for_person(each, totals, kinds)
+        if names and (each in guests or not guests):
+            role, is_plain = _for_name(each, guests or totals, names, is_chosen)
+        else:
+            role, is_plain = _for_person(each, totals, kinds)
         # Beside an unexplained text, "Home score" may be of the one whom that names.
         is_vague = not names and each.kinds and each.who and any(not text.kinds for text in texts)
-        guesses[each.at] = role, is_plain and not is_dated and not is_vague
+        guesses[each.at] = role, is_plain and not (is_dated or is_vague or guests)
     for at, (who, box) in boxes.items():
         role = Role("box", of=_nearest(names, at).key, box=box) if names else Role("box", who, box=box)
         guesses[at] = role, True
@@ -80,6 +91,9 @@ def give_roles(table: Table, answers: Answers) -> None:
     for each in numeric:
         is_explained = bool(each.kinds) and name_key(each.who) in people and each.at < edge
         guesses.setdefault(each.at, (UNUSED, is_explained))
+    for each in worded:  # One among words may be a guest's total.
+        has_names = not each.kinds and all(name_and_total(cell)[0] for cell in each.cells)
+        guesses[each.at] = Role("total", of=each.key) if has_names else UNUSED, False
     final = [said.get(at) or guesses.get(at, (UNUSED, True)) for at in range(len(columns))]
     table.roles = [role for role, _ in final]
     table.asked = [at for at, (_, is_plain) in enumerate(final) if not is_plain]
@@ -99,7 +113,9 @@ def _columns(table: Table) -> Iterator[_Column]:
         ours = [row[at] for row in games if all(rules_in(row[each]) or not row[each] for each in rules)]
         numbers = [number for number in map(number_in, ours) if number is not None]
         is_usual = 4 * sum(80 <= number <= 700 for number in numbers) >= 3 * len(numbers)
-        is_constant = len(numbers) > 2 and len(set(numbers)) == 1 and not lower.kinds
+        # Stakes and fines are all the same, or rounder than totals are once in 2,500 columns.
+        unit = gcd(100, *map(int, numbers))
+        is_round = (unit > 4 and unit ** len(numbers) >= 2500) or (len(numbers) > 2 and len({*numbers}) == 1)
         yield _Column(
             at,
             table.columns[at],
@@ -110,7 +126,9 @@ def _columns(table: Table) -> Iterator[_Column]:
             cells=cells,
             has_numbers=count > 0,
             is_text=2 * count < len(cells),
-            is_like_totals=is_usual and not is_constant and not (upper.rest and lower.rest),
+            is_like_totals=is_usual
+            and not (is_round and not lower.kinds)
+            and not (upper.rest and lower.rest),
             is_unique=len({row[at] for row in sample} - {""}) == len(sample),
         )
 
@@ -162,10 +180,10 @@ def _nearest(names: list[_Column], at: int) -> _Column:
     return next((name for name in reversed(names) if name.at < at), names[0])
 
 
-def _for_name(column: _Column, totals: list[_Column], names: list[_Column], kinds: list[str]) -> _Guess:
+def _for_name(column: _Column, totals: list[_Column], names: list[_Column], is_chosen: bool) -> _Guess:
     """Give a column of numbers to a column of names. That is plain only if no numbers are left over."""
     used = [each for each in totals if each.number] if len(names) == 1 else totals
-    if not used and "total" not in kinds:  # The user has not chosen one.
+    if not used and not is_chosen:
         likely = [each for each in totals if each.is_like_totals] or totals
         used = [each for each in likely if each.kinds][:1] or likely
     if column not in used:

@@ -5,13 +5,14 @@ from datetime import timedelta
 
 from ...rules import Reason, Refused
 from .boxes import box_in
-from .dates import readings
+from .dates import readings, year_in
 from .figures import Tally
-from .plan import IN, OUT, PARTLY, About, Plan
+from .plan import IN, OUT, PARTLY, About, Plan, as_above
 from .tables import Block, Role, Row
 from .words import is_label_of_sums, mentions_sums, number_in, words_in
 
 _SAME_GAME = timedelta(minutes=5)
+_DITTO = {"〃", '"', "''", "″", "”", "“", "„", '-"-', "ditto", "dito", "상동"}
 _ABOUT = ("date", "game", "rules", "status", "note", "box name")
 
 Part = dict[int, Role]  # the columns of one of the tables that stand side by side
@@ -23,10 +24,18 @@ def game_rows(plan: Plan, block: Block, part: Part, shares_game: bool) -> Iterat
     totals = [at for at, role in part.items() if role.kind == "total"]
     titles = [*(cell for row in (*block.headings, *block.titles[::-1]) for cell in row.cells), block.sheet]
     above, last_stamp, tally = {"date": next(filter(readings, titles), "")}, "", Tally(len(totals))
+    year = year_in(cell for row in block.titles for cell in row.cells[min(part) :])
     plan.leave_out(block.titles, Refused(Reason.ROW_ABOVE_HEADINGS))
     for row in block.rows:
         about = {kind: " ".join(filter(None, (row.cells[at] for at in ats))) for kind, ats in said_in.items()}
+        about |= {k: above.get(k, "") for k in ("date", "game", "rules") if about.get(k) in _DITTO}
+        if about.get("date") and not readings(about["date"]) and as_above(row) in plan.answers:
+            about["date"] = above["date"]
         date, numbers = about.get("date", ""), [number_in(row.cells[at]) or 0 for at in totals]
+        # A year that stands alone, where a date or a title would, is that of the rows below.
+        if len(filled := [at for at in part if row.cells[at]]) == 1 and not any(numbers):
+            year = year_in(cell for cell in (row.cells[min(part)], date) if not readings(cell)) or year
+        about["year"] = year
         answer, why = plan.answers.get(row.key), None
         if answer == OUT:
             why = Reason.ROW_LEFT_OUT
@@ -52,7 +61,7 @@ def game_rows(plan: Plan, block: Block, part: Part, shares_game: bool) -> Iterat
                 about |= {kind: about.get(kind) or above.get(kind, "") for kind in ("game", "rules")}
         above, last_stamp = about, date or last_stamp
         tally.add(numbers)
-        if any(row.cells[at] for at in part):
+        if filled:
             yield row, about
 
 

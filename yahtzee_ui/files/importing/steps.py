@@ -11,7 +11,7 @@ from .cells import Sheets
 from .changes import give_states
 from .dates import readings
 from .dating import give_dates
-from .games import add_games, read_total
+from .games import add_games, read_total, undo_running_totals
 from .grouping import grouped
 from .imports import History
 from .lines import lines_of, parts_of
@@ -72,6 +72,7 @@ def _games_in(plan: Plan, table: Table) -> Iterator[list[Line]]:
     for part in parts_of(table.roles):
         lines = [line for block in table.blocks for line in lines_of(plan, table, block, part)]
         give_dates(plan, table, min(part), lines)
+        undo_running_totals(plan, table, lines)
         for line in lines:
             read_total(line)
         yield from grouped(lines)

@@ -37,6 +37,7 @@ _SAT_OUT = {"", "0", "-", "–", "—", "x", "/", "n/a", "na", "dnp", "absent", 
 _FIGURES = {"gameswon", "won", "max", "min", "high", "low", "최저"}  # As headings, these may be names.
 _THOUSANDS = re.compile(r"[1-9][,. ]\d{3}")  # No total has three decimals.
 _NUMBER = re.compile(r"(-?\d+(?:[.,]\d+)?(?:e\+?0?\d)?) ?(?:점|p|pts?|pkt|%)?[ .*!★🏆👑]*", re.IGNORECASE)
+_NAME_AND_TOTAL = re.compile(r"(\D*)(\d{2,4})점?(\D*)")
 # A word ends where no space says so in "finalScore" and "민아의점수".
 _BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\w)(?:의 ?)?(?=(?:점수|총점|합계|평균|누적|상단|하단|보너스)$)")
 
@@ -84,3 +85,9 @@ def number_in(cell: str) -> float | None:
 def total_in(cell: str) -> int | None:
     """Return the cell's number if it is a whole one."""
     return int(number) if (number := number_in(cell)) is not None and number.is_integer() else None
+
+
+def name_and_total(cell: str) -> tuple[str, str]:
+    """Split a cell such as "Bob 210" or "210 (Bob)". Any other is all total."""
+    found = _NAME_AND_TOTAL.fullmatch(cell[:100])
+    return ((found[1] + found[3]).strip(" ()[]:=,/-–"), found[2]) if found else ("", cell)

@@ -62,6 +62,8 @@ class Preview(Questions):
                 ("questions", left, text.plural("{n} question left", "{n} questions left", left)),
             ):
                 Tag("b", text=words, props={"data-show": f"import-{hook}", "data-value": count})
+            if span := view.span_of_dates(text, plan):
+                Tag("small", text=span, props={"data-show": "import-dates"})
         self.accept.set_props({"data-waits": flag(left)})
 
     def _show(self, what: str, index: int) -> None:

@@ -6,7 +6,18 @@ from functools import partial
 
 from ...files.importing.dates import NO_YEAR
 from ...files.importing.names import NEW, NO_PLAYER
-from ...files.importing.plan import OF_A_TOTAL, OUT, PARTLY, SEEN, Plan, Question, rows_of
+from ...files.importing.plan import (
+    IN,
+    OF_A_TOTAL,
+    OUT,
+    PARTLY,
+    RUNNING,
+    SEEN,
+    Plan,
+    Question,
+    as_above,
+    rows_of,
+)
 from ...files.importing.tables import Answers, Key, Role, Row, Table
 from ...game import clean_name
 from ...game.results import FIRST_YEAR, day_in
@@ -67,6 +78,10 @@ class Questions:
             if faulty := [line for line in self.plan.faulty if line.rows[-1].key in partly]:
                 Tag("p", text=text("Faulty: {totals}", totals=view.totals_named(faulty)))
                 Button(partial(self.answer, partly), "button", text("Leave out only the faulty totals"))
+            if undated := {
+                as_above(row): IN for row, why in troubles.items() if why.reason == Reason.BAD_DATE
+            }:
+                Button(partial(self.answer, undated), "button", text("Use the date of the row above"))
             Button(partial(self.answer, {row.key: SEEN for row in troubles}), "button", text("Go on without"))
 
     def _ask(self, question: Question) -> None:
@@ -104,6 +119,9 @@ class Questions:
         if key[0] == "day":
             today = {str(plan.now.date()): text("Today")}
             return text("Some games have no date. When were they played?"), today
+        if key[0] == RUNNING:
+            kinds = {RUNNING: text("Yes, they add up the games"), "games": text("No, each is one game")}
+            return text("Are {totals} running totals?", totals=about), kinds
         if key[0] == "who":
             return text("Who is {name}?", name=about), self.who_options(key[1], most=0)
         game = next(each for each in plan.games if each.key == key[1])

@@ -28,6 +28,16 @@ def test_a_yahtzee_is_cheered_on_every_phone_and_holds_nobody_up(new_phone):
     assert ann.open().page.locator(".cheer").count() == 0
 
 
+def test_a_tap_on_the_cheer_reaches_no_box_beneath_it(new_phone):
+    phone = new_phone(has_touch=True).start("Ann,Bob")
+    phone.page.add_style_tag(content=".cheer { animation-duration: 600s }")
+    phone.score("five_kind 50")
+    phone.unshielded().find(".cheer .answer").tap()
+    phone.key("3")
+    phone.shows_dice("3----")
+    assert phone.find(".cheer").count() == phone.find(".picker").count() == 0
+
+
 def test_an_extra_bonus_keeps_its_badge_on_the_others_turn(new_phone):
     phone = new_phone()
     phone.start("Ann,Bob").play("66666 five_kind", "11123 ones", "44444 fours")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.notation import GOOD_GAME
+from tests.notation import GOOD_GAME, for_each
 from tests.pages.family import finish, path_of
 
 
@@ -185,6 +185,39 @@ async def test_a_player_who_is_away_for_two_rounds_is_skipped_once_and_catches_u
         order.append(player.shows("player"))
         player.play(GOOD_GAME[turn])
     assert " ".join(order) == "Cat Dan Bob Cat Dan Bob Ann Ann Ann" and not player.all(action="away")
+
+
+async def test_a_game_that_ends_while_someone_is_away_offers_their_turns_on_the_result(player):
+    (await player.start("players=Ann,Bob&games=1")).play(*for_each(2)[:-4])
+    player.menu("Players")
+    player.tap(action="skip")
+    player.play(GOOD_GAME[-2])
+    player.tap(action="away")
+    player.play(GOOD_GAME[-1])
+    assert "Only Bob finished" in player.words(player.dialog)
+    (felt,) = [each for each in player.all(player.dialog) if "hero" in each.classes]
+    assert felt.props["data-colour"] == player.all(player.dialog, text="Bob")[0].props["data-colour"]
+    player.click(*player.all(player.dialog, action="away"))
+    player.play(*GOOD_GAME[-2:])
+    assert "share the win" in player.words(player.dialog)
+
+
+async def test_a_guest_reads_first_what_was_last_scored_for_them(player, another):
+    ann = await another().sit(await (await player.start("players=Ann,Bob")).share(), 0)
+    player.play("11123 ones", "11123 ones", "22234 twos")
+    assert ann.words().index("6 in Twos for Ann") < ann.words().index("3 in Ones for Ann")
+
+
+async def test_the_history_lists_only_the_games_that_a_leaver_played_in(player):
+    (await player.start("players=Ann,Bob,Cat&games=3")).play(*GOOD_GAME[:1] * 3)
+    player.menu("Players")
+    player.click(player.all(text="Retire")[2])
+    player.tap(action="cancel")
+    player.menu("Next game")
+    player.tap(action="accept")
+    player.play("11123 ones", "11123 ones")
+    words = (await player.open("/history")).words()
+    assert "Bob | (3) · (3)" in words and "Cat | (3)" in words and "(0)" not in words
 
 
 async def test_a_new_game_offers_for_one_round_to_bring_back_a_player_who_left(player):

@@ -31,9 +31,9 @@ async def test_an_invitation_says_whose_it_is_and_changes_nothing_until_it_is_ac
     assert "My scoreboard" not in phone.words()
 
 
-async def test_a_scoreboard_without_a_name_is_called_after_two_players_at_most(player, another):
-    invitation = await path_of(await finish(player, "Mina,Tom"), "invite-url")
-    assert "Mina & Tom’s scoreboard" in player.words()  # as it is printed for the fridge
+async def test_a_scoreboard_without_a_name_is_called_after_its_only_player_or_nobody(player, another):
+    invitation = await path_of(await finish(player, "Mina"), "invite-url")
+    assert "Mina’s scoreboard" in player.words()  # as it is printed for the fridge
     await finish(await accept(another(), invitation), "Zed")
     assert "Shared scoreboard" in (await another().open(invitation)).words()
 

@@ -42,7 +42,7 @@ def players_of(scene: Scene) -> list[Scored]:
     results = match.results
     for seat in _by_rank(scene):
         if match.solo or seat not in results:
-            games = [game for game in match.games if game.turns or game.is_result]
+            games = [game for game in match.games if game.turns_of(seat) or game.is_result] or match.games[:1]
             totals = [(game.totals(seat).total, seat in game.results) for game in games]
             score = " · ".join(str(total) if counts else f"({total})" for total, counts in totals)
         else:

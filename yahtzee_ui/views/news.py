@@ -61,7 +61,7 @@ def news_line(scene: Scene) -> str:
     own = match.names[scene.seat] if scene.seat is not None else None
     unseen = [each for each in match.unseen if each.change.name == own and _doer(scene, each)]
     if unseen and unseen != [match.news]:
-        return " · ".join(_said(scene, each) for each in unseen)
+        return " · ".join(_said(scene, each) for each in reversed(unseen))  # A long line loses its end.
     if not match.news:
         return ""
     change, undone, *_ = match.news

@@ -52,7 +52,8 @@ def result_view(scene: Scene, has_played_before: bool = False) -> ResultView:
         title = text("Card complete") if match.solo else text("Match over")
         if not match.solo and (count := sum(game.finished for game in match.games)) > 1:
             title += " · " + text("{n} games added up", n=count)
-    results, seat = match.game.results if match.solo else match.deciding_results, next(iter(scene.winners), 0)
+    results = match.game.results if match.solo else match.deciding_results
+    seat = next(iter(scene.winners or results), 0)
     is_given_up = match.news and match.news.change.kind == "give_up" and not match.game.finished
     thrown = [turn for turn in match.game.turns_of(seat) if turn.dice]
     return ResultView(

@@ -24,15 +24,15 @@ def has_new_links(frame: Frame) -> bool:
 
 
 def name_of(text: Text, scoreboard: Scoreboard) -> str:
-    """Return the scoreboard's name, or else call it after who runs it, or its only one or two players."""
+    """Return the scoreboard's name, or else call it after who runs it, or its only player."""
     people = scoreboard.people()
     runners = sorted((member for member in scoreboard.devices if member.runs), key=lambda each: each.joined)
     running = [name for member in runners[:1] if (name := people.with_id(member.person).name)]
     playing = [person.name for person in people.everyone if person.name and not person.same_as]
     if scoreboard.details.name:
         return scoreboard.details.name
-    if names := running or (playing if len(playing) <= 2 else []):
-        return text("{name}’s scoreboard", name=" & ".join(names))
+    if len(names := running or playing) == 1:
+        return text("{name}’s scoreboard", name=names[0])
     return text("Shared scoreboard") if scoreboard.members else text("A new scoreboard")
 
 

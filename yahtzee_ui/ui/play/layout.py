@@ -102,7 +102,7 @@ def layout(viewer: Viewer) -> Callable[[Scene, bool], None]:
                 )
                 part(lambda scene: offers_dice(scene) or None, lambda _: dice_offer(viewer), every_key=True)
                 part(partial(way_on, viewer), partial(draw_way_on, viewer), whole)
-                part(away_view, partial(away_button, viewer), whole, every_key=True)
+                part(away_view, lambda shown: away_button(viewer, shown.view), whole, every_key=True)
             with Tag("div", "tray-area"):
                 on_wide, on_cancel = partial(_hurry_or_result, viewer), partial(viewer.attend_to, None)
                 on_tap, on_rolls = partial(tap_tray, viewer), partial(ask_saved_rolls, viewer)

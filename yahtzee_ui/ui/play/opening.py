@@ -89,7 +89,7 @@ def _where_we_are(frame: Frame, open_match: OpenMatch) -> str:
         return text(NEW_LINKS)
     others = device.open_matches() if is_blank(match) else ()
     if playing := [each for each in others if each is not open_match and seats.is_in_play(each, frame.now())]:
-        return text("Playing now: {names}. Join from the menu", names=names_at(frame, playing[0]))
+        return text("Join from the menu. Playing now: {names}", names=names_at(frame, playing[0]))
     if len(device.scoreboards) > 1 or (device.scoreboard.is_shared and not match.begun):
         return text("Games here go to {name}", name=title_of(frame, device.scoreboard))
     return ""

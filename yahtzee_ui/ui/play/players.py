@@ -12,12 +12,13 @@ from ...scoreboard import seats
 from ...text import Text
 from ...views.scene import Scene
 from ..page.who import ask_who
-from ..widgets.elements import Button, Part, StampedButton, Tag, flag
+from ..widgets.elements import Button, StampedButton, Tag, flag
 from ..widgets.fields import choices, name_field, person_button
 from ..widgets.people import who
 from .viewer import Viewer
 
 OFFERED_PEOPLE = 8
+Away = tuple[actions.Retire, str, int]  # what a tap does, and the name and colour of the player
 
 
 @binding.bindable_dataclass
@@ -90,7 +91,7 @@ def _hosts_buttons(viewer: Viewer, seat: int, name: str) -> None:
     Button(partial(viewer.act, actions.MoveUp(seat)), "icon-button icon up", props=up)
 
 
-def away_view(scene: Scene) -> tuple[actions.Retire, str, int] | None:
+def away_view(scene: Scene) -> Away | None:
     """Return the offer to leave out a skipped player whose turn has come again, or to bring someone back.
 
     A player who left an earlier game is offered during the first round of each new one.
@@ -107,8 +108,8 @@ def away_view(scene: Scene) -> tuple[actions.Retire, str, int] | None:
     return None if seat is None else (actions.Retire(seat, False), scene.name(seat), scene.colours[seat])
 
 
-def away_button(viewer: Viewer, part: Part) -> None:
-    action, name, colour = part.view
+def away_button(viewer: Viewer, away: Away) -> None:
+    action, name, colour = away
     with StampedButton(partial(viewer.act, action), "button small away", props={"data-action": "away"}):
         who(name, colour)
         Tag("span", text=viewer.text("Still away") if action.retired else viewer.text("Back again"))

@@ -19,6 +19,7 @@ from ..page.course import show_course
 from ..widgets.elements import Button, Props, Tag, hero, link
 from ..widgets.lists import ranking
 from ..widgets.pictures import confetti, fan
+from .players import away_button, away_view
 from .seats import offer_to_keep
 from .viewer import Viewer
 
@@ -47,6 +48,8 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
             Tag("p", "note", view.note)
         if view.ranking:
             ranking(view.ranking)
+        if away := away_view(viewer.scene()):  # The game ended while they were out of the room.
+            away_button(viewer, away)
         with Tag("div", "asides"):
             tally = Tag("a", "tally", props={"href": _rivalry_address(viewer), "hidden": bool(night) or None})
             tally.bind_props_from(viewer, "tally", _tally_hook)

@@ -86,7 +86,12 @@
   addEventListener("click", (event) => skip(event, true), true);
 
   // The cheer for a scored Yahtzee ends at this phone's first tap or key. Dice that were seen have had their fanfare.
-  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => find(".cheer")?.setAttribute("data-seen", ""), true);
+  // Its card stays until the click, which would otherwise land on a box that was hidden beneath it.
+  const endCheer = ({ type, target }) => {
+    if (type !== "pointerdown" || !target.closest(".cheer .hero")) find(".cheer")?.setAttribute("data-seen", "");
+  };
+  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, endCheer, true);
+  addEventListener("click", (event) => event.target.closest(".cheer .hero") && endCheer(event), true);
   addEventListener("animationstart", ({ target }) => target.matches(".cheer[data-fanfare]") && cheer());
 
   // Browsers make no sound before a tap.

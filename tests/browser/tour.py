@@ -88,6 +88,10 @@ def _solo(phone, guest, names):
         phone.find(f"[data-grants={grants}]").click()
         _in_dialog(phone, f"[data-show={hook}]")
         yield f"share-{grants}"
+        if grants == "standings":
+            phone.find(".dialog-body > .button").click()
+            _in_dialog(phone, '.url[data-value$="?watch"]')
+            yield "share-watch"
         phone.cancel()
     phone.box("five_kind").click()
     _in_dialog(phone, ".another")

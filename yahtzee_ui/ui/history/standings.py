@@ -11,7 +11,7 @@ from ...rules import Refused
 from ...scoreboard import Scoreboard
 from ...stats.standings import ORDERS, Filter, Standing, Standings, standings
 from ...text import N_, Text
-from ...views.night import PODIUM, Rank
+from ...views.night import Rank
 from ..page.code import find_by_code
 from ..page.frame import Frame
 from ..widgets.charts import Series, line_chart
@@ -167,7 +167,7 @@ def _large(frame: Frame, people: People, standings: Standings) -> list[Rank]:
             each.person.colour,
             _figures(text, each)[order],
             trend=text.plural("{n} game", "{n} games", each.games),
-            is_top=rank <= PODIUM and ORDERS[order](each)[0] > 0,
+            is_top=rank == 1 and ORDERS[order](each)[0] > 0,
         )
         for rank, each in standings.ranked
     ]

@@ -19,9 +19,9 @@ from .browser import open_in_browser
 def run_server(
     registry: Registry, folder: Folder, site: Site, secret: str, open_browser: bool, invitation: str | None
 ) -> None:
-    # A full collection stops every match. These make it shorter and rarer.
+    # A garbage collection stops every match. So the young are collected in small lots, and the old seldom.
     gc.freeze()
-    gc.set_threshold(10_000, 5, 10)
+    gc.set_threshold(300, 0, 1500)
     sys.setswitchinterval(0.001)  # A worker thread keeps a tap waiting for at most this long at a time.
     app.on_startup(lambda: greet(site, folder, invitation))
     if open_browser:  # It opens at any invitation, since the front page would then turn it away.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.files.sheets import asked, confirmed, plan
+from tests.files.sheets import asked, confirmed, games, plan
 
 TWO = [{"Ada": 244, "Bo": 187}, {"Ada": 176, "Bo": 291}]
 THREE = [*TWO, {"Ada": 312, "Bo": 205}]
@@ -161,3 +161,50 @@ def test_totals_that_only_rise_may_be_running_ones(sheet):
     (question,) = plan(sheet).questions
     assert sorted(totals(plan(sheet, {question.key: "running"})), key=str, reverse=True) == TWO
     assert {"Ada": 420, "Bo": 478} in totals(plan(sheet, {question.key: "games"}))
+
+
+def test_the_answer_about_running_totals_outlasts_a_correction_but_not_a_fall():
+    sheet = "Date,Ada\n2025-01-04,{}\n,{}\n,{}"
+    answers = {plan(sheet.format(231, 418, 683)).questions[0].key: "running"}
+    made = plan(sheet.format(213, 418, 683), answers)
+    assert (totals(made), asked(made)) == ([{"Ada": 213}, {"Ada": 205}, {"Ada": 265}], [])
+    made = plan(sheet.format(312, 244, 176), answers)
+    assert (totals(made), asked(made)) == ([{"Ada": 312}, {"Ada": 244}, {"Ada": 176}], [])
+    assert asked(plan(sheet.format(231, 418, 383), answers)) == ["running"]
+
+
+def test_sheets_that_name_no_known_person_may_not_be_players():
+    sheets = {"Home": "Date,Total\n2025-01-04,244", "Away": "Date,Total\n2025-01-04,187"}
+    (question,) = plan(sheets).questions
+    assert games(plan(sheets, {question.key: "in"})) == ["2025-01-04 Home 244 Away 187"]
+    assert games(plan(sheets, {question.key: "out"})) == ["2025-01-04 Me 244", "2025-01-04 Me 187"]
+
+
+def test_a_ditto_mark_repeats_a_name():
+    made = plan("Date,Name,Total\n2025-01-04,Ada,244\n2025-01-05,〃,176")
+    assert (totals(made), asked(made)) == ([{"Ada": 244}, {"Ada": 176}], [])
+
+
+def test_a_row_that_takes_the_date_above_takes_its_rules_too():
+    first = plan(
+        sheet := "Date,Game,Ada,Bo\n2025-01-04,Yahtzee,244,187\n2025-01-05,Scrabble,301,322\n,,311,350"
+    )
+    assert (totals(first), len(first.troubles)) == (TWO[:1], 2)
+    assert totals(plan(sheet, {first.tables[0].rows[1].key: "out"})) == TWO[:1]
+
+
+@pytest.mark.parametrize(("name", "more"), [("Ada", ""), ("Mina", "\n,300,199")])
+def test_round_totals_of_two_games_or_of_a_known_person_need_no_answer(name, more):
+    assert asked(plan(f"Date,{name},Tom\n2025-01-04,200,187\n2025-01-05,250,191{more}")) == []
+
+
+def test_every_total_may_share_its_cell_with_a_name():
+    first = plan(sheet := "Date,Winner,Loser\n2025-01-04,Ada 244,Bo 187\n2025-01-05,Bo 291,Ada 176")
+    assert totals(plan(sheet, confirmed(first))) == TWO
+
+
+def test_a_total_after_many_words_is_not_lost():
+    rows = [f"2025-01-04,{201 + n % 50},{'none' if n < 205 else 233}" for n in range(206)]
+    made = plan("\n".join(["Date,Ada,Guest", *rows]))
+    assert made.open_questions
+    assert totals(made)[-1] == {"Ada": 206, "Guest": 233}

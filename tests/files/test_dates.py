@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from tests.files.sheets import asked, games, plan
+from tests.files.sheets import asked, confirmed, games, plan
 from yahtzee_ui.files.importing.dates import readings
 
 
@@ -115,3 +115,49 @@ def test_ditto_marks_and_six_digits_are_dates():
     made = plan(sheet_of("2024년 2월 10일;〃;241225;25.1.29"))
     assert (days(made), asked(made)) == ("2024-02-10 2024-02-10 2024-12-25 2025-01-29", [])
     assert asked(plan(sheet_of("241225"))) == ["order"]
+
+
+@pytest.mark.parametrize(
+    "text", ["We first played in 2019", "First to 2000 points", "Yahtzee since 2019", "Season 2024/25"]
+)
+def test_a_year_that_is_only_mentioned_is_asked_about_and_written_years_win(text):
+    for sheet in (f"{text}\n" + sheet_of("Mar 2;Mar 9"), {text: sheet_of("Mar 2;Mar 9")}):
+        (question,) = plan(sheet).questions
+        assert days(plan(sheet, {question.key: "2023"})) == "2023-03-02 2023-03-09"
+    made = plan(f"Date,Mina,Tom\n2025-03-02,231,198\n{text}\nMar 9,187,243")
+    assert (days(made), asked(made)) == ("2025-03-02 2025-03-09", [])
+    assert asked(plan(f"Yahtzee 2025\nDate,Mina,Tom\nMar 2,231,198\n{text}\nMar 9,187,243")) == ["year"]
+
+
+@pytest.mark.parametrize("title", ["March 2024", "2024년 3월", "Maxi Yatzy 2024", "Our scores, 2024"])
+def test_a_title_that_plainly_gives_the_year_needs_no_answer(title):
+    made = plan(f"{title}\n" + sheet_of("Mar 2;Mar 9"))
+    assert (days(made), asked(made)) == ("2024-03-02 2024-03-09", [])
+
+
+def test_dates_stay_between_their_written_neighbours():
+    made = plan(sheet_of("14 Mar 2024;20 May;2 Apr;25 May;1 Jul 2024"))
+    assert (days(made), asked(made)) == ("2024-03-14 2024-05-20 2024-04-02 2024-05-25 2024-07-01", [])
+    made = plan(sheet_of("1 Oct 2024;5 Apr;1 Jul 2025"))
+    assert (days(made), asked(made)) == ("2024-10-01 2025-04-05 2025-07-01", [])
+
+
+@pytest.mark.parametrize("year", ["2024", "2025"])
+def test_a_year_changes_unasked_only_just_over_new_year(year):
+    (question,) = plan(sheet := sheet_of("14 Mar 2024;20 May;2 Apr;25 May")).questions
+    assert days(plan(sheet, {question.key: year})) == f"2024-03-14 2024-05-20 {year}-04-02 {year}-05-25"
+
+
+def test_an_unsorted_sheet_of_one_year_asks_once():
+    made = plan({"2024": sheet_of("Jan 5;May 9;Mar 2;Jul 1;Sep 9;Apr 4;Jun 6")})
+    assert ({each.result.at.year for each in made.games}, asked(made)) == ({2024}, ["year"])
+
+
+def test_a_further_column_of_dates_is_asked_about_if_its_days_differ():
+    sheet = "Timestamp,Mina,Tom,Date played\n3/14/2025 20:01,231,198,2025-03-{}"
+    assert asked(plan(sheet.format(14))) == []
+    first = plan(sheet.format(12))
+    assert asked(first) == ["Date played"]
+    chosen = confirmed(first, D=("date",))
+    made = plan(sheet.format(12), chosen | confirmed(plan(sheet.format(12), chosen)))
+    assert (games(made), asked(made)) == (["2025-03-12 Mina 231 Tom 198"], [])

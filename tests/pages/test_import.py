@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from python_calamine import load_workbook
 
+from tests.files.sheets import xlsx
 from tests.files.test_boxes import WIDE
 from tests.notation import GOOD_GAME, backup_of, finished, for_each
 from tests.pages.test_history import backup_file, restore
@@ -347,3 +348,47 @@ async def test_a_correction_that_was_taken_back_stays_in_the_bin_when_its_game_c
     await take_back_the_last(player)
     assert await totals(await imported(player, LOG)) == before
     assert "Tom 100" in (await player.open("/history/deleted")).words().replace(" | ", " ")
+
+
+@pytest.mark.parametrize("second", ["5/4/2025", "15/4/2025"])
+async def test_the_order_of_day_and_month_holds_against_a_later_row(player, second):
+    await offer(player, sheet := f"Date,Mina,Tom\n3/4/2025,231,262\n{second},199,240\n")
+    if second == "5/4/2025":
+        await tap(player, "3 April 2025")
+    await tap(player, action="accept")
+    assert counts(await offer(player, sheet + "4/13/2025,301,188\n4/14/2025,205,211")) == (0, 0, 1)
+    assert "2 rows cannot come in" in player.words()
+
+
+@pytest.mark.parametrize("row", [0, 1, 3, 48, 49])
+async def test_a_row_more_or_less_in_an_undated_solo_log_leaves_the_others_alone(player, row):
+    log = [str(total) for total in Random(1).choices(range(201, 240), k=50)]
+    await offer(player, "\n".join(["Score", *log]))
+    await tap(await tap(player, "Today"), action="accept")
+    assert counts(await offer(player, "\n".join(["Score", *log[:row], *log[row + 1 :]]))) == (0, 0, 0)
+    assert counts(await offer(player, "\n".join(["Score", *log[:row], "333", *log[row:]]))) == (1, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "later", "new"),
+    [
+        (
+            "Date,Score\n2025-03-14,231\n2025-03-15,199\n2025-03-16,301",
+            "Date,Score\n2025-03-16,301\n2025-03-15,198\n2025-03-14,231",
+            0,
+        ),
+        ("Date,Mina,Tom\n2025-03-14,231,262", "Date,Mina,Tom\n2025-03-14,213,226\n2025-03-15,199,240", 1),
+    ],
+)
+async def test_the_day_and_people_of_a_game_that_has_gone_from_the_sheet_are_asked_about(
+    player, old, later, new
+):
+    await imported(player, old)
+    assert counts(await offer(player, later)) == (new, 1, 1)
+
+
+async def test_sheets_that_are_no_players_hold_my_totals(player):
+    sheet = [["Date", "Total"], ["2025-03-14", 231]]
+    await offer(player, xlsx(Home=sheet, Away=[sheet[0], ["2025-03-14", 199]]))
+    assert "Are these players: Away, Home?" in player.words()
+    assert counts(await tap(player, "No, the totals are mine")) == (2, 0, 0)

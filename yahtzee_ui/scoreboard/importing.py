@@ -54,7 +54,7 @@ async def import_all(device: Device, planned: Plan, now: datetime, report: Calla
             await asyncio.sleep(BREATH)
         seats = planned.seats.items()
         who: Answers = {("who", key): seat.person if seat else NO_PLAYER for key, seat in seats if key}
-        scoreboard.write(partial(imports.remember_answers, said=planned.answers | who))
+        scoreboard.write(partial(imports.remember_answers, said=planned.inferred | planned.answers | who))
     finally:
         device.registry.close_changed(scoreboard)
         scoreboard.show()

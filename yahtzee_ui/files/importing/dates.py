@@ -1,4 +1,4 @@
-"""Dates as people write them. A column of them has one order, and lends its years to those that lack one."""
+"""Dates as people write them. A column of them has one order."""
 
 import re
 import unicodedata
@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import lru_cache
-from itertools import pairwise
 
 from babel.dates import get_month_names
 
 from ...text import LANGUAGES
+from .boxes import rules_in
 
 ORDERS = ("dmy", "mdy", "ymd")
 NO_YEAR = 1904  # a leap year, which stands in until the real one is known
@@ -28,7 +28,11 @@ _DATE = re.compile(rf"\D*?{_PART}{_BETWEEN}{_PART}(?:{_BETWEEN}{_PART})?\D*")
 _DIGITS_ALONE = re.compile(r"(\d{4}|\d\d)(\d\d)(\d\d)")
 _DAY_NUMBER = re.compile(r"[2-5]\d{4}(\.\d+)?", re.ASCII)  # a cell that has lost its date format
 _DAY_ZERO = datetime.fromisoformat("1899-12-30")  # from which spreadsheets count
-SLACK = timedelta(days=31)  # by which a row may be out of order without being of another year
+_YEAR = re.compile(r"(?<!\d)((?:19|20)\d\d)(?!\d)(?:년도?)?")
+_BESIDE_A_YEAR = re.compile(  # Such words leave no doubt that it is the year of the games.
+    r"\b(?:our|family|year|scores?|results|games|log|christmas|easter|jahr|punkte|ergebnisse|spiele|ostern"
+    rf"|weihnachten|år|poäng|resultat|spel|påsk|우리집?|가족|점수표?|기록|게임|설날|추석|{'|'.join(MONTHS)})\b"
+)
 
 
 @lru_cache(maxsize=50_000)
@@ -73,50 +77,24 @@ def _own_order(written: str, parts: list[str]) -> str:
     return "dmy" if parts[1].isalpha() or re.search(r"\d\. ?\d\d?\. ?\d{4}", written) else ""
 
 
-def best_orders(dates: Iterable[str], now: datetime) -> tuple[list[str], str]:
-    """Return the orders in which most of the dates are past ones, and any date on which those disagree."""
+def best_orders(dates: Iterable[str], now: datetime, said: str | None) -> tuple[list[str], str]:
+    """Return the order `said`, those in which most dates are past ones, and any date on which they differ."""
     read, today = {written: readings(written) for written in dates}, now.date()
     past = Counter(order for each in read.values() for order, at in each.items() if at.date() <= today)
-    best = [order for order in ORDERS if past[order] == max(past.values(), default=0)]
+    best = [order for order in ORDERS if order == said or past[order] == max(past.values(), default=0)]
     return best, next((written for written, each in read.items() if len({*map(each.get, best)}) > 1), "")
 
 
-def year_in(cells: Iterable[str]) -> str:
-    """Return the first year that these cells mention, if any."""
-    return found[0] if (found := re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", " ".join(cells))) else ""
+def year_in(text: str) -> int:
+    """Return the first year that the text mentions, or 0."""
+    return int(found[1]) if (found := _YEAR.search(text)) else 0
 
 
-def with_years(dates: list[datetime], first_year: int) -> list[datetime]:
-    """Let each date without a year follow on from its neighbour. If none has one, `first_year` begins."""
-    if all(at.year != NO_YEAR for at in dates):
-        return dates
-    way, dates = _direction(dates), list(dates)
-    start = next((index for index, at in enumerate(dates) if at.year != NO_YEAR), 0)
-    if dates[start].year == NO_YEAR:
-        dates[start] = in_year(dates[start], first_year)
-    for index in range(start + 1, len(dates)):
-        dates[index] = _next_to(dates[index - 1], dates[index], way)
-    for index in reversed(range(start)):
-        dates[index] = _next_to(dates[index + 1], dates[index], -way)
-    return dates
-
-
-def _direction(dates: list[datetime]) -> int:
-    """Return 1 if the dates mostly go forward in time, and -1 if the newest come first."""
-    whole = [at for at in dates if at.year != NO_YEAR]
-    steps = [(after - before).days for before, after in pairwise(whole)]
-    if not steps:
-        steps = [(after - before).days for before, after in pairwise(in_year(at, NO_YEAR) for at in dates)]
-        steps = [step for step in steps if abs(step) < 183]  # A long step may be one across New Year.
-    return 1 if sum(step > 0 for step in steps) >= sum(step < 0 for step in steps) else -1
-
-
-def _next_to(neighbour: datetime, at: datetime, way: int) -> datetime:
-    """If `at` has no year, give it the first that does not put it behind its neighbour, going that way."""
-    if at.year != NO_YEAR:
-        return at
-    choices = (in_year(at, neighbour.year + step * way) for step in (-1, 0, 1))
-    return next((each for each in choices if (each - neighbour) * way > -SLACK), neighbour)
+@lru_cache(maxsize=1000)
+def states_year(text: str) -> bool:
+    """Say whether it plainly gives the games' year, as "Yahtzee 2024" does and "Since 2019" does not."""
+    rest = _BESIDE_A_YEAR.sub("", _YEAR.sub(" ", text.casefold(), count=1)).strip(" .,:-–!()")
+    return bool(year_in(text) and (not rest or rules_in(rest)))
 
 
 def in_year(at: datetime, year: int) -> datetime:

@@ -1,73 +1,93 @@
 """The date of each line. The user is asked for an order or a year that the sheet leaves open."""
 
-from datetime import datetime
-from itertools import groupby
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import accumulate, groupby, pairwise
 
-from .dates import NO_YEAR, SLACK, best_orders, in_year, readings, with_years, year_in
+from .dates import NO_YEAR, best_orders, in_year, readings, states_year, year_in
 from .plan import Line, Plan, Question
 from .tables import Table
+
+_SLACK = timedelta(days=31)  # by which a row may be out of order without being of another year
+_Run = list[tuple[Line, datetime]]  # lines with their dates as they are written
 
 
 def give_dates(plan: Plan, table: Table, column: int, lines: list[Line]) -> None:
     """Read the dates of the part of a table that begins at this column."""
-    orders, doubt = best_orders((line.about["date"] for line in lines), plan.now)
-    order = orders[0]
+    key = ("order", str(column), *table.key)
+    orders, doubt = best_orders((line.about["date"] for line in lines), plan.now, plan.answers.get(key))
+    order = plan.answers.get(key, orders[0])
     if doubt:
-        options: dict[str, datetime] = {}
-        for each, at in readings(doubt).items():
-            if each in orders and at not in options.values():
-                options[each] = at
-        key = ("order", str(column), *table.key)
+        days = [(each, at) for each, at in readings(doubt).items() if each in orders]
+        options = {each: at for n, (each, at) in enumerate(days) if at not in dict(days[:n]).values()}
         plan.questions.append(Question(key, doubt, options))
-        order = plan.answers.get(key, order)
-    dated = [line for line in lines if order in readings(line.about["date"])]
-    stated = dict[str, str]()  # A year holds until its sheet states another.
-
-    def sheet_and_year(line: Line) -> tuple[str, str]:
-        sheet = line.rows[0].sheet
-        stated[sheet] = line.about["year"] or stated.get(sheet) or year_in([sheet])
-        return sheet, stated[sheet]
-
-    for (_, year), group in groupby(dated, key=sheet_and_year):
+    elif not {"dmy", "mdy"} <= {*orders}:
+        plan.inferred[key] = order
+    dated = [(line, at) for line in lines if (at := readings(line.about["date"]).get(order))]
+    for sheet, group in groupby(dated, key=lambda each: each[0].rows[0].sheet):
         run = list(group)
-        dates = [readings(line.about["date"])[order] for line in run]
-        written = {at.year for at in dates} - {NO_YEAR}
-        if year and written <= {int(year)}:
-            dates = _in_stated_year(plan, table, run, dates, int(year))
-        elif written:
-            dates = with_years(dates, plan.now.year)
-        else:  # The guess is the last year that puts no game in the future.
-            now, latest = plan.now, max(with_years(dates, plan.now.year))
-            years_ahead = latest.year - now.year + ((latest.month, latest.day) > (now.month, now.day))
-            dates = with_years(dates, _ask_year(plan, table, run[0], now.year - years_ahead))
-        for line, at in zip(run, dates, strict=True):
-            line.at = at
+        # A year holds until its sheet names another. One that is only mentioned gives way to written ones.
+        has_years = any(at.year != NO_YEAR for _, at in run)
+        said = [e.about["year"] if not has_years or states_year(e.about["year"]) else "" for e, _ in run]
+        titles: Iterable[str] = accumulate(said, lambda above, own: own or above)
+        for title, rows in groupby(zip(titles, run, strict=True), key=lambda each: each[0]):
+            _give_years(plan, table, [each for _, each in rows], title or sheet)
 
 
-def _in_stated_year(
-    plan: Plan, table: Table, lines: list[Line], dates: list[datetime], year: int
-) -> list[datetime]:
-    """Put the dates in this year. Only their order can take some out of it, and that is asked if unclear."""
-    within = [in_year(at, year) for at in dates]
-    # Where the newest come first, it is the last date that is of this year.
-    running = with_years(dates, 2 * year - min(with_years(dates, year)).year)
-    outside = [index for index, at in enumerate(running) if at.year != year]
-    if not outside or within == sorted(within):
-        return within
-    # It is plain that a few last games run over New Year, if they follow soon after the others.
-    first, others = running[outside[0]], [at for at in running if at.year == year]
-    last = max(others, default=first)
-    if len(outside) < len(others) and all(abs(running[index] - last) < 2 * SLACK for index in outside):
-        return running
-    said = _ask_year(plan, table, lines[outside[0]], first.year, year)
-    moved = [at if at.year == year else in_year(at, at.year + said - first.year) for at in running]
-    return within if said == year else moved
+def _give_years(plan: Plan, table: Table, run: _Run, title: str) -> None:
+    """Date the lines outwards from the oldest written year, or else from the title's or the user's."""
+    steps = [(b - a).days for a, b in pairwise(at for _, at in run if at.year != NO_YEAR)]
+    days = (in_year(at, NO_YEAR) for _, at in run)  # A long step between these may cross New Year.
+    steps = steps or [(b - a).days for a, b in pairwise(days) if abs(b - a).days < 183]
+    run = run if sum(step > 0 for step in steps) >= sum(step < 0 for step in steps) else run[::-1]
+    stated = year_in(title) if states_year(title) else 0
+    start = next((index for index, (_, at) in enumerate(run) if at.year != NO_YEAR), 0)
+    (first, at), now = run[start], plan.now
+    year = at.year if at.year != NO_YEAR else stated
+    if not year:  # The guess is a year that is mentioned, or else the last that puts no game in the future.
+        last = _follow(replace(plan, questions=[]), table, run, now.year, 1, stated)
+        years = [year_in(title), 2 * now.year - last.year - ((last.month, last.day) > (now.month, now.day))]
+        year = _ask_year(plan, table, first, [each for each in years if each], year_in(title))
+    _follow(plan, table, run[start:], year, 1, stated)
+    _follow(plan, table, run[start::-1], year, -1, stated)
 
 
-def _ask_year(plan: Plan, table: Table, line: Line, guess: int, *stated: int) -> int:
-    date = line.about["date"]
-    key = ("year", line.rows[0].sheet, date, *map(str, stated), *table.key)
-    year = int(plan.answers.get(key) or guess)
-    options = {str(each): in_year(plan.now, each) for each in sorted({guess, year, *stated})}
-    plan.questions.append(Question(key, date, options))
+def _follow(plan: Plan, table: Table, run: _Run, year: int, way: int, stated: int) -> datetime:
+    """Let each date follow on from the one before, forwards or backwards in time. Return the last."""
+    written = [at for _, at in run if at.year != NO_YEAR]
+    before, passed, is_unsorted = in_year(run[0][1], year), 0, False
+    for index, (line, at) in enumerate(run):
+        passed += at.year != NO_YEAR
+        if at.year == NO_YEAR:  # Only a few last games may leave a stated year unasked.
+            years = _years_after(before, at, way, before.year == stated, 2 * index > len(run))
+            if 0 < passed < len(written) and abs(written[passed].year - written[passed - 1].year) < 2:
+                low, high = sorted(written[passed - 1 : passed + 1])
+                span = sorted({low.year, high.year})
+                span = [each for each in span if low - _SLACK < in_year(at, each) < high + _SLACK] or span
+                years = [each for each in years if each in span] or span
+            if len(years) > 1:
+                years = [stated if is_unsorted else _ask_year(plan, table, line, years, before.year)]
+                is_unsorted = years[0] == stated
+            at = in_year(at, years[0])
+        line.at = before = at
+    return before
+
+
+def _years_after(before: datetime, at: datetime, way: int, is_stated: bool, may_leave: bool) -> list[int]:
+    """Return the years that `at` may be in, the likeliest first. It changes unasked just over New Year."""
+    gap = {year: (in_year(at, year) - before) * way for year in range(before.year - 1, before.year + 2)}
+    if gap[before.year] > -_SLACK:
+        return [before.year - way if gap[before.year - way] > -_SLACK and not is_stated else before.year]
+    if gap[before.year + way] < 3 * _SLACK and (may_leave or not is_stated):
+        return [before.year + way]
+    return sorted((before.year, before.year + way), key=lambda year: abs(gap[year]))
+
+
+def _ask_year(plan: Plan, table: Table, line: Line, years: list[int], near: int) -> int:
+    """Ask for the line's year, guessing the first. The answer holds while the year `near` it is the same."""
+    key = ("year", line.rows[0].sheet, line.about["date"], *[str(near)] * bool(near), *table.key)
+    year = int(plan.answers.get(key) or years[0])
+    options = {str(each): in_year(plan.now, each) for each in sorted({year, *years})}
+    plan.questions.append(Question(key, line.about["date"], options))
     return year

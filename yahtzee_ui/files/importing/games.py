@@ -29,8 +29,13 @@ def undo_running_totals(plan: Plan, table: Table, lines: list[Line]) -> None:
     for line, total in scored:
         rises.append(total - so_far.get(name_key(line.name), 0))
         so_far[name_key(line.name)] = total
-    key, games = (RUNNING, str(rises[0]), *table.key), list(filter(None, rises))
-    if key in plan.answers or (len(games) > len(so_far) + 1 and min(games) >= _LEAST_USUAL):
+    key, games = (RUNNING, table.blocks[0].sheet, *table.key), list(filter(None, rises))
+    if falls := [str(rise) for rise in games if rise < 0]:
+        # The answer holds only while the totals rise. A rare fall may be a slip, so it is asked again.
+        if plan.answers.get(key) != RUNNING or 3 * len(falls) > len(games):
+            return
+        key = (*key, falls[0])
+    if falls or key in plan.answers or (len(games) > len(so_far) + 1 and min(games) >= _LEAST_USUAL):
         example = [str(total) for line, total in scored if line.name == scored[0][0].name][:3]
         plan.questions.append(Question(key, ", ".join(example)))
     if plan.answers.get(key) == RUNNING:

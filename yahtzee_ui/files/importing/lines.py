@@ -10,7 +10,7 @@ from ...game import name_key
 from ...rules import Reason, Refused
 from .boxes import BONUS, EXTRA, TOTAL, box_in, rules_in
 from .dates import MONTHS
-from .plan import Line, Plan
+from .plan import OUT, Line, Plan, Question
 from .rows import Part, game_rows
 from .tables import Block, Role, Table
 from .words import name_and_total, sat_out
@@ -33,8 +33,8 @@ def parts_of(roles: list[Role]) -> list[Part]:
     return [{at: roles[at] for at in range(start, end)} for start, end in pairwise([0, *starts, len(roles)])]
 
 
-def lines_of(plan: Plan, table: Table, block: Block, part: Part) -> Iterator[Line]:
-    columns_of, owner = _columns_by_player(table, part), _owner_of(table, block, part)
+def lines_of(plan: Plan, table: Table, block: Block, part: Part, owners: set[str]) -> Iterator[Line]:
+    columns_of, owner = _columns_by_player(table, part), block.sheet if block.sheet in owners else ""
     players = sorted(columns_of, key=lambda player: player.name_column)
     name_columns = {player.name_column for player in players} - {_NO_COLUMN}
     is_one_a_row = len(name_columns) == 1 and players[0].name_column != _NO_COLUMN
@@ -43,7 +43,8 @@ def lines_of(plan: Plan, table: Table, block: Block, part: Part) -> Iterator[Lin
     for row, about in game_rows(plan, block, part, shares_game):
         box_name = about.get("box name", "")
         # On a card with a row for each box, the name may be written only once.
-        names |= {at: row.cells[at] for at in name_columns if row.cells[at] or not box_name}
+        written = {at: about.get(f"name {at}", row.cells[at]) for at in name_columns}
+        names |= {at: name for at, name in written.items() if name or not box_name}
         # The blank of a player who sat out still shows where the next game begins.
         always = players if box_name else players[:1] if shares_game else []
         present = [p for p in players if p in always or any(row.cells[at] for at in columns_of[p].values())]
@@ -67,9 +68,7 @@ def lines_of(plan: Plan, table: Table, block: Block, part: Part) -> Iterator[Lin
                 if box != TOTAL or any(cells.values()):
                     card.cells |= cells
                 continue
-            fault = (
-                Refused(Reason.ROW_WITHOUT_NAME) if player.name_column != _NO_COLUMN and not name else None
-            )
+            fault = None if name or player.name_column == _NO_COLUMN else Refused(Reason.ROW_WITHOUT_NAME)
             if not fault or not all(map(sat_out, cells.values())):
                 begun[group, name] = line = Line([row], name, about, group, cells, rules, fault=fault)
                 yield line
@@ -86,9 +85,12 @@ def _columns_by_player(table: Table, part: Part) -> dict[_Player, dict[str, int]
     return columns
 
 
-def _owner_of(table: Table, block: Block, part: Part) -> str:
-    """Return the sheet's name if it says whose the totals are, as with the sheets Mina and Sam."""
+def owners_in(plan: Plan, table: Table, part: Part) -> set[str]:
+    """Return the sheets whose names say whose the totals are. That is asked unless one is a known person."""
     names_nobody = {role for role in part.values() if role.kind in ("total", "box")} == {Role("total")}
-    is_one_of_several = table.blocks[0].sheet != table.blocks[-1].sheet
-    is_period = re.search(r"\d", block.sheet) or block.sheet.casefold() in MONTHS
-    return block.sheet if names_nobody and is_one_of_several and not is_period else ""
+    is_one_of_several, key = table.blocks[0].sheet != table.blocks[-1].sheet, ("owners", *table.key)
+    sheets = {block.sheet for block in table.blocks if names_nobody and is_one_of_several}
+    owners = {sheet for sheet in sheets if not re.search(r"\d", sheet) and sheet.casefold() not in MONTHS}
+    if owners and (key in plan.answers or not any(map(plan.people.called, owners))):
+        plan.questions.append(Question(key, ", ".join(sorted(owners))[:100]))
+    return set() if plan.answers.get(key) == OUT else owners

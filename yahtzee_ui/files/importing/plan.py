@@ -99,6 +99,7 @@ class Plan:
     seats: dict[str, Seat | None] = field(default_factory=dict)  # by a name's key; None if it is no player's
     games: list[SheetGame] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    inferred: Answers = field(default_factory=dict)  # what the sheet settles now, and may not next time
     remarks: dict[Row, Refused] = field(default_factory=dict)  # why rows give no game
     faulty: list[Line] = field(default_factory=list)  # those that keep their games out
     dropped: list[Line] = field(default_factory=list)  # those without which their games come in, by `PARTLY`
@@ -124,11 +125,6 @@ class Plan:
 
     def count(self, state: str) -> int:
         return sum(game.state == state for game in self.games)
-
-
-def as_above(row: Row) -> Key:
-    """Return the key of the answer that gives a row the date of the one above it."""
-    return "as above", *row.key
 
 
 def rows_of(lines: list[Line]) -> list[Row]:

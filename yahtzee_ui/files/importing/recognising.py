@@ -4,12 +4,13 @@
 2. A game has the day and the scores that an old one has, or had in its sheet.
 3. A game's words give the id of an old one. That finds it where no sheet is remembered, as after a restore.
 4. A game shares its day or a score with an old one whose place it has, or differs from one only in part.
+5. A game has the day and the people of an old one that has gone from its sheet.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, zip_longest
 
 from ...game import name_key
 from ...game.people import derived_id
@@ -42,14 +43,10 @@ def _with_neighbours(games: list[SheetGame]) -> Iterator[tuple[str, SheetGame, s
         yield games[at - 1].key if at > 0 else "", each, games[at + 1].key if at + 1 < len(games) else ""
 
 
-def _written_key(game: SheetGame) -> str:
-    return game.lines[0].about.get("game", "")
-
-
 def _claim_exported(games: list[SheetGame], unclaimed: History) -> None:
     seen = set()
     for each in games:
-        if _EXPORTED_KEY.fullmatch(key := _written_key(each)) and key not in seen:
+        if _EXPORTED_KEY.fullmatch(key := each.lines[0].about.get("game", "")) and key not in seen:
             seen.add(key)
             each.is_exported = True
             if unclaimed.pop(key, None):
@@ -58,35 +55,41 @@ def _claim_exported(games: list[SheetGame], unclaimed: History) -> None:
 
 def _claim_same(games: list[SheetGame], unclaimed: History) -> None:
     twins_of = defaultdict[object, list[str]](list)  # Each list ends with the oldest.
+    next_scores = {known.after: known.said.scores for known in unclaimed.values() if known.said}
     for key, known in reversed(unclaimed.items()):
+        two_above = unclaimed[known.after].after if known.after in unclaimed else ""
         for facts in filter(None, (known.said, known.here)):
-            twins_of[facts.day, facts.scores].append(key)
-    for above, each, _ in _with_neighbours(games):
-        if each.key:
-            continue
-        twins = twins_of.get((each.facts.day, each.facts.scores), [])
-        while twins and twins[-1] not in unclaimed:
-            twins.pop()
-        if twins:
-            twin = unclaimed[twins[-1]]
-            # Only its place tells one undated solo game from another, and two exported ones differ by id.
-            is_elsewhere = not each.facts.day and len(each.facts.scores) == 1 and twin.after != above
-            if not is_elsewhere and not (each.is_exported and twin.is_exported):
-                each.key = twins.pop()
-                del unclaimed[each.key]
+            for sign in _twin_signs(facts, known.after, next_scores.get(key), two_above):
+                twins_of[sign].append(key)
+    above = ""  # the last game that was found
+    for each, below in zip_longest(games, games[1:]):
+        for sign in _twin_signs(each.facts, above, below and below.facts.scores, above):
+            twins = twins_of.get(sign, [])
+            while twins and twins[-1] not in unclaimed:
+                twins.pop()
+            # Two exported games differ by their ids.
+            if twins and not each.key and not (each.is_exported and unclaimed[twins[-1]].is_exported):
+                each.key = above = twins.pop()
+                del unclaimed[above]
         if each.is_exported and not each.key:
-            each.key = _written_key(each)
+            each.key = each.lines[0].about["game"]
 
 
-def _claim_changed(
-    games: list[SheetGame], history: History, unclaimed: History, answers: Answers
-) -> set[str]:
+def _twin_signs(facts: Facts, above: str, next_scores: object, two_above: str) -> list[object]:
+    """Return what a game is known by. Only its neighbours tell one undated solo game from another."""
+    if facts.day or len(facts.scores) > 1:
+        return [(facts.day, facts.scores)]
+    return [(facts.scores, above), *((facts.scores, 2, each) for each in (next_scores, two_above) if each)]
+
+
+def _claim_changed(games: list[SheetGame], history: History, unclaimed: History, said: Answers) -> set[str]:
     """Give the remaining games their keys, and return those of the old games that have changed."""
     alike = defaultdict[object, list[str]](list)  # by the key of the game above, and by each sign
     for key, known in unclaimed.items():
         old = known.said or (known.here if known.from_elsewhere else None)
         if old and not known.is_exported:
-            for sign in (known.after, *_signs(old)):
+            is_from_sheet = bool(known.said and known.here and known.from_elsewhere)
+            for sign in (known.after, *_signs(old, is_from_sheet)):
                 alike[sign].append(key)
     changed, given, twins = set[str](), set[str](), Counter[str]()
 
@@ -108,10 +111,11 @@ def _claim_changed(
         if unclaimed and each.key not in unclaimed:
             candidates = [*alike[above]] if above else []
             candidates += [history[below].after] if below in history else []
-            candidates += [key for sign in _signs(each.facts) for key in alike[sign][:_MOST_ALIKE]]
+            candidates += [key for sign in _signs(each.facts, True) for key in alike[sign][:_MOST_ALIKE]]
             for key in filter(unclaimed.__contains__, candidates):
                 old = unclaimed[key].said or unclaimed[key].here or each.facts
-                if _have_in_common(old, each.facts) and answers.get(("same", key, each.words)) != NEW:
+                is_alike = old.day == each.facts.day or {*old.scores} & {*each.facts.scores}
+                if is_alike and said.get(("same", key, each.words)) != NEW:
                     each.key, each.is_unsure = key, not _is_plainly_mended(old, each.facts)
                     changed.add(key)
                     break
@@ -120,18 +124,15 @@ def _claim_changed(
     return changed
 
 
-def _signs(facts: Facts) -> list[object]:
-    """Return what a game of several players keeps when its date is mended, its names or some totals."""
+def _signs(facts: Facts, by_people: bool) -> list[object]:
+    """Return what a game keeps when its date is mended, its names or its totals."""
     signs = [facts.scores, (facts.day, _totals(facts)), *((facts.day, score) for score in facts.scores)]
-    return [*signs] if len(facts.scores) > 1 else []
+    people = [(facts.day, *(who for who, _ in facts.scores))] if by_people and facts.day else []
+    return [*signs, *people] if len(facts.scores) > 1 else [*people]
 
 
 def _totals(facts: Facts) -> tuple[int, ...]:
     return tuple(sorted(total for _, total in facts.scores))
-
-
-def _have_in_common(old: Facts, new: Facts) -> bool:
-    return old.day == new.day or bool({*old.scores} & {*new.scores})
 
 
 def _is_plainly_mended(old: Facts, new: Facts) -> bool:

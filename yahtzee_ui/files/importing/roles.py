@@ -7,7 +7,7 @@ from itertools import islice
 from math import gcd
 from typing import NamedTuple
 
-from ...game import name_key
+from ...game import People, name_key
 from ...game.names import is_default
 from .boxes import box_columns, box_in, rules_in
 from .dates import NO_YEAR, readings
@@ -22,6 +22,7 @@ _OUR_EXPORT = {"match:0", "status:0", "person:0", "player:0"}  # `person` is tod
 _OUR_ROLES = {"match:0": Role("game"), "player:0": UNUSED, "total:0": Role("total", of="person:0")}
 
 _Guess = tuple[Role, bool]  # a role, and whether it is plain
+_Guesses = dict[int, _Guess]
 
 
 class _Column(NamedTuple):
@@ -44,10 +45,10 @@ class _Column(NamedTuple):
         return self.heading if is_all_name else self.who
 
 
-def give_roles(table: Table, answers: Answers) -> None:
-    columns = list(_columns(table))
+def give_roles(table: Table, answers: Answers, known: People) -> None:
+    columns = list(_columns(table, known))
     said = {at: (role, True) for at, role in _said(table, answers).items()}
-    guesses = {each.at: guess for each in columns if (guess := _by_words(each, columns))} | said
+    guesses = {each.at: guess for each in columns if (guess := _by_words(each, columns, table, said))} | said
     boxes = {at: box for at, box in box_columns(table.headings).items() if at not in said}
     kinds = [guesses[at][0].kind if at in guesses else "" for at in range(len(columns))]
     others = [each for each in columns if not kinds[each.at] and each.at not in boxes]
@@ -92,20 +93,23 @@ def give_roles(table: Table, answers: Answers) -> None:
         is_explained = bool(each.kinds) and name_key(each.who) in people and each.at < edge
         guesses.setdefault(each.at, (UNUSED, is_explained))
     for each in worded:  # One among words may be a guest's total.
-        has_names = not each.kinds and all(name_and_total(cell)[0] for cell in each.cells)
+        has_names = each.kinds <= {"side"} and all(name_and_total(cell)[0] for cell in each.cells)
         guesses[each.at] = Role("total", of=each.key) if has_names else UNUSED, False
     final = [said.get(at) or guesses.get(at, (UNUSED, True)) for at in range(len(columns))]
     table.roles = [role for role, _ in final]
     table.asked = [at for at, (_, is_plain) in enumerate(final) if not is_plain]
 
 
-def _columns(table: Table) -> Iterator[_Column]:
+def _columns(table: Table, known: People) -> Iterator[_Column]:
     rows = [row.cells for row in table.rows]
     sample = rows[:_SAMPLE]
     rules = [at for at, cells in enumerate(zip(*sample, strict=True)) if any(map(rules_in, cells))]
     for at, heading in enumerate(table.headings):
         upper, lower = map(words_in, heading)
-        filled = islice((row for row in rows if not sat_out(row[at])), _SAMPLE)
+        later = (row for row in rows if not sat_out(row[at]))
+        filled = list(islice(later, _SAMPLE))
+        if not any(number_in(row[at]) for row in filled):  # A total may come after many words.
+            filled += islice((row for row in later if _LIKE_A_TOTAL.search(row[at])), _SAMPLE)
         games = [row for row in filled if not is_label_of_sums(next(filter(None, row)))]
         cells = [row[at] for row in games]
         count = sum(number_in(cell) is not None for cell in cells)
@@ -116,6 +120,7 @@ def _columns(table: Table) -> Iterator[_Column]:
         # Stakes and fines are all the same, or rounder than totals are once in 2,500 columns.
         unit = gcd(100, *map(int, numbers))
         is_round = (unit > 4 and unit ** len(numbers) >= 2500) or (len(numbers) > 2 and len({*numbers}) == 1)
+        is_stake = is_round and len(rows) > 2 and not lower.kinds and not known.called(lower.rest)
         yield _Column(
             at,
             table.columns[at],
@@ -126,9 +131,7 @@ def _columns(table: Table) -> Iterator[_Column]:
             cells=cells,
             has_numbers=count > 0,
             is_text=2 * count < len(cells),
-            is_like_totals=is_usual
-            and not (is_round and not lower.kinds)
-            and not (upper.rest and lower.rest),
+            is_like_totals=is_usual and not is_stake and not (upper.rest and lower.rest),
             is_unique=len({row[at] for row in sample} - {""}) == len(sample),
         )
 
@@ -147,7 +150,7 @@ def _said(table: Table, answers: Answers) -> dict[int, Role]:
     return {at: said[column] for at, column in enumerate(table.columns) if column in said}
 
 
-def _by_words(column: _Column, columns: list[_Column]) -> _Guess | None:
+def _by_words(column: _Column, columns: list[_Column], table: Table, said: _Guesses) -> _Guess | None:
     """Guess the role of a column that says when, what or who."""
     kinds, cells, is_text = column.kinds - {"count"}, column.cells, column.is_text
     has_only_known_words = not column.who and not column.number
@@ -157,10 +160,14 @@ def _by_words(column: _Column, columns: list[_Column]) -> _Guess | None:
     if dates and ("date" in kinds or (is_text and 2 * len(dates) > len(cells))):
         if column.who and not kinds and all(date.year == NO_YEAR for date in dates):
             return UNUSED, False  # "3/4" may be three wins of four.
-        # Further dates count only where they begin a table beside the first.
-        dated = [each.heading for each in columns[: column.at] if any(map(readings, each.cells[:3]))]
-        begins_table = not dated or column.heading in dated or not columns[column.at - 1].cells
-        return Role("date") if begins_table else UNUSED, True
+        # Further dates count only where they begin a table beside the first, or the user has chosen them.
+        dated = [c for c in columns[: column.at] if c.at not in said and any(map(readings, c.cells[:3]))]
+        dated += [columns[at] for at, (role, _) in said.items() if role.kind == "date"]
+        is_apart = column.at > 0 and not columns[column.at - 1].cells
+        if not dated or is_apart or column.heading in (each.heading for each in dated):
+            return Role("date"), True
+        pairs = ([readings(row.cells[c.at]).values() for c in (column, dated[0])] for row in table.rows)
+        return UNUSED, all({at.date() for at in a} & {at.date() for at in b} for a, b in pairs if a)
     if is_text and len(set(map(box_in, cells))) > 5:
         return Role("box name"), True
     if "rules" in kinds or (is_text and any(map(rules_in, cells))):
@@ -193,9 +200,7 @@ def _for_name(column: _Column, totals: list[_Column], names: list[_Column], is_c
     beside = names[used.index(column)] if len(used) == len(names) else _nearest(names, column.at)
     name = tagged.get((name_key(column.who), column.number), beside)
     # Only among several names can a total's heading need a further word, as "Home score" does.
-    are_plain = all(
-        each.is_like_totals and each.kinds and (len(names) > 1 or not each.who) for each in totals
-    )
+    are_plain = all(c.is_like_totals and c.kinds and (len(names) > 1 or not c.who) for c in totals)
     return Role("total", of=name.key), are_plain and used == totals and len(names) in (1, len(totals))
 
 

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from ...rules import Reason, Refused
 from .boxes import box_in
-from .dates import readings, year_in
+from .dates import readings, states_year, year_in
 from .figures import Tally
-from .plan import IN, OUT, PARTLY, About, Plan, as_above
+from .plan import IN, OUT, PARTLY, About, Plan
 from .tables import Block, Role, Row
 from .words import is_label_of_sums, mentions_sums, number_in, words_in
 
@@ -21,21 +21,28 @@ Part = dict[int, Role]  # the columns of one of the tables that stand side by si
 def game_rows(plan: Plan, block: Block, part: Part, shares_game: bool) -> Iterator[tuple[Row, About]]:
     """Yield the rows that may hold games. With `shares_game`, several rows can make one game."""
     said_in = {kind: ats for kind in _ABOUT if (ats := [at for at in part if part[at].kind == kind])}
+    said_in |= {f"name {at}": [at] for at in part if part[at].kind == "name"}
     totals = [at for at, role in part.items() if role.kind == "total"]
     titles = [*(cell for row in (*block.headings, *block.titles[::-1]) for cell in row.cells), block.sheet]
     above, last_stamp, tally = {"date": next(filter(readings, titles), "")}, "", Tally(len(totals))
-    year = year_in(cell for row in block.titles for cell in row.cells[min(part) :])
+    lines = (" ".join(row.cells[at] for at in part) for row in block.titles)
+    year, last = max(filter(year_in, lines), key=states_year, default=""), dict.fromkeys(part, "")
     plan.leave_out(block.titles, Refused(Reason.ROW_ABOVE_HEADINGS))
     for row in block.rows:
-        about = {kind: " ".join(filter(None, (row.cells[at] for at in ats))) for kind, ats in said_in.items()}
-        about |= {k: above.get(k, "") for k in ("date", "game", "rules") if about.get(k) in _DITTO}
-        if about.get("date") and not readings(about["date"]) and as_above(row) in plan.answers:
+        filled = [at for at in part if row.cells[at]]
+        last |= {at: row.cells[at] for at in filled if row.cells[at] not in _DITTO}
+        about = {kind: " ".join(last[at] for at in ats if row.cells[at]) for kind, ats in said_in.items()}
+        if about.get("date") and not readings(about["date"]) and row.as_above in plan.answers:
             about["date"] = above["date"]
         date, numbers = about.get("date", ""), [number_in(row.cells[at]) or 0 for at in totals]
-        # A year that stands alone, where a date or a title would, is that of the rows below.
-        if len(filled := [at for at in part if row.cells[at]]) == 1 and not any(numbers):
-            year = year_in(cell for cell in (row.cells[min(part)], date) if not readings(cell)) or year
+        # A text that stands alone, where a date or a title would, may give the year of the rows below.
+        if len(filled) == 1 and not any(numbers):
+            year = next((c for c in (row.cells[min(part)], date) if year_in(c) and not readings(c)), year)
         about["year"] = year
+        # On the same day, what is left blank is the same as above.
+        if date in ("", above["date"]) or (shares_game and _is_soon_after(date, last_stamp)):
+            about |= {kind: about.get(kind) or above.get(kind, "") for kind in ("game", "rules")}
+            about["date"] = above["date"]
         answer, why = plan.answers.get(row.key), None
         if answer == OUT:
             why = Reason.ROW_LEFT_OUT
@@ -43,23 +50,18 @@ def game_rows(plan: Plan, block: Block, part: Part, shares_game: bool) -> Iterat
             why = _why_no_box(about["box name"], any(numbers))
         elif answer not in (IN, PARTLY) and not about.get("status"):
             # In a log without dates, only the last rows are likely to be figures.
-            is_like_a_game = bool(date) if "date" in about else row not in block.rows[-3:]
+            is_like_a_game = bool(date) if "date" in said_in else row not in block.rows[-3:]
             is_sum = not shares_game and not is_like_a_game and tally.is_sum_of_all(numbers)
             if is_sum or _is_labelled(row, part, has_date=bool(readings(date))):
                 why = Reason.ROW_OF_SUMS
             elif not shares_game and tally.may_be_figures(numbers, is_like_a_game):
                 why = Reason.ROW_LIKE_SUMS
+        if not why or readings(date) or (answer == OUT and not date):  # The rows below may rely on it.
+            above = about
         if why:
             plan.leave_out([row], Refused(why))
-            if readings(date):  # The rows below may still rely on its date.
-                above = above | {"date": date}
             continue
-        # What is left blank is the same as above.
-        if date in ("", above["date"]) or (shares_game and _is_soon_after(date, last_stamp)):
-            about["date"] = above["date"]
-            if shares_game:
-                about |= {kind: about.get(kind) or above.get(kind, "") for kind in ("game", "rules")}
-        above, last_stamp = about, date or last_stamp
+        last_stamp = date or last_stamp
         tally.add(numbers)
         if filled:
             yield row, about

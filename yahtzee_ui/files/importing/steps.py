@@ -14,13 +14,13 @@ from .dating import give_dates
 from .games import add_games, read_total, undo_running_totals
 from .grouping import grouped
 from .imports import History
-from .lines import lines_of, parts_of
+from .lines import lines_of, owners_in, parts_of
 from .names import give_seats
 from .plan import IN, OUT, Line, Plan
 from .recognising import give_keys
 from .roles import give_roles
 from .tables import Answers, Table, has_numbers, tables_in
-from .words import is_label_of_sums, number_in
+from .words import is_label_of_sums, name_and_total, number_in
 
 MOST_TOTALS = 200_000
 
@@ -28,7 +28,7 @@ MOST_TOTALS = 200_000
 def lack_of(sheets: Sheets) -> Refused | None:
     """Return why no answer could make games of this file, if none could."""
     cells = {cell for rows in sheets.values() for row in rows[:1000] for cell in row if not readings(cell)}
-    if any((number_in(cell) or 0) > 20 for cell in cells):
+    if any((number_in(cell) or 0) > 20 or (number_in(name_and_total(cell)[1]) or 0) >= 80 for cell in cells):
         return None
     several = sorted(cell for cell in cells if len(re.findall(r"(?<!\d)\d{2,3}(?!\d)", cell)) > 1)
     return Refused(Reason.CELL_WITH_SCORES, several[0]) if several else Refused(Reason.FILE_NO_GAMES)
@@ -52,7 +52,7 @@ def _tables_to_read(plan: Plan) -> Iterator[Table]:
     sheets = {b.sheet for table in plan.tables for b in table.blocks if any(map(has_numbers, b.rows))}
     summaries, room = set(filter(is_label_of_sums, sheets)), MOST_TOTALS
     for table in plan.tables:
-        give_roles(table, plan.answers)
+        give_roles(table, plan.answers, plan.people)
         is_summary = summaries != sheets and all(block.sheet in summaries for block in table.blocks)
         if plan.answers.get(("table", *table.key), OUT if is_summary else IN) == OUT:
             table.is_out, table.asked = True, []
@@ -70,7 +70,8 @@ def _games_in(plan: Plan, table: Table) -> Iterator[list[Line]]:
     boxes = filter(None, {*(role.box for role in table.roles), *map(box_in, labels)})
     table.rules = plan.answers.get(("rules", *table.key)) or rules_with(boxes, plan.usual_rules)
     for part in parts_of(table.roles):
-        lines = [line for block in table.blocks for line in lines_of(plan, table, block, part)]
+        owners = owners_in(plan, table, part)
+        lines = [line for block in table.blocks for line in lines_of(plan, table, block, part, owners)]
         give_dates(plan, table, min(part), lines)
         undo_running_totals(plan, table, lines)
         for line in lines:

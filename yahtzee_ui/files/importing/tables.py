@@ -41,6 +41,11 @@ class Row(NamedTuple):
         """The key of an answer about this row. It still fits after other rows have been added or moved."""
         return "row", self.sheet, "\t".join(self.cells).rstrip(), str(self.twins)
 
+    @property
+    def as_above(self) -> Key:
+        """The key of the answer that gives it the date of the row above."""
+        return "as above", *self.key
+
 
 class Block(NamedTuple):
     """The rows under one set of headings."""

@@ -6,18 +6,7 @@ from functools import partial
 
 from ...files.importing.dates import NO_YEAR
 from ...files.importing.names import NEW, NO_PLAYER
-from ...files.importing.plan import (
-    IN,
-    OF_A_TOTAL,
-    OUT,
-    PARTLY,
-    RUNNING,
-    SEEN,
-    Plan,
-    Question,
-    as_above,
-    rows_of,
-)
+from ...files.importing.plan import IN, OF_A_TOTAL, OUT, PARTLY, RUNNING, SEEN, Plan, Question, rows_of
 from ...files.importing.tables import Answers, Key, Role, Row, Table
 from ...game import clean_name
 from ...game.results import FIRST_YEAR, day_in
@@ -60,17 +49,13 @@ class Questions:
                     with Tag("span", text=view.column_name(text, table, column)):
                         Tag("small", text=", ".join(examples))
                     self.role_select(table, column)
-            guesses = {
-                table.role_key(at): json.dumps(roles[at]) for at in asked if roles[at].kind != "unknown"
-            }
-            if guesses:
+            guessed = (at for at in asked if roles[at].kind != "unknown")
+            if guesses := {table.role_key(at): json.dumps(roles[at]) for at in guessed}:
                 Button(partial(self.answer, guesses), "button", text("That’s right"))
 
     def _ask_rows(self, troubles: dict[Row, Refused]) -> None:
-        text = self.text
-        with panel(
-            text.plural("{n} row cannot come in", "{n} rows cannot come in", len(troubles)), "question"
-        ):
+        text, n = self.text, len(troubles)
+        with panel(text.plural("{n} row cannot come in", "{n} rows cannot come in", n), "question"):
             for row, why in list(troubles.items())[:MOST_SHOWN]:
                 with Tag("p", text=f"{view.row_name(text, row)}: {text.refusal(why)}"):
                     Tag("small", text=" · ".join(filter(None, row.cells))[:100])
@@ -79,7 +64,7 @@ class Questions:
                 Tag("p", text=text("Faulty: {totals}", totals=view.totals_named(faulty)))
                 Button(partial(self.answer, partly), "button", text("Leave out only the faulty totals"))
             if undated := {
-                as_above(row): IN for row, why in troubles.items() if why.reason == Reason.BAD_DATE
+                row.as_above: IN for row, why in troubles.items() if why.reason == Reason.BAD_DATE
             }:
                 Button(partial(self.answer, undated), "button", text("Use the date of the row above"))
             Button(partial(self.answer, {row.key: SEEN for row in troubles}), "button", text("Go on without"))
@@ -89,10 +74,8 @@ class Questions:
         say, answer = partial(self.say, question.key), plan.answers.get(question.key, "")
         title, options = self._wording(question)
         group = {"role": "group", "aria-label": title, "data-about": topic}
-        with (
-            panel(title, "question settled" if answer else "question"),
-            Tag("div", "import-answers", props=group),
-        ):
+        kind = "question settled" if answer else "question"
+        with panel(title, kind), Tag("div", "import-answers", props=group):
             for value, label in options.items():
                 choice(partial(say, value), label, value == answer)
             if topic == "year":
@@ -100,9 +83,7 @@ class Questions:
                 select(title, {"": text("Another year"), **years}, "", lambda year: year and say(year))
             elif topic == "day":
                 date_field(text("Date"), answer, lambda typed: say(day_in(typed)))
-                undated = {
-                    row.key: OUT for each in plan.games if not each.facts.day for row in rows_of(each.lines)
-                }
+                undated = {row.key: OUT for g in plan.games if not g.facts.day for row in rows_of(g.lines)}
                 if any(each.facts.day for each in plan.games):
                     choice(partial(self.answer, undated), text("Leave out"), False)
 
@@ -110,9 +91,7 @@ class Questions:
         """Return a question's title, and the label of each answer that one tap gives."""
         text, plan, (key, about, dates) = self.text, self.plan, question
         if key[0] == "order":
-            days = {
-                o: text.date_as(at, "MMMMd" if at.year == NO_YEAR else "yMMMMd") for o, at in dates.items()
-            }
+            days = {o: text.date_as(d, "MMMMd" if d.year == NO_YEAR else "yMMMMd") for o, d in dates.items()}
             return text("Which day is {date}?", date=about), days
         if key[0] == "year":
             return text("Which year is {date} in?", date=about), {year: year for year in dates}
@@ -122,6 +101,9 @@ class Questions:
         if key[0] == RUNNING:
             kinds = {RUNNING: text("Yes, they add up the games"), "games": text("No, each is one game")}
             return text("Are {totals} running totals?", totals=about), kinds
+        if key[0] == "owners":
+            kinds = {IN: text("Yes, each sheet is a player’s"), OUT: text("No, the totals are mine")}
+            return text("Are these players: {names}?", names=about), kinds
         if key[0] == "who":
             return text("Who is {name}?", name=about), self.who_options(key[1], most=0)
         game = next(each for each in plan.games if each.key == key[1])

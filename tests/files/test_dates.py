@@ -149,7 +149,7 @@ def test_a_year_changes_unasked_only_just_over_new_year(year):
 
 
 def test_an_unsorted_sheet_of_one_year_asks_once():
-    made = plan({"2024": sheet_of("Jan 5;May 9;Mar 2;Jul 1;Sep 9;Apr 4;Jun 6")})
+    made = plan({"2024": sheet_of("Jan 5;Mar 2;May 9;Jul 1;Sep 9;Feb 4;Jun 6;Apr 4")})
     assert ({each.result.at.year for each in made.games}, asked(made)) == ({2024}, ["year"])
 
 

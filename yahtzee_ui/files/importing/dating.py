@@ -79,9 +79,9 @@ def _years_after(before: datetime, at: datetime, way: int, is_stated: bool, may_
     gap = {year: (in_year(at, year) - before) * way for year in range(before.year - 1, before.year + 2)}
     if gap[before.year] > -_SLACK:
         return [before.year - way if gap[before.year - way] > -_SLACK and not is_stated else before.year]
-    if gap[before.year + way] < 3 * _SLACK and (may_leave or not is_stated):
-        return [before.year + way]
-    return sorted((before.year, before.year + way), key=lambda year: abs(gap[year]))
+    if gap[before.year + way] < 3 * _SLACK:
+        return [before.year + way] if may_leave or not is_stated else [before.year + way, before.year]
+    return sorted((before.year, before.year + way), key=lambda year: 0 if is_stated else abs(gap[year]))
 
 
 def _ask_year(plan: Plan, table: Table, line: Line, years: list[int], near: int) -> int:

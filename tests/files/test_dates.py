@@ -100,6 +100,17 @@ def test_rows_that_may_or_may_not_leave_a_stated_year_are_asked_about():
     assert days(plan(sheet, {question.key: "2025"})) == "2024-09-17 2025-02-10"
 
 
+def test_a_sheet_may_begin_just_before_its_stated_year():
+    first = plan(sheet := {"2025": sheet_of("Dec 28;Jan 4;Feb 3")}).questions[0]
+    made = plan(sheet, {first.key: "2024"})
+    assert (days(made), made.open_questions) == ("2024-12-28 2025-01-04 2025-02-03", 0)
+
+
+def test_neighbours_that_are_years_apart_leave_the_year_to_a_question():
+    (question,) = plan(sheet := sheet_of("2022-03-05;Mar 9;Mar 12;2024-07-01")).questions
+    assert days(plan(sheet, {question.key: "2023"})) == "2022-03-05 2023-03-09 2023-03-12 2024-07-01"
+
+
 def test_a_long_gap_does_not_turn_the_dates_round():
     assert days(plan(sheet_of("2024-02-10;Sep 17"))) == "2024-02-10 2024-09-17"
 

@@ -49,6 +49,8 @@ def _give_years(plan: Plan, table: Table, run: _Run, title: str) -> None:
         last = _follow(replace(plan, questions=[]), table, run, now.year, 1, stated)
         years = [year_in(title), 2 * now.year - last.year - ((last.month, last.day) > (now.month, now.day))]
         year = _ask_year(plan, table, first, [each for each in years if each], year_in(title))
+    elif at.year == NO_YEAR and at.month > 10 and any(each.month < 4 for _, each in run[: len(run) // 2 + 1]):
+        year = _ask_year(plan, table, first, [year, year - 1], year)  # It may begin just before its year.
     _follow(plan, table, run[start:], year, 1, stated)
     _follow(plan, table, run[start::-1], year, -1, stated)
 
@@ -61,11 +63,14 @@ def _follow(plan: Plan, table: Table, run: _Run, year: int, way: int, stated: in
         passed += at.year != NO_YEAR
         if at.year == NO_YEAR:  # Only a few last games may leave a stated year unasked.
             years = _years_after(before, at, way, before.year == stated, 2 * index > len(run))
-            if 0 < passed < len(written) and abs(written[passed].year - written[passed - 1].year) < 2:
+            if 0 < passed < len(written):
                 low, high = sorted(written[passed - 1 : passed + 1])
                 span = sorted({low.year, high.year})
-                span = [each for each in span if low - _SLACK < in_year(at, each) < high + _SLACK] or span
-                years = [each for each in years if each in span] or span
+                if high.year - low.year < 2:
+                    span = [each for each in span if low - _SLACK < in_year(at, each) < high + _SLACK] or span
+                    years = [each for each in years if each in span] or span
+                elif before == written[passed - 1]:  # Neighbours that are years apart settle nothing.
+                    years += span
             if len(years) > 1:
                 years = [stated if is_unsorted else _ask_year(plan, table, line, years, before.year)]
                 is_unsorted = years[0] == stated

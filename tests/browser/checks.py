@@ -121,12 +121,13 @@ TAP_EVERY_BUTTON_TWICE = """() => {
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
-# At the page's end, since axe calls a field too small while it is half under the sticky Start button.
+# At the end of the page or dialog, since axe calls a field too small while it is half under a sticky button.
 AXE = """async (runOnly) => {
-    const top = scrollY;
-    scrollTo(0, document.body.scrollHeight);
+    const scroller = document.querySelector("dialog[open]") ?? document.documentElement;
+    const top = scroller.scrollTop;
+    scroller.scrollTop = scroller.scrollHeight;
     const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
-    scrollTo(0, top);
+    scroller.scrollTop = top;
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`));
 }"""
 

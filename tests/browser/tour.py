@@ -89,7 +89,7 @@ def _solo(phone, guest, names):
         _in_dialog(phone, f"[data-show={hook}]")
         yield f"share-{grants}"
         if grants == "standings":
-            phone.find(".dialog-body > .button").click()
+            phone.find("[data-grants=view]").click()
             _in_dialog(phone, '.url[data-value$="?watch"]')
             yield "share-watch"
         phone.cancel()

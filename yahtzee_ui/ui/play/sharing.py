@@ -66,7 +66,7 @@ def show_lasting_link(viewer: Viewer, grants: members.Lasting = "member") -> Non
         dialog.heading(text(LASTING[grants]))
         (show_invitation if grants == "member" else show_standings_link)(frame, code())
         if grants == "standings" and _may_be_shared(viewer):
-            Button(partial(_show_watch_link, viewer), "button", text(WATCH))
+            Button(partial(_show_watch_link, viewer), "button", text(WATCH), {"data-grants": "view"})
         with dialog.buttons():
             link("/scoreboard", text("Members and links"))
 

@@ -59,6 +59,7 @@ def rivalry(
     """
     ours, theirs = map(people.ids_of, pair)
     # SQLite gathers each column into one list, which is several times as quick as reading row by row.
+    # Without `+`, it would look for the other's card in the whole period, and not at the game's own time.
     found = stored.query(
         "SELECT json_group_array(CAST(time AS INTEGER)), json_group_array(match_id), json_group_array(game),"
         " json_group_array(a_total), json_group_array(b_total),"
@@ -68,7 +69,7 @@ def rivalry(
         " FROM cards a INDEXED BY cards_by_person CROSS JOIN cards b INDEXED BY cards_by_person"
         " USING (scoreboard, status, time, match_id, game) WHERE scoreboard = ? AND status = 'finished'"
         f" AND a.person IN ({','.join('?' * len(ours))}) AND b.person IN ({','.join('?' * len(theirs))})"
-        " AND a.rules = ifnull(?, a.rules) AND time >= ? AND time < ?"
+        " AND a.rules = ifnull(?, a.rules) AND +time >= ? AND +time < ?"
         " AND NOT (? AND instr(a.rivals, ' ')) ORDER BY time, match_id, game)",
         *(*ours, *theirs, *chosen, alone),
     ).fetchone()

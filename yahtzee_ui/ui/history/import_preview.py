@@ -14,6 +14,7 @@ from ..page.frame import Frame
 from ..widgets.elements import Button, Tag, flag, grid, named, pressed
 from ..widgets.fields import choice, select
 from ..widgets.games import game_rows
+from ..widgets.people import mark
 from .import_questions import Answer, Questions
 from .query import every_rule_set
 
@@ -144,8 +145,8 @@ class Preview(Questions):
                 for key, seat in plan.seats.items():
                     name, person = plan.names[key] or text("Total"), seat and people.get(seat.person)
                     options = self.who_options(key, MOST_OPTIONS // len(plan.seats))
-                    with Tag("div", "import-pair", props={"data-colour": person.colour if person else None}):
-                        Tag("span", "who", name)
+                    with Tag("div", "import-pair"):
+                        Tag("span", "who", name, mark(name, person.colour) if person else None)
                         chosen = (seat.person if seat.person in options else NEW) if seat else NO_PLAYER
                         say = partial(self.say, ("who", key))
                         select(text("Who is {name}?", name=name), options, chosen, say)

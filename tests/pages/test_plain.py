@@ -197,7 +197,8 @@ async def test_a_game_that_ends_while_someone_is_away_offers_their_turns_on_the_
     assert "Only Bob finished" in player.words(player.dialog)
     (felt,) = [each for each in player.all(player.dialog) if "hero" in each.classes]
     assert felt.props["data-colour"] == player.all(player.dialog, text="Bob")[0].props["data-colour"]
-    player.click(*player.all(player.dialog, action="away"))
+    assert len(player.all(action="away")) == 1
+    player.click(*(each for each in player.all(player.dialog) if "away" in each.classes))
     player.play(*GOOD_GAME[-2:])
     assert "share the win" in player.words(player.dialog)
 

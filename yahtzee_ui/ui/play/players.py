@@ -108,9 +108,9 @@ def away_view(scene: Scene) -> Away | None:
     return None if seat is None else (actions.Retire(seat, False), scene.name(seat), scene.colours[seat])
 
 
-def away_button(viewer: Viewer, away: Away) -> None:
+def away_button(viewer: Viewer, away: Away, hook: str | None = "away") -> None:
     action, name, colour = away
-    with StampedButton(partial(viewer.act, action), "button small away", props={"data-action": "away"}):
+    with StampedButton(partial(viewer.act, action), "button small away", props={"data-action": hook}):
         who(name, colour)
         Tag("span", text=viewer.text("Still away") if action.retired else viewer.text("Back again"))
 

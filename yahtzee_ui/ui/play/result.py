@@ -49,7 +49,7 @@ def show_result(viewer: Viewer, celebrate: bool = False) -> None:
         if view.ranking:
             ranking(view.ranking)
         if away := away_view(viewer.scene()):  # The game ended while they were out of the room.
-            away_button(viewer, away)
+            away_button(viewer, away, hook=None)  # Its twin behind the dialog has the hook.
         with Tag("div", "asides"):
             tally = Tag("a", "tally", props={"href": _rivalry_address(viewer), "hidden": bool(night) or None})
             tally.bind_props_from(viewer, "tally", _tally_hook)

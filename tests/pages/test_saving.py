@@ -1,7 +1,6 @@
 """Where a turn is kept, and what a restore or a race must not change."""
 
-import time
-from functools import partial
+import asyncio
 
 import pytest
 from nicegui import app
@@ -12,7 +11,7 @@ from tests.pages.family import open_matches
 from tests.pages.test_history import backup_file, listed, restore
 from tests.pages.test_people import edit, merge, rows, totals
 from tests.store.ledgers import many, sql
-from yahtzee_ui.store import bin
+from yahtzee_ui.scoreboard import ledger
 from yahtzee_ui.store.format import decode
 from yahtzee_ui.ui.server.erased import forget_erased
 
@@ -178,17 +177,20 @@ async def test_deleting_for_good_clears_the_match_from_each_browsers_file(player
     assert files_with("Hushhush", "Zoe", r"large_text\":true") == [0, 1, 1]
 
 
-async def test_a_match_whose_days_in_the_bin_run_out_leaves_the_browsers_file(player, server):
+async def test_a_match_whose_days_in_the_bin_run_out_leaves_the_browsers_file(player, server, monkeypatch):
     (await player.start("players=Ann,Hushhush&games=1")).play(*for_each(2))
     (await player.open("/history/clear")).tap("Delete all")
     player.tap(action="accept")
     await player.settle()
-    (file,), ledger = app.storage.path.glob("*.json"), server.registry.ledger
+    (file,) = app.storage.path.glob("*.json")
     file.with_name("storage-user-damaged.json").write_bytes(b"\xff{")
-    for days, is_kept in [(29, True), (31, False)]:
-        ledger.write(partial(bin.tidy, now=time.time() + days * 86400, most=10))
-        await forget_erased(ledger)
-        assert ("Hushhush" in file.read_text()) == is_kept
+    await forget_erased(server.registry.ledger)
+    assert "Hushhush" in file.read_text()
+    server.registry.ledger.write(lambda db: db.execute("UPDATE entries SET deleted = deleted - 31 * 86400"))
+    monkeypatch.setattr(ledger, "TIDY_GAP", 0)
+    async with asyncio.timeout(30):  # The server's own upkeep must do the rest.
+        while "Hushhush" in file.read_text():
+            await asyncio.sleep(0.05)
 
 
 async def test_a_match_that_has_ended_is_unchanged_by_someone_who_joins_for_the_rematch(player, another):

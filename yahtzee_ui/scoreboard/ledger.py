@@ -5,7 +5,7 @@ import contextlib
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing
 from typing import TypeVar
 
@@ -87,12 +87,18 @@ class Ledger:
         with contextlib.suppress(Refused):  # The upkeep tries again.
             self._empty_log()
 
-    async def upkeep(self) -> None:
-        """Tidy the bin, empty the log, and take a snapshot that is due. The server calls it every second."""
+    async def upkeep(self, after_tidying: Callable[[], Awaitable[object]] | None = None) -> None:
+        """Tidy the bin, empty the log, and take a snapshot that is due. The server calls it every second.
+
+        The bin is tidied at the start, and then once an hour.
+        """
         with contextlib.suppress(Refused):
             if time.monotonic() - self._tidied_at >= TIDY_GAP:
                 has_more = self.write(lambda db: bin.tidy(db, time.time(), TIDY_BATCH), durable=False)
-                self._tidied_at = self._tidied_at if has_more else time.monotonic()
+                if not has_more:
+                    self._tidied_at = time.monotonic()
+                    if after_tidying:
+                        await after_tidying()
             self._empty_log()
         if self._snapshot_due and (start := time.monotonic()) >= self._next_snapshot:
             self._snapshot_due = False

@@ -11,7 +11,6 @@ from starlette.responses import Response
 from ...game.codes import clean_code
 from ...rules import Reason, Refused
 from ...scoreboard import Registry
-from ...scoreboard.ledger import TIDY_GAP
 from ...text import Text
 from .. import night
 from ..history.add_result import add_page, edit_page
@@ -118,8 +117,7 @@ def serve(registry: Registry, site: Site, secret: str) -> Server:
     app.add_exception_handler(404, lambda request, _: _not_found(text_of(request)))
     on_socket("tap", receive_tap)
     on_socket("alive", lambda _: None)  # the script's ping; Socket.IO acknowledges it
-    app.timer(UPKEEP_SECONDS, registry.ledger.upkeep)
-    app.timer(TIDY_GAP, lambda: forget_erased(registry.ledger), immediate=False)
+    app.timer(UPKEEP_SECONDS, lambda: registry.ledger.upkeep(lambda: forget_erased(registry.ledger)))
     answers = {"/health": health(registry), "/robots.txt": robots, home_screen.WORKER: home_screen.worker}
     answers |= {asset.path: lasting(asset) for asset in ASSETS}
     adapt_nicegui(lambda rest: BeforeSessions(rest, answers, site.public_url))

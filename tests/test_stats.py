@@ -1,14 +1,22 @@
+from collections import Counter
 from contextlib import closing
+from datetime import timedelta
+from itertools import accumulate, groupby
+from operator import itemgetter
+from random import Random
+from statistics import fmean
 
 import pytest
 
-from tests.notation import GOOD_GAME, match
+from tests.notation import GOOD_GAME, NOW, match
 from tests.store.ledgers import keep
 from yahtzee_ui.game import Seat
 from yahtzee_ui.game.actions import NextGame, Retire
 from yahtzee_ui.game.match import computer_seat
 from yahtzee_ui.game.outcomes import games_won
+from yahtzee_ui.game.results import Result
 from yahtzee_ui.stats import statistics
+from yahtzee_ui.stats.rivalry import rivalry
 from yahtzee_ui.stats.standings import Filter
 from yahtzee_ui.store import recovery
 from yahtzee_ui.store.database import ScoreboardRows, connect
@@ -87,3 +95,53 @@ def test_the_tally_of_two_people_leaves_out_the_computer_as_their_standings_do(s
 def test_no_figures_without_a_finished_game(stored):
     people = keep(stored, match("66666 five_kind", NextGame(), names="A"))
     assert statistics.stats(stored, people, people.named("A"), Filter("yahtzee")) is None
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_rivalry_agrees_with_counting_game_by_game(stored, seed):
+    """Ann also played as Annie. Totals and times often tie, and Cat sometimes joins in."""
+    random, played = Random(seed), []
+    for number in range(random.choice([1, 3, 40])):
+        names = [random.choice(["Ann", "Annie"]), "Bob", "Cat"]
+        seated = random.sample(names, random.choice([2, 3])) if number else names
+        scores = tuple((Seat(name), random.choice([200, 201, 250])) for name in seated)
+        at = NOW - timedelta(days=20 * random.randrange(9))
+        played.append(Result(at, "yahtzee", scores).as_match(f"{number:032x}"))
+    people = keep(stored, *played)
+    if annie := people.named("Annie"):
+        people = people.merged(annie, people.named("Ann") or annie)
+    pair = people.called("Ann") or annie, people.named("Bob")
+
+    for alone in (False, True):
+        met = []
+        for each in sorted(played, key=lambda each: (each.played, each.id)):
+            totals = {each.names[seat][:3]: total for seat, total in each.results.items()}
+            if {"Ann", "Bob"} <= totals.keys() and not (alone and "Cat" in totals):
+                met.append((each, totals["Ann"], totals["Bob"]))
+        found = rivalry(stored, people, pair, Filter(), alone, NOW.tzinfo)
+        if not met:
+            assert found is None
+            continue
+        outcomes = [(ann > bob) - (ann < bob) for _, ann, bob in met]
+        runs = [sum(run) for _, run in groupby(outcomes)]
+        assert (found.ties, found.last, found.streak) == (outcomes.count(0), outcomes[-10:], runs[-1])
+        assert [lead for _, lead in found.lead] == list(accumulate(outcomes))
+        narrowest = min((each for each in reversed(met) if each[1] != each[2]), key=gap, default=None)
+        months = Counter()
+        for (each, *_), outcome in zip(met, outcomes, strict=True):
+            months[each.played.year, each.played.month] += outcome
+        for own, sign, side in zip((1, 2), (1, -1), found.sides, strict=True):
+            best = max(met, key=itemgetter(own))
+            wins = [each for each, outcome in zip(met, outcomes, strict=True) if outcome == sign]
+            widest = max(wins, key=gap, default=None)
+            assert side.wins == len(wins) + found.ties
+            assert side.average == pytest.approx(fmean(each[own] for each in met))
+            assert side.best == (best[own], best[0].id, 0)
+            assert side.biggest_win == (widest and (gap(widest), widest[0].id, 0))
+            assert side.closest == ((gap(narrowest), narrowest[0].id, 0) if narrowest in wins else None)
+            assert side.longest_streak == max(0, *(run * sign for run in runs))
+            assert side.months == sum(lead * sign > 0 for lead in months.values())
+
+
+def gap(game):
+    return abs(game[1] - game[2])

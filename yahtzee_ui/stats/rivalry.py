@@ -3,11 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
-from itertools import accumulate, groupby
-from operator import sub
 from typing import NamedTuple
 
-import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
 from ..game import People, Person
 from ..store.database import ScoreboardRows
@@ -16,6 +15,8 @@ from .standings import Filter
 
 LAST_GAMES = 10
 LEAD_STEPS = 300
+
+Numbers = NDArray[np.int_]
 
 
 class Record(NamedTuple):
@@ -27,7 +28,7 @@ class Record(NamedTuple):
 class Side(NamedTuple):
     wins: int
     average: float
-    best: Record
+    best: Record | None
     biggest_win: Record | None
     closest: Record | None  # the latest narrowest win, if it was theirs
     longest_streak: int
@@ -59,64 +60,66 @@ def rivalry(
     """
     ours, theirs = map(people.ids_of, pair)
     # SQLite gathers each column into one list, which is several times as quick as reading row by row.
-    # Without `+`, it would look for the other's card in the whole period, and not at the game's own time.
+    # One statement reads both people's cards at the same moment, so their lists have the same games.
     found = stored.query(
-        "SELECT json_group_array(CAST(time AS INTEGER)), json_group_array(match_id), json_group_array(game),"
-        " json_group_array(a_total), json_group_array(b_total),"
-        " avg(a_bonus), sum(a_yahtzees), avg(b_bonus), sum(b_yahtzees)"
-        " FROM (SELECT time, match_id, game, a.total AS a_total, a.bonus_share AS a_bonus,"
-        " a.yahtzees AS a_yahtzees, b.total AS b_total, b.bonus_share AS b_bonus, b.yahtzees AS b_yahtzees"
-        " FROM cards a INDEXED BY cards_by_person CROSS JOIN cards b INDEXED BY cards_by_person"
-        " USING (scoreboard, status, time, match_id, game) WHERE scoreboard = ? AND status = 'finished'"
-        f" AND a.person IN ({','.join('?' * len(ours))}) AND b.person IN ({','.join('?' * len(theirs))})"
-        " AND a.rules = ifnull(?, a.rules) AND +time >= ? AND +time < ?"
-        " AND NOT (? AND instr(a.rivals, ' ')) ORDER BY time, match_id, game)",
-        *(*ours, *theirs, *chosen, alone),
+        "SELECT * FROM (SELECT group_concat(CAST(time AS INTEGER)), group_concat(match_id),"
+        f" group_concat(game), {_figures_against(ours, theirs)}), (SELECT {_figures_against(theirs, ours)})",
+        *(*ours, *theirs, *chosen, alone, *theirs, *ours, *chosen, alone),
     ).fetchone()
-    times, ids, games, *totals = map(msgspec.json.decode, found[:5])
-    if pair[0] == pair[1] or not times:
+    if pair[0] == pair[1] or not found[0]:
         return None
-    margins = list(map(sub, *totals))
-    outcomes = [(margin > 0) - (margin < 0) for margin in margins]
-    runs = [outcome * len(list(run)) for outcome, run in groupby(outcomes)]
-    leads = [0, *accumulate(outcomes)]
-    months = _leads_by_month(times, leads, zone)
-    narrowest = min(filter(None, reversed(margins)), key=abs, default=0)
+    times, games, *totals = (np.fromstring(found[column], int, sep=",") for column in (0, 2, 3, 6))
+    ids, margins = found[1].split(","), totals[0] - totals[1]
+    outcomes = np.sign(margins)
+    leads = np.cumsum(np.append(0, outcomes))
+    runs = np.add.reduceat(outcomes, np.flatnonzero(np.diff(outcomes, prepend=2)))  # of one outcome each
+    months = np.diff(leads[_month_starts(times, zone)])
+    decided = np.flatnonzero(margins)[::-1]
+    narrowest = decided[np.argmin(abs(margins[decided]))] if len(decided) else 0
 
-    def record(points: int, index: int) -> Record:
-        return Record(points, ids[index], games[index])
+    def record(values: Numbers, index: int | np.intp) -> Record | None:
+        points = int(values[index])
+        return Record(points, ids[index], int(games[index])) if points > 0 else None
 
-    def side(sign: int, totals: Sequence[int], upper_bonus_rate: float | None, yahtzees: int) -> Side:
-        widest = max(margins) if sign > 0 else min(margins)
+    def side(sign: int, totals: Numbers, upper_bonus_rate: float | None, yahtzees: int) -> Side:
         return Side(
-            wins=len(outcomes) - outcomes.count(-sign),  # a tie is a win for each
-            average=sum(totals) / len(totals),
-            best=record(max(totals), totals.index(max(totals))),
-            biggest_win=record(abs(widest), margins.index(widest)) if widest * sign > 0 else None,
-            closest=record(abs(narrowest), -1 - margins[::-1].index(narrowest))
-            if narrowest * sign > 0
-            else None,
-            longest_streak=max(0, max(runs) if sign > 0 else -min(runs)),
-            months=sum(lead * sign > 0 for lead in months),
+            wins=int(np.sum(outcomes != -sign)),  # A tie is a win for each.
+            average=float(totals.mean()),
+            best=record(totals, totals.argmax()),
+            biggest_win=record(sign * margins, np.argmax(sign * margins)),
+            closest=record(sign * margins, narrowest),
+            longest_streak=int(np.max(sign * runs, initial=0)),
+            months=int(np.sum(sign * months > 0)),
             upper_bonus_rate=upper_bonus_rate,
             yahtzees=yahtzees,
         )
 
     steps = sorted({(len(times) - 1) * step // LEAD_STEPS for step in range(LEAD_STEPS + 1)})
     return Rivalry(
-        sides=(side(1, totals[0], *found[5:7]), side(-1, totals[1], *found[7:])),
-        ties=outcomes.count(0),
-        last=outcomes[-LAST_GAMES:],
-        streak=runs[-1],
-        lead=[(datetime.fromtimestamp(times[index], zone), leads[index + 1]) for index in steps],
+        sides=(side(1, totals[0], *found[4:6]), side(-1, totals[1], *found[7:])),
+        ties=int(np.sum(outcomes == 0)),
+        last=outcomes[-LAST_GAMES:].tolist(),
+        streak=int(runs[-1]),
+        lead=[(datetime.fromtimestamp(times[index], zone), int(leads[index + 1])) for index in steps],
     )
 
 
-def _leads_by_month(times: Sequence[float], leads: Sequence[int], zone: tzinfo) -> list[int]:
-    """Return how the lead changed in each month that has a game."""
-    changes, start = [], 0
-    while start < len(times):
-        end = bisect_left(times, month_span(datetime.fromtimestamp(times[start], zone), zone)[1], start + 1)
-        changes.append(leads[end] - leads[start])
-        start = end
-    return changes
+def _figures_against(ids: Sequence[str], rival_ids: Sequence[str]) -> str:
+    """Return the end of a query about one person's games against the other, oldest first."""
+    is_rival = ", ".join(["instr(rivals, ?) > 0"] * len(rival_ids))
+    return (
+        "group_concat(total), avg(bonus_share), sum(yahtzees) FROM (SELECT time, match_id, game, total,"
+        " bonus_share, yahtzees FROM cards INDEXED BY cards_by_person WHERE scoreboard = ?1"
+        f" AND status = 'finished' AND person IN ({','.join('?' * len(ids))}) AND TRUE IN ({is_rival})"
+        " AND rules = ifnull(?, rules) AND time >= ? AND time < ? AND NOT (? AND instr(rivals, ' '))"
+        " ORDER BY time, match_id, game)"
+    )
+
+
+def _month_starts(times: Numbers, zone: tzinfo) -> list[int]:
+    """Return the index of each month's first game, and then the number of games."""
+    starts = [0]
+    while (start := starts[-1]) < len(times):
+        month_end = month_span(datetime.fromtimestamp(times[start], zone), zone)[1]
+        starts.append(bisect_left(times, month_end, start + 1))
+    return starts

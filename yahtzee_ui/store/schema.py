@@ -39,7 +39,7 @@ CARDS = [
     " upper_bonus INTEGER, lower INTEGER, extra_bonus INTEGER, total INTEGER, bonus_share REAL, boxes TEXT)",
     "CREATE INDEX cards_by_match ON cards (scoreboard, match_id)",
     "CREATE INDEX cards_by_person ON cards (scoreboard, person, status, time, match_id, game, total,"
-    " bonus_share, yahtzees, rules, first)",
+    " bonus_share, yahtzees, rules, first, rivals)",
     "CREATE INDEX cards_by_rivals ON cards (scoreboard, rules, person, rivals, time, total, first,"
     f" bonus_share, yahtzees, boxes) {_FINISHED}",
     f"CREATE INDEX cards_by_total ON cards (scoreboard, rules, total DESC, time, person, own) {_FINISHED}",

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 from collections.abc import MutableMapping
-from datetime import timedelta
 from functools import partial
 
 from cachetools import TTLCache
@@ -68,9 +67,7 @@ def restore_upload(frame: Frame) -> Upload:
         except Refused as refusal:
             if refusal.reason in NO_BACKUP and len(data) <= MOST_BYTES and await _is_spreadsheet(data):
                 HANDED_OVER[frame.device.id] = data
-                # The import's page reads it before the browser can say which day it is there.
-                east = frame.now().utcoffset() or timedelta()
-                frame.visitor.choose(minutes_east=east // timedelta(minutes=1))
+                frame.visitor.keep_clock()  # The import dates its games as soon as its page is asked for.
                 raise Refused(Reason.FILE_IS_CSV) from None
             raise
         last, in_play = frame.visitor.state.open_match, frame.device.find(restored.in_play)

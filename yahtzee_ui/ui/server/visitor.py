@@ -81,7 +81,11 @@ class Visitor:
         if isinstance(minutes_east, int) and abs(minutes_east) <= 15 * 60:
             self.zone = timezone(timedelta(minutes=minutes_east))
             if self.known:  # a passing visitor leaves no file behind
-                self.choose(minutes_east=minutes_east)
+                self.keep_clock()
+
+    def keep_clock(self) -> None:
+        """Save the time zone, so that this browser's next page has it before the browser can report it."""
+        self.choose(minutes_east=(self.now().utcoffset() or timedelta()) // timedelta(minutes=1))
 
     @property
     def home(self) -> str:

@@ -24,7 +24,8 @@ async def backup_file(player):
 
 
 def listed(player):
-    return [each.props["href"].rsplit("/", 1)[1] for each in player.all(tag="a") if "match" in each.classes]
+    links = [each.props["href"] for each in player.all(tag="a") if "match" in each.classes]
+    return [each.partition("?")[0].rsplit("/", 1)[1] for each in links]
 
 
 @pytest.fixture
@@ -43,6 +44,16 @@ async def test_newest_first_paged_and_filtered(player, matches):
     assert listed(await player.open("/history?page=2")) == ids[20:]
     assert listed(await player.open("/history?player=Cat&rules=yacht")) == [ids[20], ids[22]]
     assert listed(await player.open("/history?page=-x&player=%27%20OR%201--")) == []
+
+
+async def test_deleting_a_match_that_was_searched_for_keeps_the_search(player, matches):
+    await restore(player, backup_of(*matches[20:]))
+    await player.open("/history?q=cat")
+    await player.open(next(each.props["href"] for each in player.all(tag="a") if "match" in each.classes))
+    player.tap(action="delete")
+    assert listed(await player.settle()) == [matches[22].id]
+    player.tap(action="undo")
+    assert listed(await player.settle()) == [matches[20].id, matches[22].id]
 
 
 async def test_the_history_is_private(player, another, matches):

@@ -88,7 +88,7 @@ async def test_people_are_merged_the_owner_too_and_an_old_backup_does_not_part_t
 async def test_a_merged_name_still_finds_the_persons_games(player, known):
     await merge(player, "Annie", "Ann")
     found = (await player.open("/history?q=annie")).with_prop("href")
-    assert f"/history/{known[1].id}" in [each.props["href"] for each in found]
+    assert f"/history/{known[1].id}?q=annie" in [each.props["href"] for each in found]
 
 
 @pytest.mark.parametrize("is_in_the_bin", [False, True])

@@ -15,16 +15,16 @@ class Scored(NamedTuple):
 
 
 class Row(NamedTuple):
-    id: str
+    id: str  # It may have a query after it. A row without one is no link.
     day: str
-    under_day: str
+    under_day: str  # the weekday, or the month and year
     players: list[Scored]
     remark: str
     under: str = "/history/"  # Its address is this and its id.
 
 
 def row_of(scene: Scene, usual_rules: str = "", dated: bool = False) -> Row:
-    """The row names its rules unless they are the usual ones. With `dated` it also gives its month."""
+    """Return a row that names its rules unless they are the usual ones. With `dated` it gives its month."""
     match, text = scene.match, scene.text
     rules = text.rules(match.rules) if match.rules != usual_rules else ""
     return Row(

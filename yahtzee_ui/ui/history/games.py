@@ -37,14 +37,19 @@ async def history_page(frame: Frame) -> None:
     wanted, zone = Wanted(ids, asked.values["rules"] or None, words), frame.visitor.zone
     page = await frame.scoreboard.ask(listing.page, people, wanted, number, month, zone)
     players, rule_sets = await player_options(frame, person), played_rules(text, frame.scoreboard, rules)
-    is_narrowed = any(asked.values.values()) or number > 1 or month
+    is_search = any(asked.values.values())
+    is_narrowed = is_search or number > 1 or month
+    here = month and f"{month:%Y-%m}"
     shown = page.items
     usual = mode([each.rules for each in shown if not isinstance(each, ListedNight)] or [""])
 
     def row(item: Match | ListedNight) -> Row:
         if isinstance(item, ListedNight):
             return night_row(item.night, item.tables, item.played, people, text)
-        return row_of(past_scene(frame, item), usual)
+        found = row_of(past_scene(frame, item), usual)
+        if is_search:  # The match's page leads back to these results.
+            return found._replace(id=asked.address(item.id, month=here, page=query.get("page")))
+        return found
 
     def filters() -> Callable[[], None]:
         """Draw the filters, and return the function that starts the search."""
@@ -68,7 +73,7 @@ async def history_page(frame: Frame) -> None:
     title = title_of(frame, frame.scoreboard) if frame.scoreboard.is_shared else text("History")
     with tabbed_page(frame, title, find if shown else None):
         await offer_undo(frame)
-        if any(asked.values.values()):
+        if is_search:
             filters()
         has_felt = False
         for _, of_month in groupby(shown, key=lambda match: f"{match.played:%Y-%m}"):
@@ -93,7 +98,6 @@ async def history_page(frame: Frame) -> None:
                 _ways_back(frame)
         with Tag("div", "buttons"):
             newer = [each for each in page.months if month and each > month]
-            here = month and f"{month:%Y-%m}"
             if number > 1:
                 link(asked.address(month=here, page=number - 1), text("Newer"))
             elif newer:

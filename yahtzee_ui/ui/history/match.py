@@ -6,7 +6,7 @@ from functools import partial
 from nicegui import binding, ui
 
 from ...coach import reviewable
-from ...game import Person, actions
+from ...game import Match, Person, actions
 from ...game.correction import turn_to_correct
 from ...game.match import leaders, ranks
 from ...game.results import day_in
@@ -28,10 +28,21 @@ from ..widgets.people import who
 from ..widgets.sheet import sheet, sheet_shape
 from .bin import after_deleting, bring_back
 from .browsing import find_entry, past_scene
+from .query import PageQuery
+
+LIST_QUERY = ("player", "rules", "q", "month", "page")
 
 
 async def past_match_page(frame: Frame, match_id: str) -> None:
     MatchPage(frame, await find_entry(frame, match_id))
+
+
+def _place_in_list(frame: Frame, match: Match) -> PageQuery:
+    """Return the query of the list to go back to: the search that found the match, or else its month."""
+    search = {name: frame.query[name] for name in LIST_QUERY if name in frame.query}
+    month = f"{match.played:%Y-%m}"
+    is_this_month = month == f"{frame.now():%Y-%m}"  # The list begins with it anyway.
+    return PageQuery(frame, **(search if search or is_this_month else {"month": month}))
 
 
 class MatchPage:
@@ -45,10 +56,9 @@ class MatchPage:
         self.may_correct_boxes = self.may_correct and not match.mode  # Apart, what is played stands.
         may_delete = not self.is_deleted and history.may_delete(frame.device, match.id, frame.now())
         self.has_courses, has_boxes = False, not match.game.is_result
-        month = f"{match.played:%Y-%m}"
-        self.month = {} if month == f"{frame.now():%Y-%m}" else {"month": month}
-        back = f"/history?month={month}" if self.month else "/history"
-        with frame.page(text.date(match.played), "/history/deleted" if self.is_deleted else back):
+        self.listed = _place_in_list(frame, match)
+        back = "/history/deleted" if self.is_deleted else self.listed.address("/history")
+        with frame.page(text.date(match.played), back):
             if self.is_deleted:
                 with Tag("div", "notice"):
                     Tag("span", text=text("This match is deleted."))
@@ -203,6 +213,5 @@ class MatchPage:
         ui.navigate.to(f"/match/{open_match.match.id}")
 
     async def _delete(self) -> None:
-        after_deleting(
-            await history.delete(self.frame.device, self.scene.match.id, self.frame.now()), **self.month
-        )
+        at = await history.delete(self.frame.device, self.scene.match.id, self.frame.now())
+        after_deleting(at, **self.listed.values)

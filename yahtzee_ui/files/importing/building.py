@@ -17,10 +17,10 @@ def match_of(games: Sequence[SheetGame], now: datetime) -> Match:
     match = last.as_match(games[0].match_id, now)
     if set(by_number) == {1} and not any(each.cards for each in games):
         return match
-    # The last game's players keep their order, and each seat begins with the first game that has it.
     seats: dict[str, Seat] = {}
     for number, each in sorted(by_number.items(), reverse=True):
         present = {seat.person: seat._replace(first_game=number - 1) for seat, _ in each.result.scores}
+        # An earlier game's players go first, in its order, and their seats begin with that game.
         seats = present | seats | present
     # A game that the export lacks counts as stopped at once.
     missing = Game(last.rules, end=End(last.at, (Card(last.rules).totals,) * len(seats), stopped=True))

@@ -24,9 +24,11 @@ def give_states(plan: Plan, history: History) -> None:
 def _compare(each: SheetGame, known: Known, here: Facts, plan: Plan, may_change: bool) -> None:
     """Decide whether the sheet changes a game that is here, and ask if both sides may have changed it."""
     sheet, each.state = each.facts, "known"
-    said = None if each.is_exported and not known.is_exported else known.said  # That was another sheet.
+    # What the user's own sheet once said is no guide to what our export has changed.
+    said = None if each.is_exported and not known.is_exported else known.said
     if differs := sheet.contradicts(here):
-        # A game that only its id has found is as it was imported, so it is here that it was corrected.
+        # Where no sheet is remembered and the row's words still give the game's id, the row is unchanged.
+        # The difference is then a correction that was made here.
         has_news = bool(said) or each.is_unsure or each.is_exported
     else:
         has_news = bool(sheet.boxes) and (not here.boxes or bool(said and said.boxes != sheet.boxes))

@@ -78,7 +78,10 @@ def _own_order(written: str, parts: list[str]) -> str:
 
 
 def best_orders(dates: Iterable[str], now: datetime, said: str | None) -> tuple[list[str], str]:
-    """Return the order `said`, those in which most dates are past ones, and any date on which they differ."""
+    """Return the likely orders of day, month and year, and a date that they read differently, if any.
+
+    They are the orders that put the most dates in the past, and the one that the user has `said`.
+    """
     read, today = {written: readings(written) for written in dates}, now.date()
     past = Counter(order for each in read.values() for order, at in each.items() if at.date() <= today)
     best = [order for order in ORDERS if order == said or past[order] == max(past.values(), default=0)]

@@ -34,6 +34,7 @@ class Tally:
         """
         if sum(map(bool, row)) < 2:
             return False
+        # If it is the sum of the last few rows, taking it off gives the sums as they were before those.
         rows, sums_before = len(self._rows_at), tuple(map(sub, self._sums, row))
         rows_summed = rows - self._rows_at.get(hash(sums_before), rows)
         if is_like_a_game:
@@ -56,7 +57,7 @@ def figures_among(games: Iterable[Sequence[tuple[str, int]]]) -> set[str]:
             if any(abs(total - figure) < 1 for figure in figures):
                 fit.add(name_key(name))
                 continue
-            if before != [total]:  # It is no sign either way that the first two tie.
+            if before != [total]:  # A tie between the first two could be a game's, or a sum of one.
                 misfit.add(name_key(name))
             before.append(total)
     return fit - misfit

@@ -13,9 +13,10 @@ from .plan import OF_A_TOTAL, PARTLY, RUNNING, Facts, Line, Plan, Question, Shee
 from .tables import Table
 from .words import sat_out, total_in
 
-_NO_TOTAL = {"": Reason.ROW_ODD_BOXES, NO_VALUE: Reason.CELL_WITHOUT_VALUE}  # unless the boxes give one
+# These cells give no total. Each is a fault of this kind, unless the boxes add up to one.
+_NO_TOTAL = {"": Reason.ROW_ODD_BOXES, NO_VALUE: Reason.CELL_WITHOUT_VALUE}
 _ORDINARY = 150  # a total on which a game can end under any rules
-_LEAST_USUAL = 80
+_LEAST_USUAL = 80  # Hardly any game ends on fewer points.
 
 
 def undo_running_totals(plan: Plan, table: Table, lines: list[Line]) -> None:
@@ -31,7 +32,7 @@ def undo_running_totals(plan: Plan, table: Table, lines: list[Line]) -> None:
         so_far[name_key(line.name)] = total
     key, games = (RUNNING, table.blocks[0].sheet, *table.key), list(filter(None, rises))
     if falls := [str(rise) for rise in games if rise < 0]:
-        # The answer holds only while the totals rise. A rare fall may be a slip, so it is asked again.
+        # Running totals never fall. If the user has called them so, a rare fall is asked about anew.
         if plan.answers.get(key) != RUNNING or 3 * len(falls) > len(games):
             return
         key = (*key, falls[0])
@@ -107,7 +108,7 @@ def _game(plan: Plan, lines: list[Line], at: datetime) -> SheetGame:
     first, statuses = played[0], {line.status for line in played}
     if "stopped" in statuses and not cards:
         raise Refused(Reason.ROW_UNFINISHED)
-    # The totals have been checked, so this is for the day, the names and the note.
+    # Only the day, the names and the note are checked here, since a stopped game may have any total.
     result = Result(at, first.rules, tuple((s, _ORDINARY) for s, _ in scores), _note(lines)).checked(plan.now)
     cleaned = tuple((seat, total) for (seat, _), (_, total) in zip(result.scores, scores, strict=True))
     facts = Facts(

@@ -11,11 +11,15 @@ from ...store.database import ScoreboardRows
 from .plan import Facts, SheetGame
 from .tables import Answers
 
-# The import's keys in the table `remembered` begin with these.
-_ANSWER = "import answer "  # then the question
-_GAME = "import game "  # then the game's key. It holds the key of the game above, and what the sheet said.
-_BEFORE = "import was "  # then the time of an import and the key of a game. It holds the `_GAME` it replaced.
-_TAKEN_BACK = "import taken back "  # then the moment at which an import's games went to the bin
+# The import keeps four kinds of key in the table `remembered`:
+#   _ANSWER + a question's key: the answer.
+#   _GAME + a game's key: the key of the game above it in its sheet, and what the sheet said of it.
+#   _BEFORE + the time of an import + a game's key: the `_GAME` value that this import replaced.
+#   _TAKEN_BACK + the moment at which an import's games went to the bin: nothing.
+_ANSWER = "import answer "
+_GAME = "import game "
+_BEFORE = "import was "
+_TAKEN_BACK = "import taken back "
 _EXPORT = "export"  # stands for the game above, which does not matter in our own export
 
 

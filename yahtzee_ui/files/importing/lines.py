@@ -34,6 +34,10 @@ def parts_of(roles: list[Role]) -> list[Part]:
 
 
 def lines_of(plan: Plan, table: Table, block: Block, part: Part, owners: set[str]) -> Iterator[Line]:
+    """Yield a block's lines. `owners` are the sheets that are named after their player.
+
+    Where each box has a row, a line is yielded at its first row, and the later rows add to it.
+    """
     columns_of, owner = _columns_by_player(table, part), block.sheet if block.sheet in owners else ""
     players = sorted(columns_of, key=lambda player: player.name_column)
     name_columns = {player.name_column for player in players} - {_NO_COLUMN}

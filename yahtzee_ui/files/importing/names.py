@@ -49,6 +49,7 @@ def give_seats(plan: Plan, games: list[list[Line]], history: History) -> None:
         return
     readable = (lines for lines in games if not any(line.fault and line.total is None for line in lines))
     doubts = new & figures_among(map(scores_of, readable))
+    # A new name over someone's old totals is taken for a new heading of that person.
     taken = {people.at(seat).id for seat in seats.values() if seat}
     for (key, who), times in _same_totals(games, history).most_common():
         person = people.get(who) or uncounted.get(who)
@@ -56,7 +57,7 @@ def give_seats(plan: Plan, games: list[list[Line]], history: History) -> None:
             seats[key] = Seat(person.name, person.id)
             new.remove(key)
             taken.add(who)
-            if times < 2 or 2 * times < played[key]:  # So few may be chance.
+            if times < 2 or 2 * times < played[key]:  # So few like totals may be a coincidence.
                 doubts.add(key)
     plan.questions += [Question(("who", key), names[key]) for key in names if key in doubts]
 

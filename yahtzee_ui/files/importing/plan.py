@@ -13,7 +13,9 @@ from .tables import Answers, Key, Row, Table, has_numbers
 # The answers about a row. `SEEN` goes on without a faulty one, and `PARTLY` only without its faulty totals.
 IN, OUT, SEEN, PARTLY = "in", "out", "seen", "partly"
 RUNNING = "running"  # the answer that each total includes the games before it
+# The faults that concern one total, so that its game can come in without it.
 OF_A_TOTAL = (Reason.BAD_TOTAL, Reason.IMPOSSIBLE_TOTAL, Reason.CELL_WITHOUT_VALUE)
+# Rows that are left out for these reasons need no question.
 _EXPECTED = (Reason.ROW_LEFT_OUT, Reason.ROW_OF_SUMS, Reason.ROW_WITHOUT_TOTALS, Reason.ROW_UNFINISHED)
 
 About = dict[str, str]  # what a row says of its game, by the kind of column
@@ -21,8 +23,8 @@ About = dict[str, str]  # what a row says of its game, by the kind of column
 
 class Question(NamedTuple):
     key: Key  # under which it is answered
-    about: str = ""
-    options: Mapping[str, datetime] = {}
+    about: str = ""  # the sheet's own words that the question quotes
+    options: Mapping[str, datetime] = {}  # for an order or a year, the answers on offer with their dates
 
 
 @dataclass
@@ -75,8 +77,9 @@ class SheetGame:
     after: str = ""  # the key of the game above it
     is_exported: bool = False
     words: str = ""  # its day, names and totals as they are written
-    state: Literal["new", "changed", "kept", "known", "deleted"] = "new"  # "kept" is against a changed sheet
-    was: Facts | None = None
+    # "kept" means that the sheet differs, and the user has chosen the version that is here.
+    state: Literal["new", "changed", "kept", "known", "deleted"] = "new"
+    was: Facts | None = None  # what the history has, if the sheet differs
     is_unsure: bool = False  # whether it may be another game than the one that it is taken for
 
     @property
@@ -121,7 +124,8 @@ class Plan:
     @property
     def open_questions(self) -> int:
         columns = sum(len(table.asked) for table in self.tables)
-        return columns + sum(each.key not in self.answers for each in self.questions) + bool(self.troubles)
+        unanswered = sum(each.key not in self.answers for each in self.questions)
+        return columns + unanswered + (1 if self.troubles else 0)  # One question covers all faulty rows.
 
     def count(self, state: str) -> int:
         return sum(game.state == state for game in self.games)

@@ -54,6 +54,7 @@ def _claim_exported(games: list[SheetGame], unclaimed: History) -> None:
 
 
 def _claim_same(games: list[SheetGame], unclaimed: History) -> None:
+    """Give each game the key of its oldest twin, which is an old game with the same day and scores."""
     twins_of = defaultdict[object, list[str]](list)  # Each list ends with the oldest.
     next_scores = {known.after: known.said.scores for known in unclaimed.values() if known.said}
     for key, known in reversed(unclaimed.items()):
@@ -76,10 +77,15 @@ def _claim_same(games: list[SheetGame], unclaimed: History) -> None:
 
 
 def _twin_signs(facts: Facts, above: str, next_scores: object, two_above: str) -> list[object]:
-    """Return what a game is known by. Only its neighbours tell one undated solo game from another."""
+    """Return the signs that a game shares with its twin, the surest first.
+
+    Only their neighbours tell undated solo games apart: the key of the game `above`, the scores of the next
+    game, or the key of the game `two_above`, in case the row between has been changed or removed.
+    """
     if facts.day or len(facts.scores) > 1:
         return [(facts.day, facts.scores)]
-    return [(facts.scores, above), *((facts.scores, 2, each) for each in (next_scores, two_above) if each)]
+    weaker = [(facts.scores, "near", each) for each in (next_scores, two_above) if each]
+    return [(facts.scores, above), *weaker]
 
 
 def _claim_changed(games: list[SheetGame], history: History, unclaimed: History, said: Answers) -> set[str]:
@@ -125,10 +131,13 @@ def _claim_changed(games: list[SheetGame], history: History, unclaimed: History,
 
 
 def _signs(facts: Facts, by_people: bool) -> list[object]:
-    """Return what a game keeps when its date is mended, its names or its totals."""
+    """Return the signs by which a game can still be found after its date, names or totals were corrected.
+
+    With `by_people`, its day and its players are enough, whatever they scored.
+    """
     signs = [facts.scores, (facts.day, _totals(facts)), *((facts.day, score) for score in facts.scores)]
     people = [(facts.day, *(who for who, _ in facts.scores))] if by_people and facts.day else []
-    return [*signs, *people] if len(facts.scores) > 1 else [*people]
+    return [*signs, *people] if len(facts.scores) > 1 else [*people]  # A lone total may repeat by chance.
 
 
 def _totals(facts: Facts) -> tuple[int, ...]:

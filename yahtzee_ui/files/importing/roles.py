@@ -21,13 +21,13 @@ _VAGUE = {"high", "low", "top", "max", "min", "team", "my", "our", "their"}  # h
 _OUR_EXPORT = {"match:0", "status:0", "person:0", "player:0"}  # `person` is today's name of `player`
 _OUR_ROLES = {"match:0": Role("game"), "player:0": UNUSED, "total:0": Role("total", of="person:0")}
 
-_Guess = tuple[Role, bool]  # a role, and whether it is plain
+_Guess = tuple[Role, bool]  # a role, and whether it is plain, which means sure enough to need no question
 _Guesses = dict[int, _Guess]
 
 
 class _Column(NamedTuple):
     at: int
-    key: str
+    key: str  # as in `Table.columns`
     heading: str
     kinds: frozenset[str]  # of the heading's known words
     who: str  # its other words, which may be a name
@@ -46,6 +46,11 @@ class _Column(NamedTuple):
 
 
 def give_roles(table: Table, answers: Answers, known: People) -> None:
+    """Set the table's `roles`, and list in `asked` the columns whose roles are not plain.
+
+    The user's answers come first, then the columns that their words explain, then the boxes. Of the rest,
+    those with numbers are given to players if they look like totals.
+    """
     columns = list(_columns(table, known))
     said = {at: (role, True) for at, role in _said(table, answers).items()}
     guesses = {each.at: guess for each in columns if (guess := _by_words(each, columns, table, said))} | said
@@ -53,7 +58,9 @@ def give_roles(table: Table, answers: Answers, known: People) -> None:
     kinds = [guesses[at][0].kind if at in guesses else "" for at in range(len(columns))]
     others = [each for each in columns if not kinds[each.at] and each.at not in boxes]
     numeric = [each for each in others if each.has_numbers]
+    # These have totals among words, as in "Bob 210".
     worded = [each for each in others if not each.has_numbers and any(map(_LIKE_A_TOTAL.search, each.cells))]
+    # These may hold the players' names, though no heading says so.
     texts = [each for each in others if each.is_text and each.kinds <= {"side"} and each not in worded]
 
     # What lies beyond an empty column, with no dates of its own, is likely a summary.
@@ -67,13 +74,17 @@ def give_roles(table: Table, answers: Answers, known: People) -> None:
     elif totals and not names:
         # Texts may be the players, as "Winner" and "Loser" are, unless the headings name those.
         are_paired = len(texts) == len(totals) and all(each.kinds or not each.who for each in totals)
-        names = texts if are_paired else [] if any(each.who for each in totals[1:]) else texts[:1]
+        if are_paired:
+            names = texts
+        elif not any(each.who for each in totals[1:]):
+            names = texts[:1]
         guesses |= {each.at: (Role("name"), False) for each in names}
-    # Headings beside a date may be no names, but a day without a game.
+    # A row of headings with a date in it may really be a day without a game, such as "3 May, ill, away".
     is_dated = "date" in kinds and any(readings(c) for b in table.blocks for r in b.headings for c in r.cells)
     # "Guest name" names the player of "Guest" alone, and leaves "Mina" and "Sam" to their headings.
     guest = names[0].who if len(names) == 1 else ""
     guests = [each for each in columns if guest and each.who == guest and each.has_numbers]
+    # Once the user has picked a column of totals for a column of names, no other is guessed for it.
     is_chosen = any(role.kind == "total" and role.of for role, _ in said.values())
     for each in totals:
         if names and (each in guests or not guests):
@@ -117,7 +128,7 @@ def _columns(table: Table, known: People) -> Iterator[_Column]:
         ours = [row[at] for row in games if all(rules_in(row[each]) or not row[each] for each in rules)]
         numbers = [number for number in map(number_in, ours) if number is not None]
         is_usual = 4 * sum(80 <= number <= 700 for number in numbers) >= 3 * len(numbers)
-        # Stakes and fines are all the same, or rounder than totals are once in 2,500 columns.
+        # Stakes and fines are all alike, or so round that only one column of totals in 2,500 would be.
         unit = gcd(100, *map(int, numbers))
         is_round = (unit > 4 and unit ** len(numbers) >= 2500) or (len(numbers) > 2 and len({*numbers}) == 1)
         is_stake = is_round and len(rows) > 2 and not lower.kinds and not known.called(lower.rest)
@@ -141,7 +152,8 @@ def _said(table: Table, answers: Answers) -> dict[int, Role]:
     own, earlier = {}, dict(_OUR_ROLES) if _OUR_EXPORT.issubset(table.columns) else {}
     for key in (key for key in answers if key[0] == "role"):
         column, of_table, role = key[1], key[2:], Role(*json.loads(answers[key]))
-        has_heading, may_lack = not column.startswith(":"), 1 if len(of_table) > 3 else 0
+        has_heading = not column.startswith(":")
+        may_lack = 1 if len(of_table) > 3 else 0  # A wide table is still the same with one column renamed.
         if of_table == table.key:
             own[column] = role
         elif has_heading and len({*of_table} - {*table.columns}) <= may_lack:

@@ -19,14 +19,19 @@ Part = dict[int, Role]  # the columns of one of the tables that stand side by si
 
 
 def game_rows(plan: Plan, block: Block, part: Part, shares_game: bool) -> Iterator[tuple[Row, About]]:
-    """Yield the rows that may hold games. With `shares_game`, several rows can make one game."""
+    """Yield each row that may hold games, with its date, rules and so on filled in from the rows above.
+
+    The other rows get a remark in the plan. With `shares_game`, several rows can make one game.
+    """
     said_in = {kind: ats for kind in _ABOUT if (ats := [at for at in part if part[at].kind == kind])}
     said_in |= {f"name {at}": [at] for at in part if part[at].kind == "name"}
     totals = [at for at, role in part.items() if role.kind == "total"]
     titles = [*(cell for row in (*block.headings, *block.titles[::-1]) for cell in row.cells), block.sheet]
-    above, last_stamp, tally = {"date": next(filter(readings, titles), "")}, "", Tally(len(totals))
+    above = {"date": next(filter(readings, titles), "")}  # what a blank cell stands for
+    last = dict.fromkeys(part, "")  # what a ditto mark stands for, by column
     lines = (" ".join(row.cells[at] for at in part) for row in block.titles)
-    year, last = max(filter(year_in, lines), key=states_year, default=""), dict.fromkeys(part, "")
+    year = max(filter(year_in, lines), key=states_year, default="")  # the title that gives the year
+    last_stamp, tally = "", Tally(len(totals))
     plan.leave_out(block.titles, Refused(Reason.ROW_ABOVE_HEADINGS))
     for row in block.rows:
         filled = [at for at in part if row.cells[at]]

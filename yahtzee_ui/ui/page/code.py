@@ -7,6 +7,7 @@ from nicegui import ui
 from starlette.responses import RedirectResponse, Response
 
 from ...game.codes import LONG_CODE, clean_code
+from ...rules import Reason, Refused
 from ..server.strangers import Uninvited
 from ..widgets.elements import Button, Tag, link
 from ..widgets.fields import Field
@@ -36,7 +37,7 @@ def find_by_code(frame: Frame, code: str, find: Callable[[str], T | None], probl
         return found
     else:
         guesses.wrong(address, code)
-        ask_code(frame, problem or text("This link is wrong or out of date. Ask for a new one."), 404, code)
+        ask_code(frame, problem or text.refusal(Refused(Reason.LINK_USED)), 404, code)
     return None
 
 

@@ -84,7 +84,7 @@ class Frame:
             self.client.run_javascript(f"scoreboard.showTurns({len(self.turns)})")
 
     def _show_title(self) -> None:
-        ui.page_title(f"● {self.text('Your turn')} · " * bool(self.turns) + self._title)
+        ui.page_title(f"● {self.text('Your turn')} · {self._title}" if self.turns else self._title)
 
     def shut(self, go_to: str = "") -> None:
         """Take everything off the page, so that nothing more can be seen or done there, and load it anew."""

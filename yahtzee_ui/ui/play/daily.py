@@ -35,7 +35,7 @@ def _results(frame: Frame) -> None:
 
     def row(match: Match, value: str) -> None:
         person = frame.people.at(match.seats[0])
-        address = f"/history/{match.id}" + "/review/1" * match.rule_set.has_coach
+        address = f"/history/{match.id}/review/1" if match.rule_set.has_coach else f"/history/{match.id}"
         link_row(address, text.person(frame.people, person), value, colour=person.colour)
 
     async def ask_the_coach() -> None:
@@ -59,7 +59,7 @@ def _results(frame: Frame) -> None:
             share.set_props({"data-action": "share"})
         else:
             Tag("p", "panel nothing", text("You have had your try today."))
-        if len(games) > bool(mine):
+        if any(each is not mine for each in games):
             with panel(text("Today’s scores")):
                 for match in games:
                     row(match, str(match.results[0]))

@@ -52,9 +52,13 @@ def _todays_dice(frame: Frame) -> None:
     games = daily.finished(home, daily.today(home, frame.now()))
     scores = (f"{text.person(people, people.at(each.seats[0]))} {each.results[0]}" for each in games)
     is_due = not daily.has_finished(home, people.owner, frame.now())
-    with link("/daily", "", "panel open-match opens" + " felt" * is_due):
+    with link("/daily", "", _panel(is_due)):
         Tag("b", text=text("Today’s dice"))
         Tag("small", text=" · ".join(scores) or text("The same dice for everyone. One try, and no undo"))
+
+
+def _panel(is_due: bool) -> str:
+    return "panel open-match opens felt" if is_due else "panel open-match opens"
 
 
 def names_at(frame: Frame, open_match: OpenMatch) -> str:
@@ -78,12 +82,12 @@ def _group(frame: Frame, open_match: OpenMatch) -> str:
 def _row(frame: Frame, open_match: OpenMatch, is_yours: bool) -> None:
     text, match, scene = frame.text, open_match.match, _scene(frame, open_match)
     about = [
-        text("Today’s dice") * bool(match.day),
+        text("Today’s dice") if match.day else "",
         text.rules(match.rules),
-        text.game(match.game_index) * (match.length > 1),
+        text.game(match.game_index) if match.length > 1 else "",
         "" if match.solo or match.game.end else text("{name}’s turn", name=scene.name(match.seat)),
         text("Finished") if match.game.end else text("Round {n}", n=match.round),
-        text.date_as(match.played, "MMMd") * (match.played.date() != frame.now().date()),
+        text.date_as(match.played, "MMMd") if match.played.date() != frame.now().date() else "",
     ]
     props = {
         "data-match": match.id,
@@ -91,7 +95,7 @@ def _row(frame: Frame, open_match: OpenMatch, is_yours: bool) -> None:
         "data-colour": scene.colours[match.seat],
     }
     totals = {seat: match.game.totals(seat).total for seat in match.playing}
-    with link(f"/match/{match.id}", "", "panel open-match opens" + " felt" * is_yours, props):
+    with link(f"/match/{match.id}", "", _panel(is_yours), props):
         with Tag("span", "totals-line"):
             for seat, total in totals.items():
                 scored(

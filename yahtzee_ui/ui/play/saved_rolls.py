@@ -25,7 +25,7 @@ def ask_saved_rolls(viewer: Viewer) -> None:
                 if scene.may(actions.SetSavedRolls(seat, 0)):
                     label = text("Saved rolls") if match.solo else scene.name(seat)
                     counts = {count: str(count) for count in range(match.game.most_saved_rolls(seat) + 1)}
-                    with Tag("label", "over", label * match.solo):
+                    with Tag("label", "over", label if match.solo else ""):
                         if not match.solo:
                             who(label, scene.colours[seat])
                         select(label, counts, match.game.saved_rolls(seat), partial(set_count, seat))

@@ -86,8 +86,11 @@ class Setup:
                 night = link("/night/new", text("A game night for a crowd"), "text-link")
                 night.bind_props_from(self, "may_be_apart", lambda may: {"hidden": may or None})
             frame.foot(text("Start"), self._submit)
-        adding = "add" in frame.query and len(names) < MOST_PLAYERS
-        self.line_up.show(names + [""] * adding, focus=[*names, ""].index("") if adding else None)
+        if "add" in frame.query and len(names) < MOST_PLAYERS:
+            names = [*names, ""]
+            self.line_up.show(names, focus=names.index(""))
+        else:
+            self.line_up.show(names)
         if self.problems:
             frame.warn(" ".join(map(text.refusal, self.problems)))
 

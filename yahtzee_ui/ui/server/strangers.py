@@ -5,6 +5,7 @@ from html import escape
 from nicegui import app
 from starlette.responses import HTMLResponse
 
+from ...rules import Reason, Refused
 from .plain import HEAD, plain_html
 from .visitor import Visitor
 
@@ -28,7 +29,7 @@ def need_invitation(visitor: Visitor) -> None:
 def strangers_page(visitor: Visitor, uninvited: Uninvited) -> HTMLResponse:
     """Ask for a code on a page that holds nothing on the server, and gives a new browser no cookie."""
     text = visitor.text
-    message = text("This server is by invitation. Open the link that you were sent, or enter its code.")
+    message = text.refusal(Refused(Reason.UNINVITED))
     code, join, back = map(escape, (text("Code"), text("Join"), text("Back to the table")))
     way_on = (
         f'<form class="player" action="/join"><input class="field" name="code" aria-label="{code}" required '

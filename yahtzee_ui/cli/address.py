@@ -17,6 +17,7 @@ def note_site(folder: Folder, site: Site) -> None:
 
 
 def site_for_links(folder: Folder, flags: Flags) -> Site:
+    """Return where a printed link should lead: to the server as it was last started, unless flags differ."""
     return replace(last_site(folder) or Site(), **flags)
 
 

@@ -7,14 +7,14 @@ import sys
 import segno
 
 from ..store.folder import Folder
-from ..text.system import can_print, system_text
+from ..text.system import can_print, text
 from ..ui.server.site import Site
 
 WHITE, BLACK = 231, 16  # These are of a terminal's 256 colours, of which themes change only the first 16.
 
 
 def greet(site: Site, folder: Folder, invitation: str | None) -> None:
-    text, phones = system_text(), site.phone_urls()
+    phones = site.phone_urls()
     urls = ("  " + text("or") + "  ").join(phones) or text("not reachable (no network, or a loopback --host)")
     print(text("Yahtzee scoreboard"))
     print("  " + text("On this computer: {url}", url=site.local_url))
@@ -38,7 +38,6 @@ def print_link(site: Site, path: str) -> None:
 
 
 def print_invitation(site: Site, code: str) -> None:
-    text = system_text()
     print(text("This link starts a new scoreboard, and works once. Whoever accepts it runs that scoreboard."))
     print_link(site, f"/invite/{code}")
 

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import platformdirs
 
 from ..store.folder import Folder, is_on_the_network
-from ..text.system import system_text
+from ..text.system import text
 from ..ui.server.site import EVERY_INTERFACE, Site, app_version
 from . import housekeeping
 from .start import start
@@ -28,7 +28,6 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     folder = Folder(options.data_dir.expanduser().resolve())
     if is_on_the_network(folder.path):
-        text = system_text()
         sys.exit(
             text(
                 "{folder} is on the network, where scores are not safe. Choose another with --data-dir.",

@@ -8,7 +8,7 @@ from ..store import housekeeping, links, scoreboards
 from ..store.database import ScoreboardRows
 from ..store.folder import Folder
 from ..store.overview import id_of, overview_of
-from ..text.system import system_text
+from ..text.system import system_text, text
 from ..views.summary import overview_lines
 from .address import Flags, site_for_links
 from .banner import print_invitation, print_link
@@ -18,7 +18,6 @@ RECOVER_MINUTES = 10
 
 
 def invite(folder: Folder, flags: Flags) -> None:
-    text = system_text()
     with opened(folder) as db, writing(folder, db):
         code = housekeeping.invite(db)
     print_invitation(site_for_links(folder, flags), code)
@@ -26,7 +25,6 @@ def invite(folder: Folder, flags: Flags) -> None:
 
 
 def recover(folder: Folder, wanted: str | None, flags: Flags) -> None:
-    text = system_text()
     with opened(folder) as db:
         played = [each for each in housekeeping.in_use(db) if overview_of(each).matches]
         if not (wanted or played):
@@ -51,7 +49,6 @@ def list_scoreboards(folder: Folder) -> None:
 
 
 def remove(folder: Folder, wanted: str, is_sure: bool) -> None:
-    text = system_text()
     with opened(folder, alone=True) as db:
         stored = _with_id(db, wanted)
         print(_described(stored))
@@ -63,7 +60,6 @@ def remove(folder: Folder, wanted: str, is_sure: bool) -> None:
 
 def back_up(folder: Folder, copy: Folder) -> None:
     """Copy the ledger unchanged, so that a backup before an upgrade still suits the older release."""
-    text = system_text()
     need_ledger(folder)
     try:
         housekeeping.back_up(folder, copy)
@@ -78,7 +74,6 @@ def back_up(folder: Folder, copy: Folder) -> None:
 
 
 def _with_id(db: sqlite3.Connection, wanted: str) -> ScoreboardRows:
-    text = system_text()
     for stored in housekeeping.in_use(db):
         if id_of(stored.scoreboard) == wanted.lstrip("#").upper():
             return stored
@@ -86,11 +81,12 @@ def _with_id(db: sqlite3.Connection, wanted: str) -> ScoreboardRows:
 
 
 def _described(stored: ScoreboardRows) -> str:
-    text, overview = system_text(), overview_of(stored)
+    overview = overview_of(stored)
     devices = sum(member.is_in for member in scoreboards.members(stored))
     # The first line is in English, for scripts that read it.
     first = f"{overview.id}  devices: {devices}  matches: {overview.matches}  {overview.name}".rstrip()
-    lines = overview_lines(text, overview) if devices or overview.matches else [text("An unused invitation")]
+    is_used = devices or overview.matches
+    lines = overview_lines(system_text(), overview) if is_used else [text("An unused invitation")]
     return "\n          ".join(filter(None, [first, *lines]))
 
 

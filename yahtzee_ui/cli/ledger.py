@@ -13,11 +13,10 @@ from ..store import recovery
 from ..store.database import connect, transaction
 from ..store.folder import Folder
 from ..store.format import Newer
-from ..text.system import system_text
+from ..text.system import text
 
 
 def no_scoreboards(folder: Folder) -> str:
-    text = system_text()
     return text("There are no scoreboards in {folder}.", folder=folder.path)
 
 
@@ -28,7 +27,6 @@ def need_ledger(folder: Folder) -> None:
 
 def warn_of_a_new_secret(folder: Folder) -> None:
     if folder.secret_has_changed():
-        text = system_text()
         print(
             text(
                 "The file “secret” in {folder} was lost or has changed, so browsers are not recognised and "
@@ -42,7 +40,6 @@ def warn_of_a_new_secret(folder: Folder) -> None:
 @contextlib.contextmanager
 def failures_explained(folder: Folder) -> Iterator[None]:
     """End the program with a message if the folder cannot be used."""
-    text = system_text()
     try:
         yield
     except Newer:
@@ -80,7 +77,6 @@ def writing(folder: Folder, db: sqlite3.Connection) -> Iterator[None]:
 @contextlib.contextmanager
 def opened(folder: Folder, alone: bool = False) -> Iterator[sqlite3.Connection]:
     """Open the ledger, or end the program with a message. With `alone`, no server may run meanwhile."""
-    text = system_text()
     need_ledger(folder)
     with failures_explained(folder), contextlib.ExitStack() as held:
         try:

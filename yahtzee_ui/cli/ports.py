@@ -8,7 +8,7 @@ import sys
 from dataclasses import replace
 from urllib.parse import urlsplit
 
-from ..text.system import system_text
+from ..text.system import text
 from ..ui.server.site import Site
 
 PORTS_TO_TRY = 1000  # Hyper-V, WSL and Docker reserve them by the hundred
@@ -21,20 +21,20 @@ def on_a_free_port(site: Site) -> Site:
     local = urlsplit(site.local_url).hostname == "localhost"
     hosts = [site.host, "127.0.0.1", "::1"] if local else [site.host]
     for port in range(site.port, site.port + PORTS_TO_TRY):
-        if not any(_is_taken(host, port) for host in hosts):
+        errors = (_bind_error(host, port) for host in hosts)
+        if not any(error and error.errno in _TAKEN for error in errors):
             return replace(site, port=port)
     return site
 
 
 def check_port(site: Site) -> None:
-    text = system_text()
-    try:
-        _bind(site.host, site.port)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            sys.exit(text("Port {port} is already in use. Choose another with --port.", port=site.port))
-        where = {"host": site.host, "port": site.port}
-        sys.exit(text("Cannot listen on {host}, port {port}: {cause}.", **where, cause=error.strerror))
+    """End the program with a message unless the server can listen at this site."""
+    if not (error := _bind_error(site.host, site.port)):
+        return
+    if error.errno == errno.EADDRINUSE:
+        sys.exit(text("Port {port} is already in use. Choose another with --port.", port=site.port))
+    where = {"host": site.host, "port": site.port}
+    sys.exit(text("Cannot listen on {host}, port {port}: {cause}.", **where, cause=error.strerror))
 
 
 def is_listening(site: Site) -> bool:
@@ -44,17 +44,13 @@ def is_listening(site: Site) -> bool:
     return False
 
 
-def _is_taken(host: str, port: int) -> bool:
-    try:
-        _bind(host, port)
-    except OSError as error:
-        return error.errno in _TAKEN
-    return False
-
-
-def _bind(host: str, port: int) -> None:
+def _bind_error(host: str, port: int) -> OSError | None:
     """Try the port without listening on it, or a second start would take this for the server."""
-    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
-        # Outside Windows, the last run's closed connections would count as a use.
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
-        probe.bind((host, port))
+    try:
+        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            # Outside Windows, the last run's closed connections would count as a use.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+            probe.bind((host, port))
+    except OSError as error:
+        return error
+    return None

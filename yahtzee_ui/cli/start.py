@@ -9,7 +9,7 @@ from filelock import BaseFileLock, Timeout
 
 from ..store import housekeeping
 from ..store.folder import Folder
-from ..text.system import system_text
+from ..text.system import text
 from ..ui.server.site import Site
 from .address import Flags, last_site, note_site
 from .browser import open_in_browser
@@ -37,7 +37,6 @@ def start(folder: Folder, flags: Flags, open_browser: bool) -> None:
             from .server import run_server
 
             if is_new:
-                text = system_text()
                 print(text("{folder} is a new data folder, so there are no scores yet.", folder=folder.path))
             registry = Registry(Ledger(folder, print))
             warn_of_a_new_secret(folder)
@@ -63,7 +62,6 @@ def _claim_or_find(folder: Folder, flags: Flags) -> BaseFileLock | Site:
 
 
 def _open_running(site: Site) -> None:
-    text = system_text()
     print(text("The scoreboard is already running at {url}", url=site.own_url))
     if not open_in_browser(site.own_url):
         keep_on_screen()

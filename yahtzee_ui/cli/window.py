@@ -7,11 +7,12 @@ import sys
 import traceback
 from collections.abc import Iterator
 
-from ..text.system import system_text
+from ..text.system import text
 
 
 @contextlib.contextmanager
 def failures_kept_on_screen() -> Iterator[None]:
+    """Print why the program ends and wait for Enter, if the window would otherwise close over it."""
     try:
         yield
     except (SystemExit, Exception) as failure:
@@ -27,7 +28,6 @@ def failures_kept_on_screen() -> Iterator[None]:
 def keep_on_screen() -> None:
     """Wait for Enter, but only if the window would close."""
     if _would_close():
-        text = system_text()
         with contextlib.suppress(EOFError, KeyboardInterrupt):
             input(text("Press Enter to close this window.") + " ")
 

@@ -9,12 +9,17 @@ import sys
 from .language import LANGUAGES, Text
 
 
+def text(message: str, /, **gaps: object) -> str:
+    """Translate a sentence for the console. Babel finds the sentences by this function's name."""
+    return system_text()(message, **gaps)
+
+
 def system_text() -> Text:
     """Return the first of the user's languages that the app has and the console can write, or English."""
     for name in _locales():
-        text = LANGUAGES.get(re.split(r"[-_.@]", name)[0].lower())
-        if text and can_print(text.language_name):
-            return text
+        found = LANGUAGES.get(re.split(r"[-_.@]", name)[0].lower())
+        if found and can_print(found.language_name):
+            return found
     return LANGUAGES["en"]
 
 

@@ -49,15 +49,13 @@ def advise(
 
     turn = contest(card, tuple(others), leads)
     gains = {box: points + card.extra_bonus(faces, box) for box, points in card.options(faces).items()}
-    choices = [
-        replace(
-            choice,
-            chance=turn.locking(choice.box, gains[choice.box])
-            if choice.box
-            else turn.keeping(choice.keep or (), rolls_left),
-        )
-        for choice in choices
-    ]
+
+    def chance(choice: Choice) -> float:
+        if choice.box:
+            return turn.locking(choice.box, gains[choice.box])
+        return turn.keeping(choice.keep or (), rolls_left)
+
+    choices = [replace(choice, chance=chance(choice)) for choice in choices]
     return _by_chance(choices) if plays_to_win(card) else choices
 
 
@@ -74,15 +72,10 @@ def choices_in(race: Race, dice: Dice, rolls_left: int) -> list[Choice]:
 
 def _by_mean(card: Card, dice: Dice, rolls_left: int) -> list[Choice]:
     solved = solution(card.rules)
-    choices = [
-        Choice(
-            box,
-            None,
-            solved.expected(card.with_score(BoxScore(box, points, card.extra_bonus(dice, box)))),
-            points=points,
-        )
-        for box, points in card.options(dice).items()
-    ]
+    choices = []
+    for box, points in card.options(dice).items():
+        after = card.with_score(BoxScore(box, points, card.extra_bonus(dice, box)))
+        choices.append(Choice(box, None, solved.expected(after), points=points))
     if choices and rolls_left:
         keeps = sorted({keep for size in range(len(dice)) for keep in combinations(sorted(dice), size)})
         values = solved.keeping(card, keeps, rolls_left)

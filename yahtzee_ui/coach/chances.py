@@ -64,10 +64,9 @@ def with_upper_bonus(card: Card, points: int) -> int:
 
 def check_earlier(earlier: Iterable[int], cards: int) -> tuple[int, ...]:
     """Return each player's lead over whoever brings the fewest points, or raise `Refused`."""
-    points = tuple(earlier) or (0,) * cards if isinstance(earlier, Iterable) else ()
-    if len(points) < cards or not all(
-        isinstance(n, Integral) and 0 <= int(n) <= MOST_EARLIER for n in points
-    ):
+    points = (tuple(earlier) or (0,) * cards) if isinstance(earlier, Iterable) else ()
+    are_sound = all(isinstance(n, Integral) and 0 <= int(n) <= MOST_EARLIER for n in points)
+    if len(points) < cards or not are_sound:
         raise Refused(Reason.BAD_RIVALS, f"earlier needs a whole number up to {MOST_EARLIER} for each card")
     return tuple(each - min(points) for each in points)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..rules import Card, Dice
 from .chances import plays_to_win
-from .keeps import KEEPS, Rows, Values, before_rolling, by_rolls_left, with_a_rethrow
+from .keeps import KEEPS, Rows, Values, before_rolling, by_rolls_left
 from .policy import Policy
 from .reach import reach
 from .shares import SLIM, shifted, winning
@@ -18,15 +18,18 @@ FUTURES = 250  # This many are followed from each of the 40 or so positions that
 
 
 class Contest:
-    """All play for the best mean, except the card in its last turns. `leads` has the card's first."""
+    """Everyone plays for the best mean, except that the card plays to win in its last turns.
+
+    `leads` are the points from earlier games: the card's, and then its rivals'.
+    """
 
     def __init__(self, card: Card, rivals: tuple[Card, ...], leads: tuple[int, ...]) -> None:
         solved = solution(card.rules)
-        scoring, start = solved.scoring, np.array([solved.scoring.position(card)])
+        scoring = solved.scoring
+        # This is the share of the win for each total that the card may end on.
         by_total = winning(shifted(spreads(rivals) if rivals else [], leads[1:]))
         by_total = by_total[min(leads[0], len(by_total) - 1) :]
-        (outcomes,) = np.nonzero(solved.values(card)[:, 0] > -np.inf)
-        positions, gains = scoring.after(start.repeat(len(outcomes)), outcomes)
+        outcomes, positions, gains = solved.endings(card)
         play = _playing_to_win if plays_to_win(card) else _playing_for_the_mean
         chances = np.full((len(scoring.outcomes), 1), -np.inf)
         chances[outcomes, 0] = play(solved, positions, banked(card) + gains, by_total)
@@ -40,7 +43,7 @@ class Contest:
         if plays_to_win(card):
             self._keeps = by_rolls_left(scoring.stopping(chances), scoring.rules.rolls - 1)
         else:
-            policy = Policy(solved, start)
+            policy = Policy(solved, np.array([scoring.position(card)]))
             self._keeps = [policy.keeping(chances, left) for left in range(1, scoring.rules.rolls)]
 
     def locking(self, box: str, gain: int) -> float:
@@ -59,7 +62,7 @@ def _playing_to_win(solved: Solution, positions: Rows, points: Rows, by_total: V
     scoring = solved.scoring
     if not scoring.turns_left(int(positions[0])):
         return by_total.take(points + solved.table.take(positions).astype(np.intp), mode="clip")
-    span = points.max() + 1
+    span = points.max() + 1  # Each distinct pair of a position and its points is worked out once.
     states, state_of = np.unique(positions * span + points, return_inverse=True)
     positions, points = np.divmod(states, span)
     index, outcomes = np.nonzero(-np.inf < scoring.values(solved.table, positions).T)
@@ -69,13 +72,12 @@ def _playing_to_win(solved: Solution, positions: Rows, points: Rows, by_total: V
     chances = []
     for first in range(0, len(states), BATCH):
         rolls = scoring.stopping(ahead[:, first : first + BATCH])
-        for _ in range(scoring.rules.rolls - 1):
-            rolls = with_a_rethrow(rolls)
-        chances.append(before_rolling(rolls))
+        chances.append(before_rolling(rolls, scoring.rules.rolls))
     return np.concatenate(chances)[state_of]
 
 
 def _playing_for_the_mean(solved: Solution, positions: Rows, points: Rows, by_total: Values) -> Values:
+    """Return the estimated chance from each position and its banked points."""
     ahead = zip(points, to_come(solved, positions.tolist(), FUTURES), strict=True)
     chances = [
         (odds * by_total.take(so_far + np.arange(len(odds)), mode="clip")).sum() for so_far, odds in ahead

@@ -50,7 +50,7 @@ _FEWER = [
 _ORDERS = Counter(tuple(sorted(roll)) for roll in product(FACES, repeat=DICE))
 _WAYS = np.array([_ORDERS[roll] for roll in ROLLS], np.float32)
 FIRST_ROLL = np.array([[_ORDERS[roll]] for roll in ROLLS]) / _ORDERS.total()  # the odds of each
-_TAG_BITS = 9
+_TAG_BITS = 9  # enough to number every row of an array that is `tagged`
 
 
 def means(rolls: Values) -> list[Values]:
@@ -100,8 +100,10 @@ def untagged(bits: NDArray[np.int64]) -> tuple[Values, Rows]:
     return (bits >> _TAG_BITS).astype(np.int32).view(np.float32), bits & (1 << _TAG_BITS) - 1
 
 
-def before_rolling(rolls: Values) -> Values:
-    """Return the mean over all rolls."""
+def before_rolling(rolls: Values, most: int) -> Values:
+    """Turn the value of stopping on each roll into that of a turn of `most` rolls. It overwrites `rolls`."""
+    for _ in range(most - 1):
+        rolls = with_a_rethrow(rolls)
     mean: Values = np.einsum("r,rp->p", _WAYS, rolls) / _WAYS.sum()
     return mean
 
@@ -116,6 +118,7 @@ def by_rolls_left(rolls: Values, most: int) -> list[Values]:
 
 
 def _best_parts(levels: list[NDArray[Number]]) -> NDArray[Number]:
+    """Return for each roll the highest value of any keep that is part of it."""
     for size in range(1, DICE + 1):
         for rows in _FEWER[size]:
             best = levels[size][: len(rows)]

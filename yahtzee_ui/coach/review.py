@@ -17,7 +17,7 @@ class Review:
     expected: tuple[float, ...]  # the expected total before the first turn and after each
     decisions: tuple[Decision, ...]
     ungraded: tuple[int, ...]  # rounds without dice, or touched by a correction
-    stopped_early: tuple[int, ...]  # rounds of real dice in which a roll left, if any was, was worth using
+    stopped_early: tuple[int, ...]  # rounds of real dice where any roll that was left was worth using
     luck: float | None  # what the rolls gave; known only where every roll is
 
     @property
@@ -50,6 +50,7 @@ def review(game: Game, seat: int, carried: Carried = ()) -> Review:
         cards[turn.seat] = card.with_score(turn.score)
         if turn.seat != seat:
             continue
+        # Of the rivals that they may have had, those count against whom their play looks best.
         line_ups = ({each: cards[each] for each in seats} for seats in _line_ups(game, index))
         races = [race_of({seat: card} | rivals, carried) for rivals in line_ups]
         judged, race = min(

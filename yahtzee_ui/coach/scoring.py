@@ -116,10 +116,11 @@ class Scoring:
         alike = np.flatnonzero(outcomes >= self._ordinary)
         gains[alike] += self.extras[rows[alike], outcomes[alike] - self._ordinary]
         rows, uppers = np.divmod(positions + self._steps[self._move_of.take(outcomes), uppers], self.shape[1])
-        uppers *= uppers + self.most_upper.take(rows & len(self.most_upper) - 1) >= self.rules.bonus_at
-        return rows * self.shape[1] + uppers, gains.astype(np.intp)
+        in_reach = uppers + self.most_upper.take(rows & len(self.most_upper) - 1) >= self.rules.bonus_at
+        return rows * self.shape[1] + np.where(in_reach, uppers, 0), gains.astype(np.intp)
 
     def _move(self, box: Box, points: int) -> tuple[int, int]:
+        """Return the bits that this score sets in a position's row, and what it adds to the column."""
         fifty = self.fifty if box.key == self.rules.yahtzee.key and points else 0
         return self.bit[box.key] | fifty, points if box.face else 0
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..rules import Card, Dice, RuleSet
 from . import cache
-from .keeps import KEEPS, Values, by_rolls_left
+from .keeps import KEEPS, Rows, Values, by_rolls_left
 from .scoring import Scoring
 from .solver import solve
 
@@ -30,6 +30,11 @@ class Solution:
         """Return the points still to come with each outcome of this card's turn."""
         return self.scoring.values(self.table, np.array([self.scoring.position(card)]))
 
+    def endings(self, card: Card) -> tuple[Rows, Rows, Rows]:
+        """Return the outcomes that this card's turn may have, the position after each, and its points."""
+        (outcomes,) = np.nonzero(self.values(card)[:, 0] > -np.inf)
+        return outcomes, *self.scoring.after(np.full(len(outcomes), self.scoring.position(card)), outcomes)
+
     def keeping(self, card: Card, keeps: list[Dice], rolls_left: int) -> list[float]:
         """Return the final total after each of these keeps."""
         so_far, ahead = banked(card), self._keeps(self.scoring.position(card))
@@ -38,8 +43,7 @@ class Solution:
     def short_sighted(self, card: Card, keeps: list[Dice], rolls_left: int, foresight: float) -> list[float]:
         """Value each keep as someone would who counts later turns at only this share of their worth."""
         values = self.values(card)
-        (outcomes,) = np.nonzero(values[:, 0] > -np.inf)
-        _, gains = self.scoring.after(np.full(len(outcomes), self.scoring.position(card)), outcomes)
+        outcomes, _, gains = self.endings(card)
         values[outcomes, 0] = gains + foresight * (values[outcomes, 0] - gains)
         ahead = by_rolls_left(self.scoring.stopping(values), rolls_left)[-1]
         return [ahead.item(KEEPS[keep]) for keep in keeps]

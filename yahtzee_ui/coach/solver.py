@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
-from .keeps import Rows, Values, before_rolling, with_a_rethrow
+from .keeps import Rows, Values, before_rolling
 from .scoring import Scoring
 
 BATCH = 1024  # positions at a time: few enough to stay in the processor's cache
@@ -27,18 +27,15 @@ def solve(scoring: Scoring, report: Callable[[float], None]) -> Values:
 
     def solve_batch(rows: Rows, uppers: Rows) -> None:
         rolls = scoring.stopping(scoring.values(table, rows * scoring.shape[1] + uppers))
-        for _ in range(scoring.rules.rolls - 1):
-            rolls = with_a_rethrow(rolls)
-        table[rows, uppers] = before_rolling(rolls)
+        table[rows, uppers] = before_rolling(rolls, scoring.rules.rolls)
 
     with ThreadPoolExecutor(THREADS) as pool:
         for count in reversed(range(scoring.rules.rounds)):
             level = all_rows[filled == count]
             index, uppers = np.nonzero(needed[level])
             batches = -(-len(index) // BATCH)
-            list(
-                pool.map(solve_batch, np.array_split(level[index], batches), np.array_split(uppers, batches))
-            )
+            work = np.array_split(level[index], batches), np.array_split(uppers, batches)
+            list(pool.map(solve_batch, *work))
             table[level] = np.where(hopeless[level], table[level, :1], table[level])
             report(float(np.mean(filled >= count)))
     return table
@@ -59,5 +56,6 @@ def _worth_solving(scoring: Scoring) -> tuple[NDArray[np.bool_], NDArray[np.bool
     rows = np.arange(scoring.shape[0])
     upper_boxes = rows % len(reachable)
     needed = (reachable & (~hopeless | (subtotals == 0)))[upper_boxes]
+    # An open Yahtzee box cannot hold 50.
     needed[(rows & scoring.fifty != 0) & (rows & scoring.bit.get(rules.yahtzee.key, 0) == 0)] = False
     return needed, hopeless[upper_boxes]

@@ -68,13 +68,16 @@ def rivalry(
     ).fetchone()
     if pair[0] == pair[1] or not found[0]:
         return None
-    times, games, *totals = (np.fromstring(found[column], int, sep=",") for column in (0, 2, 3, 6))
-    ids, margins = found[1].split(","), totals[0] - totals[1]
+    first, second = found[3:6], found[6:]  # Each has their totals, their bonus rate and their Yahtzees.
+    times, ids, games = _numbers(found[0]), found[1].split(","), _numbers(found[2])
+    totals = _numbers(first[0]), _numbers(second[0])
+    margins = totals[0] - totals[1]
     outcomes = np.sign(margins)
     leads = np.cumsum(np.append(0, outcomes))
-    runs = np.add.reduceat(outcomes, np.flatnonzero(np.diff(outcomes, prepend=2)))  # of one outcome each
-    months = np.diff(leads[_month_starts(times, zone)])
-    decided = np.flatnonzero(margins)[::-1]
+    # Each run of like outcomes is added up, so three losses in a row give -3. No outcome is 2.
+    runs = np.add.reduceat(outcomes, np.flatnonzero(np.diff(outcomes, prepend=2)))
+    months = np.diff(leads[_month_starts(times, zone)])  # by how many games the first won each month
+    decided = np.flatnonzero(margins)[::-1]  # latest first
     narrowest = decided[np.argmin(abs(margins[decided]))] if len(decided) else 0
 
     def record(values: Numbers, index: int | np.intp) -> Record | None:
@@ -96,7 +99,7 @@ def rivalry(
 
     steps = sorted({(len(times) - 1) * step // LEAD_STEPS for step in range(LEAD_STEPS + 1)})
     return Rivalry(
-        sides=(side(1, totals[0], *found[4:6]), side(-1, totals[1], *found[7:])),
+        sides=(side(1, totals[0], *first[1:]), side(-1, totals[1], *second[1:])),
         ties=int(np.sum(outcomes == 0)),
         last=outcomes[-LAST_GAMES:].tolist(),
         streak=int(runs[-1]),
@@ -104,8 +107,16 @@ def rivalry(
     )
 
 
+def _numbers(listed: str) -> Numbers:
+    return np.fromstring(listed, int, sep=",")
+
+
 def _figures_against(ids: Sequence[str], rival_ids: Sequence[str]) -> str:
-    """Return the end of a query about one person's games against the other, oldest first."""
+    """Return the end of a query about one person's games against the other, oldest first.
+
+    Its values are both people's ids, the `Filter`, and whether games with a third player are left out.
+    The column `rivals` has a space between its entries, so only those games have a space there.
+    """
     is_rival = ", ".join(["instr(rivals, ?) > 0"] * len(rival_ids))
     return (
         "group_concat(total), avg(bonus_share), sum(yahtzees) FROM (SELECT time, match_id, game, total,"

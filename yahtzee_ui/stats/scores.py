@@ -1,4 +1,4 @@
-"""Records and statistics. They are derived from finished games and never kept up by hand."""
+"""A finished game's score, and the figures of one person that are worked out from such scores."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -41,10 +41,13 @@ class Standing:
     contests: int  # games against a person
     wins: int
     points: int  # of all their games
-    average: float
     best: int
     form: tuple[bool, ...]  # whether they won their last contests, oldest first
     computer: dict[Level, Counter[int]]  # their wins, ties and losses (1, 0, -1) against each level
+
+    @property
+    def average(self) -> float:
+        return self.points / self.games
 
     @property
     def win_rate(self) -> float:
@@ -74,7 +77,8 @@ def rule_sets_finished(stored: ScoreboardRows) -> list[str]:
 
 def standings(stored: ScoreboardRows, people: People, chosen: Filter, order: str = "wins") -> Standings:
     keys = json.dumps([chosen.rules] if chosen.rules else rule_sets_finished(stored))
-    # The grouping follows the index's own order, so it needs no sorting.
+    # The grouping follows the index's own order, so it needs no sorting. The column `first` says whether
+    # they won, and is null for a game without another person.
     groups = stored.query(
         "SELECT person, rivals, first, count(*) AS games, sum(total) AS points, max(total) AS best,"
         " json_group_array(CAST(time AS INTEGER)) FILTER (WHERE first) AS won_at"
@@ -88,7 +92,7 @@ def standings(stored: ScoreboardRows, people: People, chosen: Filter, order: str
             by_person[people.with_id(group["person"])].append(group)
 
     def standing(person: Person, rows: list[sqlite3.Row]) -> Standing:
-        games, computer = sum(row["games"] for row in rows), defaultdict[Level, Counter[int]](Counter)
+        computer = defaultdict[Level, Counter[int]](Counter)
         for row in rows:
             for rival, outcome in rivals_in(row["rivals"]):
                 if rival in LEVEL_OF:
@@ -96,11 +100,10 @@ def standings(stored: ScoreboardRows, people: People, chosen: Filter, order: str
         contests = [row for row in rows if row["first"] is not None]
         return Standing(
             person=person,
-            games=games,
+            games=sum(row["games"] for row in rows),
             contests=sum(row["games"] for row in contests),
             wins=sum(row["games"] for row in rows if row["first"]),
             points=sum(row["points"] for row in rows),
-            average=sum(row["points"] for row in rows) / games,
             best=max(row["best"] for row in rows),
             form=_form(stored, {row["person"] for row in contests}, chosen),
             computer=computer,
@@ -145,6 +148,7 @@ def _form(stored: ScoreboardRows, ids: set[str], chosen: Filter) -> tuple[bool, 
 
 
 def _hidden(stored: ScoreboardRows, chosen: Filter) -> int:
+    """Count the period's games that the choice of rules leaves out."""
     query = f"SELECT count(DISTINCT match_id || game) FROM {_IN_PERIOD}"
     others = [key for key in rule_sets_finished(stored) if chosen.rules and key != chosen.rules]
     return sum(stored.query(query, key, chosen.since, chosen.until).fetchone()[0] for key in others)

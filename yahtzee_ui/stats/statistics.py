@@ -64,10 +64,10 @@ def last_rivals(stored: ScoreboardRows, people: People, person: Person | None) -
     return []
 
 
-def has_played(stored: ScoreboardRows, people: People, person: Person, besides: str = "") -> bool:
-    """Say whether the person has any card, outside the match `besides`."""
-    query = f"SELECT 1 FROM cards WHERE scoreboard = ? AND person {ONE_OF} AND match_id != ? LIMIT 1"
-    return bool(stored.query(query, _ids(people, person), besides).fetchone())
+def has_played(stored: ScoreboardRows, people: People, person: Person) -> bool:
+    """Say whether the person has any card, finished or not."""
+    query = f"SELECT 1 FROM cards WHERE scoreboard = ? AND person {ONE_OF} LIMIT 1"
+    return bool(stored.query(query, _ids(people, person)).fetchone())
 
 
 def has_twin(stored: ScoreboardRows, people: People, match: Match) -> bool:
@@ -82,6 +82,7 @@ def has_twin(stored: ScoreboardRows, people: People, match: Match) -> bool:
 
 
 def have_met(stored: ScoreboardRows, people: People, person: Person, other: Person) -> bool:
+    """Say whether both have a card in the same match."""
     matches = f"SELECT match_id FROM cards WHERE scoreboard = ?1 AND person {ONE_OF}"
     return bool(
         stored.query(f"{matches} INTERSECT {matches}", _ids(people, person), _ids(people, other)).fetchone()
@@ -115,15 +116,15 @@ def tally(stored: ScoreboardRows, people: People, seats: Sequence[Seat]) -> tupl
 
 def latest(stored: ScoreboardRows, person: Sequence[str] | None = None) -> sqlite3.Row | None:
     """Return a finished card of the latest match, or of the latest that the person with these ids played."""
-    rows = stored.query(
+    card: sqlite3.Row | None = stored.query(
         "SELECT c.* FROM entries m CROSS JOIN cards c INDEXED BY cards_by_match"
         f" USING (scoreboard) WHERE m.scoreboard = ? AND match_id = id AND {PLAYED}"
         f" AND status = 'finished' AND (person {ONE_OF} OR ?)"
         f" ORDER BY played DESC, person LIKE '{NOBODY}%', own DESC, seat LIMIT 1",
         json.dumps(person or ()),
         person is None,
-    ).fetchall()
-    return next(iter(rows), None)
+    ).fetchone()
+    return card
 
 
 def best(stored: ScoreboardRows, rules: str, besides: str = "", before: float = inf) -> Score | None:
@@ -137,9 +138,10 @@ def top_ten_places(stored: ScoreboardRows, people: People, match: Match) -> dict
     places = {}
     for seat in match.people_seats:
         person = people.at(match.seats[seat])
-        scores = (
-            [] if is_nobody(person.id) else _highest(stored, Filter(match.rules), _ids(people, person), 11)
-        )
+        if is_nobody(person.id):
+            continue
+        # The last of these is either their eleventh or their worst.
+        scores = _highest(stored, Filter(match.rules), _ids(people, person), 11)
         for place, score in enumerate(scores[:-1], 1):
             if (score.match, score.game, score.seat) == (match.id, match.game_index, seat):
                 places[seat] = place
@@ -161,8 +163,10 @@ def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter
     ).fetchall()
     if not groups:
         return None
-    sums = {name: sum(group[name] for group in groups) for name in groups[0].keys()[1:-1]}
+    counted = ("games", "with_boxes", "points", "bonuses", "yahtzees")
+    sums = {name: sum(group[name] for group in groups) for name in counted}
     boxes = box_order(rules)
+    # This is one flat list of every card's points, each card in the order of `boxes`.
     points = msgspec.json.decode(f"[{','.join(group['boxes'] for group in groups if group['boxes'])}]")
     with_boxes, duels = max(sums["with_boxes"], 1), defaultdict[Person, Counter[int]](Counter)
     results = Counter[bool | None]()
@@ -201,6 +205,7 @@ def _highest(stored: ScoreboardRows, chosen: Filter, ids: str, count: int) -> li
 
 
 def _scores(stored: ScoreboardRows, index: str, rules: str, where: str, *values: object) -> list[Score]:
+    """Return the finished games under these rules that `where` picks, read by the named index."""
     query = f"SELECT match_id, game, seat, total, at FROM cards INDEXED BY {index} WHERE scoreboard = ?"
     rows = stored.query(f"{query} AND {_FINISHED} AND {where}", rules, *values)
     return [Score._make((*score, datetime.fromisoformat(at))) for *score, at in rows]

@@ -46,7 +46,7 @@ def game_rows(
 def standings_rows(standings: Standings, people: People, text: Text) -> Iterator[list[object]]:
     """Yield a row under `STANDINGS` for each person."""
     for rank, each in standings.ranked:
-        name, form = text.person(people, each.person), "".join("LW"[won] for won in each.form)
+        name, form = text.person(people, each.person), "".join("W" if won else "L" for won in each.form)
         rate = round(each.win_rate, 3) if each.contests else None
         yield [rank, name, each.games, each.wins, rate, round(each.average, 1), each.best, form]
 

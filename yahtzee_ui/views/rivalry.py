@@ -46,7 +46,7 @@ def versus(text: Text, rivalry: Rivalry, yahtzees: str) -> list[tuple[Figure, st
 def streak_line(text: Text, rivalry: Rivalry, names: tuple[str, str]) -> str:
     if not rivalry.streak:
         return text("The last game was a tie")
-    name, games = names[rivalry.streak < 0], abs(rivalry.streak)
+    name, games = names[0 if rivalry.streak > 0 else 1], abs(rivalry.streak)
     return (
         text("Last win: {name}", name=name)
         if games == 1

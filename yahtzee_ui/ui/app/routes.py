@@ -12,7 +12,6 @@ from ...game.codes import clean_code
 from ...rules import Reason, Refused
 from ...scoreboard import Registry
 from ...text import Text
-from .. import night
 from ..history.add_result import add_page, edit_page
 from ..history.bin import bin_page
 from ..history.data import clear_page, data_page
@@ -27,6 +26,9 @@ from ..history.standings import shared_standings_page, standings_page
 from ..history.stats import stats_page
 from ..members.invitation import invitation_page
 from ..members.scoreboard import scoreboard_page
+from ..night.board import BOARD, board_page
+from ..night.organising import night_page, ranking_file
+from ..night.setup import new_night_page
 from ..page.code import join_page
 from ..page.frame import Frame
 from ..page.in_app import warn_in_app
@@ -82,7 +84,10 @@ PAGES: dict[str, Page] = {
     "/invite/{token}": long_code_page,
     "/scoreboard": scoreboard_page,
     "/standings/{token}": shared_standings_page,
-    **night.PAGES,
+    "/night/new": new_night_page,
+    "/night/{night_id}": night_page,
+    "/night/{night_id}/ranking.csv": ranking_file,
+    BOARD + "{token}": board_page,
     "/people": people_page,
     "/history": history_page,
     "/history/add": add_page,

@@ -56,6 +56,8 @@ def typed_totals(rows: Iterable[tuple[T, Field]]) -> list[tuple[T, int]]:
 
 
 class ResultForm:
+    """It starts with the people and rules of the match `like`. With `correcting`, it edits that match."""
+
     def __init__(self, frame: Frame, like: Match | None, correcting: bool = False) -> None:
         self.frame, self.text, text = frame, frame.text, frame.text
         self.before = before = like if correcting else None
@@ -81,7 +83,8 @@ class ResultForm:
         for index, seat in enumerate(like.seats if like else ()):
             if correcting or (frame.people.get(seat.person) and not seat.computer):
                 self._add(seat, str(before.game.results[index]) if before else "")
-        for _ in range(0 if self.rows else 2):
+        if not self.rows:
+            self._add(None)
             self._add(None)
 
     def save(self) -> None:

@@ -13,10 +13,8 @@ from ..page.frame import Frame
 from ..widgets.elements import Button, Tag, link, panel
 from .bin import after_deleting
 from .browsing import tabbed_page
-from .downloads import takes_workbooks
+from .downloads import DOWNLOAD, takes_workbooks
 from .restore import restore_upload
-
-DOWNLOAD = {"download": ""}
 
 
 async def data_page(frame: Frame) -> None:

@@ -33,7 +33,8 @@ async def history_page(frame: Frame) -> None:
     asked = PageQuery(frame, player=player, rules=rules or query.get("rules", ""), q=words)
     written, month = query.get("page", "1"), day_in_url(query.get("month", "") + "-01")
     number = max(int(written), 1) if written.isascii() and written.isdigit() and len(written) < 9 else 1
-    ids = people.ids_of(person) if person else [] if player else None
+    # A player who is not known has no ids, and so no games. None stands for everyone.
+    ids = (people.ids_of(person) if person else []) if player else None
     wanted, zone = Wanted(ids, asked.values["rules"] or None, words), frame.visitor.zone
     page = await frame.scoreboard.ask(listing.page, people, wanted, number, month, zone)
     players, rule_sets = await player_options(frame, person), played_rules(text, frame.scoreboard, rules)
@@ -75,7 +76,7 @@ async def history_page(frame: Frame) -> None:
         await offer_undo(frame)
         if is_search:
             filters()
-        has_felt = False
+        has_felt = False  # Only the first month that has winners is set on felt.
         for _, of_month in groupby(shown, key=lambda match: f"{match.played:%Y-%m}"):
             played = list(of_month)
             month_of = Filter(rules, *month_span(played[0].played, played[0].played.tzinfo))
@@ -84,18 +85,11 @@ async def history_page(frame: Frame) -> None:
                 _month_heading(frame, played[0].played, wins, on_felt=bool(wins) and not has_felt)
                 has_felt |= bool(wins)
                 game_rows(map(row, played))
-        if not shown:
+        if not shown and is_narrowed:
             with Tag("div", "panel nothing"):
-                said = (
-                    text("No match fits this choice.")
-                    if is_narrowed
-                    else text("Finished games will appear here.")
-                )
-                Tag("p", text=said)
-                if frame.device.runs and not is_narrowed:
-                    link("/history/import", text("Import a spreadsheet"), "text-link")
-            if not is_narrowed:
-                _ways_back(frame)
+                Tag("p", text=text("No match fits this choice."))
+        elif not shown:
+            _empty_history(frame)
         with Tag("div", "buttons"):
             newer = [each for each in page.months if month and each > month]
             if number > 1:
@@ -125,9 +119,13 @@ def _month_heading(frame: Frame, at: datetime, wins: Sequence[tuple[Person, int]
                     Tag("b", text=str(count))
 
 
-def _ways_back(frame: Frame) -> None:
-    """Tell a browser that has lost its cookie, or comes by a new address, how to get its games back."""
+def _empty_history(frame: Frame) -> None:
+    """Say how to fill it. A browser that may have lost its cookie is also told how to get its games back."""
     text, scoreboard = frame.text, frame.scoreboard
+    with Tag("div", "panel nothing"):
+        Tag("p", text=text("Finished games will appear here."))
+        if frame.device.runs:
+            link("/history/import", text("Import a spreadsheet"), "text-link")
     is_alone = len(scoreboard.members) == len(frame.device.scoreboards) == 1
     has_played = bool(scoreboard.read(entries.ids)) or scoreboard.read(bin.has_any)
     if is_alone and not has_played and scoreboard.ledger.read(scoreboards.any_has_games):

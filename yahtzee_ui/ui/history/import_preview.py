@@ -28,7 +28,7 @@ MOST_OPTIONS = 2000  # in all the lists of known people together, which must not
 class Preview(Questions):
     def __init__(self, frame: Frame, plan: Plan, answer: Answer, accept: Action, cancel: Action) -> None:
         super().__init__(frame, plan, answer)
-        self.shown = {"table": 0, "rows": 0, "games": 0}
+        self.shown = {"table": 0, "rows": 0, "games": 0}  # the table, and where each list's page begins
         # These outlast each answer, so that the sheet stays where it was scrolled to.
         self.questions, self.tools = Tag("div", "import-questions"), Tag("div", "import-tools")
         region = {"tabindex": 0, "role": "region", "aria-label": self.text("Spreadsheets")}
@@ -129,9 +129,8 @@ class Preview(Questions):
                     if state == "heading":
                         Tag("span", "tick", str(row.number))
                     else:
-                        Button(
-                            partial(self.say, row.key, OUT if is_in else IN), "tick", str(row.number), props
-                        )
+                        toggle = partial(self.say, row.key, OUT if is_in else IN)
+                        Button(toggle, "tick", str(row.number), props)
                     for at in columns:
                         Tag("span", text=row.cells[at][:40], props={"data-role": kinds[at]})
                     Tag("small", text=remark)

@@ -37,7 +37,7 @@ class Questions:
             self._ask(question)
         if troubles := plan.troubles:
             self._ask_rows(troubles)
-        if not plan.games and not self.plan.open_questions:
+        if not plan.games and not plan.open_questions:
             Tag("p", "alert", text("No games yet. Say above each column of totals whose they are."))
 
     def _ask_columns(self, table: Table) -> None:
@@ -63,9 +63,8 @@ class Questions:
             if faulty := [line for line in self.plan.faulty if line.rows[-1].key in partly]:
                 Tag("p", text=text("Faulty: {totals}", totals=view.totals_named(faulty)))
                 Button(partial(self.answer, partly), "button", text("Leave out only the faulty totals"))
-            if undated := {
-                row.as_above: IN for row, why in troubles.items() if why.reason == Reason.BAD_DATE
-            }:
+            undated = {row.as_above: IN for row, why in troubles.items() if why.reason == Reason.BAD_DATE}
+            if undated:
                 Button(partial(self.answer, undated), "button", text("Use the date of the row above"))
             Button(partial(self.answer, {row.key: SEEN for row in troubles}), "button", text("Go on without"))
 
@@ -117,7 +116,7 @@ class Questions:
         return text("This game is different here. Which is right?"), options
 
     def who_options(self, key: str, most: int) -> dict[str, str]:
-        """List what a name can be: someone new, its likeliest person or `most` others, or no player."""
+        """List who a name can be: someone new, the likeliest person, up to `most` others, or no player."""
         text, people, seat = self.text, self.frame.people, self.plan.seats[key]
         options = {NEW: text(C_("a choice", "Someone new"))} if key else {}
         for each in filter(None, [*people.known[:most], people.get(seat.person) if seat else None]):

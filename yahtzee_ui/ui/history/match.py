@@ -73,14 +73,11 @@ class MatchPage:
             if has_boxes:
                 self._sheets()
             with Tag("div", "data-buttons"):
-                for number in range(1, len(match.games) + 1):
-                    if has_boxes and reviewable(match, number - 1):
-                        label = (
-                            text("Review: {game}", game=text.game(number - 1))
-                            if match.length > 1
-                            else text("Review the game")
-                        )
-                        link(f"/history/{match.id}/review/{number}", label)
+                for game in range(len(match.games)):
+                    if has_boxes and reviewable(match, game):
+                        one_of = text("Review: {game}", game=text.game(game))
+                        label = one_of if match.length > 1 else text("Review the game")
+                        link(f"/history/{match.id}/review/{game + 1}", label)
                 if self.may_correct and not match.over:
                     Button(self._play_on, "button primary", text("Play on"))
                 if has_boxes:
@@ -96,9 +93,8 @@ class MatchPage:
                 if match.solo:
                     (player,) = players_of(scene)
                     Tag("p", "headword for-screen", player.name)
-                    Tag(
-                        "p", "for-screen " + ("answer" if len(match.games) == 1 else "headword"), player.score
-                    )
+                    size = "answer" if len(match.games) == 1 else "headword"
+                    Tag("p", f"for-screen {size}", player.score)
                 elif match.complete:
                     Tag("p", "headword for-screen", winners(scene, match.results))
                     if leaders(match.results):
@@ -117,7 +113,11 @@ class MatchPage:
     def _sheets(self) -> None:
         match, text = self.scene.match, self.text
         least = f"--least:{max(20, 9 + 3.5 * len(match.seats))}rem"
-        shown = 1 if match.solo else len(match.games) - (match.complete and not match.game.end)
+        shown = len(match.games)
+        if match.solo:  # One sheet has a column for each game.
+            shown = 1
+        elif match.complete and not match.game.end:  # The last game was never played.
+            shown -= 1
         if shown > 1 or match.rule_set.columns > 1:
             self.frame.set_width("wide")
         with Tag("div", "sheets", props={"style": least}):
@@ -126,9 +126,8 @@ class MatchPage:
         if self.may_correct_boxes:
             Tag("p", "note for-screen", text("Tap a score to correct it."))
         has_chart = match.rule_set.has_coach and match.results
-        with fold(
-            text("Who played, and their chances") if has_chart else text("Who played"), "panel"
-        ) as more:
+        title = text("Who played, and their chances") if has_chart else text("Who played")
+        with fold(title, "panel") as more:
             Part(self._draw_seats, whole).bind_view_from(self, "scene", whole)
         if has_chart:
             more.when("toggle", lambda _: self._add_courses(more), args=[])

@@ -22,7 +22,9 @@ from ..widgets.fields import date_field, select
 
 OWNER = ","  # stands for the unnamed owner in a URL, where an empty value means everyone
 ALL_RULES = "all"
+DAY = timedelta(days=1)
 DAWN = time(6)  # a night of play lasts until then
+UNREAD_DATE = N_("A date in the address could not be read, and was left out. Write it like 2026-03-01.")
 PERIODS = {
     "": N_("All time"),
     "tonight": N_("Tonight"),
@@ -67,11 +69,7 @@ class PageQuery:
                 date_field(text("From"), values["from"], partial(self.go, "from"))
                 date_field(text("To"), values["to"], partial(self.go, "to"))
             if any(values[name] and not day_in_url(values[name]) for name in ("from", "to")):
-                self.frame.warn(
-                    text(
-                        "A date in the address could not be read, and was left out. Write it like 2026-03-01."
-                    )
-                )
+                self.frame.warn(text(UNREAD_DATE))
 
 
 # People
@@ -86,6 +84,7 @@ async def player_options(frame: Frame, *chosen: Person | None) -> dict[str, str]
 
 
 def url_name(people: People, person: Person) -> str:
+    """Return what an address calls the person: their name if that leads back to them, or else their id."""
     if person.name and person == people.named(person.name):
         return person.name
     return OWNER if person.id == people.owner.id else person.id
@@ -100,10 +99,9 @@ def person_in(people: People, url_name: str) -> Person | None:
 
 def rules_options(text: Text, keys: list[str | None]) -> dict[str, str]:
     """Name these rule sets, with each standard one followed by its house rules."""
-    known = sorted(
-        filter(None, map(rules_in, keys)), key=lambda key: (text.rule_sets.index(rule_set(key).base), key)
-    )
-    return {key: text.rules(key) for key in known}
+    known = filter(None, map(rules_in, keys))
+    in_order = sorted(known, key=lambda key: (text.rule_sets.index(rule_set(key).base), key))
+    return {key: text.rules(key) for key in in_order}
 
 
 def played_rules(text: Text, scoreboard: Scoreboard, chosen: str | None) -> dict[str, str]:
@@ -111,9 +109,8 @@ def played_rules(text: Text, scoreboard: Scoreboard, chosen: str | None) -> dict
 
 
 def every_rule_set(frame: Frame, chosen: str) -> dict[str, str]:
-    return rules_options(
-        frame.text, [*frame.text.rule_sets, *frame.scoreboard.read(standings.rule_sets_finished), chosen]
-    )
+    played = frame.scoreboard.read(standings.rule_sets_finished)
+    return rules_options(frame.text, [*frame.text.rule_sets, *played, chosen])
 
 
 def rules_in(url_value: str | None) -> str | None:
@@ -146,22 +143,21 @@ def chosen_period(visitor: Visitor, rules: str | None) -> Filter:
     def stamp(day: date, at: time = time()) -> float:
         return datetime.combine(day, at, now.tzinfo).timestamp()
 
-    today, chosen = now.date(), Filter(rules)
+    today, ever = now.date(), Filter()
     new_year = today.replace(month=1, day=1)
-    spans = {
-        "tonight": (stamp(today - timedelta(days=now.time() < DAWN), DAWN), chosen.until),
-        "month": (stamp(today.replace(day=1)), chosen.until),
-        "year": (stamp(new_year), chosen.until),
-        "last-year": (stamp(new_year.replace(year=today.year - 1)), stamp(new_year)),
-    }
-    if period["when"] in spans:
-        return Filter(rules, *spans[period["when"]])
+    match period["when"]:
+        case "tonight":
+            return Filter(rules, stamp(today if now.time() >= DAWN else today - DAY, DAWN))
+        case "month":
+            return Filter(rules, stamp(today.replace(day=1)))
+        case "year":
+            return Filter(rules, stamp(new_year))
+        case "last-year":
+            return Filter(rules, stamp(new_year.replace(year=today.year - 1)), stamp(new_year))
     first, last = day_in_url(period.get("from")), day_in_url(period.get("to"))
     if first and last and last < first:
         first, last = last, first
-    return Filter(
-        rules, stamp(first) if first else chosen.since, stamp(last) + 86400 if last else chosen.until
-    )
+    return Filter(rules, stamp(first) if first else ever.since, stamp(last + DAY) if last else ever.until)
 
 
 def asked_period(query: Mapping[str, str]) -> dict[str, str]:

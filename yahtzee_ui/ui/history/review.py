@@ -33,7 +33,8 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
     seats = {str(seat): seat for seat in played.results}
     index = int(game) - 1
     own = [at for at in played.results if entry.own_seat == entry.match.seat_from(match, at)]
-    seat = seats.get(frame.query.get("seat", ""), [*own, *coach.reviewable(match, index), *played.results][0])
+    likeliest = [*own, *coach.reviewable(match, index), *played.results][0]
+    seat = seats.get(frame.query.get("seat", ""), likeliest)
 
     async def fill() -> None:
         carried = coach.carried_into(match, index)

@@ -99,10 +99,11 @@ def _score(frame: Frame, found: Rivalry | None, names: tuple[str, str], colours:
     if not found:
         Tag("p", "note across", text("No finished game fits this choice."))
         return
-    said = ", ".join(names[outcome < 0] if outcome else text("Tied") for outcome in found.last)
+    winner = {1: 0, -1: 1}  # the side, by the outcome for the first
+    said = ", ".join(names[winner[outcome]] if outcome else text("Tied") for outcome in found.last)
     with Tag("p", "form-line across", props={"role": "img", "aria-label": f"{text('Recent form')}: {said}"}):
         for outcome in found.last:
-            Tag("i", props={"data-colour": colours[outcome < 0], "data-won": ""} if outcome else None)
+            Tag("i", props={"data-colour": colours[winner[outcome]], "data-won": ""} if outcome else None)
     Tag("p", "note across", streak_line(text, found, names))
 
 

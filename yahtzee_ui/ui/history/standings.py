@@ -9,7 +9,7 @@ from ...game.codes import clean_code
 from ...game.people import NOBODY, distinct_colours
 from ...rules import Refused
 from ...scoreboard import Scoreboard
-from ...stats.standings import ORDERS, Filter, Standing, Standings, standings
+from ...stats.standings import ORDERS, Standing, Standings, standings
 from ...text import N_, Text
 from ...views.night import Rank
 from ..page.code import find_by_code
@@ -20,7 +20,7 @@ from ..widgets.lists import table
 from ..widgets.people import mark, who
 from ..widgets.ranks import rank_list
 from .browsing import tabbed_page
-from .downloads import takes_workbooks
+from .downloads import DOWNLOAD, takes_workbooks
 from .query import (
     ALL_RULES,
     PERIODS,
@@ -64,7 +64,10 @@ async def shared_standings_page(frame: Frame, token: str) -> None:
 
 
 async def _follow(frame: Frame, scoreboard: Scoreboard, owner: str, large: Part | None = None) -> None:
-    """Draw the standings, and again whenever a game has changed them."""
+    """Draw the standings, and again whenever a game has changed them.
+
+    `owner` is the person who looks, or `NOBODY` for a visitor by link. `large` is the list for a TV.
+    """
     body, reading = Tag("div", "stack"), asyncio.Lock()
     read, shown = -1, None
 
@@ -81,7 +84,8 @@ async def _follow(frame: Frame, scoreboard: Scoreboard, owner: str, large: Part 
             if large:
                 large.view = _large(frame, people, found) or None
             with body.clear():
-                _standings(frame, scoreboard, people, chosen, found, is_member=owner != NOBODY)
+                asked = _filters(frame, scoreboard, chosen.rules, found.hidden)
+                _standings(frame, people, found, asked, is_member=owner != NOBODY)
 
     async def draw_again() -> None:
         with contextlib.suppress(Refused):
@@ -91,34 +95,33 @@ async def _follow(frame: Frame, scoreboard: Scoreboard, owner: str, large: Part 
     frame.follow(scoreboard, lambda: frame.later(draw_again()))
 
 
-def _standings(
-    frame: Frame,
-    scoreboard: Scoreboard,
-    people: People,
-    chosen: Filter,
-    standings: Standings,
-    is_member: bool,
-) -> None:
+def _filters(frame: Frame, scoreboard: Scoreboard, rules: str | None, hidden: int) -> PageQuery:
+    """Draw the choice of rules and dates, and say how many games the rules leave `hidden`."""
     text, period = frame.text, asked_period(frame.query)
     order = chosen_order(frame.visitor) if "sort" in frame.query else ""
-    asked = PageQuery(frame, rules=chosen.rules or ALL_RULES, sort=order, **period)
+    asked = PageQuery(frame, rules=rules or ALL_RULES, sort=order, **period)
     every = {ALL_RULES: text("All rules")}
     with Tag("div", "filters for-screen"):
-        asked.select("rules", text("Rules"), played_rules(text, scoreboard, chosen.rules), every)
+        asked.select("rules", text("Rules"), played_rules(text, scoreboard, rules), every)
         asked.select_period()
     asked.date_fields()
-    rules = text.rules(chosen.rules) if chosen.rules else text("All rules")
+    name = text.rules(rules) if rules else text("All rules")
     span = f"{period['from']} – {period['to']}" if "from" in period else text(PERIODS[period["when"]])
-    Tag("p", "for-paper", f"{rules} · {span} · {text.date(frame.now())}")
-    if standings.hidden:
+    Tag("p", "for-paper", f"{name} · {span} · {text.date(frame.now())}")
+    if hidden:
         said = text.plural(
             "{n} game under other rules is not counted here.",
             "{n} games under other rules are not counted here.",
-            standings.hidden,
+            hidden,
         )
         with Tag("p", "notice"):
             Tag("span", text=said)
             link(asked.address(rules=ALL_RULES), text("Count all"), "text-link for-screen")
+    return asked
+
+
+def _standings(frame: Frame, people: People, standings: Standings, asked: PageQuery, is_member: bool) -> None:
+    text = frame.text
     if not standings.ranked:
         Tag("p", "panel nothing", text("No finished game fits this choice."))
         if not any(person.name for person in people.known):
@@ -143,12 +146,10 @@ def _standings(
     with Tag("div", "data-buttons"):
         local_button("() => print()", text("Print"))
         if is_member:
-            ending, label = (
-                ("xlsx", text("Export for Excel"))
-                if takes_workbooks(frame.visitor)
-                else ("csv", text("Export as CSV"))
-            )
-            link(asked.address(f"/history/standings.{ending}"), label, props={"download": ""})
+            if takes_workbooks(frame.visitor):
+                link(asked.address("/history/standings.xlsx"), text("Export for Excel"), props=DOWNLOAD)
+            else:
+                link(asked.address("/history/standings.csv"), text("Export as CSV"), props=DOWNLOAD)
             link("/scoreboard", text("Show on a TV"))
 
 
@@ -175,7 +176,7 @@ def _large(frame: Frame, people: People, standings: Standings) -> list[Rank]:
 
 def _table(frame: Frame, people: People, standings: Standings, asked: PageQuery, is_member: bool) -> None:
     """Draw the ranking. For a member, each name opens that person's statistics under the same filter."""
-    text, recent, order = frame.text, frame.text("Recent form"), chosen_order(frame.visitor)
+    text, order = frame.text, chosen_order(frame.visitor)
     with Tag("div", "panel league"), Tag("table"):
         with Tag("thead"), Tag("tr"):
             Tag("th", text="#", props={"scope": "col"})
@@ -197,20 +198,18 @@ def _table(frame: Frame, people: People, standings: Standings, asked: PageQuery,
                             link(there, name, "who opens", mark(name, each.person.colour))
                         else:
                             who(name, each.person.colour)
-                        said = ", ".join(text("Won") if won else text("Lost") for won in each.form) or "–"
-                        with Tag(
-                            "span", "form-line", props={"role": "img", "aria-label": f"{recent}: {said}"}
-                        ):
-                            for won in each.form:
-                                Tag("i", props={"data-won": flag(won)})
+                        _form(text, each.form)
                     for key, figure in _figures(text, each).items():
                         with Tag("td", text=figure, props={"data-sorted": flag(key == order)}):
                             if key == "wins" and each.contests:
-                                Tag(
-                                    "small",
-                                    text=text.percent(each.win_rate),
-                                    props={"title": text("Win rate")},
-                                )
+                                Tag("small", "", text.percent(each.win_rate), {"title": text("Win rate")})
+
+
+def _form(text: Text, wins: tuple[bool, ...]) -> None:
+    said = ", ".join(text("Won") if won else text("Lost") for won in wins) or "–"
+    with Tag("span", "form-line", props={"role": "img", "aria-label": text("Recent form") + f": {said}"}):
+        for won in wins:
+            Tag("i", props={"data-won": flag(won)})
 
 
 def _against_the_computer(frame: Frame, people: People, standings: Standings) -> None:

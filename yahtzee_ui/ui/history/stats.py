@@ -49,11 +49,12 @@ async def stats_page(frame: Frame) -> None:
     with tabbed_page(frame, title):
         if stats or frame.query:
             with Tag("div", "filters"):
+                # Another player is opened without these rules, which they may never have played.
                 PageQuery(frame, player=player, **period).select("player", text("Players"), players)
                 asked.select("rules", text("Rules"), rules_options(text, [*theirs, rules]))
                 asked.select_period()
             asked.date_fields()
-            if theirs == [rules] and rule_set(rules).house:  # there is no list that names them
+            if theirs == [rules] and rule_set(rules).house:  # With one choice, no list shows the house rules.
                 Tag("p", "note", text.rules(rules))
         if person and stats:
             _figures(frame, rules, stats)

@@ -107,7 +107,7 @@ def _device(frame: Frame, member: Member) -> None:
     person = frame.people.get(member.person) or Person(member.person, "")
     name = person.name or text("No name")
     joined = text.moment(datetime.fromtimestamp(member.joined, frame.visitor.zone))
-    role = text("Runs it") * member.runs
+    role = text("Runs it") if member.runs else ""
     about = [role, text("This device")] if is_this else [role, member.label, joined]
 
     async def become(chosen: Person) -> None:

@@ -25,7 +25,7 @@ async def board_page(frame: Frame, token: str) -> None:
     home = registry.scoreboard(found.scoreboard)
     frame.follow(home, lambda: None if registry.link(token, "board") else frame.shut())
     live = FollowedNight(frame, home, found.subject)
-    turns: dict[str, int] = {}  # how many the board has seen, by match
+    turns: dict[str, int] = {}  # how many the board has seen, by match, so that it cheers only new Yahtzees
 
     def show() -> None:
         rows, latest = ranks(live.places, text), live.played[-1]

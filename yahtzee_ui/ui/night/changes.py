@@ -40,6 +40,9 @@ class Changes:
         label, body = self.text("Draw again"), self.text("Everyone gets a new seat in this round.")
         self.dialog.ask(label, body, label, lambda: self.organiser().draw(number))
 
+    def reopen(self, number: int, index: int) -> None:
+        self.organiser().reopen(number, index)
+
     def set_rules(self, number: int) -> None:
         def save() -> None:
             if not form.problem:
@@ -100,7 +103,7 @@ class Changes:
             seated = list(map(people.at, match.seats))
             totals |= {Seat(each.name, each.id): "" for each in drawn_here if each not in seated}
         fields: dict[Seat, Field] = {}
-        settled = set(totals.values())
+        settled = set(totals.values())  # An unlikely total is asked about only once.
 
         def save() -> None:
             typed, rules = dict(typed_totals(fields.items())), match.rule_set
@@ -151,5 +154,6 @@ class Changes:
             self.dialog.buttons()
 
     def _do(self, change: Callable[[Organiser], object]) -> None:
+        """Make a change and close the dialog. If the change is refused, the dialog stays and says why."""
         change(self.organiser())
         self.dialog.close()

@@ -41,10 +41,12 @@ class FollowedNight:
         look()
 
     def _state(self) -> object:
+        """Return a value that differs after every change that a page of the night could show."""
         tables = (table for each in self.tables for table in each if table)
         return self._home.changes, [(each.match.id, each.match.revision, each.table.code) for each in tables]
 
     def _read(self) -> bool:
+        """Read the night anew, and say whether any of its tables is left."""
         night = self._home.read(nights.get, self._id)
         self.tables = tables_of(self._frame.device.registry, self._home, night) if night else []
         if not night or not any(map(any, self.tables)):

@@ -6,11 +6,10 @@ from textwrap import wrap
 
 from starlette.responses import Response
 
-from ...files import spreadsheet
 from ...game.codes import SHORT_CODE
 from ...game.night import unfinished
 from ...views.night import progress, ranks, table_view
-from ..history.downloads import CSV, file_headers
+from ..history.downloads import DOWNLOAD, csv_file
 from ..page.frame import Frame
 from ..page.phone_link import show_link
 from ..widgets.elements import Button, Part, Tag, link, local_button, panel, whole
@@ -31,8 +30,7 @@ async def ranking_file(frame: Frame, night_id: str) -> Response:
     live = FollowedNight(frame, frame.scoreboard, night_id)
     headings = ["rank", "person", "total", *(f"round_{n + 1}" for n in range(len(live.played)))]
     rows = ([each.place, each.person.name, each.points, *each.rounds] for each in live.places)
-    data = spreadsheet.opening(headings) + spreadsheet.lines(rows)
-    return Response(data, media_type=CSV, headers=file_headers(frame.visitor, "night", "csv"))
+    return csv_file(frame.visitor, "night", headings, rows)
 
 
 class NightPage:
@@ -49,7 +47,7 @@ class NightPage:
                     self.board = Part(lambda part: show_link(frame, BOARD + part.view, "board-url"), whole)
                 with Tag("div", "data-buttons"):
                     self.length = Part(self._draw_length, whole)
-                    link(f"/night/{live.night.id}/ranking.csv", text("Export as CSV"), props={"download": ""})
+                    link(f"/night/{live.night.id}/ranking.csv", text("Export as CSV"), props=DOWNLOAD)
                     Button(changes.delete_night, "button warning", text("Delete"), {"data-action": "delete"})
             with Tag("section", "panel for-screen"):
                 self.progress = Tag("h2")
@@ -69,7 +67,8 @@ class NightPage:
             for each in live.tables[number]
         ]
         views = [table_view(at, match, live.people, text) for at, match in enumerate(live.played[number])]
-        self.round.view = (number, len(night.rounds), night.length, night.rounds[number].rules, tables), views
+        shape = number, len(night.rounds), night.length, night.rounds[number].rules, tables
+        self.round.view = shape, views  # Only a change of the shape draws the buttons anew.
         self.behind.view = [each for each, _ in unfinished(live.played) if each < number] or None
         self.ranking.view, self.progress.text = ranks(live.places, text), progress(night, live.played, text)
         self.board.view, self.length.view = self.changes.organiser().board_code(), night.length
@@ -97,10 +96,11 @@ class NightPage:
         with Tag("div", "night-tables"):
             for index in range(len(live.played[number])):
                 self._draw_table(part, index)
-        if number == drawn - 1 < live.night.length - 1:
+        if number == drawn - 1 and drawn < live.night.length:
             label, hook = text("Draw round {n}", n=drawn + 1), {"data-action": "next-round"}
             is_due = all(match.over for match in live.played[number] if match)
-            Button(partial(changes.next_round, drawn), "button for-screen" + " primary" * is_due, label, hook)
+            classes = "button for-screen primary" if is_due else "button for-screen"
+            Button(partial(changes.next_round, drawn), classes, label, hook)
         with Tag("div", "data-buttons"):
             begun = [bool(match and match.begun) for match in live.played[number]]
             if not all(begun):
@@ -126,9 +126,7 @@ class NightPage:
                     Tag("figcaption", "lines", "\n".join(wrap(code, SHORT_CODE)))
             with Tag("div", "row-buttons for-screen"):
                 if not (url or is_over):
-                    Button(
-                        lambda: changes.organiser().reopen(number, index), "button small", text("Open again")
-                    )
+                    Button(partial(changes.reopen, number, index), "button small", text("Open again"))
                 if table and table.match.begun:
                     link(f"/history/{table.match.id}", text("Scores"), "button small")
                 if table and not (is_over and table.match.game.turns):
@@ -138,8 +136,9 @@ class NightPage:
 
     def _draw_length(self, part: Part) -> None:
         def choose(length: int) -> None:
-            chosen, part.view = part.view, None  # If this is refused, the list shows the old number again.
-            part.view = chosen
+            # The list is drawn anew with the old number, which stays if the change is refused.
+            old, part.view = part.view, None
+            part.view = old
             self.changes.organiser().set_length(length)
 
         with Tag("label", "over", self.text("Rounds")):

@@ -26,7 +26,7 @@ def names_in(typed: str) -> list[str]:
     return [name for name in names if name_key(name)]
 
 
-async def setup_page(frame: Frame) -> None:
+async def new_night_page(frame: Frame) -> None:
     text, query, problems = frame.text, frame.query, []
     usual = [*frame.scoreboard.read(entries.rule_sets_begun), text.rule_sets[0]]
     try:
@@ -63,9 +63,8 @@ async def setup_page(frame: Frame) -> None:
             frame.warn(rules.problem)
         elif not frame.is_shut:
             title = name.value.strip() or text("Game night")
-            frame.shut(
-                "/night/" + nights.start(frame.device, text, frame.now(), title, names(), rules.key, length)
-            )
+            night_id = nights.start(frame.device, text, frame.now(), title, names(), rules.key, length)
+            frame.shut(f"/night/{night_id}")
 
     rules = RulesForm(text, usual, lambda: frame.warn(rules.problem))
     with frame.page(text("Game night"), back="/new"), Tag("div", "form setup"):
@@ -74,19 +73,13 @@ async def setup_page(frame: Frame) -> None:
                 if frame.now().timestamp() - night.at < 86400:
                     link(f"/night/{night.id}", text("Back to {name}", name=night.name))
             heading = Tag("h2")
-            props = {
-                "aria-label": text("People"),
-                "placeholder": text("Type or paste the names, one on each line."),
-            }
-            area = Tag(
-                "textarea", "field crowd", props=props | {"defaultValue": typed, "maxlength": MOST_TYPED}
-            )
+            hint = text("Type or paste the names, one on each line.")
+            area = Tag("textarea", "field crowd", props={"aria-label": text("People"), "placeholder": hint})
+            area.set_props({"defaultValue": typed, "maxlength": MOST_TYPED})
             area.when("input", count, js_handler="(event) => emit(event.target.value)")
             with Tag("div", "suggestions everyone"):
-                for person in filter(lambda person: person.name, frame.people.known):
-                    buttons[person.name] = person_button(
-                        partial(pick, person.name), person.name, person.colour
-                    )
+                for each in filter(lambda person: person.name, frame.people.known):
+                    buttons[each.name] = person_button(partial(pick, each.name), each.name, each.colour)
         with Tag("section"):
             Tag("h2", text=text("The night’s name"))
             name = Field(text("The night’s name"), "", text("Game night"))

@@ -68,7 +68,7 @@ def computer(monkeypatch, tmp_path):
         return SimpleNamespace(stdout=TABLES[computer.platform].encode("cp949").decode(encoding))
 
     (tmp_path / "route").write_text(LINUX)
-    monkeypatch.setattr(site, "_LINUX_ROUTES", tmp_path / "route")
+    monkeypatch.setattr(site, "LINUX_ROUTES", tmp_path / "route")
     monkeypatch.setattr(site, "sys", computer)
     monkeypatch.setattr(site, "time", SimpleNamespace(monotonic=lambda: computer.now))
     monkeypatch.setattr(subprocess, "run", run)

@@ -4,21 +4,25 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import count
 
 import pytest
-from cachetools import LRUCache
 
 from yahtzee_ui import Refused, coach
-from yahtzee_ui.coach import cache, solutions, solved
+from yahtzee_ui.coach import cache, solved
+from yahtzee_ui.coach.solutions import MOST_IN_MEMORY
 from yahtzee_ui.rules import RULE_SETS, Card, rule_set
 from yahtzee_ui.scoreboard.thinking import Answers, think
 
 YACHT = RULE_SETS["yacht"]
+UNUSED = count(1)
 
 
-def quick(number):
-    """The key of a rule set that is solved in no time."""
-    return f"yacht:bonus={number},bonus_at=1,rolls=1"
+@pytest.fixture
+def quick():
+    """Gives the keys of rule sets that are solved in no time, and that no other test has left in memory."""
+    bonus_at = next(UNUSED)
+    return lambda number: f"yacht:bonus={number},bonus_at={bonus_at},rolls=1"
 
 
 @pytest.fixture
@@ -29,7 +33,7 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def solves(folder, monkeypatch):
-    """The keys whose solve was begun, and those finished, with room in memory for two. `go` holds them up."""
+    """The keys whose solve was begun, and those finished. `go` holds them up."""
 
     class Solves:
         def __init__(self):
@@ -44,7 +48,6 @@ def solves(folder, monkeypatch):
             return table
 
     watched = Solves()
-    monkeypatch.setattr(solutions, "_solutions", LRUCache(2))
     monkeypatch.setattr(solved, "solve", watched.solve)
     monkeypatch.setattr(cache, "read", lambda _: None)
     return watched
@@ -69,7 +72,7 @@ def test_a_damaged_table_is_solved_again(folder, damage):
 
 
 @pytest.mark.parametrize("change", [{"bonus": 50}, {"rolls": 2}, {"order": "down"}])
-def test_changed_rules_are_solved_again(folder, change):
+def test_changed_rules_are_solved_again(folder, change, quick):
     rules = rule_set(quick(1))
     assert load(rules)[0] != load(replace(rules, **change))[0]
 
@@ -79,7 +82,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(folder):
     assert load() == (191.774, True)
 
 
-def test_the_folder_keeps_the_tables_used_last_under_names_that_windows_allows(folder, monkeypatch):
+def test_the_folder_keeps_the_tables_used_last_under_names_that_windows_allows(folder, monkeypatch, quick):
     monkeypatch.setattr(cache, "MOST_FILES", 2)
 
     def solved_afresh(number):
@@ -91,25 +94,26 @@ def test_the_folder_keeps_the_tables_used_last_under_names_that_windows_allows(f
     assert [bool(re.fullmatch(r"[\w-]+\.npz", path.name)) for path in folder.iterdir()] == [True, True]
 
 
-def test_many_askers_share_one_solve(solves):
+def test_many_askers_share_one_solve(solves, quick):
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(coach.solution, [quick(1)] * 4))) == 1
     assert (solves.begun, coach.progress(quick(1))) == ([quick(1)], 1)
 
 
-def test_memory_keeps_the_rule_sets_used_last(solves):
-    for number in (1, 2, 1, 3):
-        coach.solution(quick(number))
-    assert [coach.is_solved(quick(number)) for number in (1, 2, 3)] == [True, False, True]
+def test_memory_keeps_the_rule_sets_used_last(solves, quick):
+    *keys, one_more = map(quick, range(1, MOST_IN_MEMORY + 2))
+    for key in (*keys, keys[0], one_more):
+        coach.solution(key)
+    assert [key for key in (*keys, one_more) if not coach.is_solved(key)] == [keys[1]]
 
 
-async def test_more_tables_than_memory_holds_are_each_solved_once(solves):
-    keys = list(map(quick, range(5)))
+async def test_more_tables_than_memory_holds_are_each_solved_once(solves, quick):
+    keys = list(map(quick, range(1, MOST_IN_MEMORY + 3)))
     assert await asyncio.gather(*(think(key, str, key) for key in keys)) == keys
     assert solves.begun == keys
 
 
-async def test_a_table_is_told_of_answers_and_gives_up_the_rules_that_it_left(solves, monkeypatch):
+async def test_a_table_is_told_of_answers_and_gives_up_the_rules_that_it_left(solves, monkeypatch, quick):
     monkeypatch.setattr("nicegui.background_tasks.create", asyncio.create_task)
     solves.go.clear()
     told = asyncio.Event()
@@ -126,7 +130,7 @@ async def test_a_table_is_told_of_answers_and_gives_up_the_rules_that_it_left(so
     assert (solves.finished, answers.solving(quick(2))) == ([quick(2)], None)
 
 
-async def test_nothing_is_solved_that_nobody_waits_for(solves):
+async def test_nothing_is_solved_that_nobody_waits_for(solves, quick):
     solves.go.clear()
     tasks = [asyncio.create_task(think(quick(number), int)) for number in (1, 2, 3, 3)]
     while not solves.begun:
@@ -139,7 +143,7 @@ async def test_nothing_is_solved_that_nobody_waits_for(solves):
     assert (solves.begun, solves.finished) == ([quick(1), quick(3)], [quick(3)])
 
 
-async def test_a_table_goes_before_pages_of_the_history(solves):
+async def test_a_table_goes_before_pages_of_the_history(solves, quick):
     solves.go.clear()
     tasks = [asyncio.create_task(think(quick(number), int, for_play=number == 3)) for number in (1, 2, 3)]
     await asyncio.sleep(0)

@@ -8,18 +8,13 @@ from tests.coach.cards import COACHED, card_on, played_card, race, random_card
 from tests.coach.search import Search
 from tests.notation import GOOD_GAME, card, dice, finished
 from yahtzee_ui import Card, Refused, advise, expected_score, win_chances
-from yahtzee_ui.coach import chance_to_beat, course, plays_to_win, points_needed, spreads
+from yahtzee_ui.coach import chance_to_beat, course, plays_to_win, points_needed, solution, spreads
 from yahtzee_ui.coach.reach import reach
 from yahtzee_ui.coach.swings import Course, Swing
 from yahtzee_ui.game import Turn
 from yahtzee_ui.rules import FACES, BoxScore, Reason
 
 YAHTZEE_IN_A_TURN = 2_783_176 / 6**10
-
-
-@pytest.fixture
-def forget(monkeypatch):
-    return lambda: monkeypatch.setattr(spreads, "_known", {})
 
 
 def test_an_empty_card_has_the_known_spread():
@@ -41,24 +36,22 @@ def test_the_spread_has_the_mean_that_was_solved(rules):
         )
 
 
-def test_thinning_stays_close_to_the_exact_odds(forget, monkeypatch):
-    cards = [played_card(seed, turns=9) for seed in (1, 2)]
-    (thinned,), (other,) = (spreads.spreads([each]) for each in cards)
-    forget()
-    monkeypatch.setattr(spreads, "LAST_TURNS", 4)
-    for odds, exact in zip((thinned, other), spreads.spreads(cards), strict=True):
-        assert 0 < abs(odds.cumsum() - exact.cumsum()).max() < 0.01
+def test_thinning_stays_close_to_the_exact_odds():
+    solved = solution("yahtzee")
+    positions = [solved.scoring.position(played_card(seed, turns=9)) for seed in (1, 2)]
+    thinned, whole = spreads.to_come(solved, positions), spreads.to_come(solved, positions, most=10**9)
+    for odds, exact in zip(thinned, whole, strict=True):
+        assert 0 < abs(np.pad(odds, (0, len(exact) - len(odds))).cumsum() - exact.cumsum()).max() < 0.01
 
 
-def test_a_position_has_one_chance_whatever_was_asked_before(forget):
-    cards = [played_card(seed, turns=6) for seed in range(3)]
-    forget()
-    together = win_chances(cards)
-    forget()
-    for each in reversed(cards):
-        win_chances([each])
-    assert win_chances(cards) == together
-    assert sum(together) == pytest.approx(1)
+def test_a_position_has_the_same_odds_whichever_others_are_asked_with_it():
+    solved, cards = solution("yahtzee"), [played_card(seed, turns=6) for seed in range(3)]
+    positions = set(map(solved.scoring.position, cards))
+    together = dict(spreads.played_out(solved, positions))
+    for position in positions:
+        ((_, alone),) = spreads.played_out(solved, {position})
+        assert alone.tolist() == together[position].tolist()
+    assert sum(win_chances(cards)) == pytest.approx(1)
 
 
 def test_a_tie_is_shared():

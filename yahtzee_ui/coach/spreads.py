@@ -52,13 +52,14 @@ def to_come(solved: Solution, positions: Sequence[int], most: int = FUTURES) -> 
     rules = solved.scoring.rules.key
     with _memory:
         found = {start: _known[key] for start in positions if (key := (rules, start, most)) in _known}
-    for start, odds in _played_out(solved, set(positions) - set(found), most):
+    for start, odds in played_out(solved, set(positions) - set(found), most):
         with _memory:
             found[start] = _known[rules, start, most] = odds
     return [found[start] for start in positions]
 
 
-def _played_out(solved: Solution, starts: set[int], most: int) -> Iterator[tuple[int, Values]]:
+def played_out(solved: Solution, starts: set[int], most: int = FUTURES) -> Iterator[tuple[int, Values]]:
+    """Yield each start with its odds of points to come, worked out afresh."""
     turns = {start: solved.scoring.turns_left(start) for start in starts}
     futures = {start: _Futures(np.array([start]), np.array([0]), np.array([1.0])) for start in starts}
     for left in range(max(turns.values(), default=0), -1, -1):

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 EVERY_INTERFACE = "0.0.0.0"
-_LINUX_ROUTES = Path("/proc/net/route")
+LINUX_ROUTES = Path("/proc/net/route")
 _FRESH_SECONDS = 10
 
 
@@ -86,7 +86,7 @@ def _gateways() -> list[IPv4Address]:
     """Return the routers of the default routes, or nothing if the system will not say."""
     try:
         if sys.platform == "linux":
-            found = re.findall(r"(?m)^\S+\t0{8}\t(\w{8})\t", _LINUX_ROUTES.read_text("latin-1"))
+            found = re.findall(r"(?m)^\S+\t0{8}\t(\w{8})\t", LINUX_ROUTES.read_text("latin-1"))
             return [IPv4Address(socket.ntohl(int(number, 16))) for number in found]
         # Both print numbers, so neither looks up a name. Only the headings are translated.
         command = ["route", "print", "-4"] if sys.platform == "win32" else ["netstat", "-rn", "-f", "inet"]

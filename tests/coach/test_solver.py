@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.coach.cards import COACHED, random_card
-from tests.coach.peer import Peer
+from tests.coach.peer import RECORDED, Peer, recorded
 from tests.notation import GOOD_GAME, card, dice
 from yahtzee_ui import Card, Refused, advise, expected_score
 from yahtzee_ui.coach import solution
@@ -29,11 +29,10 @@ def test_the_known_means(rules, mean):
     assert expected_score(Card(rules)) == pytest.approx(mean, abs=0.0002)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("rules", ["yahtzee", "yahtzee:joker=forced", "yatzy"])
+@pytest.mark.parametrize("rules", RECORDED)
 def test_every_choice_agrees_with_the_peer(rules):
-    """The peer is slow to solve, so its other variants are left to their means and the `peer` benchmark."""
-    assert Peer(rules).widest_gap() < 0.002
+    """Its other variants are left to their means and the `peer` benchmark."""
+    assert Peer(rules).widest_gap(recorded(rules)) < 0.002
 
 
 @pytest.mark.parametrize("rules", COACHED)

@@ -102,8 +102,8 @@ def test_a_data_folder_that_cannot_be_written(tmp_path):
 
 
 def test_a_second_process_on_the_same_folder(tmp_path):
-    with Server(tmp_path) as server:
-        line = one_line_failure(run("--port", free_port(), "--data-dir", server.data))
+    with Folder(tmp_path).claim():
+        line = one_line_failure(run("--port", free_port(), "--data-dir", tmp_path))
     assert "already using" in line
 
 

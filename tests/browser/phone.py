@@ -1,8 +1,12 @@
 """A browser in a player's hand. It uses the page hooks wherever there is one."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
+
+from tests.benchmarks.simulated import Simulated, steps_of
 
 expect.set_options(timeout=15_000)
 
@@ -20,6 +24,24 @@ def taps_of(turns):
         for turn in turns
         for tap in (*(f'[data-key="{face}"]' for face in turn[:5]), f"[data-box={turn[6:]}]")
     ]
+
+
+def cookie_after(url, query, turns=()):
+    """Start a match and play these turns on a new device without a browser, and return its cookie."""
+
+    async def play():
+        phone = Simulated(url)
+        try:
+            await phone.start(query)
+            for step in steps_of(turns):
+                await phone.step(step)
+            return list(phone.http.cookie_jar)
+        finally:
+            await phone.close()
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright's event loop runs in this one.
+        (cookie,) = thread.submit(asyncio.run, play()).result()
+    return {"name": cookie.key, "value": cookie.value, "url": url}
 
 
 class Phone:
@@ -44,14 +66,19 @@ class Phone:
         )
         return self.answered()
 
-    def start(self, players="", rules="yahtzee", games=3, dice="real", more=""):
-        self.open(f"/new?players={players}&rules={rules}&games={games}&dice={dice}{more}")
+    def start(self, players="", rules="yahtzee", games=3, dice="real", more="", played=()):
+        """A new phone is handed the match with the `played` turns in it, and spared the set-up page."""
+        query = f"players={players}&rules={rules}&games={games}&dice={dice}{more}"
+        if not self.context.cookies():
+            self.context.add_cookies([cookie_after(self.url, query, played)])
+            return self.open()
+        self.open(f"/new?{query}")
         self.action("accept").click()
         self.page.locator(".play, dialog[open]").wait_for()
         if self.dialog.is_visible():  # Someone is playing at another table.
             self.accept()
         self.page.locator(".play").wait_for()
-        return self.ready()
+        return self.ready().play_at_once(*played)
 
     def find(self, selector):
         return self.page.locator(f"{selector}:visible")

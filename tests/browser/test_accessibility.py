@@ -20,18 +20,22 @@ def test_every_persons_colour_can_be_read(new_phone):
 
 
 def test_the_result_can_be_read_on_felt_of_every_colour(new_phone):
-    phone = new_phone(reduced_motion="reduce").start("Ann,Bob", games=1)
-    phone.play_at_once(*for_each(2)[:-1]).play("66665 chance")
+    phone = new_phone(reduced_motion="reduce").start("Ann,Bob", games=1, played=for_each(2)[:-1])
+    phone.play("66665 chance")
     hero = phone.unshielded().dialog.locator(".hero")
     for colour in range(8):
         hero.evaluate("(hero, colour) => (hero.dataset.colour = colour)", colour)
-        assert len(list(contrasts_on_felt(phone.page))) >= 3 and faint_on_felt(phone.page) == []
+        for theme in ("dark", "light"):
+            phone.page.emulate_media(color_scheme=theme)
+            lines = list(contrasts_on_felt(phone.page))
+            assert len(lines) >= 3 and [words for words, ratio, least in lines if ratio < least] == []
     hero.evaluate("(hero) => hero.style.setProperty('--deep', '#ccc')")
     assert faint_on_felt(phone.page)
 
 
-def test_a_screen_reader_hears_boxes_locks_and_turns(phone):
-    phone.start("Ann,Bob").key("33355")
+def test_a_screen_reader_hears_boxes_locks_and_turns(new_phone):
+    phone = new_phone().start("Ann,Bob")
+    phone.key("33355")
     phone.button("Full house, would score 25").click()
     expect(phone.find(".line[role=status]")).to_have_text("Ann took 25 in Full house · Bob’s turn")
     expect(phone.button("Full house, open")).to_be_visible()

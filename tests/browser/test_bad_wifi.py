@@ -174,7 +174,7 @@ def test_a_tap_that_arrives_after_its_turn_is_dropped(new_phone, link):
 
 def test_a_proxy_that_never_answers_a_websocket_holds_nothing_up(new_phone, link):
     link.intercept = lambda request: b"" if b"transport=websocket" in request else None
-    phone = new_phone(link.url).start("Ann,Bob")
+    phone = new_phone(link.url).open().start("Ann,Bob")
     phone.play(*GOOD_GAME[:2])
     assert phone.page.evaluate("socket.io.engine.transport.name") == "polling"
     assert len(locked(phone)) == 2

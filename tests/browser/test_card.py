@@ -39,8 +39,8 @@ def test_a_tap_on_the_cheer_reaches_no_box_beneath_it(new_phone):
 
 
 def test_an_extra_bonus_keeps_its_badge_on_the_others_turn(new_phone):
-    phone = new_phone()
-    phone.start("Ann,Bob").play("66666 five_kind", "11123 ones", "44444 fours")
+    phone = new_phone().start("Ann,Bob", played=["66666 five_kind", "11123 ones"])
+    phone.play("44444 fours")
     badge = phone.box("fours").locator(".rival").evaluate("(e) => getComputedStyle(e, '::after').content")
     assert (phone.value("player"), badge) == ("Bob", '"+100"')
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.phone import cookie_after
 from tests.browser.proxy import Proxy
 from tests.notation import GOOD_GAME
 
@@ -12,13 +13,11 @@ ANDROID = "Mozilla/5.0 (Linux; Android 14; SM-S918N; wv) AppleWebKit/537.36 Chro
 
 def test_localhost_and_127_0_0_1_become_one_scoreboard(new_phone, common_server):
     by_name = f"http://localhost:{common_server.port}"
-    computer, earlier = new_phone().open(), new_phone().start("Bob")
-    computer.play_at_once(*GOOD_GAME)
-    earlier.play("66666 five_kind")
-    computer.page.goto("about:blank")
+    computer = new_phone()
+    own = cookie_after(common_server.url, "games=3", GOOD_GAME)
     # The cookie that `localhost` had from a release which kept the two apart.
-    (cookie,) = earlier.context.cookies()
-    computer.context.add_cookies([cookie | {"domain": "localhost"}])
+    earlier = cookie_after(common_server.url, "players=Bob", ["66666 five_kind"]) | {"url": by_name}
+    computer.context.add_cookies([own, earlier])
     for url in (by_name, common_server.url):
         computer.url = url
         computer.open().shows(best=313)

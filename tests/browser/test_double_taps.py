@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.notation import GOOD_GAME
 
 
-def test_a_deliberate_second_undo_works(phone):
-    phone.play(*GOOD_GAME[:3])
+def test_a_deliberate_second_undo_works(new_phone):
+    phone = new_phone().start(played=GOOD_GAME[:3])
     phone.action("undo").dblclick()
     phone.answered().shows(total=9)
     phone.action("undo").click()
@@ -16,8 +16,7 @@ def test_a_deliberate_second_undo_works(phone):
 
 @pytest.mark.parametrize("key", ["Enter", "Space"])
 def test_a_doubled_key_does_not_skip_the_result(new_phone, key):
-    phone = new_phone()
-    phone.start("Ann", games=1).play_at_once(*GOOD_GAME[:-1])
+    phone = new_phone().start("Ann", games=1, played=GOOD_GAME[:-1])
     phone.page.keyboard.type("66543")
     phone.shows(roll=1)
     phone.box("chance").focus()

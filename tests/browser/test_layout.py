@@ -51,9 +51,9 @@ def test_everything_shows_without_scrolling(new_phone, locale):
 @pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_eight_long_names_yatzy_and_the_coach_fit_a_small_phone(new_phone, locale):
-    phone = new_phone(size=(360, 560), locale=locale).start(CROWD, "yatzy")
+    phone = new_phone(size=(360, 560), locale=locale).start(CROWD, "yatzy", played=["66655 full_house"] * 6)
     phone.switch_coach()
-    phone.play(*["66655 full_house"] * 7)
+    phone.play("66655 full_house")
     phone.key("33356")
     expect(phone.find("[data-die][data-advised]").first).to_be_visible(timeout=60_000)
     assert flaws(phone, "[data-box], .chip", 33) + flaws(phone, f"{CONTROLS}, .coach-line", 44) == []
@@ -121,8 +121,8 @@ def test_the_first_card_and_every_picker_have_full_size_targets(new_phone, local
 @pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_nothing_is_cut_in_a_match_for_two(new_phone, locale):
-    phone = new_phone(size=(360, 560), locale=locale).start("Minji,준호", games=1)
-    phone.play_at_once(*for_each(2)[:-1]).play("66666 chance")
+    phone = new_phone(size=(360, 560), locale=locale).start("Minji,준호", games=1, played=for_each(2)[:-1])
+    phone.play("66666 chance")
     phone.cancel()
     for _ in ("card", "sheet"):
         words = ".headline *, .chip-name, .box, .name, .head *"

@@ -21,9 +21,9 @@ def test_three_games_to_the_end(phone):
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
 def test_the_record_has_the_players_own_date(new_phone, zone):
-    phone = new_phone(size=(1280, 720), timezone_id=zone).open()  # A phone has no room for the date.
+    phone = new_phone(size=(1280, 720), timezone_id=zone)  # A phone has no room for the date.
     before = LANGUAGES["en"].date(datetime.now(ZoneInfo(zone)))
-    phone.play_at_once(*GOOD_GAME)
+    phone.start(played=GOOD_GAME[:-1]).play(GOOD_GAME[-1])
     phone.shows(best=313)
     after = LANGUAGES["en"].date(datetime.now(ZoneInfo(zone)))
     expect(phone.find("[data-show=best]")).to_contain_text(re.compile(f", ({before}|{after})"))
@@ -76,8 +76,7 @@ def test_scores_in_two_taps_with_an_extra_yahtzee(new_phone):
 
 
 def test_a_tap_on_the_other_players_score_corrects_it_and_locks_nothing(new_phone):
-    phone = new_phone()
-    phone.start("Ann,Bob").play("66543 chance")
+    phone = new_phone().start("Ann,Bob", played=["66543 chance"])
     phone.key("33355")
     phone.box("chance").locator(".rival").click()
     expect(phone.dialog.locator("h2")).to_have_text("Correct Ann’s Chance")
@@ -85,8 +84,8 @@ def test_a_tap_on_the_other_players_score_corrects_it_and_locks_nothing(new_phon
 
 
 def test_the_result_is_copied_as_text(new_phone):
-    phone = new_phone(permissions=["clipboard-read"]).start("Ann", games=1)
-    phone.play_at_once(*GOOD_GAME)
+    phone = new_phone(permissions=["clipboard-read"]).start("Ann", games=1, played=GOOD_GAME[:-1])
+    phone.play(GOOD_GAME[-1])
     phone.cancel()
     phone.button("Share the result").click()
     assert phone.page.evaluate("navigator.clipboard.readText()").endswith("\n🏆 Ann 313")

@@ -1,10 +1,6 @@
 """Steps that the tests of playing together share."""
 
-from datetime import datetime
-from unittest.mock import patch
-
-from tests.notation import actions_of, for_each
-from tests.pages.player import current
+from tests.notation import for_each
 
 
 async def status(player, path):
@@ -24,18 +20,8 @@ async def accept(player, path, *taps):
 
 
 async def finish(player, names):
-    """One whole game. Only its first and last turns are tapped, and the server takes the rest undrawn."""
-    first, *between, last = for_each(len(names.split(",")))
-    (await player.start(f"players={names}&games=1")).play(first)
-    match_id = player.address.removeprefix("/match/")
-    (open_match,) = [
-        each for each in current["server"].registry.matches.values() if each.match.id == match_id
-    ]
-    with patch.object(open_match, "listeners", []):
-        for action in actions_of(*between):
-            open_match.act(open_match.present[-1], action, datetime.now(open_match.match.played.tzinfo))
-    open_match.show()
-    player.play(last)
+    """One whole game, with its result closed."""
+    (await player.start(f"players={names}&games=1")).play_through(*for_each(len(names.split(","))))
     player.tap(action="cancel")
     return player
 

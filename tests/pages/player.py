@@ -1,11 +1,13 @@
 """NiceGUI's simulated user, finding things by the page hooks."""
 
 import asyncio
+from datetime import datetime
 from unittest.mock import patch
 
 from nicegui import background_tasks
 from nicegui.testing import UserInteraction
 
+from tests.notation import actions_of
 from yahtzee_ui.scoreboard.open_match import OpenMatch
 
 LOOPS = ("Outbox.loop", "Timer._run_in_loop", "refresh_loop")
@@ -112,6 +114,18 @@ class Player:
                     self.click(keys[face], stamp)
             self.key(faces[-1])
             self.lock(box)
+
+    def play_through(self, first, *turns):
+        """Taps the first and last turns. The server takes those between from the same device, undrawn."""
+        *between, last = turns
+        with patch.object(OpenMatch, "act", autospec=True, side_effect=OpenMatch.act) as act:
+            self.play(first)
+        open_match, device, _, now = act.call_args.args
+        with patch.object(open_match, "listeners", []):
+            for action in actions_of(*between):
+                open_match.act(device, action, datetime.now(now.tzinfo))
+        open_match.show()
+        self.play(last)
 
     def lock(self, box):
         zero = self.box(box) == ("preview", 0)

@@ -42,7 +42,7 @@ async def test_the_points_needed_are_those_that_the_boxes_must_score(player):
     await player.start("players=Ann,Bob&games=1&dice=real")
     player.coach("Chances of winning")
     ones, *others, chance = GOOD_GAME
-    player.play(*(turn for turn in others for _ in "AB"), chance)
+    player.play_through(*(turn for turn in others for _ in "AB"), chance)
     player.play(chance, ones)
     assert "You need 4 to pass Ann" in (await player.settle()).words()
     player.tap(action="undo")

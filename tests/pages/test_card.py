@@ -104,7 +104,7 @@ async def test_the_result_mentions_a_score_among_the_ten_best(player):
     await player.start("games=1")
     said = []
     for chance in (25, 10, 20, 30):
-        player.play(*GOOD_GAME[:-1])
+        player.play_through(*GOOD_GAME[:-1])
         player.score(f"chance {chance}")
         words = (await player.settle()).words(player.dialog).split(" | ")
         said.append([each for each in words if "top ten" in each or "record" in each])

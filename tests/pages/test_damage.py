@@ -43,7 +43,7 @@ async def test_a_tap_that_cannot_be_saved_is_refused_and_works_later(player, ser
 
 @pytest.mark.parametrize("trouble", [full_disk, locked])
 async def test_a_deletion_that_cannot_be_saved_is_refused(player, server, trouble):
-    (await player.open()).play(*GOOD_GAME)
+    (await player.open()).play_through(*GOOD_GAME)
     (played,) = listed(await player.open("/history"))
     with trouble(server.registry.ledger) as cause:
         (await player.open(f"/history/{played}")).tap(action="delete")

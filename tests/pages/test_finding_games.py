@@ -42,7 +42,7 @@ def link_to(request):
 
 async def test_a_link_asks_brings_the_games_along_gives_the_rights_and_works_once(player, another, link_to):
     (await player.open()).play("33355 full_house")
-    (laptop := await another().start("games=1")).play(*GOOD_GAME)
+    (laptop := await another().start("games=1")).play_through(*GOOD_GAME)
     await laptop.open(link := await link_to(player))
     assert (await player.open()).shows("best") == ""
     laptop.tap(action="accept")
@@ -64,7 +64,7 @@ async def test_the_consoles_link_expires(player, another):
 
 async def test_a_members_own_link_gives_only_a_members_rights(member, another):
     tablet = await accept(another(), await path_of(member, "own-url"))
-    tablet.play(*GOOD_GAME)
+    tablet.play_through(*GOOD_GAME)
     assert ((await totals(tablet))["Tom"], await status(tablet, "/history/clear")) == ([313, 313], 403)
 
 
@@ -78,7 +78,7 @@ async def test_a_guest_keeps_their_seat_on_joining_another_scoreboard(player, an
 async def test_joining_keeps_the_further_version_of_a_match(player, another, link_to):
     (await player.open()).play(*GOOD_GAME[:3])
     await restore(laptop := another(), await backup_file(player))
-    (await laptop.open()).play(*GOOD_GAME[3:])
+    (await laptop.open()).play_through(*GOOD_GAME[3:])
     stale = await another(tab_of=laptop).open("/new")
     await accept(laptop, await link_to(player))
     assert (await player.open()).shows("total") == 313

@@ -86,7 +86,7 @@ async def test_a_player_is_added_and_one_removed(player):
 
 async def test_a_tie_is_shared_and_a_rematch_is_one_tap(player):
     await player.start("players=Ann,Bob&games=1")
-    player.play(*(turn for turn in GOOD_GAME for _ in "AB"))
+    player.play_through(*(turn for turn in GOOD_GAME for _ in "AB"))
     assert "Ann, Bob share the win!" in player.words()
     assert "record" not in player.words(player.dialog)  # A first game has beaten nothing.
     player.tap("Rematch")
@@ -112,7 +112,7 @@ async def test_each_rules_page_shows_every_box_with_dice(another, language):
 
 async def test_a_retirement_that_ends_the_game_can_be_taken_back(player):
     await player.start("players=Ann,Bob")
-    player.play(*for_each(2)[:-1])
+    player.play_through(*for_each(2)[:-1])
     player.menu("Players")
     player.click(player.all(text="Retire")[1])
     assert "Only Ann finished" in player.words(player.dialog)
@@ -124,7 +124,7 @@ async def test_a_retirement_that_ends_the_game_can_be_taken_back(player):
 
 
 async def test_when_one_of_two_retires_the_result_and_the_standings_agree_that_nobody_won(player):
-    (await player.start("players=Dee,Eve&games=1")).play(*for_each(2)[:-1])
+    (await player.start("players=Dee,Eve&games=1")).play_through(*for_each(2)[:-1])
     player.menu("Players")
     player.click(player.all(text="Retire")[1])
     assert "so nobody wins" in (await player.settle()).words(player.dialog)
@@ -142,9 +142,9 @@ async def test_a_latecomer_waits_and_the_result_says_what_they_missed(player):
     player.tap("Wait for the next game")
     player.tap(action="accept")
     player.tap(action="cancel")
-    player.play(*for_each(2)[4:])
+    player.play_through(*for_each(2)[4:])
     player.tap(action="accept")
-    player.play(*for_each(3))
+    player.play_through(*for_each(3))
     assert "Bob | Match 626 | 313 | 1 | Cat | Match 313 · missed game 1 | 313" in player.words(player.dialog)
 
 
@@ -152,14 +152,14 @@ async def test_the_last_games_chips_and_the_result_show_the_matchs_totals(player
     await player.start("players=Ann,Bob")
     for _ in range(2):
         assert "Match 313" not in player.words()
-        player.play(*for_each(2)[:-1], "11234 chance")
+        player.play_through(*for_each(2)[:-1], "11234 chance")
         player.tap(action="accept")
     player.play("66666 five_kind")
     assert "Ann | 50 | Match 676 | Bob | 0 | Match 600" in player.words()
     player.tap(action="undo")
     assert "Yahtzee!" not in player.words()
     player.tap(action="clear")
-    player.play(*for_each(2)[:-1], "66665 chance")
+    player.play_through(*for_each(2)[:-1], "66665 chance")
     assert player.words(player.dialog).startswith(
         "Match over · 3 games added up | Ann wins! | 939 | New best record! Bob 318"
         " | 1 | Ann | Game 3: 313 | 939 | 2 | Bob | Game 3: 318 | 918"
@@ -224,7 +224,7 @@ async def test_a_game_that_is_won_counts_everywhere_though_the_match_goes_no_fur
 async def test_the_result_has_the_winners_score_the_tally_and_text_for_a_chat(player):
     await player.start("players=Ann,Bob&games=1")
     for winner in ("Ann", "Bob", "Ann"):
-        player.play(*for_each(2)[:-2])
+        player.play_through(*for_each(2)[:-2])
         for _ in "AB":
             player.score("chance 21" if player.shows("player") == winner else "chance 20")
         words = (await player.settle()).words(player.dialog)

@@ -66,7 +66,7 @@ async def test_the_history_is_private(player, another, matches):
 
 
 async def test_deleting_takes_the_record_with_it_and_offers_undo_at_once(player, another):
-    (await player.open()).play(*GOOD_GAME)
+    (await player.open()).play_through(*GOOD_GAME)
     tab = await another(tab_of=player).open("/history")
     (played,) = listed(tab)
     (await tab.open(f"/history/{played}")).tap(action="delete")
@@ -175,7 +175,7 @@ async def test_a_copy_that_was_played_later_never_costs_a_finished_game(player, 
     (await player.open()).play(*GOOD_GAME[:3])
     other = another()
     await restore(other, (await player.user.http_client.get("/history/backup.json")).content)
-    player.play(*GOOD_GAME[3:])
+    player.play_through(*GOOD_GAME[3:])
     (await other.open()).play("66666 five_kind")
     await restore(player, (await other.user.http_client.get("/history/backup.json")).content)
     assert (await player.open()).shows("best") == 313
@@ -193,11 +193,11 @@ async def test_one_bad_match_is_named_and_set_aside_and_the_rest_restore(player,
 
 
 async def test_of_copies_that_diverged_one_counts_and_the_other_waits_in_the_bin(player, another):
-    (await player.open()).play(*GOOD_GAME)
+    (await player.open()).play_through(*GOOD_GAME)
     player.tap(action="accept")
     other = another()
     await restore(other, await backup_file(player))
-    player.play(*GOOD_GAME[:12])
+    player.play_through(*GOOD_GAME[:12])
     (await other.open()).play(*GOOD_GAME[9:])
     assert "1 match has two versions." in await restore(player, await backup_file(other))
     assert "added: 0. Updated: 0. Already here: 1. |" in await restore(player, await backup_file(other))

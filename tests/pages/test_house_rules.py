@@ -89,7 +89,7 @@ async def test_the_rules_page_the_picker_and_refusals_follow_the_rules(player):
 
 async def test_records_and_statistics_are_kept_apart(player):
     await player.start(f"rules={HOUSE}&games=1")
-    player.play(*GOOD_GAME)
+    player.play_through(*GOOD_GAME)
     await player.start("rules=yahtzee")
     assert player.shows("best") == ""
     await player.start("rules=yahtzee:extra=0,bonus_at=60")

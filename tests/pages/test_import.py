@@ -200,10 +200,10 @@ async def test_our_own_export_comes_back_whole_and_its_backup_then_doubles_nothi
         finished(Random(2), names=["007"], rules="maxi-yatzy", length=1),
         finished(Random(3), names=["Mina", "Tom"], rules="triple-yahtzee", length=1),
     ]
-    (await player.start("games=1")).play(*GOOD_GAME)
+    (await player.start("games=1")).play_through(*GOOD_GAME)
     await restore(player, backup_of(*matches))
     await imported(player)
-    (await player.start("players=Mina,Player 2&games=1")).play(*for_each(2))
+    (await player.start("players=Mina,Player 2&games=1")).play_through(*for_each(2))
     other = await offer(another(), await get(player, f"/history/games.{ending}"), "/history/data")
     assert "This is a spreadsheet" in other.alert
     await tap(await other.open(other.one(action="accept").props["href"]), action="accept")

@@ -129,7 +129,7 @@ async def test_a_device_that_is_removed_while_it_is_seated_gets_nothing(player, 
     second = await accept(another(), await path_of(await accept(player, invite()), "invite-url"))
     table = await (await player.start("players=Ann,Bob&games=1")).share()
     (await second.sit(table, 1)).stay()
-    player.play(*for_each(2))
+    player.play_through(*for_each(2))
     match = player.address
     await remove_the_member(player)
     assert {await status(second, path) for path in (*OWN_PAGES, match)} == {403}

@@ -87,7 +87,7 @@ async def test_one_phone_keeps_a_table_s_score_and_gets_nothing_else(player, ano
 async def test_a_phone_plays_the_organiser_s_turns_too_and_sees_no_other_people(runner, another):
     await start(runner, "Mina,Bob,Cat,Dan", rounds=1)
     phone = await accept(another(), links(runner)[0])
-    phone.play(*for_each(4))
+    phone.play_through(*for_each(4))
     assert set(points(runner).values()) == {313} and "Final ranking" in runner.words()
     phone.tap(action="cancel")
     phone.menu("Players")
@@ -189,7 +189,7 @@ async def test_a_table_follows_a_reset_and_its_undo_until_it_has_finished(player
     player.tap(action="undo")
     assert sum(points(tv).values()) == 16
     player.tap(action="undo")
-    player.play(*for_each(4))
+    player.play_through(*for_each(4))
     assert "In the night so far: 1." in player.words() and not player.all(text="Rematch")
     player.tap(action="cancel")
     player.tap(action="menu")
@@ -317,7 +317,7 @@ async def test_a_finished_table_takes_no_new_phone_and_closes_with_its_round(pla
     await start(player, "Ann,Bob,Cat,Dan")
     (link,) = links(player)
     phone, early = await accept(another(), link), await another().open(link)
-    phone.play(*for_each(4))
+    phone.play_through(*for_each(4))
     assert "The next draw" in phone.words()
     for late in (await early.settle(), await another().open(link)):
         assert late.all(watching="") and "Keep score" not in late.words()
@@ -338,7 +338,7 @@ async def test_an_earlier_table_that_holds_up_the_podium_is_named_and_can_finish
     assert "Waiting for Round 1 · Table 1" in tv.words()
     player.tap("Round 1 · 1 table has not finished")
     assert "Round 1 · Yahtzee" in player.words()
-    phone.play(*for_each(4))
+    phone.play_through(*for_each(4))
     phone.tap(action="cancel")
     phone.tap(action="undo")
     assert "Final ranking" in tv.words() and "Ask the organiser" in phone.words()

@@ -53,7 +53,7 @@ async def known(player):
 
 async def test_three_spellings_are_one_person(player):
     for name, chance in [("Mina", 29), ("mina", 13), ("%20Mi%20na", 15)]:
-        (await player.start(f"players={name}&games=1")).play(*GOOD_GAME[:-1])
+        (await player.start(f"players={name}&games=1")).play_through(*GOOD_GAME[:-1])
         player.score(f"chance {chance}")
     assert "Games | 3 | Best | 318 | Average | 308.0" in await figures(player, "MINA")
     assert await rows(player) == [("Mina", "Mina"), ("mina", "Mina"), ("Mi na", "Mina")]
@@ -130,12 +130,12 @@ async def test_someone_without_a_game_can_be_removed(player):
 
 async def test_a_guest_has_their_own_games_and_an_unnamed_host_is_not_them(player, another):
     guest = await another().open()
-    guest.play(*GOOD_GAME)
+    guest.play_through(*GOOD_GAME)
     await guest.open(await (await player.open()).share())
     guest.type("Bob")
     guest.tap(action="accept")
     await guest.settle()
-    player.play(*for_each(2))
+    player.play_through(*for_each(2))
     (await guest.settle()).tap("I am Bob")
     assert await rows(guest) == [("Player 1", "Bob"), ("Player 1", "Host"), ("Bob", "Bob")]
     assert await rows(player) == [("Player 1", "Me"), ("Bob", "Bob")]
@@ -148,7 +148,7 @@ async def test_a_restore_finds_a_renamed_person_by_id(player, another, known):
     await edit(player, "Annie")
     player.type("Nia")
     player.tap(action="accept")
-    (await other.start("players=annie")).play(*GOOD_GAME)
+    (await other.start("players=annie")).play_through(*GOOD_GAME)
     await restore(player, (await other.user.http_client.get("/history/backup.json")).content)
     assert "Games | 2" in await figures(player, "Nia")
 
@@ -174,7 +174,7 @@ async def test_a_merge_can_be_undone_at_once(player, known, name, into):
 async def test_merged_people_are_separated_later_and_a_backup_of_the_merge_leaves_them_so(player, known):
     before = await totals(player)
     await merge(player, "Annie", "Ann")
-    (await player.start("players=Ann&games=1")).play(*GOOD_GAME)
+    (await player.start("players=Ann&games=1")).play_through(*GOOD_GAME)
     merged = await backup_file(player)
     await edit(player, "Ann")
     player.tap("Separate again")

@@ -188,7 +188,7 @@ async def test_a_player_who_is_away_for_two_rounds_is_skipped_once_and_catches_u
 
 
 async def test_a_game_that_ends_while_someone_is_away_offers_their_turns_on_the_result(player):
-    (await player.start("players=Ann,Bob&games=1")).play(*for_each(2)[:-4])
+    (await player.start("players=Ann,Bob&games=1")).play_through(*for_each(2)[:-4])
     player.menu("Players")
     player.tap(action="skip")
     player.play(GOOD_GAME[-2])

@@ -87,7 +87,7 @@ async def test_the_settings_change_the_dice_between_turns(player):
     player.tap(action="cancel")
     player.lock("chance")
     player.setting("Use real dice")
-    player.play(*GOOD_GAME[1:-1])
+    player.play_through(*GOOD_GAME[1:-1])
     assert "real and on-screen dice" in (await player.open("/history")).words()
 
 
@@ -159,7 +159,7 @@ async def test_redo_is_offered_after_an_undo_and_survives_a_refresh(player):
 
 
 async def test_the_next_game_from_the_result_brings_back_its_undone_turns(player):
-    (await player.open()).play(*GOOD_GAME)
+    (await player.open()).play_through(*GOOD_GAME)
     player.tap(action="accept")
     player.play("33355 full_house")
     for action in ("undo", "undo", "undo", "redo", "accept"):
@@ -170,7 +170,7 @@ async def test_the_next_game_from_the_result_brings_back_its_undone_turns(player
 
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_game_twos_turns_outlast_another_last_score_in_game_one(player, restart, restarts):
-    (await player.open()).play(*GOOD_GAME)
+    (await player.open()).play_through(*GOOD_GAME)
     player.tap(action="accept")
     player.play("33355 full_house", "66666 five_kind")
     for _ in range(4):
@@ -185,7 +185,7 @@ async def test_game_twos_turns_outlast_another_last_score_in_game_one(player, re
 
 
 async def test_an_earlier_game_is_reached_from_a_phones_card(player):
-    (await player.start("players=Ann,Bob")).play(*for_each(2))
+    (await player.start("players=Ann,Bob")).play_through(*for_each(2))
     player.tap(action="accept")
     player.menu("Game 1")
     assert ("Looking at Game 1" in player.words(), len(player.all(text="313")) >= 2) == (True, True)
@@ -251,7 +251,7 @@ async def test_after_a_game_the_lit_total_is_the_card_in_sight_and_a_corrected_o
         return [chip.props["title"] for chip in player.with_prop("data-lit")]
 
     await player.start("players=Ann,Bob&games=1")
-    player.play(*for_each(2)[:-1], "66665 chance")
+    player.play_through(*for_each(2)[:-1], "66665 chance")
     player.tap(action="cancel")
     player.tap_labelled("Ann")
     assert (lit(), "play on" in player.words()) == (["Ann"], False)

@@ -162,7 +162,7 @@ async def test_a_result_that_cannot_be_is_refused(player, typed, said):
 
 
 async def test_a_result_counts_toward_averages_and_stays_out_of_figures_that_need_boxes(player):
-    (await player.open()).play(*GOOD_GAME)
+    (await player.open()).play_through(*GOOD_GAME)
     await imported(player, "Date,Score\n2025-01-14,187")
     words = (await player.open("/history/stats")).words()
     assert "Games | 2 | Best | 313 | Average | 250.0 | Upper bonus rate | 100%" in words
@@ -173,7 +173,7 @@ async def test_a_result_counts_toward_averages_and_stays_out_of_figures_that_nee
 
 @pytest.mark.parametrize("on_the_table", [True, False])
 async def test_a_played_match_takes_another_date_and_a_note(player, on_the_table):
-    (await player.start("games=1")).play(*GOOD_GAME)
+    (await player.start("games=1")).play_through(*GOOD_GAME)
     earlier = await backup_file(player)
     if not on_the_table:
         await player.start("players=A,B")
@@ -248,7 +248,7 @@ async def test_a_match_that_went_on_after_a_stopped_game_is_not_called_stopped(p
     player.menu("Next game")
     for _ in range(2):
         player.tap(action="accept")
-        player.play(*for_each(2))
+        player.play_through(*for_each(2))
     words = (await player.open("/history")).words()
     assert "sum of 2 games" in words and "stopped" not in words
 
@@ -289,7 +289,7 @@ async def test_a_rivalry(player):
 
 async def test_the_results_tally_opens_a_rivalry_with_the_same_score(player):
     await imported(player)
-    (await player.start("players=Mina,Tom&games=1")).play(*for_each(2))
+    (await player.start("players=Mina,Tom&games=1")).play_through(*for_each(2))
     tally = (await player.settle()).one(show="tally")
     assert tally.props["data-value"] == "4,4"
     assert "4 | including 2 ties | 4" in (await player.open(tally.props["href"])).words()

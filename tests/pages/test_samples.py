@@ -195,7 +195,7 @@ async def test_a_guest_who_is_still_seated_gets_the_next_game_too(browser):
     host.tap(action="redo")
     assert (guest.shows("player"), member.dice, member.shows("total")) == ("Bob", "444--", 25)
     guest.play(GOOD_GAME[2])
-    host.play(*(turn for turn in (GOOD_GAME[0], *GOOD_GAME[3:]) for _ in range(2)))
+    host.play_through(*(turn for turn in (GOOD_GAME[0], *GOOD_GAME[3:]) for _ in range(2)))
     assert (await totals(guest))["Bob"] == (await totals(host))["Bob"]
     assert len((await totals(guest))["Bob"]) == 2
 

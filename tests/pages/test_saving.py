@@ -35,7 +35,7 @@ async def test_a_locked_box_is_in_the_ledger_and_keyed_dice_only_in_user_storage
 
 
 async def test_copies_that_diverged_are_both_kept_though_one_has_a_correction(player, another):
-    (await player.start("players=Ann&games=1")).play(*GOOD_GAME[:11])
+    (await player.start("players=Ann&games=1")).play_through(*GOOD_GAME[:11])
     other = another()
     await restore(other, await backup_file(player))
     player.play(*reversed(GOOD_GAME[11:]))
@@ -50,7 +50,7 @@ async def test_copies_that_diverged_are_both_kept_though_one_has_a_correction(pl
 
 
 async def test_a_game_counts_once_though_its_last_box_was_locked_again(player, another):
-    (await player.start("players=Ann&games=3")).play(*GOOD_GAME)
+    (await player.start("players=Ann&games=3")).play_through(*GOOD_GAME)
     other = another()
     await restore(other, await backup_file(player))
     (await other.open()).tap(action="next-game")
@@ -88,7 +88,7 @@ async def test_of_two_corrections_of_one_box_the_second_is_refused(player, anoth
 
 
 async def test_undo_does_not_bring_a_match_back_over_its_correction(player, another):
-    (await player.start("players=Ann&games=1")).play(*GOOD_GAME)
+    (await player.start("players=Ann&games=1")).play_through(*GOOD_GAME)
     player.tap(action="accept")
     tab = await another(tab_of=player).open("/history")
     tap_score(await tab.open(f"/history/{listed(tab)[0]}"), "Chance, locked with 24")
@@ -107,7 +107,7 @@ async def test_a_later_backup_brings_its_merges_and_names_and_says_so(player, an
     await edit(player, "Ann")
     player.type("Anna")
     player.tap(action="accept")
-    (await player.start("players=Ann&games=1")).play(*GOOD_GAME)
+    (await player.start("players=Ann&games=1")).play_through(*GOOD_GAME)
     other = another()
     await restore(other, first)
     words = await restore(other, await backup_file(player))
@@ -120,7 +120,7 @@ async def test_a_later_backup_brings_its_merges_and_names_and_says_so(player, an
 async def test_a_friends_backup_asks_who_played_without_a_name(player, another, answer, people):
     friend = await another().open()
     for each in (player, friend):
-        (await each.open()).play(*GOOD_GAME)
+        (await each.open()).play_through(*GOOD_GAME)
     assert "Who played them?" in await restore(player, await backup_file(friend))
     assert len({person for _, person in await rows(player)}) == 2
     player.tap(answer)
@@ -131,9 +131,9 @@ async def test_a_friends_backup_asks_who_played_without_a_name(player, another, 
 
 
 async def test_a_named_friends_backup_does_not_take_my_games(player, another):
-    (await player.open()).play(*GOOD_GAME)
+    (await player.open()).play_through(*GOOD_GAME)
     friend = await another().open()
-    friend.play(*GOOD_GAME)
+    friend.play_through(*GOOD_GAME)
     await edit(friend, "Me")
     friend.type("Kim")
     friend.tap(action="accept")
@@ -162,7 +162,7 @@ async def test_deleting_for_good_clears_the_match_from_each_browsers_file(player
     guest = await another().sit(await (await player.start("players=Ann,Hushhush&games=1")).share(), 1)
     guest.menu("Settings")
     guest.tap(action="large-text")
-    player.play(*for_each(2))
+    player.play_through(*for_each(2))
     await guest.open("/history")
     (await player.open("/history/clear")).tap("Delete all")
     player.tap(action="accept")
@@ -178,7 +178,7 @@ async def test_deleting_for_good_clears_the_match_from_each_browsers_file(player
 
 
 async def test_a_match_whose_days_in_the_bin_run_out_leaves_the_browsers_file(player, server, monkeypatch):
-    (await player.start("players=Ann,Hushhush&games=1")).play(*for_each(2))
+    (await player.start("players=Ann,Hushhush&games=1")).play_through(*for_each(2))
     (await player.open("/history/clear")).tap("Delete all")
     player.tap(action="accept")
     await player.settle()
@@ -195,7 +195,7 @@ async def test_a_match_whose_days_in_the_bin_run_out_leaves_the_browsers_file(pl
 
 async def test_a_match_that_has_ended_is_unchanged_by_someone_who_joins_for_the_rematch(player, another):
     path = await (await player.start("players=Ann,Bob&games=1")).share()
-    player.play(*for_each(2))
+    player.play_through(*for_each(2))
     ivy = await another().open(path)
     ivy.type("Ivy")
     ivy.tap(action="accept")

@@ -47,7 +47,7 @@ async def test_a_name_can_be_typed_on_the_invitation(runner, another, invitation
     phone.tap(action="accept")
     if typed == "tom":
         phone.tap("Same person", tag="button")
-    (await phone.settle()).play(*GOOD_GAME)
+    (await phone.settle()).play_through(*GOOD_GAME)
     assert await totals(runner) == {"Mina": [313], **games}
 
 
@@ -61,7 +61,7 @@ async def test_an_invitation_can_be_typed_and_has_fifty_bits(another, invitation
 
 async def test_each_member_has_a_match_and_all_share_the_history(runner, member):
     (await runner.start("players=Mina")).play("33355 full_house")
-    (await member.open()).play(*GOOD_GAME)
+    (await member.open()).play_through(*GOOD_GAME)
     assert (runner.shows("total"), member.shows("total")) == (25, 313)
     assert await totals(runner) == await totals(member) == {"Mina": [313], "Tom": [313, 313]}
     assert len(listed(await member.open("/history"))) == 2
@@ -76,7 +76,7 @@ async def test_own_games_stay_apart_and_the_device_switches(runner, another, inv
 
 async def test_own_games_can_be_brought_along_as_the_chosen_person(runner, another, invitation):
     phone = await another().open()
-    phone.play(*GOOD_GAME)
+    phone.play_through(*GOOD_GAME)
     phone.tap(action="accept")
     phone.play("33355 full_house")
     await accept(phone, invitation, "Tom", "Bring my 1 match along")
@@ -86,7 +86,7 @@ async def test_own_games_can_be_brought_along_as_the_chosen_person(runner, anoth
 
 
 async def test_someone_without_a_name_finds_their_games_on_a_new_phone(player, another):
-    (await player.start("games=1")).play(*GOOD_GAME)
+    (await player.start("games=1")).play_through(*GOOD_GAME)
     again = await accept(another(), await path_of(player, "invite-url"), "I played here without a name")
     assert "My statistics" in (await again.open("/history/stats")).words()
     assert "313" in again.words()

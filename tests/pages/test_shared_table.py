@@ -116,7 +116,7 @@ async def test_a_rematch_is_the_hosts_and_keeps_everyone_seated(host, bob):
 
 async def test_a_finished_game_reaches_a_sleeping_phone_and_outlasts_the_hosts_copy(host, bob):
     bob.user.client.delete()
-    host.play(*(turn for turn in GOOD_GAME for _ in "AB"))
+    host.play_through(*(turn for turn in GOOD_GAME for _ in "AB"))
     (await host.open("/history/clear")).tap("Delete all")
     host.tap(action="accept")
     assert listed(await host.settle()) == []
@@ -164,7 +164,7 @@ async def test_new_browsers_displace_stale_pages_only_one_at_a_time(another, mon
 
 
 async def test_a_guest_is_sent_no_identity_and_no_history(player, another, server):
-    (await player.start("players=Secret")).play(*GOOD_GAME)
+    (await player.start("players=Secret")).play_through(*GOOD_GAME)
     await player.start("players=Ann,Bob")
     path = await player.share()
     await another().sit(path, 0)
@@ -216,7 +216,7 @@ async def test_an_unnamed_host_is_asked_for_a_name_and_keeps_their_seat(player, 
 
 
 async def test_a_seat_taken_after_a_game_brings_the_whole_match(host, another, path):
-    host.play(*for_each(2))
+    host.play_through(*for_each(2))
     late = await another().sit(path, 1)
     (match_id,) = listed(await late.open("/history"))
     assert await status(late, f"/history/{match_id}/review/1") == 200
@@ -283,5 +283,5 @@ async def test_a_guest_whose_backup_the_host_restored_plays_at_the_hosts_and_kee
     await phone.sit(await (await player.open()).share(), 1)
     (await phone.open()).play(GOOD_GAME[0])
     assert player.shows("player") == "Ann"
-    player.play(*for_each(2)[2:])
+    player.play_through(*for_each(2)[2:])
     assert "Games | 1 |" in (await phone.open("/history/stats")).words()

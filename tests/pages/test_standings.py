@@ -85,7 +85,7 @@ async def test_statistics_open_on_a_rule_set_that_the_person_has_played(club):
 
 
 async def test_empty_standings_say_that_players_need_names(player):
-    (await player.start("players=Player 1,Player 2&games=1")).play(*for_each(2))
+    (await player.start("players=Player 1,Player 2&games=1")).play_through(*for_each(2))
     assert "Give the players their own names" in (await player.open("/history/standings")).words()
 
 

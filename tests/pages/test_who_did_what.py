@@ -57,7 +57,7 @@ async def test_a_game_that_nobody_won_shows_no_tally_of_nothing(player):
     player.menu("Players")
     player.click(player.all(text="Retire")[1])
     player.tap(action="cancel")
-    player.play(*GOOD_GAME[1:])
+    player.play_through(*GOOD_GAME[1:])
     assert "nobody wins" in (await player.settle()).words() and "Level" not in player.words()
 
 

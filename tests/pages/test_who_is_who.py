@@ -21,13 +21,13 @@ async def test_it_asks_about_someone_who_is_playing_at_another_table(runner, mem
     assert "sam is playing at another table" in member.words(member.dialog)
     member.tap(answer, tag="button")
     for each in (await member.settle(), runner):
-        each.play(*GOOD_GAME)
+        each.play_through(*GOOD_GAME)
     assert {name.capitalize() for name in await totals(runner)} - {"Mina", "Tom"} == sams
 
 
 async def test_blank_names_at_two_tables_are_not_one_person(runner, another, invitation):
     for phone in [await accept(another(), invitation) for _ in "ab"]:
-        phone.play(*GOOD_GAME)
+        phone.play_through(*GOOD_GAME)
         await finish(phone, ",")
     standings = (await runner.user.http_client.get("/history/standings.csv")).text
     assert (standings.count('"No name",1,'), "Player" in standings) == (2, False)
@@ -36,7 +36,7 @@ async def test_blank_names_at_two_tables_are_not_one_person(runner, another, inv
 @pytest.mark.parametrize("slip_lasts_to_the_end", [False, True])
 async def test_a_wrong_seat_leaves_no_trace(player, another, slip_lasts_to_the_end):
     path = await (await player.start("players=Ann,Bob,Cat&games=3")).share()
-    player.play(*for_each(3)[:-1])
+    player.play_through(*for_each(3)[:-1])
     guest = await another().sit(path, 2) if slip_lasts_to_the_end else another()
     player.play(GOOD_GAME[-1])
     if not slip_lasts_to_the_end:
@@ -44,19 +44,19 @@ async def test_a_wrong_seat_leaves_no_trace(player, another, slip_lasts_to_the_e
     guest.menu("Leave the table")
     guest.tap(action="accept", within=guest.dialog)
     await (await guest.settle()).sit(path, 1)
-    (await guest.start("players=")).play(*GOOD_GAME)
+    (await guest.start("players=")).play_through(*GOOD_GAME)
     assert await totals(guest) == {"Ann": [313], "Bob": [313, 313], "Cat": [313]}
 
 
 @pytest.mark.parametrize("my_name", ["", "Zed"])
 async def test_a_friend_on_my_phone_is_not_me_unless_they_say_so(player, another, my_name):
     phone = await another().open()
-    phone.play(*GOOD_GAME)
+    phone.play_through(*GOOD_GAME)
     await edit(phone, "Me")
     phone.type(my_name)
     phone.tap(action="accept")
     await phone.sit(await (await player.start("players=Ann,Cat&games=1")).share(), 1)
-    player.play(*for_each(2))
+    player.play_through(*for_each(2))
     assert await totals(phone) == {my_name or "Me": [313], "Ann": [313], "Cat": [313]}
     phone.tap("I am Cat")
     assert await totals(await phone.settle()) == {my_name or "Cat": [313, 313], "Ann": [313]}
@@ -70,7 +70,7 @@ async def test_a_seat_that_the_host_gave_to_someone_else_is_no_longer_mine(playe
     player.type("Cat")
     player.tap(action="accept")
     player.tap(action="cancel")
-    player.play(*for_each(2))
+    player.play_through(*for_each(2))
     assert await totals(guest) == {}
 
 
@@ -104,7 +104,7 @@ async def test_the_host_is_asked_about_the_seat_that_would_be_given(player, anot
 
 
 async def test_a_member_is_not_offered_what_they_may_not_do_to_a_match_in_play(runner, member):
-    (await runner.start("players=Ann,Bob&games=3")).play(*for_each(2))
+    (await runner.start("players=Ann,Bob&games=3")).play_through(*for_each(2))
     path = f"/history/{listed(await member.open('/history'))[0]}"
     for phone, offered in [(runner, True), (member, False)]:
         await phone.open(path)
@@ -112,7 +112,7 @@ async def test_a_member_is_not_offered_what_they_may_not_do_to_a_match_in_play(r
 
 
 async def test_the_tally_of_nobodies_leads_to_no_rivalry(runner):
-    (await runner.start("players=,&games=1")).play(*for_each(2))
+    (await runner.start("players=,&games=1")).play_through(*for_each(2))
     assert [
         each.props.get("href") for each in (await runner.settle()).all(tag="a") if "tally" in each.classes
     ] == [None]
@@ -154,7 +154,7 @@ async def test_joining_for_the_rematch_leaves_the_result_as_it_was(player, anoth
 async def test_a_members_game_at_a_friends_table_enters_the_club_only_if_they_say_so(runner, member, another):
     host = await another().start("players=Mina,Tom&games=1")
     await member.sit(await host.share(), 1)
-    host.play(*for_each(2))
+    host.play_through(*for_each(2))
     assert await totals(runner) == {"Mina": [313], "Tom": [313]}
     member.tap("Add it there")
     standings = (await runner.user.http_client.get("/history/standings.csv")).text
@@ -195,7 +195,7 @@ async def test_a_guest_who_sees_their_name_mended_keeps_the_seat(player, another
 
 async def test_a_correction_after_a_seat_was_freed_reaches_both_histories(player, another):
     bob = await another().sit(await (await player.start("players=Ann,Bob&games=1")).share(), 1)
-    player.play(*for_each(2))
+    player.play_through(*for_each(2))
     player.tap(action="cancel")
     free_the_seat(player)
     player.tap_labelled("Bob")
@@ -208,7 +208,7 @@ async def test_a_correction_after_a_seat_was_freed_reaches_both_histories(player
 
 async def test_a_match_that_the_host_deleted_stays_deleted_when_its_guest_joins(player, another):
     bob = await another().sit(await (await player.start("players=Ann,Bob&games=1")).share(), 1)
-    player.play(*for_each(2))
+    player.play_through(*for_each(2))
     (match_id,) = listed(await bob.open("/history"))
     (await player.open(f"/history/{match_id}")).tap(action="delete")
     await accept(bob, await path_of(await player.settle(), "invite-url"), "Bring my 1 match along")

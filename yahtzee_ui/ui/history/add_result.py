@@ -22,7 +22,7 @@ from ..widgets.fields import Field, select
 from ..widgets.games import game_rows
 from ..widgets.people import mark
 from .browsing import find_entry, past_scene
-from .query import every_rule_set
+from .query import every_rule_set, with_same_query
 
 T = TypeVar("T")
 MOST_SUGGESTED = 12
@@ -65,7 +65,8 @@ class ResultForm:
         self.rows: list[tuple[Seat | Field, Field]] = []  # someone known or a name to type, and a total
         day = (before.played if before else frame.now()).date().isoformat()
         title = text("Correct the result") if before else text("Add a result")
-        with frame.page(title, f"/history/{before.id}" if before else "/history", width="narrow"):
+        self.back = with_same_query(frame, f"/history/{before.id}") if before else "/history"
+        with frame.page(title, self.back, width="narrow"):
             with Tag("div", "filters"):
                 self.day = Field(text("Date"), day).set_props({"type": "date"})
                 options = every_rule_set(frame, self.rules)
@@ -96,7 +97,7 @@ class ResultForm:
         result = Result(at, self.rules, tuple(self._scores()), self.note.value)
         if before:
             results.correct(frame.device, before, result, now)
-            ui.navigate.to(f"/history/{before.id}")
+            ui.navigate.to(self.back)
         elif results.is_there(frame.device, result, now):
             text = self.text
             body = text("The history has a game of that day with the same people and totals.")

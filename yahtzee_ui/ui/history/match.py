@@ -28,7 +28,7 @@ from ..widgets.people import who
 from ..widgets.sheet import sheet, sheet_shape
 from .bin import after_deleting, bring_back
 from .browsing import find_entry, past_scene
-from .query import PageQuery
+from .query import PageQuery, with_same_query
 
 LIST_QUERY = ("player", "rules", "q", "month", "page")
 
@@ -66,7 +66,8 @@ class MatchPage:
                     Button(undo, "button small", text("Bring it back"), {"data-action": "bring-back"})
             with frame.bar:
                 if self.may_correct and not has_boxes:
-                    link(f"/history/{match.id}/edit", text("Correct"), "text-link icon pencil")
+                    form = with_same_query(frame, f"/history/{match.id}/edit")
+                    link(form, text("Correct"), "text-link icon pencil")
                 elif self.may_correct and may_delete:
                     Button(self._ask_date_and_note, "text-link icon pencil", text("Date and note"))
             Part(self._draw_result, whole).bind_view_from(self, "scene", whole)
@@ -162,7 +163,7 @@ class MatchPage:
 
         def save() -> None:
             history.describe(frame.device, match, day_in(day.value), note.value, frame.now())
-            ui.navigate.to(f"/history/{match.id}")
+            ui.navigate.to(with_same_query(frame, f"/history/{match.id}"))
 
         with frame.dialog.opened(text("Date and note")):
             day = Field(text("Date"), match.played.date().isoformat(), "", save).set_props({"type": "date"})

@@ -72,6 +72,11 @@ class PageQuery:
                 self.frame.warn(text(UNREAD_DATE))
 
 
+def with_same_query(frame: Frame, path: str) -> str:
+    """Return the path with this page's query, so that a search outlasts a visit to another page."""
+    return f"{path}?{frame.query}" if frame.query else path
+
+
 # People
 
 

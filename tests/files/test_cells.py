@@ -1,6 +1,7 @@
 """From bytes to cells, within the limits."""
 
 import io
+import os
 import zipfile
 from datetime import datetime
 from pathlib import Path
@@ -94,6 +95,12 @@ def test_merged_cells_stand_for_all_that_they_cover():
         sheet.merge_range("C5:C6", "Tom")
         sheet.write_column("D3", [231, 199, 262, 240])
     assert games(plan(out.getvalue())) == ["2025-03-14 Mina 231 Tom 262", "2025-03-14 Mina 199 Tom 240"]
+
+
+def test_what_the_readers_start_takes_is_not_held_against_a_workbook(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("len(b'x' * 400_000_000)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    assert len(games(plan(with_row("")))) == 2
 
 
 def test_a_formatted_cell_far_down_is_no_row():

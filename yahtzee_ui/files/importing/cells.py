@@ -105,8 +105,10 @@ def _read_apart(data: bytes) -> Sheets:
     answer: Sheets | Refused = Refused(Reason.FILE_TOO_MUCH)
     # A sound workbook needs far less than this for its size. A crafted one can ask for more in many ways.
     seconds, memory = 3 + 5 * len(data) / 1_000_000, 250_000_000 + 30 * len(data)
-    with contextlib.suppress(psutil.Error):  # It may have answered and ended already.
+    with contextlib.suppress(psutil.Error, EOFError):  # It may have ended already.
+        ours.recv()  # Its start does not count: that can be slow, and can show this process's memory.
         watched = psutil.Process(reader.pid)
+        seconds += sum(watched.cpu_times()[:2])
         while watched.memory_info().rss < memory and sum(watched.cpu_times()[:2]) < seconds:
             if wait([ours], 0.005):
                 break
@@ -123,6 +125,7 @@ def _read_apart(data: bytes) -> Sheets:
 def _send_workbook(data: bytes, pipe: Connection) -> None:
     from python_calamine import SheetVisibleEnum, load_workbook
 
+    pipe.send("started")
     try:
         is_zip = data.startswith(b"PK")
         # The library cannot list the merged cells of an .ods file.

@@ -143,5 +143,26 @@ def test_a_rivalry_agrees_with_counting_game_by_game(stored, seed):
             assert side.months == sum(lead * sign > 0 for lead in months.values())
 
 
+def test_each_side_of_a_rivalry_has_its_own_bonuses_yahtzees_and_best_game(stored):
+    no_yahtzee = [turn.replace(turn[:5], "12346") if "five_kind" in turn else turn for turn in NO_BONUS]
+    games = [zip(ann, no_yahtzee, strict=True) for ann in (NO_BONUS, GOOD_GAME)]
+    first, second = ([turn for pair in game for turn in pair] for game in games)
+    played = match(*first, NextGame(), *second, names="AB")
+    people = keep(stored, played)
+    found = rivalry(stored, people, (people.named("A"), people.named("B")), Filter(), False, NOW.tzinfo)
+    assert [(side.upper_bonus_rate, side.yahtzees, side.best) for side in found.sides] == [
+        (0.5, 2, (313, played.id, 1)),
+        (0, 0, (227, played.id, 0)),
+    ]
+
+
+def test_someone_with_two_seats_in_a_game_counts_once_in_a_rivalry(stored):
+    scores = (Seat("Ann"), 200), (Seat("Annie"), 260), (Seat("Bob"), 250)
+    people = keep(stored, Result(NOW, "yahtzee", scores).as_match("1" * 32))
+    people = people.merged(people.named("Annie"), people.named("Ann"))
+    found = rivalry(stored, people, (people.named("Ann"), people.named("Bob")), Filter(), False, NOW.tzinfo)
+    assert [(side.wins, side.average) for side in found.sides] == [(1, 260), (0, 250)]
+
+
 def gap(game):
     return abs(game[1] - game[2])

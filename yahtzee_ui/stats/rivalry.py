@@ -28,7 +28,7 @@ class Record(NamedTuple):
 class Side(NamedTuple):
     wins: int
     average: float
-    best: Record | None
+    best: Record
     biggest_win: Record | None
     closest: Record | None  # the latest narrowest win, if it was theirs
     longest_streak: int
@@ -80,17 +80,19 @@ def rivalry(
     decided = np.flatnonzero(margins)[::-1]  # latest first
     narrowest = decided[np.argmin(abs(margins[decided]))] if len(decided) else 0
 
-    def record(values: Numbers, index: int | np.intp) -> Record | None:
-        points = int(values[index])
-        return Record(points, ids[index], int(games[index])) if points > 0 else None
+    def record(values: Numbers, index: int | np.intp) -> Record:
+        return Record(int(values[index]), ids[index], int(games[index]))
+
+    def win(sign: int, index: int | np.intp) -> Record | None:
+        return record(sign * margins, index) if outcomes[index] == sign else None
 
     def side(sign: int, totals: Numbers, upper_bonus_rate: float | None, yahtzees: int) -> Side:
         return Side(
             wins=int(np.sum(outcomes != -sign)),  # A tie is a win for each.
             average=float(totals.mean()),
             best=record(totals, totals.argmax()),
-            biggest_win=record(sign * margins, np.argmax(sign * margins)),
-            closest=record(sign * margins, narrowest),
+            biggest_win=win(sign, np.argmax(sign * margins)),
+            closest=win(sign, narrowest),
             longest_streak=int(np.max(sign * runs, initial=0)),
             months=int(np.sum(sign * months > 0)),
             upper_bonus_rate=upper_bonus_rate,
@@ -114,16 +116,18 @@ def _numbers(listed: str) -> Numbers:
 def _figures_against(ids: Sequence[str], rival_ids: Sequence[str]) -> str:
     """Return the end of a query about one person's games against the other, oldest first.
 
-    Its values are both people's ids, the `Filter`, and whether games with a third player are left out.
+    After the scoreboard, its values are both people's ids, the `Filter`, and whether games with a third
+    player are left out. Someone who has come to hold two seats of a game counts once, with the better one.
     The column `rivals` has a space between its entries, so only those games have a space there.
     """
     is_rival = ", ".join(["instr(rivals, ?) > 0"] * len(rival_ids))
     return (
-        "group_concat(total), avg(bonus_share), sum(yahtzees) FROM (SELECT time, match_id, game, total,"
-        " bonus_share, yahtzees FROM cards INDEXED BY cards_by_person WHERE scoreboard = ?1"
+        "group_concat(total), avg(bonus_share), sum(yahtzees) FROM (SELECT time, match_id, game,"
+        " max(total) AS total, bonus_share, yahtzees FROM cards INDEXED BY cards_by_person"
+        " WHERE scoreboard = ?1"
         f" AND status = 'finished' AND person IN ({','.join('?' * len(ids))}) AND TRUE IN ({is_rival})"
         " AND rules = ifnull(?, rules) AND time >= ? AND time < ? AND NOT (? AND instr(rivals, ' '))"
-        " ORDER BY time, match_id, game)"
+        " GROUP BY time, match_id, game ORDER BY time, match_id, game)"
     )
 
 

@@ -87,7 +87,8 @@ async def test_one_phone_keeps_a_table_s_score_and_gets_nothing_else(player, ano
 async def test_a_phone_plays_the_organiser_s_turns_too_and_sees_no_other_people(runner, another):
     await start(runner, "Mina,Bob,Cat,Dan", rounds=1)
     phone = await accept(another(), links(runner)[0])
-    phone.play_through(*for_each(4))
+    phone.play(*for_each(4)[:4])
+    phone.play_through(*for_each(4)[4:])
     assert set(points(runner).values()) == {313} and "Final ranking" in runner.words()
     phone.tap(action="cancel")
     phone.menu("Players")

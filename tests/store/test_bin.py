@@ -108,3 +108,18 @@ async def test_a_guest_keeps_a_match_that_its_home_deleted_for_good(house):
     await history.delete(host.device, host.play(*for_each(2)).match.id, now())
     await history.delete_for_good(host.device, host.bin)
     assert (host.games, house.phone("bob").games) == ({}, {"Bob": (1, 313)})
+
+
+async def test_the_first_upkeep_erases_what_has_waited_and_then_says_so(house):
+    async def after_tidying():
+        seen.append(house.phone("ann").bin)
+
+    phone, seen = house.phone("ann").start("Ann").play(*GOOD_GAME), []
+    phone.device.scoreboard.write(
+        lambda stored: bin.put_in(stored, [phone.match.id], time.time() - 31 * 86400)
+    )
+    house.restart()
+    assert house.phone("ann").bin == [phone.match.id]
+    await house.ledger.upkeep(after_tidying)
+    await house.ledger.upkeep(after_tidying)
+    assert seen == [[]]

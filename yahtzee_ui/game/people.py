@@ -181,7 +181,7 @@ class People:
                 people = people.including(stranger._replace(colour=colour))
         return people
 
-    def joined_with(self, theirs: "People", have_met: Callable[[Person, Person], bool]) -> Self:
+    def joined_with(self, theirs: "People", have_met: Callable[["People", Person, Person], bool]) -> Self:
         """Take in the people of a backup or another scoreboard, with their merges and later names."""
         people = self
         for other in theirs.known:
@@ -198,8 +198,8 @@ class People:
             into = people.with_id(target.id)
             if not people._has(other.id):
                 people = people.including(other._replace(same_as=into.id))
-            elif person and person != into and person.changed <= other.changed and not have_met(person, into):
-                people = people.merged(person, into)
+            elif person and person != into and person.changed <= other.changed:
+                people = people if have_met(people, person, into) else people.merged(person, into)
         return people.with_distinct_names(self)
 
     def with_distinct_names(self, before: "People") -> Self:

@@ -38,11 +38,7 @@ async def merge(device: Device, person: Person, into: Person) -> Person:
     """Return the one whom `separate` must be given to undo it. Two who sat in one match are refused."""
     if person.name and not into.name:  # Neither name changes, so that the undo is exact.
         person, into = into, person
-    met = await device.scoreboard.ask(statistics.have_met, device.people, person, into)
-    without_cards = await device.scoreboard.ask(bin.line_ups)
-    without_cards += [[seat.person for seat in each.match.seats] for each in device.all_open_matches()]
-    line_ups = ({device.people.with_id(each).id for each in ids} for ids in without_cards)
-    if person.id != into.id and (met or any({person.id, into.id} <= seated for seated in line_ups)):
+    if person.id != into.id and await device.scoreboard.ask(statistics.have_met, device.people, person, into):
         raise Refused(Reason.PLAYED_TOGETHER)
     save(device, device.people.merged(_edited(find(device, person.id)), find(device, into.id)))
     return person

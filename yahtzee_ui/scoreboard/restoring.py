@@ -65,7 +65,7 @@ async def restore(device: Device, data: bytes, report: Callable[[float], object]
 
 def joined_people(scoreboard: Scoreboard, ours: People, theirs: People, same_owner: bool) -> People:
     """Return both sets of people. With `same_owner`, the two owners become one, unless both are named."""
-    people = ours.joined_with(theirs, lambda a, b: scoreboard.read(statistics.have_met, ours, a, b))
+    people = ours.joined_with(theirs, lambda *whom: scoreboard.read(statistics.have_met, *whom))
     me, owner = people.owner, people.get(theirs.owner.id)
     if same_owner and not owner:
         return people.including(me, theirs.owner._replace(same_as=me.id))

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from math import inf
 
 import msgspec
@@ -13,6 +13,7 @@ from ..game import Match, People, Person, Seat
 from ..game.computers import LEVEL_OF
 from ..game.outcomes import won_among_people
 from ..game.people import NOBODY, is_nobody
+from ..store import bin, entries
 from ..store.cards import box_order, rivals_in
 from ..store.database import ONE_OF, ScoreboardRows
 from ..store.entries import PLAYED
@@ -82,11 +83,12 @@ def has_twin(stored: ScoreboardRows, people: People, match: Match) -> bool:
 
 
 def have_met(stored: ScoreboardRows, people: People, person: Person, other: Person) -> bool:
-    """Say whether both have a card in the same match."""
+    """Say whether both sit in the same match, be it only just set up or in the bin."""
     matches = f"SELECT match_id FROM cards WHERE scoreboard = ?1 AND person {ONE_OF}"
-    return bool(
-        stored.query(f"{matches} INTERSECT {matches}", _ids(people, person), _ids(people, other)).fetchone()
-    )
+    if stored.query(f"{matches} INTERSECT {matches}", _ids(people, person), _ids(people, other)).fetchone():
+        return True
+    without_cards = bin.line_ups(stored) + entries.open_line_ups(stored, datetime.now(UTC).timestamp())
+    return any({person.id, other.id} <= {people.with_id(each).id for each in ids} for ids in without_cards)
 
 
 def tally(stored: ScoreboardRows, people: People, seats: Sequence[Seat]) -> tuple[int, ...]:

@@ -29,13 +29,9 @@ def has_any(stored: ScoreboardRows) -> bool:
 
 def line_ups(stored: ScoreboardRows, ids: Sequence[str] | None = None) -> list[list[str]]:
     """Return the ids of the people at each of these matches of the bin, or at each of all."""
-    seated = "SELECT json_group_array(json_extract(value, '$.person')) FROM json_each(body, '$.seats')"
-    query = (
-        f"SELECT DISTINCT ifnull(persons, ({seated}))"
-        " FROM entries e CROSS JOIN matches m ON (m.scoreboard, m.id) = (home, e.id)"
-        f" WHERE e.scoreboard = ? AND {_WAITING} AND (? OR e.id {ONE_OF})"
+    return entries.line_ups(
+        stored, f"{_WAITING} AND (? OR e.id {ONE_OF})", ids is None, json.dumps(ids or [])
     )
-    return [json.loads(row[0]) for row in stored.query(query, ids is None, json.dumps(ids or []))]
 
 
 def persons_in(stored: ScoreboardRows, ids: Sequence[str] | None = None) -> set[str]:

@@ -45,6 +45,21 @@ def open_ids(stored: ScoreboardRows, now: float) -> list[str]:
     return [row[0] for row in stored.query(query, now)]
 
 
+def line_ups(stored: ScoreboardRows, where: str, *values: object) -> list[list[str]]:
+    """Return the ids of the people at each match whose entry, `e`, meets an SQL condition."""
+    seated = "SELECT json_group_array(json_extract(value, '$.person')) FROM json_each(body, '$.seats')"
+    query = (
+        f"SELECT DISTINCT ifnull(persons, ({seated}))"
+        " FROM entries e CROSS JOIN matches m ON (m.scoreboard, m.id) = (home, e.id)"
+        f" WHERE e.scoreboard = ? AND {where}"
+    )
+    return [json.loads(row[0]) for row in stored.query(query, *values)]
+
+
+def open_line_ups(stored: ScoreboardRows, now: float) -> list[list[str]]:
+    return line_ups(stored, "open_until > 0 AND open_until > ?", now)  # With `> 0`, SQLite uses the index.
+
+
 def rule_sets_begun(stored: ScoreboardRows) -> list[str]:
     """Return the key of each rule set that has been played, latest first."""
     query = f"SELECT rules FROM entries WHERE scoreboard = ? AND {PLAYED} GROUP BY 1"

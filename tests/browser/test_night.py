@@ -66,3 +66,19 @@ def test_seventeen_people_with_a_latecomer_a_leaver_paper_a_correction_and_a_res
         expect(row).to_have_attribute("data-value", str(first[name] + second.get(name, 0)))
         expect(row).to_be_in_viewport(ratio=1)
     expect(organiser.open("/history").find("a.match")).to_have_count(1)
+
+
+def test_a_finished_night_shows_its_winners_first_even_with_ties_and_long_names(new_phone):
+    organiser = new_phone(size=(360, 560)).open("/night/new?rounds=1")
+    organiser.find("textarea").fill("\n".join(["가" * 24, "Mina", "W" * 24, "철수"]))
+    organiser.action("accept").click()
+    organiser.button("Type the totals").click()
+    for name, total in {"가" * 24: 260, "Mina": 260, "W" * 24: 240, "철수": 240}.items():
+        organiser.dialog.get_by_label(name, exact=True).fill(str(total))
+    organiser.accept()
+    expect(organiser.find('.night[data-over] [data-name="Mina"]')).to_be_in_viewport(ratio=1)
+    organiser.open(organiser.path_in("board-url"))
+    for width, height in (360, 560), (1280, 720):
+        organiser.page.set_viewport_size({"width": width, "height": height})
+        for place in 1, 3:
+            expect(organiser.find(f'[data-step="{place}"] span')).to_be_in_viewport(ratio=1)

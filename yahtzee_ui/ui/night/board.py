@@ -16,6 +16,7 @@ from .following import FollowedNight
 BOARD = "/standings/night/"  # Strangers may open what is under /standings/ on a server that is by invitation.
 TABLES_ON_A_PAGE = 6
 LONG_LINE_UP = 60  # The names at a table are set in smaller type beyond this many characters.
+LONG_ON_A_STEP = 8  # The same holds for a name on the podium.
 
 
 async def board_page(frame: Frame, token: str) -> None:
@@ -73,7 +74,8 @@ def _podium(part: Part) -> None:
             rows = [row for row in part.view if row.place == place]
             with Tag("li", props={"data-step": place}):
                 for row in rows:
-                    Tag("p", "", row.name, mark(row.name, row.colour))
+                    is_long = flag(len(row.name) > LONG_ON_A_STEP)
+                    Tag("p", "", row.name, {**mark(row.name, row.colour), "data-long": is_long})
                 with Tag("div"):
                     Tag("b", text=str(place))
                     Tag("span", text=rows[0].value)

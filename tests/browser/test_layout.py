@@ -1,11 +1,13 @@
 import re
+from itertools import product
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import SCROLLS, with_text_size
+from tests.browser.checks import SCROLLS, with_size, with_text_size
 from tests.browser.tour import CROWD
-from tests.notation import GOOD_GAME, for_each
+from tests.notation import GOOD_GAME, backup_of, finished, for_each
 from yahtzee_ui.text import LANGUAGES
 
 SIZES = {(360, 560): 44, (390, 664): 44, (320, 480): 32, (740, 340): 32, (1280, 720): 24}
@@ -154,6 +156,18 @@ def test_the_large_text_setting_holds_on_every_page(phone):
     phone.ready().play("33355 full_house")
     assert not phone.page.evaluate(SCROLLS)[0]
     expect(phone.open("/history").page.locator("body")).to_have_css("font-size", "20px")
+
+
+def test_a_list_of_people_that_scrolls_shows_part_of_its_next_row(new_phone):
+    shares = """(list) => [...list.children].map((each) => each.getBoundingClientRect())
+        .map((box) => (list.getBoundingClientRect().bottom - box.top) / box.height)"""
+    phone = new_phone()
+    phone.restore(backup_of(finished(Random(1), names=[letter * 24 for letter in "ABCDEFGH"], length=1)))
+    phone.page.get_by_text("Backup restored").wait_for()
+    phone.open("/new?players=Ann")
+    for percent, size in product((100, 125), [(360, 560), (390, 664), (390, 720)]):
+        with_text_size(with_size(phone, size), percent)
+        assert any(0.3 < share < 0.7 for share in phone.find(".everyone").evaluate(shares)), (percent, size)
 
 
 def test_print_gives_the_whole_sheet_from_the_card(new_phone):

@@ -85,7 +85,7 @@ async def test_the_bin_brings_a_match_back_or_deletes_it_for_good(player, matche
     player.click(player.all(action="bring-back")[0])
     (await player.settle()).tap("Delete for good")
     player.tap(action="accept")
-    assert "Nothing has been deleted." in (await player.settle()).words()
+    assert "No deleted match is waiting." in (await player.settle()).words()
     assert listed(await player.open("/history")) == [matches[1].id]
     back = await player.user.http_client.get(f"/history/{matches[0].id}")
     assert (back.status_code, back.headers["location"]) == (303, "/history")

@@ -257,7 +257,7 @@ async def test_a_deletion_leads_back_to_its_month(player):
     oldest = listed(await player.open("/history"))[-1]
     (await player.open(f"/history/{oldest}")).tap(action="delete")
     words = (await player.settle()).words()
-    assert "January 2025" in words and "March 2025" not in words
+    assert "Newer | January 2025" in words and "March 2025" not in words
 
 
 async def test_a_match_that_went_on_after_a_stopped_game_is_not_called_stopped(player):

@@ -15,12 +15,11 @@ class Scored(NamedTuple):
 
 
 class Row(NamedTuple):
-    id: str  # It may have a query after it. A row without one is no link.
+    address: str  # A row without one is no link.
     day: str
     under_day: str  # the weekday, or the month and year
     players: list[Scored]
     remark: str
-    under: str = "/history/"  # Its address is this and its id.
 
 
 def row_of(scene: Scene, usual_rules: str = "", dated: bool = False) -> Row:
@@ -28,7 +27,7 @@ def row_of(scene: Scene, usual_rules: str = "", dated: bool = False) -> Row:
     match, text = scene.match, scene.text
     rules = text.rules(match.rules) if match.rules != usual_rules else ""
     return Row(
-        match.id,
+        f"/history/{match.id}",
         str(match.played.day),
         text.date_as(match.played, "yMMM" if dated else "E"),
         players_of(scene),

@@ -129,7 +129,7 @@ def game_row(text: Text, plan: Plan, game: SheetGame) -> games.Row:
     """Return the game as the history will show it."""
     people, match = plan.people.seating(game.result.as_match())
     row = games.row_of(Scene(match=match, people=people, text=text, live=False), plan.usual_rules, dated=True)
-    return row._replace(id="", remark=" · ".join(filter(None, [state_of(text, plan, game), row.remark])))
+    return row._replace(address="", remark=" · ".join(filter(None, [state_of(text, plan, game), row.remark])))
 
 
 def in_short(text: Text, plan: Plan, facts: Facts) -> str:

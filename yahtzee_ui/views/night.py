@@ -80,4 +80,4 @@ def night_row(night: Night, played: Played, at: datetime, people: People, text: 
         for each in places[:PODIUM]
     ]
     about = [night.name, text.plural("{n} person", "{n} people", len(places)), progress(night, played, text)]
-    return Row(night.id, str(at.day), text.date_as(at, "E"), best, " · ".join(about), "/night/")
+    return Row(f"/night/{night.id}", str(at.day), text.date_as(at, "E"), best, " · ".join(about))

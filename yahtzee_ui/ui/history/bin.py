@@ -38,7 +38,7 @@ async def bin_page(frame: Frame) -> None:
         for entry in sorted(found, key=lambda each: shown.index(each.match.id)):
             _row(frame, entry)
         if not ids:
-            Tag("p", "panel nothing", text("Nothing has been deleted."))
+            Tag("p", "panel nothing", text("No deleted match is waiting."))
         if len(ids) > start + PAGE:
             link(f"{BIN}?from={start + PAGE}", text("Older"))
         if len(ids) > 1:

@@ -49,7 +49,7 @@ async def history_page(frame: Frame) -> None:
             return night_row(item.night, item.tables, item.played, people, text)
         found = row_of(past_scene(frame, item), usual)
         if is_search:  # The match's page leads back to these results.
-            return found._replace(id=asked.address(item.id, month=here, page=query.get("page")))
+            return found._replace(address=asked.address(found.address, month=here, page=query.get("page")))
         return found
 
     def filters() -> Callable[[], None]:
@@ -76,6 +76,11 @@ async def history_page(frame: Frame) -> None:
         await offer_undo(frame)
         if is_search:
             filters()
+        # This stands at the top, or a list that begins in the past would seem to have lost the latest games.
+        if number > 1:
+            link(asked.address(month=here, page=number - 1), text("Newer"), "button for-screen")
+        elif newer := [each for each in page.months if month and each > month]:
+            link(asked.address(month=f"{newer[-1]:%Y-%m}"), text("Newer"), "button for-screen")
         has_felt = False  # Only the first month that has winners is set on felt.
         for _, of_month in groupby(shown, key=lambda match: f"{match.played:%Y-%m}"):
             played = list(of_month)
@@ -90,14 +95,8 @@ async def history_page(frame: Frame) -> None:
                 Tag("p", text=text("No match fits this choice."))
         elif not shown:
             _empty_history(frame)
-        with Tag("div", "buttons"):
-            newer = [each for each in page.months if month and each > month]
-            if number > 1:
-                link(asked.address(month=here, page=number - 1), text("Newer"))
-            elif newer:
-                link(asked.address(month=f"{newer[-1]:%Y-%m}"), text("Newer"))
-            if page.more:
-                link(asked.address(month=here, page=number + 1), text("Older"))
+        if page.more:
+            link(asked.address(month=here, page=number + 1), text("Older"), "button for-screen")
         if shown and len(frame.scoreboard.devices) == 1:
             with Tag("p", "note for-screen", text("Only this browser can open these games.") + " "):
                 link("/scoreboard?own-link", text("Use on another device"), "")

@@ -78,7 +78,7 @@ class MatchPage:
                     if has_boxes and reviewable(match, game):
                         one_of = text("Review: {game}", game=text.game(game))
                         label = one_of if match.length > 1 else text("Review the game")
-                        link(f"/history/{match.id}/review/{game + 1}", label)
+                        link(with_same_query(frame, f"/history/{match.id}/review/{game + 1}"), label)
                 if self.may_correct and not match.over:
                     Button(self._play_on, "button primary", text("Play on"))
                 if has_boxes:

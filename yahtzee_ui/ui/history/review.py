@@ -18,6 +18,7 @@ from ..widgets.elements import Tag, fold, link, panel
 from ..widgets.lists import figures
 from ..widgets.pictures import Progress, dice_row, with_dice
 from .browsing import find_entry, past_scene
+from .query import with_same_query
 
 
 async def review_page(frame: Frame, match_id: str, game: str) -> Response | None:
@@ -44,7 +45,7 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
 
     in_play = frame.visitor.home.endswith(match.id)
     title = text("Review: {game}", game=text.game(index)) if match.length > 1 else text("Review")
-    with frame.page(title, back=None if in_play else f"/history/{match.id}"):
+    with frame.page(title, back=None if in_play else with_same_query(frame, f"/history/{match.id}")):
         if len(seats) > 1:
             with Tag("nav", "choices wrapping"):
                 for other in seats.values():

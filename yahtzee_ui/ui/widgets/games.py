@@ -14,10 +14,9 @@ def scored(player: Scored) -> None:
 
 
 def game_rows(rows: Iterable[Row]) -> None:
-    """Draw the rows. One that has an id opens its match."""
     with Tag("div", "panel game-rows"):
         for row in rows:
-            with link(row.under + row.id, "", "match opens") if row.id else Tag("div", "match"):
+            with link(row.address, "", "match opens") if row.address else Tag("div", "match"):
                 Tag("b", "day", row.day, {"data-under": row.under_day})
                 with Tag("span", "totals-line"):
                     for player in row.players:

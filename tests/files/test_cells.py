@@ -103,6 +103,18 @@ def test_what_the_readers_start_takes_is_not_held_against_a_workbook(tmp_path, m
     assert len(games(plan(with_row("")))) == 2
 
 
+@pytest.mark.parametrize("fault", ["os._exit(1)", "time.sleep(600)"])
+def test_a_reader_that_does_not_start_holds_nothing_up(tmp_path, monkeypatch, fault):
+    start = f"import os, sys, time\nif '--multiprocessing-fork' in sys.orig_argv: {fault}"
+    (tmp_path / "sitecustomize.py").write_text(start)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setattr("yahtzee_ui.files.importing.cells.MOST_SECONDS_TO_START", 0.5)
+    with zipfile.ZipFile(large := io.BytesIO(BOOK), "a") as book:
+        book.writestr("xl/media/photo.png", os.urandom(500_000))
+    with pytest.raises(Refused, match="file_too_much"):
+        plan(large.getvalue())
+
+
 def test_a_formatted_cell_far_down_is_no_row():
     assert len(games(plan(with_row('<row r="900000"><c r="A900000" s="0"/></row>')))) == 2
 

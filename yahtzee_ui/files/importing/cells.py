@@ -26,6 +26,7 @@ MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS, MOST_VALUES = 100_000, 200, 4_000_000, 400_000
 MOST_UNPACKED = 150_000_000  # bytes of a workbook
+MOST_SECONDS_TO_START = 60  # for the process that reads a workbook
 NO_VALUE = "=?"  # stands for a formula whose value was not stored
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp949", "cp1252")  # Excel's, in our languages
 _BARE_FORMULA = re.compile(
@@ -98,15 +99,19 @@ def _text_rows(data: bytes) -> Iterator[list[str]]:
 def _read_apart(data: bytes) -> Sheets:
     """Read a workbook in a process that can be ended, since a small one can ask for any amount of work."""
     context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe(duplex=False)
-    reader = context.Process(target=_send_workbook, args=(data, theirs), daemon=True)
+    ours, theirs = context.Pipe()
+    reader = context.Process(target=_send_workbook, args=(theirs,), daemon=True)
     reader.start()
     theirs.close()
     answer: Sheets | Refused = Refused(Reason.FILE_TOO_MUCH)
     # A sound workbook needs far less than this for its size. A crafted one can ask for more in many ways.
     seconds, memory = 3 + 5 * len(data) / 1_000_000, 250_000_000 + 30 * len(data)
-    with contextlib.suppress(psutil.Error, EOFError):  # It may have ended already.
-        ours.recv()  # Its start does not count: that can be slow, and can show this process's memory.
+    with contextlib.suppress(psutil.Error, EOFError, OSError):  # It may have ended already.
+        # The limits apply once it runs, since its start can be slow and can show this process's memory.
+        if not wait([ours], MOST_SECONDS_TO_START):
+            reader.kill()
+        ours.recv()
+        ours.send_bytes(data)
         watched = psutil.Process(reader.pid)
         seconds += sum(watched.cpu_times()[:2])
         while watched.memory_info().rss < memory and sum(watched.cpu_times()[:2]) < seconds:
@@ -122,10 +127,11 @@ def _read_apart(data: bytes) -> Sheets:
     return answer
 
 
-def _send_workbook(data: bytes, pipe: Connection) -> None:
+def _send_workbook(pipe: Connection) -> None:
     from python_calamine import SheetVisibleEnum, load_workbook
 
     pipe.send("started")
+    data = pipe.recv_bytes()
     try:
         is_zip = data.startswith(b"PK")
         # The library cannot list the merged cells of an .ods file.

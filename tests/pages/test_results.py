@@ -186,17 +186,20 @@ async def test_a_played_match_takes_another_date_and_a_note(player, on_the_table
     assert "<b>New year</b>" in (await player.open("/history?q=YEAR")).words()
 
 
-async def test_a_search_outlasts_a_new_note_and_a_corrected_result(player):
+async def test_a_search_outlasts_a_new_note_a_review_and_a_corrected_result(player):
     def leads_back():
         return "/history?q=ann" in [each.props["href"] for each in player.with_prop("href")]
 
     (await player.start("players=Ann&games=1")).play_through(*GOOD_GAME)
+    await player.start("players=Bob")
     await imported(player, "Date,Ann\n2025-01-14,187")
     played, typed = listed(await player.open("/history?q=ann"))
     (await player.open(f"/history/{played}?q=ann")).tap("Date and note")
     fill(player, Note="Rain")
     player.tap(action="accept")
     assert "Rain" in (await player.settle()).words() and leads_back()
+    await player.open(player.one(text="Review the game").props["href"])
+    assert f"/history/{played}?q=ann" in [each.props["href"] for each in player.with_prop("href")]
     await player.open(f"/history/{typed}?q=ann")
     fill(await player.open(player.one(text="Correct").props["href"]), Note="Sun")
     player.tap(action="accept")

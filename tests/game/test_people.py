@@ -72,7 +72,7 @@ def test_merged_ids_all_stand_for_one_person():
 
 def joined(mine, *others):
     for theirs in others:
-        mine = mine.joined_with(theirs, have_met=lambda *_: False)
+        mine = mine.joined_with(theirs, line_ups={})
     return mine
 
 
@@ -116,7 +116,7 @@ def test_a_later_name_that_is_taken_here_gets_a_number():
 
 def test_a_merge_from_elsewhere_never_joins_two_who_have_met_here():
     first, (bob, robert) = seated(AWAY, "Bob", "Robert")
-    people = joined(HOME, first).joined_with(first.merged(bob, into=robert), have_met=lambda *_: True)
+    people = joined(HOME, first).joined_with(first.merged(bob, into=robert), {"match": [bob.id, robert.id]})
     assert names(people) == ["Bob", "Robert"]
 
 

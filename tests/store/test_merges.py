@@ -1,11 +1,14 @@
 """Two who sit in one match never become one person."""
 
+import asyncio
+
 import pytest
 
 from tests.notation import GOOD_GAME, for_each
 from tests.store.house import now
 from yahtzee_ui import Refused
-from yahtzee_ui.scoreboard import history, people
+from yahtzee_ui.scoreboard import history, members, people
+from yahtzee_ui.store import matches
 
 
 async def merge(phone, name, into):
@@ -26,11 +29,15 @@ async def pair(house):
     return here, there
 
 
-@pytest.mark.parametrize("their_match", ["just set up", "finished", "in the bin"])
+@pytest.mark.parametrize("their_match", ["just set up", "left after one turn", "finished", "in the bin"])
 async def test_neither_by_hand_nor_by_a_backup(pair, their_match):
     here, there = pair
     here.start("Bob", "Rob")
-    if their_match != "just set up":
+    if their_match == "left after one turn":
+        here.play(GOOD_GAME[0]).device.scoreboard.write(
+            lambda rows: matches.keep_open(rows, here.match.id, 0)
+        )
+    elif their_match != "just set up":
         here.play(*for_each(2))
     if their_match == "in the bin":
         await history.delete(here.device, here.match.id, now())
@@ -48,3 +55,30 @@ async def test_nor_by_way_of_a_third_person(pair):
     await merge(there, "Rob", "Robert")
     await here.restore(await there.backup())
     assert [are_one(here, name, "Robert") for name in ("Bob", "Rob")].count(True) == 1
+
+
+async def test_nor_by_two_merges_at_once(pair):
+    here = pair[0].start("Bob", "Rob").play(*for_each(2))
+    await asyncio.gather(merge(here, "Bob", "Robert"), merge(here, "Rob", "Robert"), return_exceptions=True)
+    assert [are_one(here, name, "Robert") for name in ("Bob", "Rob")].count(True) == 1
+
+
+@pytest.mark.parametrize("is_brought_along", [False, True])
+async def test_a_match_of_two_who_were_merged_here_comes_in_with_two_people(pair, is_brought_along):
+    here, there = pair
+    there.start("Bob", "Rob").play(*for_each(2))
+    await merge(here, "Bob", "Rob")
+    if is_brought_along:
+        there.join(here, bring=True)
+    else:
+        await here.restore(await there.backup())
+    assert here.games == {"Rob": (3, 313), "Rob (2)": (1, 313), "Robert": (1, 313)}
+
+
+async def test_a_nameless_owner_does_not_become_their_own_rival(house):
+    bob, ann = house.phone("bob").start("Ann", "Bob").play(*for_each(2)), house.phone("ann")
+    await people.become(ann.start("Ann").play(*GOOD_GAME).device, ann.device.people.named("Ann"))
+    await people.become(bob.device, bob.device.people.named("Bob"))
+    people.edit(bob.device, bob.device.people.owner.id, "", 0)
+    members.join(ann.device, house.registry.link(members.own_link(bob.device), "self"), bring=True)
+    assert len({bob.device.people.at(seat).id for seat in bob.past(bob.match.id).seats}) == 2

@@ -3,7 +3,7 @@
 import hashlib
 import uuid
 from collections import Counter
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -16,6 +16,8 @@ from .names import MOST_NAME_LENGTH, clean_name, is_default, name_key
 
 COLOURS = 8  # numbered from 0; the stylesheet says what they are
 NOBODY = "e" * 16  # An id that begins so is no lasting person's, such as that of "Player 2".
+
+LineUps = Mapping[str, Sequence[str]]  # the ids of the people at each match, by its id
 
 
 class Person(NamedTuple):
@@ -181,7 +183,14 @@ class People:
                 people = people.including(stranger._replace(colour=colour))
         return people
 
-    def joined_with(self, theirs: "People", have_met: Callable[["People", Person, Person], bool]) -> Self:
+    def have_met(self, person: Person, other: Person, line_ups: LineUps) -> bool:
+        """Say whether both sit in one match. Such two must never become one person."""
+        ids, other_ids = set(self.ids_of(person)), set(self.ids_of(other))
+        return any(
+            ids.intersection(seated) and other_ids.intersection(seated) for seated in line_ups.values()
+        )
+
+    def joined_with(self, theirs: "People", line_ups: LineUps) -> Self:
         """Take in the people of a backup or another scoreboard, with their merges and later names."""
         people = self
         for other in theirs.known:
@@ -199,7 +208,7 @@ class People:
             if not people._has(other.id):
                 people = people.including(other._replace(same_as=into.id))
             elif person and person != into and person.changed <= other.changed:
-                people = people if have_met(people, person, into) else people.merged(person, into)
+                people = people if people.have_met(person, into, line_ups) else people.merged(person, into)
         return people.with_distinct_names(self)
 
     def with_distinct_names(self, before: "People") -> Self:

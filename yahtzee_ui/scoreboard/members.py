@@ -3,10 +3,10 @@
 import time
 from typing import Literal
 
-from ..game import clean_name
+from ..game import Match, People, clean_name
 from ..game.people import derived_id
 from ..rules import Reason, Refused
-from ..store import bin, entries, links, merging
+from ..store import bin, entries, links, matches, merging
 from ..store.database import ScoreboardRows
 from ..store.links import Link
 from ..store.scoreboards import Member
@@ -52,9 +52,7 @@ def enter(
     has_matches = any([source.read(entries.ids), source.read(bin.has_any)])
     is_unused = not (source.details.name or has_people or has_matches or len(source.devices) > 1)
     ends = source.is_saved and (bring or is_unused) and may_bring(device, target)
-    people = (
-        joined_people(target, target.people(member.person), device.people, True) if ends and bring else None
-    )
+    people, reseated = _brought_along(device, target, member) if ends and bring else (None, [])
     member = device.as_opened_last(member)
 
     def write(stored: ScoreboardRows) -> list[str]:
@@ -65,6 +63,8 @@ def enter(
             return []
         own = stored._replace(scoreboard=source.id)
         own.delete("remembered", "key = ?", daily.KEY)  # With it, the target would throw dice that are known.
+        for match in reseated:
+            matches.put(own, match)
         left_out = merging.move_all(own, stored, time.time()) if bring else []
         # The person's other devices follow their games, except any that was removed from the target.
         settled = {each.device for each in (member, *target.members.values()) if each.role != "left"}
@@ -84,6 +84,21 @@ def enter(
         source.show()
     target.show()
     return left_out
+
+
+def _brought_along(device: Device, target: Scoreboard, member: Member) -> tuple[People, list[Match]]:
+    """Return the people of both scoreboards, and the matches in which a seat needs another person.
+
+    The target may have merged two who have played each other on the device's scoreboard.
+    """
+    source, reseated = device.scoreboard, []
+    people = joined_people(target.people(member.person), device.people, target.read(entries.line_ups), True)
+    for match_id, ids in source.read(entries.line_ups).items():
+        is_doubled = len({people.with_id(each).id for each in ids}) < len(ids)
+        if is_doubled and (match := source.read(matches.get, match_id)):
+            people, match = people.seating(match)
+            reseated.append(match)
+    return people, reseated
 
 
 def leave(device: Device) -> None:

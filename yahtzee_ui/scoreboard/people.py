@@ -8,7 +8,7 @@ from ..game import People, Person, clean_name
 from ..game.people import nobody_for
 from ..rules import Reason, Refused
 from ..stats import statistics
-from ..store import bin
+from ..store import bin, entries
 from . import daily
 from .device import Device
 
@@ -38,9 +38,11 @@ async def merge(device: Device, person: Person, into: Person) -> Person:
     """Return the one whom `separate` must be given to undo it. Two who sat in one match are refused."""
     if person.name and not into.name:  # Neither name changes, so that the undo is exact.
         person, into = into, person
-    if person.id != into.id and await device.scoreboard.ask(statistics.have_met, device.people, person, into):
+    line_ups = await device.scoreboard.ask(entries.line_ups)
+    person, into = find(device, person.id), find(device, into.id)  # Either may have been merged meanwhile.
+    if person.id != into.id and device.people.have_met(person, into, line_ups):
         raise Refused(Reason.PLAYED_TOGETHER)
-    save(device, device.people.merged(_edited(find(device, person.id)), find(device, into.id)))
+    save(device, device.people.merged(_edited(person), into))
     return person
 
 

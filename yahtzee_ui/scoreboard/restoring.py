@@ -11,14 +11,14 @@ from ..files import backup
 from ..files.backup import BackedUp
 from ..game import People, Person
 from ..game.night import Night
+from ..game.people import LineUps
 from ..stats import statistics
-from ..store import matches, merging, nights
+from ..store import entries, matches, merging, nights
 from ..store.database import ScoreboardRows
 from ..store.format import describe
 from ..store.merging import Outcome
 from .device import Device
 from .open_match import DAYS_OPEN, is_blank
-from .scoreboard import Scoreboard
 
 BATCH = 10  # A tap may have to wait for a transaction of this many matches.
 
@@ -38,12 +38,11 @@ async def restore(device: Device, data: bytes, report: Callable[[float], object]
     scoreboard, restored = device.scoreboard, Restored()
     device.need_running()
     read = await asyncio.to_thread(backup.read, data)
+    line_ups = await scoreboard.ask(entries.line_ups)
     before, theirs = device.people, read.people.owner
     is_new = not (before.get(theirs.id) or before.named(theirs.name))
     is_unused = not (before.owner.name or scoreboard.read(statistics.has_played, before, before.owner))
-    scoreboard.write(
-        lambda stored: None, joined_people(scoreboard, before, read.people, is_new and is_unused)
-    )
+    scoreboard.write(lambda stored: None, joined_people(before, read.people, line_ups, is_new and is_unused))
     names = ((person.name, device.people.get(person.id) or person) for person in before.known)
     restored.renamed = [(name, person.name) for name, person in names if name and name != person.name]
     try:
@@ -63,13 +62,15 @@ async def restore(device: Device, data: bytes, report: Callable[[float], object]
     return restored
 
 
-def joined_people(scoreboard: Scoreboard, ours: People, theirs: People, same_owner: bool) -> People:
-    """Return both sets of people. With `same_owner`, the two owners become one, unless both are named."""
-    people = ours.joined_with(theirs, lambda *whom: scoreboard.read(statistics.have_met, *whom))
+def joined_people(ours: People, theirs: People, line_ups: LineUps, same_owner: bool) -> People:
+    """Return both sets of people. With `same_owner` the owners become one, if they can be one person."""
+    people = ours.joined_with(theirs, line_ups)
     me, owner = people.owner, people.get(theirs.owner.id)
     if same_owner and not owner:
         return people.including(me, theirs.owner._replace(same_as=me.id))
-    return people.merged(me, into=owner) if same_owner and owner and not (me.name and owner.name) else people
+    if same_owner and owner and not (me.name and owner.name) and not people.have_met(me, owner, line_ups):
+        return people.merged(me, into=owner)
+    return people
 
 
 def _merge_nights(device: Device, read: list[Night | str], restored: Restored) -> None:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from math import inf
 
 import msgspec
@@ -13,7 +13,6 @@ from ..game import Match, People, Person, Seat
 from ..game.computers import LEVEL_OF
 from ..game.outcomes import won_among_people
 from ..game.people import NOBODY, is_nobody
-from ..store import bin, entries
 from ..store.cards import box_order, rivals_in
 from ..store.database import ONE_OF, ScoreboardRows
 from ..store.entries import PLAYED
@@ -54,7 +53,8 @@ def rule_sets_of(stored: ScoreboardRows, people: People, person: Person) -> list
 def last_rivals(stored: ScoreboardRows, people: People, person: Person | None) -> list[Person]:
     """Return who finished the latest game of several people. With `person`, it is their latest."""
     cards = stored.query(
-        "SELECT person, rivals FROM entries m CROSS JOIN cards c INDEXED BY cards_by_match"
+        "SELECT person, rivals FROM entries m INDEXED BY entries_by_time"
+        " CROSS JOIN cards c INDEXED BY cards_by_match"
         f" USING (scoreboard) WHERE m.scoreboard = ? AND match_id = id AND {PLAYED} AND status = 'finished'"
         " AND rivals != '' ORDER BY played DESC"
     )
@@ -80,15 +80,6 @@ def has_twin(stored: ScoreboardRows, people: People, match: Match) -> bool:
     for card in stored.select("cards INDEXED BY cards_by_time", where, *day):
         games[card["match_id"], card["game"]].add((people.with_id(card["person"]).id, card["total"]))
     return scores in games.values()
-
-
-def have_met(stored: ScoreboardRows, people: People, person: Person, other: Person) -> bool:
-    """Say whether both sit in the same match, be it only just set up or in the bin."""
-    matches = f"SELECT match_id FROM cards WHERE scoreboard = ?1 AND person {ONE_OF}"
-    if stored.query(f"{matches} INTERSECT {matches}", _ids(people, person), _ids(people, other)).fetchone():
-        return True
-    without_cards = bin.line_ups(stored) + entries.open_line_ups(stored, datetime.now(UTC).timestamp())
-    return any({person.id, other.id} <= {people.with_id(each).id for each in ids} for ids in without_cards)
 
 
 def tally(stored: ScoreboardRows, people: People, seats: Sequence[Seat]) -> tuple[int, ...]:
@@ -119,7 +110,8 @@ def tally(stored: ScoreboardRows, people: People, seats: Sequence[Seat]) -> tupl
 def latest(stored: ScoreboardRows, person: Sequence[str] | None = None) -> sqlite3.Row | None:
     """Return a finished card of the latest match, or of the latest that the person with these ids played."""
     card: sqlite3.Row | None = stored.query(
-        "SELECT c.* FROM entries m CROSS JOIN cards c INDEXED BY cards_by_match"
+        "SELECT c.* FROM entries m INDEXED BY entries_by_time"
+        " CROSS JOIN cards c INDEXED BY cards_by_match"
         f" USING (scoreboard) WHERE m.scoreboard = ? AND match_id = id AND {PLAYED}"
         f" AND status = 'finished' AND (person {ONE_OF} OR ?)"
         f" ORDER BY played DESC, person LIKE '{NOBODY}%', own DESC, seat LIMIT 1",

@@ -27,15 +27,10 @@ def has_any(stored: ScoreboardRows) -> bool:
     return bool(stored.query(f"SELECT 1 FROM entries WHERE scoreboard = ? AND {_WAITING}").fetchone())
 
 
-def line_ups(stored: ScoreboardRows, ids: Sequence[str] | None = None) -> list[list[str]]:
-    """Return the ids of the people at each of these matches of the bin, or at each of all."""
-    return entries.line_ups(
-        stored, f"{_WAITING} AND (? OR e.id {ONE_OF})", ids is None, json.dumps(ids or [])
-    )
-
-
 def persons_in(stored: ScoreboardRows, ids: Sequence[str] | None = None) -> set[str]:
-    return {person for line_up in line_ups(stored, ids) for person in line_up}
+    """Return the ids of the people at these matches of the bin, or at all."""
+    where = f"{_WAITING} AND (? OR e.id {ONE_OF})"
+    return set().union(*entries.line_ups(stored, where, ids is None, json.dumps(ids or [])).values())
 
 
 def put_in(stored: ScoreboardRows, ids: Sequence[str], at: float) -> None:

@@ -45,19 +45,18 @@ def open_ids(stored: ScoreboardRows, now: float) -> list[str]:
     return [row[0] for row in stored.query(query, now)]
 
 
-def line_ups(stored: ScoreboardRows, where: str, *values: object) -> list[list[str]]:
-    """Return the ids of the people at each match whose entry, `e`, meets an SQL condition."""
+def line_ups(stored: ScoreboardRows, where: str = "TRUE", *values: object) -> dict[str, list[str]]:
+    """Return the ids of each match's people, by its id. It reads every match, those in the bin too.
+
+    `where` narrows that, with an SQL condition on the entry `e`.
+    """
     seated = "SELECT json_group_array(json_extract(value, '$.person')) FROM json_each(body, '$.seats')"
     query = (
-        f"SELECT DISTINCT ifnull(persons, ({seated}))"
+        f"SELECT e.id, ifnull(persons, ({seated}))"
         " FROM entries e CROSS JOIN matches m ON (m.scoreboard, m.id) = (home, e.id)"
         f" WHERE e.scoreboard = ? AND {where}"
     )
-    return [json.loads(row[0]) for row in stored.query(query, *values)]
-
-
-def open_line_ups(stored: ScoreboardRows, now: float) -> list[list[str]]:
-    return line_ups(stored, "open_until > 0 AND open_until > ?", now)  # With `> 0`, SQLite uses the index.
+    return {match_id: json.loads(ids) for match_id, ids in stored.query(query, *values)}
 
 
 def rule_sets_begun(stored: ScoreboardRows) -> list[str]:

@@ -104,27 +104,29 @@ def _read_apart(data: bytes) -> Sheets:
     reader.start()
     theirs.close()
     answer: Sheets | Refused = Refused(Reason.FILE_TOO_MUCH)
-    # A sound workbook needs far less than this for its size. A crafted one can ask for more in many ways.
-    seconds, memory = 3 + 5 * len(data) / 1_000_000, 250_000_000 + 30 * len(data)
-    with contextlib.suppress(psutil.Error, EOFError, OSError):  # It may have ended already.
+    with ours, contextlib.suppress(EOFError, OSError):  # It may have ended already.
         # The limits apply once it runs, since its start can be slow and can show this process's memory.
-        if not wait([ours], MOST_SECONDS_TO_START):
-            reader.kill()
-        ours.recv()
-        ours.send_bytes(data)
-        watched = psutil.Process(reader.pid)
-        seconds += sum(watched.cpu_times()[:2])
-        while watched.memory_info().rss < memory and sum(watched.cpu_times()[:2]) < seconds:
-            if wait([ours], 0.005):
-                break
-    with ours, contextlib.suppress(EOFError, OSError):
-        if ours.poll():
-            answer = ours.recv()
+        if ours in wait([ours, reader.sentinel], MOST_SECONDS_TO_START):
+            ours.recv()
+            ours.send_bytes(data)
+            _wait_within_limits(reader.pid, ours, len(data))
+            if ours.poll():
+                answer = ours.recv()
     reader.kill()
     reader.join()
     if isinstance(answer, Refused):
         raise answer
     return answer
+
+
+def _wait_within_limits(pid: int | None, pipe: Connection, size: int) -> None:
+    """Wait until the process answers, or has taken far more than a sound workbook of this size needs."""
+    with contextlib.suppress(psutil.Error):  # It may have answered and ended already.
+        reader = psutil.Process(pid)
+        seconds, memory = sum(reader.cpu_times()[:2]) + 3 + 5 * size / 1_000_000, 250_000_000 + 30 * size
+        while reader.memory_info().rss < memory and sum(reader.cpu_times()[:2]) < seconds:
+            if wait([pipe], 0.005):
+                return
 
 
 def _send_workbook(pipe: Connection) -> None:

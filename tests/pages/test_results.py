@@ -198,8 +198,9 @@ async def test_a_search_outlasts_a_new_note_a_review_and_a_corrected_result(play
     fill(player, Note="Rain")
     player.tap(action="accept")
     assert "Rain" in (await player.settle()).words() and leads_back()
-    await player.open(player.one(text="Review the game").props["href"])
+    await player.open(review := player.one(text="Review the game").props["href"])
     assert f"/history/{played}?q=ann" in [each.props["href"] for each in player.with_prop("href")]
+    assert "Review" in (await player.open(f"{review}&frame=1&self=1")).words()
     await player.open(f"/history/{typed}?q=ann")
     fill(await player.open(player.one(text="Correct").props["href"]), Note="Sun")
     player.tap(action="accept")

@@ -38,7 +38,7 @@ PERIODS = {
 class PageQuery:
     """The values of this page's address. Changing one opens the page again."""
 
-    def __init__(self, frame: Frame, **values: str) -> None:
+    def __init__(self, frame: Frame, /, **values: str) -> None:
         self.frame, self.values = frame, values
 
     def address(self, path: str = "", **changes: object) -> str:
@@ -72,9 +72,9 @@ class PageQuery:
                 self.frame.warn(text(UNREAD_DATE))
 
 
-def with_same_query(frame: Frame, path: str) -> str:
+def with_same_query(frame: Frame, path: str, **changes: object) -> str:
     """Return the path with this page's query, so that a search outlasts a visit to another page."""
-    return f"{path}?{frame.query}" if frame.query else path
+    return PageQuery(frame, **frame.query).address(path, **changes)
 
 
 # People

@@ -18,7 +18,7 @@ from ..widgets.elements import Tag, fold, link, panel
 from ..widgets.lists import figures
 from ..widgets.pictures import Progress, dice_row, with_dice
 from .browsing import find_entry, past_scene
-from .query import PageQuery, with_same_query
+from .query import with_same_query
 
 
 async def review_page(frame: Frame, match_id: str, game: str) -> Response | None:
@@ -43,14 +43,14 @@ async def review_page(frame: Frame, match_id: str, game: str) -> Response | None
         with body.clear():
             _review(scene, graded, index, seat)
 
-    asked, in_play = PageQuery(frame, **frame.query), frame.visitor.home.endswith(match.id)
+    in_play = frame.visitor.home.endswith(match.id)
     title = text("Review: {game}", game=text.game(index)) if match.length > 1 else text("Review")
     with frame.page(title, back=None if in_play else with_same_query(frame, f"/history/{match.id}")):
         if len(seats) > 1:
             with Tag("nav", "choices wrapping"):
                 for other in seats.values():
                     props = {"aria-current": "page" if other == seat else None}
-                    with link(asked.address(seat=str(other)), "", "choice", props):
+                    with link(with_same_query(frame, frame.path, seat=str(other)), "", "choice", props):
                         Tag("span", "who", scene.name(other))
         with Tag("div", "stack") as body:
             Tag("p", text=text("Working out the best play for these rules…"))

@@ -23,6 +23,10 @@ CHARTED_GAMES = 500
 LOWEST = 5
 _FINISHED = "rules = ? AND status = 'finished'"
 _THEIRS = f"person {ONE_OF} AND time >= ? AND time < ?"
+_BY_MATCH = (  # The finished cards, which these indexes give in the order of their matches without sorting.
+    "entries m INDEXED BY entries_by_time CROSS JOIN cards c INDEXED BY cards_by_match USING (scoreboard)"
+    f" WHERE m.scoreboard = ? AND match_id = id AND {PLAYED} AND status = 'finished'"
+)
 
 
 def games_by_person(stored: ScoreboardRows, people: People) -> Counter[str]:
@@ -52,12 +56,7 @@ def rule_sets_of(stored: ScoreboardRows, people: People, person: Person) -> list
 
 def last_rivals(stored: ScoreboardRows, people: People, person: Person | None) -> list[Person]:
     """Return who finished the latest game of several people. With `person`, it is their latest."""
-    cards = stored.query(
-        "SELECT person, rivals FROM entries m INDEXED BY entries_by_time"
-        " CROSS JOIN cards c INDEXED BY cards_by_match"
-        f" USING (scoreboard) WHERE m.scoreboard = ? AND match_id = id AND {PLAYED} AND status = 'finished'"
-        " AND rivals != '' ORDER BY played DESC"
-    )
+    cards = stored.query(f"SELECT person, rivals FROM {_BY_MATCH} AND rivals != '' ORDER BY played DESC")
     for first, rivals in cards:
         met = list(filter(None, map(people.get, [first, *dict(rivals_in(rivals))])))
         if len(met) > 1 and person in (None, *met):
@@ -110,10 +109,7 @@ def tally(stored: ScoreboardRows, people: People, seats: Sequence[Seat]) -> tupl
 def latest(stored: ScoreboardRows, person: Sequence[str] | None = None) -> sqlite3.Row | None:
     """Return a finished card of the latest match, or of the latest that the person with these ids played."""
     card: sqlite3.Row | None = stored.query(
-        "SELECT c.* FROM entries m INDEXED BY entries_by_time"
-        " CROSS JOIN cards c INDEXED BY cards_by_match"
-        f" USING (scoreboard) WHERE m.scoreboard = ? AND match_id = id AND {PLAYED}"
-        f" AND status = 'finished' AND (person {ONE_OF} OR ?)"
+        f"SELECT c.* FROM {_BY_MATCH} AND (person {ONE_OF} OR ?)"
         f" ORDER BY played DESC, person LIKE '{NOBODY}%', own DESC, seat LIMIT 1",
         json.dumps(person or ()),
         person is None,

@@ -21,9 +21,9 @@ def test_three_games_to_the_end(phone):
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
 def test_the_record_has_the_players_own_date(new_phone, zone):
-    phone = new_phone(size=(1280, 720), timezone_id=zone)  # A phone has no room for the date.
+    phone = new_phone(size=(1280, 720), timezone_id=zone).open()  # A phone has no room for the date.
     before = LANGUAGES["en"].date(datetime.now(ZoneInfo(zone)))
-    phone.start(played=GOOD_GAME[:-1]).play(GOOD_GAME[-1])
+    phone.play_at_once(*GOOD_GAME)
     phone.shows(best=313)
     after = LANGUAGES["en"].date(datetime.now(ZoneInfo(zone)))
     expect(phone.find("[data-show=best]")).to_contain_text(re.compile(f", ({before}|{after})"))

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import with_size
+
 NAMES = [*(f"{letter}en" for letter in "BDFGHJKLMNPRSTVW"), "민수"]
 
 
@@ -78,7 +80,7 @@ def test_a_finished_night_shows_its_winners_first_even_with_ties_and_long_names(
     organiser.accept()
     expect(organiser.find('.night[data-over] [data-name="Mina"]')).to_be_in_viewport(ratio=1)
     organiser.open(organiser.path_in("board-url"))
-    for width, height in (360, 560), (1280, 720):
-        organiser.page.set_viewport_size({"width": width, "height": height})
+    for size in (360, 560), (1280, 720):
+        with_size(organiser, size)
         for place in 1, 3:
             expect(organiser.find(f'[data-step="{place}"] span')).to_be_in_viewport(ratio=1)

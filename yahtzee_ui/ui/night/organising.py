@@ -38,7 +38,7 @@ class NightPage:
         self.frame, self.live, self.text, text = frame, live, frame.text, frame.text
         self.changes = changes = Changes(frame, live)
         self.chosen: int | None = None  # the round that is shown, if it is not the latest
-        with frame.page(live.night.name, back="/history", width="wide"), Tag("div", "night") as self.whole:
+        with frame.page(live.night.name, back="/history", width="wide"), Tag("div", "night") as self.layout:
             with Tag("div", "stack"):
                 self.behind = Part(self._draw_behind, whole)
                 # The scores change at every turn, and must not take a button from under a finger.
@@ -71,7 +71,7 @@ class NightPage:
         self.round.view = shape, views  # Only a change of the shape draws the buttons anew.
         self.behind.view = [each for each, _ in unfinished(live.played) if each < number] or None
         self.ranking.view, self.progress.text = ranks(live.places, text), progress(night, live.played, text)
-        self.whole.set_props({"data-over": flag(live.is_over)})
+        self.layout.set_props({"data-over": flag(live.is_over)})
         self.board.view, self.length.view = self.changes.organiser().board_code(), night.length
 
     def _choose(self, number: int) -> None:

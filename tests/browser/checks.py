@@ -132,7 +132,10 @@ AXE = """async (runOnly) => {
 }"""
 
 # Lists each line of text that is in sight on felt: its words, its colour, whether it is large, and where.
+# The picture that it is compared with shows every animation at its end, so these are ended first.
 WORDS_ON_FELT = r"""() => {
+    for (const each of document.getAnimations())
+        if (each.effect.getComputedTiming().endTime < Infinity) each.finish();
     const isOnFelt = (element) => element && (
         getComputedStyle(element).backgroundImage.includes("conic") || isOnFelt(element.parentElement));
     const found = [];

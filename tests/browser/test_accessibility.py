@@ -33,6 +33,13 @@ def test_the_result_can_be_read_on_felt_of_every_colour(new_phone):
     assert faint_on_felt(phone.page)
 
 
+def test_the_felt_is_measured_as_a_cheer_leaves_it(new_phone):
+    phone = new_phone(reduced_motion="reduce").start("Ann,Bob")
+    phone.play("66666 five_kind")
+    expect(phone.find(".cheer .answer")).to_be_visible()
+    assert faint_on_felt(phone.page) == []
+
+
 def test_a_screen_reader_hears_boxes_locks_and_turns(new_phone):
     phone = new_phone().start("Ann,Bob")
     phone.key("33355")

@@ -111,7 +111,7 @@ def test_a_reader_that_does_not_start_holds_nothing_up(tmp_path, monkeypatch, fa
     monkeypatch.setattr("yahtzee_ui.files.importing.cells.MOST_SECONDS_TO_START", 0.5)
     with zipfile.ZipFile(large := io.BytesIO(BOOK), "a") as book:
         book.writestr("xl/media/photo.png", os.urandom(500_000))
-    with pytest.raises(Refused, match="file_too_much"):
+    with pytest.raises(Refused, match="reader_not_started"):
         plan(large.getvalue())
 
 

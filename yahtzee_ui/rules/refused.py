@@ -114,6 +114,7 @@ class Reason(StrEnum):
     FILE_TOO_MANY_ROWS = auto()
     FILE_TOO_MANY_COLUMNS = auto()
     FILE_TOO_MANY_NAMES = auto()
+    READER_NOT_STARTED = auto()
     # A backup file
     FILE_TOO_BIG = auto()
     FILE_NOT_SENT = auto()

@@ -119,6 +119,9 @@ REFUSALS = {
     Reason.FILE_TOO_MANY_ROWS: N_("The file has more than the limit of {detail} rows, empty ones included."),
     Reason.FILE_TOO_MANY_COLUMNS: N_("The file has more than the limit of {detail} columns."),
     Reason.FILE_TOO_MANY_NAMES: N_("The file names more than the limit of {detail} people."),
+    Reason.READER_NOT_STARTED: N_(
+        "The server cannot open a workbook just now. Try again, or save it as CSV."
+    ),
     Reason.FILE_TOO_BIG: N_("The file is larger than the limit of {detail} MB."),
     Reason.FILE_NOT_SENT: N_("The file did not reach the server. Try again."),
     Reason.FILE_EMPTY: N_("The file is empty."),

@@ -103,11 +103,12 @@ def _read_apart(data: bytes) -> Sheets:
     reader = context.Process(target=_send_workbook, args=(theirs,), daemon=True)
     reader.start()
     theirs.close()
-    answer: Sheets | Refused = Refused(Reason.FILE_TOO_MUCH)
+    answer: Sheets | Refused = Refused(Reason.READER_NOT_STARTED)
     with ours, contextlib.suppress(EOFError, OSError):  # It may have ended already.
         # The limits apply once it runs, since its start can be slow and can show this process's memory.
         if ours in wait([ours, reader.sentinel], MOST_SECONDS_TO_START):
             ours.recv()
+            answer = Refused(Reason.FILE_TOO_MUCH)
             ours.send_bytes(data)
             _wait_within_limits(reader.pid, ours, len(data))
             if ours.poll():

@@ -1,6 +1,7 @@
 """Two who sit in one match never become one person."""
 
 import asyncio
+import contextlib
 
 import pytest
 
@@ -61,6 +62,37 @@ async def test_nor_by_two_merges_at_once(pair):
     here = pair[0].start("Bob", "Rob").play(*for_each(2))
     await asyncio.gather(merge(here, "Bob", "Robert"), merge(here, "Rob", "Robert"), return_exceptions=True)
     assert [are_one(here, name, "Robert") for name in ("Bob", "Rob")].count(True) == 1
+
+
+def after_the_next_long_read(phone, monkeypatch, change):
+    ledger = phone.registry.ledger
+
+    async def ask(job):
+        monkeypatch.undo()
+        answer = await ledger.ask(job)
+        change()
+        return answer
+
+    monkeypatch.setattr(ledger, "ask", ask)
+
+
+@pytest.mark.parametrize("by_a_backup", [False, True])
+async def test_nor_if_their_match_begins_while_the_history_is_read(pair, monkeypatch, by_a_backup):
+    here, there = pair
+    await merge(there, "Bob", "Rob")
+    theirs = await there.backup()
+    after_the_next_long_read(here, monkeypatch, lambda: here.start("Bob", "Rob"))
+    with contextlib.suppress(Refused):
+        await (here.restore(theirs) if by_a_backup else merge(here, "Bob", "Rob"))
+    assert here.match.names == ("Bob", "Rob") and not are_one(here, "Bob", "Rob")
+
+
+async def test_someone_whose_game_ends_while_the_history_is_read_is_not_forgotten(pair, monkeypatch):
+    here = pair[0]
+    ann = people.find_or_add(here.device, "Ann")
+    after_the_next_long_read(here, monkeypatch, lambda: here.start("Ann").play(*GOOD_GAME))
+    await people.forget(here.device, [ann])
+    assert here.device.people.get(ann.id) and here.games["Ann"] == (1, 313)
 
 
 @pytest.mark.parametrize("is_brought_along", [False, True])

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from ..game import People, Person, clean_name
 from ..game.people import nobody_for
 from ..rules import Reason, Refused
-from ..stats import statistics
 from ..store import bin, entries
 from . import daily
 from .device import Device
@@ -38,7 +37,7 @@ async def merge(device: Device, person: Person, into: Person) -> Person:
     """Return the one whom `separate` must be given to undo it. Two who sat in one match are refused."""
     if person.name and not into.name:  # Neither name changes, so that the undo is exact.
         person, into = into, person
-    line_ups = await device.scoreboard.ask(entries.line_ups)
+    line_ups = await device.scoreboard.ask_current(entries.line_ups)
     person, into = find(device, person.id), find(device, into.id)  # Either may have been merged meanwhile.
     if person.id != into.id and device.people.have_met(person, into, line_ups):
         raise Refused(Reason.PLAYED_TOGETHER)
@@ -74,10 +73,11 @@ async def become(device: Device, person: Person) -> None:
 
 async def forget(device: Device, unwanted: Iterable[Person]) -> None:
     """Drop those of `unwanted` who have no game, not even in the bin, no seat and no device."""
-    games = await device.scoreboard.ask(statistics.games_by_person, device.people)
-    binned = await device.scoreboard.ask(bin.persons_in)
+    have_played = await device.scoreboard.ask_current(
+        lambda stored: {*stored.distinct("cards", "person"), *bin.persons_in(stored)}
+    )
     left = device.people
-    needed = {*games, *in_use(device), *(left.with_id(each).id for each in binned)}
+    needed = {*in_use(device), *(left.with_id(each).id for each in have_played)}
     for person in unwanted:
         left = left if person.id in needed else left.without(person)
     save(device, left)

@@ -38,7 +38,7 @@ async def restore(device: Device, data: bytes, report: Callable[[float], object]
     scoreboard, restored = device.scoreboard, Restored()
     device.need_running()
     read = await asyncio.to_thread(backup.read, data)
-    line_ups = await scoreboard.ask(entries.line_ups)
+    line_ups = await scoreboard.ask_current(entries.line_ups)
     before, theirs = device.people, read.people.owner
     is_new = not (before.get(theirs.id) or before.named(theirs.name))
     is_unused = not (before.owner.name or scoreboard.read(statistics.has_played, before, before.owner))

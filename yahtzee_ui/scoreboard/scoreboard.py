@@ -39,6 +39,13 @@ class Scoreboard:
         """Run a query in a worker."""
         return await self.ledger.ask(lambda db: query(ScoreboardRows(db, self.id), *args, **named))
 
+    async def ask_current(self, query: Callable[[ScoreboardRows], T]) -> T:
+        """Ask again if the scoreboard changes meanwhile, so that a change can rest on the answer."""
+        while True:
+            asked_at, answer = self.changes, await self.ask(query)
+            if asked_at == self.changes:
+                return answer
+
     async def ask_in_batches(
         self, query: Callable[[ScoreboardRows, Sequence[str]], T], ids: Sequence[str], size: int = BATCH
     ) -> AsyncIterator[T]:

@@ -9,7 +9,7 @@ from tests.notation import GOOD_GAME, for_each
 from tests.store.house import now
 from yahtzee_ui import Refused
 from yahtzee_ui.scoreboard import history, members, people
-from yahtzee_ui.store import matches
+from yahtzee_ui.store import entries, matches
 
 
 async def merge(phone, name, into):
@@ -105,6 +105,35 @@ async def test_a_match_of_two_who_were_merged_here_comes_in_with_two_people(pair
     else:
         await here.restore(await there.backup())
     assert here.games == {"Rob": (3, 313), "Rob (2)": (1, 313), "Robert": (1, 313)}
+
+
+def played_elsewhere(house, phone):
+    """Return a match from another scoreboard, in which this one counts a seat as Bob's and one as Rob's."""
+    host = house.phone("host").start("Bob", "Rob", "Cat")
+    phone.sit(host, 2)
+    host.play(*for_each(3))
+    for seat, name in enumerate(("Bob", "Rob")):
+        history.say_who_sat(
+            phone.device, phone.past(host.match.id), seat, phone.device.people.named(name), now()
+        )
+    return phone.past(host.match.id)
+
+
+async def test_nobody_gets_two_seats_of_a_match_from_elsewhere(house, pair):
+    here = pair[0]
+    match = played_elsewhere(house, here)
+    with pytest.raises(Refused, match="name_taken"):
+        history.say_who_sat(here.device, match, 1, people.find_or_add(here.device, "bob"), now())
+    assert here.games["Bob"] == here.games["Rob"] == (2, 313)
+
+
+async def test_a_match_from_elsewhere_is_brought_along_with_two_people_too(house, pair):
+    here, there = pair
+    match = played_elsewhere(house, there)
+    await merge(here, "Bob", "Rob")
+    there.join(here, bring=True)
+    assert (here.games["Rob"], here.games["Rob (2)"]) == ((3, 313), (1, 313))
+    assert here.read(entries.get, match.id).home == house.phone("host").device.scoreboard.id
 
 
 async def test_a_nameless_owner_does_not_become_their_own_rival(house):

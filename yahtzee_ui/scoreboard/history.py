@@ -50,15 +50,15 @@ def say_who_sat(device: Device, seen: Match, seat: int, person: Person, now: dat
         return
     if entry.match.seats[: len(seen.seats)] != seen.seats:
         raise Refused(Reason.NO_SUCH_SEAT)
-    persons = [person.id if at == seat else each.person for at, each in enumerate(entry.match.seats)]
+    match = entry.match.with_seat(seat, entry.match.seats[seat]._replace(person=person.id))
+    device.people.check_seats(match)
+    persons = [each.person for each in match.seats]
     me = device.people.owner.id
     own = next(
         (at for at, each in enumerate(persons) if device.people.with_id(each).id == me), entries.NO_SEAT
     )
     known = device.people.including(person._replace(seen=max(person.seen, seen.played.timestamp())))
-    device.scoreboard.change(
-        lambda stored: entries.enter(stored, entry.home, entry.match, persons, own), known
-    )
+    device.scoreboard.change(lambda stored: entries.enter(stored, entry.home, match, persons, own), known)
 
 
 def describe(device: Device, seen: Match, day: date, note: str, now: datetime) -> None:

@@ -3,11 +3,12 @@
 import time
 from typing import Literal
 
-from ..game import Match, People, clean_name
+from ..game import People, clean_name
 from ..game.people import derived_id
 from ..rules import Reason, Refused
 from ..store import bin, entries, links, matches, merging
 from ..store.database import ScoreboardRows
+from ..store.entries import Entry
 from ..store.links import Link
 from ..store.scoreboards import Member
 from . import daily
@@ -63,8 +64,11 @@ def enter(
             return []
         own = stored._replace(scoreboard=source.id)
         own.delete("remembered", "key = ?", daily.KEY)  # With it, the target would throw dice that are known.
-        for match in reseated:
-            matches.put(own, match)
+        for match, home, own_seat, *_ in reseated:
+            if home == source.id:
+                matches.put(own, match)
+            else:
+                entries.enter(own, home, match, [seat.person for seat in match.seats], own_seat)
         left_out = merging.move_all(own, stored, time.time()) if bring else []
         # The person's other devices follow their games, except any that was removed from the target.
         settled = {each.device for each in (member, *target.members.values()) if each.role != "left"}
@@ -86,7 +90,7 @@ def enter(
     return left_out
 
 
-def _brought_along(device: Device, target: Scoreboard, member: Member) -> tuple[People, list[Match]]:
+def _brought_along(device: Device, target: Scoreboard, member: Member) -> tuple[People, list[Entry]]:
     """Return the people of both scoreboards, and the matches in which a seat needs another person.
 
     The target may have merged two who have played each other on the device's scoreboard.
@@ -95,9 +99,9 @@ def _brought_along(device: Device, target: Scoreboard, member: Member) -> tuple[
     people = joined_people(target.people(member.person), device.people, target.read(entries.line_ups), True)
     for match_id, ids in source.read(entries.line_ups).items():
         is_doubled = len({people.with_id(each).id for each in ids}) < len(ids)
-        if is_doubled and (match := source.read(matches.get, match_id)):
-            people, match = people.seating(match)
-            reseated.append(match)
+        if is_doubled and (entry := source.read(entries.get, match_id)):
+            people, match = people.seating(entry.match)
+            reseated.append(entry._replace(match=match))
     return people, reseated
 
 

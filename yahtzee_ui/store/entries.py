@@ -116,7 +116,9 @@ def seen_by(entry: sqlite3.Row, match: Match) -> Match:
     return replace(match, seats=tuple(seats))
 
 
-def enter(stored: ScoreboardRows, home: str, match: Match, persons: Sequence[str], own_seat: int) -> None:
+def enter(
+    stored: ScoreboardRows, home: str, match: Match, persons: Sequence[str], own_seat: int | None
+) -> None:
     """List a match from another scoreboard. `persons` has an id or an empty string for each seat."""
     stored.query("INSERT OR IGNORE INTO entries (scoreboard, id) VALUES (?, ?)", match.id)
     stored.update("entries", match.id, home=home, persons=json.dumps(persons), own_seat=own_seat)

@@ -159,3 +159,12 @@ def test_a_written_workbook_has_dates_and_numbers_and_its_names_stay_text():
     sheet = load_workbook(io.BytesIO(data)).get_sheet_by_index(0, load_merged_cells=False)
     at = datetime.fromisoformat("2026-06-01T09:00")
     assert sheet.to_python()[1:] == [[at, "=1+1", 231], [at, "007", ""], [" <r>&</r>", "", ""]]
+
+
+def test_a_reader_that_the_system_cannot_start_is_refused(monkeypatch):
+    def start(process):
+        raise OSError("no more processes")
+
+    monkeypatch.setattr("multiprocessing.context.SpawnProcess.start", start)
+    with pytest.raises(Refused, match="reader_not_started"):
+        plan(BOOK)

@@ -101,8 +101,12 @@ def _read_apart(data: bytes) -> Sheets:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     reader = context.Process(target=_send_workbook, args=(theirs,), daemon=True)
-    reader.start()
-    theirs.close()
+    try:
+        with theirs:
+            reader.start()
+    except OSError:
+        ours.close()
+        raise Refused(Reason.READER_NOT_STARTED) from None
     answer: Sheets | Refused = Refused(Reason.READER_NOT_STARTED)
     with ours, contextlib.suppress(EOFError, OSError):  # It may have ended already.
         # The limits apply once it runs, since its start can be slow and can show this process's memory.

@@ -77,3 +77,17 @@ async def test_the_bin_and_a_match_in_play_come_along(house):
     joiner.start("Ann").play(*GOOD_GAME[:2]).join(host, bring=True)
     assert house.phone("ann").play(*GOOD_GAME[2:]).games == {"Cat": (1, 313), "Ann": (1, 313)}
     assert host.bin == [deleted]
+
+
+async def test_switching_scoreboards_carries_no_play_to_the_other_ones_copy(house):
+    ann, club = house.phone("ann").start("Ann").play(*GOOD_GAME[:2]), house.phone("club")
+    await club.restore(await ann.backup())
+    own, match_id = ann.device.scoreboard, ann.match.id
+    ann.join(club, bring=False)
+    ann.device.switch_to(own)
+    ann = house.phone("ann").play(*GOOD_GAME[2:])
+    history.describe(ann.device, ann.match, now().date(), "private", now())
+    assert club.games == {}
+    ann.device.switch_to(club.device.scoreboard)
+    house.phone("ann")
+    assert (club.games, club.past(match_id).note) == ({}, "")

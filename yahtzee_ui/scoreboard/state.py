@@ -79,7 +79,7 @@ class GameState:
     def _load(self) -> OpenMatch | None:
         state, body = self._stored, self._stored.get("match")
         found = self._device.find(str(state.get("id", "")))
-        if found and found.body == body:
+        if found and (found.body == body or self._is_a_copy(found)):
             return found
         with contextlib.suppress(Unreadable, Newer, Refused):
             if isinstance(body, str) and checksum(body) == state.get("checksum"):
@@ -89,6 +89,15 @@ class GameState:
                 if match.revision == found.match.revision:
                     found.take_hand(match.hand)
         return found
+
+    def _is_a_copy(self, found: OpenMatch) -> bool:
+        """Say whether the stored match stays with another of the device's scoreboards, under the same id.
+
+        A restore makes such copies. Only what the device has played as a guest may pass from one to another.
+        """
+        home = self._device.registry.scoreboard(str(self._stored.get("home")))
+        is_another = home is not found.home and self._device.id in home.members
+        return is_another and home.read(matches.revision, found.match.id) is not None
 
     def _take_in(self, match: Match, found: OpenMatch | None, home_id: str) -> OpenMatch | None:
         """Give the ledger a match that it has lost, or that it has only in an earlier state."""

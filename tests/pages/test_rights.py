@@ -67,6 +67,8 @@ async def test_the_server_checks_every_action_of_a_member_and_of_a_removed_devic
         lambda: history.delete(plain, in_play.match.id, NOW),
         lambda: in_play.act(plain.id, actions.Key(1), NOW),
         lambda: seats.take_over(in_play, plain.id, NOW),
+        lambda: history.amend(plain, in_play.match, actions.Rename(1, "X"), NOW),
+        lambda: seats.keep_score(in_play, plain.id),
         lambda: seats.free(in_play, plain.id, 0),
         lambda: seats.stop_sharing(in_play, plain.id),
     ]

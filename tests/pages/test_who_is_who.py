@@ -108,7 +108,9 @@ async def test_a_member_is_not_offered_what_they_may_not_do_to_a_match_in_play(r
     path = f"/history/{listed(await member.open('/history'))[0]}"
     for phone, offered in [(runner, True), (member, False)]:
         await phone.open(path)
-        assert {bool(phone.all(text=each)) for each in ("Delete", "Date and note")} == {offered}
+        assert {bool(phone.all(text=each)) for each in ("Delete", "Date and note", "Someone else")} == {
+            offered
+        }
 
 
 async def test_the_tally_of_nobodies_leads_to_no_rivalry(runner):

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.notation import for_each
+from tests.notation import GOOD_GAME, for_each
 from tests.store.house import now
 from tests.store.test_fair import couple, play_the_day, turn  # noqa: F401
+from tests.store.test_merges import after_the_next_long_read
 from yahtzee_ui.game import actions
 from yahtzee_ui.game.night import ranking
 from yahtzee_ui.rules import Refused
@@ -80,3 +81,33 @@ def test_neither_a_guest_s_rename_nor_a_reset_takes_points_out_of_a_night(house)
     for device, action in (("guest", actions.Rename(0, "Zed")), ("mina", actions.Reset())):
         with pytest.raises(Refused):
             table.act(device, action, now())
+
+
+async def test_a_device_that_is_removed_while_its_backup_is_read_changes_nobody(house, monkeypatch):
+    here, other, there = map(house.phone, ("here", "other", "there"))
+    await there.restore(await here.start("Bob").play(*GOOD_GAME).backup())
+    people.edit(there.device, there.device.people.named("Bob").id, "Changed", 0)
+    saved = await there.backup()
+    other.join(here, bring=False)
+    members.let_run(here.device, "other", True)
+    after_the_next_long_read(here, monkeypatch, lambda: members.remove(here.device, "other"))
+    with pytest.raises(Refused):
+        await other.restore(saved)
+    assert list(here.games) == ["Bob"]
+
+
+async def test_the_only_runner_cannot_remove_itself(house):
+    ann = house.phone("ann").start("Ann")
+    house.phone("bob").join(ann, bring=False)
+    members.remove(ann.device, "ann")
+    assert any(each.runs for each in ann.device.scoreboard.devices)
+
+
+async def test_a_guest_gets_a_nights_table_that_ends_with_typed_totals(house):
+    organiser = night_of((boss := house.phone("boss")).device)
+    ((table,),) = organiser().tables
+    seats.sit(table, "guest", 0)
+    boss.show(table).play(*for_each(len(table.match.seats))[:8])
+    totals = dict.fromkeys(table.match.seats, 200)
+    organiser().enter_totals(table.match, totals)
+    assert house.phone("guest").history == [table.match.id]

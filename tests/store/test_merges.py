@@ -8,7 +8,7 @@ import pytest
 from tests.notation import GOOD_GAME, for_each
 from tests.store.house import now
 from yahtzee_ui import Refused
-from yahtzee_ui.scoreboard import history, members, people
+from yahtzee_ui.scoreboard import history, members, people, restoring
 from yahtzee_ui.store import entries, matches
 
 
@@ -143,3 +143,38 @@ async def test_a_nameless_owner_does_not_become_their_own_rival(house):
     people.edit(bob.device, bob.device.people.owner.id, "", 0)
     members.join(ann.device, house.registry.link(members.own_link(bob.device), "self"), bring=True)
     assert len({bob.device.people.at(seat).id for seat in bob.past(bob.match.id).seats}) == 2
+
+
+async def test_two_whose_match_a_restore_brings_during_the_read_are_not_merged(house, monkeypatch):
+    here, there = house.phone("here"), house.phone("there")
+    for name in ("Bob", "Rob"):
+        here.start(name).play(*GOOD_GAME)
+    await there.restore(await here.backup())
+    met = there.start("Bob", "Rob").play(*for_each(2)).match.id
+    for _ in range(3):
+        there.start("Bob").play(*GOOD_GAME)
+    saved, ledger, jobs = await there.backup(), here.registry.ledger, []
+    monkeypatch.setattr(restoring, "BATCH", 1)
+
+    async def slow_ask(job):
+        del ledger.ask
+        answer = await ledger.ask(job)
+        jobs.append(asyncio.create_task(here.restore(saved)))
+        while not here.read(entries.exists, met):
+            await asyncio.sleep(0)
+        return answer
+
+    ledger.ask = slow_ask
+    with contextlib.suppress(Refused):
+        await merge(here, "Bob", "Rob")
+    await asyncio.gather(*jobs)
+    assert len({here.device.people.at(seat).id for seat in here.past(met).seats}) == 2
+
+
+async def test_removing_someone_who_was_merged_meanwhile_loses_no_game(house):
+    here = house.phone("here").start("Anna").play(*GOOD_GAME)
+    offered = people.find_or_add(here.device, "Ann")  # She has no game, so her dialog offers Remove.
+    here.start("Ann").play(*GOOD_GAME)
+    await merge(here, "Ann", "Anna")
+    await people.forget(here.device, [offered])
+    assert here.games == {"Anna": (2, 313)}

@@ -42,7 +42,7 @@ async def test_the_figures_take_no_more_steps_than_the_history_has_grown(house):
             (rivalry, people, pair, chosen, False, UTC),
             (standings, people, chosen),
             (statistics.stats, people, pair[0], chosen),
-            (statistics.games_by_person, people),
+            (statistics.games_by_person,),
         ]:
             db.set_progress_handler(partial(taken.update, [query]), 10)
             assert phone.read(query, *values)

@@ -30,6 +30,8 @@ def amend(device: Device, seen: Match, action: actions.Correct | actions.Rename,
     match = open_match.match
     if match.day or (match.apart and (open_match.is_open or isinstance(action, actions.Correct))):
         raise Refused(Reason.NOT_FAIR)
+    if isinstance(action, actions.Rename) and not seats.may_take_over(open_match, device.id, now):
+        raise Refused(Reason.IN_PLAY_ELSEWHERE)
     if match.seats[: len(seen.seats)] != seen.seats:
         raise Refused(Reason.NO_SUCH_SEAT)
     if isinstance(action, actions.Correct):
@@ -42,23 +44,22 @@ def amend(device: Device, seen: Match, action: actions.Correct | actions.Rename,
 def say_who_sat(device: Device, seen: Match, seat: int, person: Person, now: datetime) -> None:
     """Give a seat to a person. For a match from elsewhere, only this scoreboard's entry changes."""
     device.need_member()
-    entry = device.scoreboard.read(entries.get, seen.id)
-    if not entry or entry.home == device.scoreboard.id:
+    scoreboard, person = device.scoreboard, people.find(device, person.id)
+    entry = scoreboard.read(entries.get, seen.id)
+    if not entry or entry.home == scoreboard.id:
         # A match that is still being played goes on under the new name.
         name = seen.names[seat] if seen.over else person.name
         amend(device, seen, actions.Rename(seat, name, person.id), now)
-        return
-    if entry.match.seats[: len(seen.seats)] != seen.seats:
+    elif entry.match.seats[: len(seen.seats)] != seen.seats:
         raise Refused(Reason.NO_SUCH_SEAT)
-    match = entry.match.with_seat(seat, entry.match.seats[seat]._replace(person=person.id))
-    device.people.check_seats(match)
-    persons = [each.person for each in match.seats]
-    me = device.people.owner.id
-    own = next(
-        (at for at, each in enumerate(persons) if device.people.with_id(each).id == me), entries.NO_SEAT
-    )
-    known = device.people.including(person._replace(seen=max(person.seen, seen.played.timestamp())))
-    device.scoreboard.change(lambda stored: entries.enter(stored, entry.home, match, persons, own), known)
+    else:
+        match = entry.match.with_seat(seat, entry.match.seats[seat]._replace(person=person.id))
+        device.people.check_seats(match)
+        known = device.people.including(person._replace(seen=max(person.seen, seen.played.timestamp())))
+        scoreboard.change(lambda stored: entries.reseat(stored, entry._replace(match=match)), known)
+    if entry and entry.own_seat in (entries.NO_SEAT, seat):
+        own_seat = seat if person.id in scoreboard.device_owners else entries.NO_SEAT
+        scoreboard.change(lambda stored: entries.set_own_seat(stored, seen.id, own_seat))
 
 
 def describe(device: Device, seen: Match, day: date, note: str, now: datetime) -> None:

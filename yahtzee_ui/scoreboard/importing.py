@@ -18,7 +18,7 @@ from ..game import Match
 from ..rules import Reason, Refused
 from ..store import bin, entries, matches
 from ..store.database import ScoreboardRows
-from ..store.merging import includes
+from ..store.merging import includes, merge
 from . import history
 from .device import Device
 from .scoreboard import BATCH, BREATH
@@ -49,7 +49,7 @@ async def import_all(device: Device, planned: Plan, now: datetime, report: Calla
                 if any(game.state in ("new", "changed", "kept") for game in games):
                     people, match = people.seating(match_of(games, now))
                 batch.append((games, match))
-            scoreboard.write(partial(_put, batch=batch, now=now), people, durable=False)
+            scoreboard.write_batch(partial(_put, batch=batch, now=now), people)
             report(start / len(work))
             await asyncio.sleep(BREATH)
         seats = planned.seats.items()
@@ -84,8 +84,8 @@ def _put_again(stored: ScoreboardRows, games: list[SheetGame], match: Match, now
     here = entries.get(stored, match.id)
     if not here or here.deleted is not None:
         matches.drop(stored, [match.id])
-        matches.put(stored, match)
-        if here and not includes(match, here.match):
+        merge(stored, match, None, now.timestamp())  # A guest may still list a fuller version.
+        if here and not includes(matches.get(stored, match.id) or match, here.match):
             bin.put_version_in(stored, here.match, now.timestamp())
     elif any(each.state == "kept" for each in games):
         bin.put_version_in(stored, match, now.timestamp())

@@ -64,11 +64,11 @@ def enter(
             return []
         own = stored._replace(scoreboard=source.id)
         own.delete("remembered", "key = ?", daily.KEY)  # With it, the target would throw dice that are known.
-        for match, home, own_seat, *_ in reseated:
-            if home == source.id:
-                matches.put(own, match)
+        for entry in reseated:
+            if entry.home == source.id:
+                matches.put(own, entry.match)
             else:
-                entries.enter(own, home, match, [seat.person for seat in match.seats], own_seat)
+                entries.reseat(own, entry)
         left_out = merging.move_all(own, stored, time.time()) if bring else []
         # The person's other devices follow their games, except any that was removed from the target.
         settled = {each.device for each in (member, *target.members.values()) if each.role != "left"}
@@ -114,7 +114,7 @@ def leave(device: Device) -> None:
 def remove(device: Device, other: str) -> None:
     """Put another device out, and replace every link that it can have seen."""
     device.need_running()
-    if member := device.scoreboard.member(other):
+    if other != device.id and (member := device.scoreboard.member(other)):
         _put_out(device, member, "removed")
 
 

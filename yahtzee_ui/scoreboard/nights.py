@@ -149,6 +149,7 @@ class Organiser:
         at = match.played if match.over else self.now
         result = rewritten(match, Result(at, match.rules, scores, match.note).checked(max(at, self.now)))
         self._save(self.night, [result], versions=[match] if match.game.turns else [])
+        self.device.registry.enter_for_guests(history.at_home(self.device, seen.id))
 
     def _table(self, number: int, index: int) -> OpenMatch | None:
         if number >= len(self.tables) or index >= len(self.tables[number]):
@@ -220,7 +221,7 @@ class Organiser:
                 # A draw may be printed weeks ahead, so the link's idle day is the last on which it is open.
                 table = replace(table, code=code, touched=until - IDLE_SECONDS)
                 matches.put(stored, match)
-                matches.put_table(stored, match.id, Table(table.host) if match.over else table)
+                matches.put_table(stored, match.id, replace(table, code="") if match.over else table)
                 matches.keep_open(stored, match.id, 0 if match.over else until)
             nights.put(stored, replace(night, revision=night.revision + 1))
 

@@ -79,7 +79,7 @@ async def forget(device: Device, unwanted: Iterable[Person]) -> None:
     left = device.people
     needed = {*in_use(device), *(left.with_id(each).id for each in have_played)}
     for person in unwanted:
-        left = left if person.id in needed else left.without(person)
+        left = left if left.with_id(person.id).id in needed else left.without(person)
     save(device, left)
 
 

@@ -39,6 +39,7 @@ async def restore(device: Device, data: bytes, report: Callable[[float], object]
     device.need_running()
     read = await asyncio.to_thread(backup.read, data)
     line_ups = await scoreboard.ask_current(entries.line_ups)
+    device.need_running()
     before, theirs = device.people, read.people.owner
     is_new = not (before.get(theirs.id) or before.named(theirs.name))
     is_unused = not (before.owner.name or scoreboard.read(statistics.has_played, before, before.owner))
@@ -110,7 +111,7 @@ def _merge(device: Device, batch: list[BackedUp | str], restored: Restored, is_l
             matches.keep_open(stored, item.match.id, now + DAYS_OPEN * 86400 if is_open else 0)
         return outcome
 
-    outcomes = device.scoreboard.write(
+    outcomes = device.scoreboard.write_batch(
         lambda stored: [merge(stored, each) for each in seated], people, is_last
     )
     for (match, _, is_open), outcome in zip(seated, outcomes, strict=True):

@@ -79,6 +79,15 @@ class Scoreboard:
         self.show()
         return result
 
+    def write_batch(
+        self, job: Callable[[ScoreboardRows], T], people: People | None = None, is_last: bool = False
+    ) -> T:
+        """Write one step of a long job. Pages are told at its end, by `show`."""
+        result = self.write(job, people, durable=is_last)
+        self._load()
+        self.changes += 1
+        return result
+
     async def change_in_batches(
         self, job: Callable[[ScoreboardRows, Sequence[str]], object], ids: Sequence[str]
     ) -> None:
@@ -86,7 +95,7 @@ class Scoreboard:
         try:
             for start in range(0, len(ids), BATCH):
                 batch = ids[start : start + BATCH]
-                self.write(lambda stored: job(stored, batch), durable=batch[-1] == ids[-1])  # noqa: B023
+                self.write_batch(lambda stored: job(stored, batch), is_last=batch[-1] == ids[-1])  # noqa: B023
                 await asyncio.sleep(BREATH)
         finally:
             self.show()

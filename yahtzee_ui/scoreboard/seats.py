@@ -78,9 +78,11 @@ def sit(open_match: OpenMatch, device: str, seat: int) -> None:
 
 
 def keep_score(open_match: OpenMatch, device: str) -> None:
-    """Let one guest's phone enter every seat's turns. That gives it none of the host's other rights."""
+    """Let one phone enter all the turns of a night's table. It gets none of the host's other rights."""
     _need_table(open_match)
     _need_seats(open_match, device)
+    if not open_match.home.read(nights.of_match, open_match.match.id):
+        raise Refused(Reason.HOST_ONLY)
     _set(open_match, open_match.table.seating(device, WHOLE_TABLE))
 
 

@@ -29,13 +29,10 @@ _BY_MATCH = (  # The finished cards, which these indexes give in the order of th
 )
 
 
-def games_by_person(stored: ScoreboardRows, people: People) -> Counter[str]:
-    """Count the finished games by person's id. Everyone who has any card is a key."""
-    games = Counter[str]()
+def games_by_person(stored: ScoreboardRows) -> Counter[str]:
+    """Count the finished games by the id that they were played under. Each id with any card is a key."""
     query = "SELECT person, sum(status = 'finished') FROM cards WHERE scoreboard = ? GROUP BY person"
-    for person_id, count in stored.query(query):
-        games[people.with_id(person_id).id] += count
-    return games
+    return Counter(dict(stored.query(query)))
 
 
 def players(stored: ScoreboardRows, people: People) -> list[Person]:

@@ -125,6 +125,17 @@ def enter(
     derive(stored, match)
 
 
+def reseat(stored: ScoreboardRows, entry: Entry) -> None:
+    """Give the seats of a match from another scoreboard to the people whom this entry has in them."""
+    enter(stored, entry.home, entry.match, [seat.person for seat in entry.match.seats], entry.own_seat)
+
+
+def set_own_seat(stored: ScoreboardRows, match_id: str, seat: int) -> None:
+    stored.update("entries", match_id, own_seat=seat)
+    for row in rows(stored, [match_id]):
+        derive(stored, match_in(row))
+
+
 def derive(stored: ScoreboardRows, match: Match) -> None:
     """Write all that follows from `match` for this scoreboard's entry. Without one, this is its home."""
     stored.query(

@@ -4,8 +4,10 @@ from itertools import zip_longest
 from typing import Literal
 
 from ..game import Game, Match, Person, Turn
+from ..game.people import is_nobody
 from . import bin, entries, matches, nights, scoreboards
 from .database import ScoreboardRows
+from .entries import Entry
 
 # A match that had been deleted here stays in the bin. Where two versions differ, one goes there.
 Outcome = Literal["added", "updated", "known", "deleted", "differs"]
@@ -28,14 +30,13 @@ def merge(stored: ScoreboardRows, match: Match, own_seat: int | None, now: float
     if not here:
         was_deleted = entries.exists(stored, match.id)
         stored.delete("entries", "id = ?", match.id)
-        kept = matches.get(stored, match.id)  # A guest's scoreboard may still list it.
-        matches.put(stored, kept if kept and kept.revision >= match.revision else match)
-        if kept:  # Its people may have been forgotten with it.
-            seated = (Person(seat.person, seat.name) for seat in kept.seats)
-            scoreboards.put_people(stored, scoreboards.people(stored).adopting(seated))
-        elif own_seat is not None:
-            stored.update("entries", match.id, own_seat=own_seat)
-            entries.derive(stored, match)
+        if kept := matches.get(stored, match.id):  # A guest's scoreboard still lists it.
+            _list_again(stored, kept)
+            merge(stored, match, own_seat, now)
+        else:
+            matches.put(stored, match)
+            if own_seat is not None:
+                entries.set_own_seat(stored, match.id, own_seat)
         if was_deleted:
             bin.put_in(stored, [match.id], now)
         return "deleted" if was_deleted else "added"
@@ -62,12 +63,15 @@ def move_all(source: ScoreboardRows, target: ScoreboardRows, now: float) -> list
         nights.merge(target, night)
     # The target may list a match of the source's as its guest. It now gets the match itself.
     listed = "id IN (SELECT id FROM entries WHERE scoreboard = ?2 AND deleted IS NULL)"
-    as_guest = target.select("entries", f"home = ?2 AND deleted IS NULL AND {listed}", source.scoreboard)
+    as_guest = target.select("entries", f"home = ?2 AND {listed}", source.scoreboard)
+    binned = [row["id"] for row in as_guest if row["deleted"] is not None]
     matches.drop(target, [row["id"] for row in as_guest])
     for row in source.select("entries", "id IN (SELECT id FROM entries WHERE scoreboard = ?)", to):
         entry = entries.get(source, row["id"])
-        if entry and entry.deleted is None and merge(target, entry.match, entry.own_seat, now) == "deleted":
-            left_out.append(row["id"])
+        if entry and entry.deleted is None:
+            if merge(target, entry.match, entry.own_seat, now) == "deleted":
+                left_out.append(row["id"])
+            _fill_seats(target, entry)
         matches.drop(source, [row["id"]])
     source.query("UPDATE links SET scoreboard = ?2 WHERE scoreboard = ?1 AND grants = 'board'", to)
     moving = "IN (SELECT id FROM entries WHERE scoreboard = ?1 AND home = ?1)"
@@ -76,7 +80,29 @@ def move_all(source: ScoreboardRows, target: ScoreboardRows, now: float) -> list
     source.query(f"UPDATE entries SET home = ?2 WHERE home = ?1 AND id {moving}", to)
     for table in ("entries", "cards", "remembered"):
         source.query(f"UPDATE OR IGNORE {table} SET scoreboard = ?2 WHERE scoreboard = ?1", to)
-    return left_out
+    bin.put_in(target, binned, now)
+    return binned + left_out
+
+
+def _list_again(stored: ScoreboardRows, match: Match) -> None:
+    """Give an erased match its entry back. Its people may have been forgotten or merged since."""
+    seated = (Person(seat.person, seat.name) for seat in match.seats)
+    people, match = scoreboards.people(stored).adopting(seated).seating(match)
+    scoreboards.put_people(stored, people)
+    matches.put(stored, match)
+
+
+def _fill_seats(stored: ScoreboardRows, theirs: Entry) -> None:
+    """Where two scoreboards were guests at one match, this one learns whom the other had in its seats."""
+    ours, people = entries.get(stored, theirs.match.id), scoreboards.people(stored)
+    if not ours or ours.home != theirs.home or ours.home == stored.scoreboard:
+        return
+    match, seated = ours.match, {people.at(seat).id for seat in ours.match.seats}
+    for at, seat in enumerate(theirs.match.seats):
+        if is_nobody(match.seats[at].person) and people.at(seat).id not in seated:
+            match = match.with_seat(at, seat)
+    own_seat = theirs.own_seat if ours.own_seat == entries.NO_SEAT else ours.own_seat
+    entries.reseat(stored, ours._replace(match=match, own_seat=own_seat))
 
 
 def _scores(match: Match) -> object:

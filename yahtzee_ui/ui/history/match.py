@@ -55,6 +55,8 @@ class MatchPage:
         self.may_correct = entry.home == frame.scoreboard.id and not self.is_deleted
         self.may_correct_boxes = self.may_correct and not match.mode  # Apart, what is played stands.
         may_delete = not self.is_deleted and history.may_delete(frame.device, match.id, frame.now())
+        # The seats of a match from elsewhere change only in this scoreboard's entry.
+        self.may_reseat = may_delete or not (self.is_deleted or self.may_correct)
         self.has_courses, has_boxes = False, not match.game.is_result
         self.listed = _place_in_list(frame, match)
         back = "/history/deleted" if self.is_deleted else self.listed.address("/history")
@@ -178,7 +180,7 @@ class MatchPage:
                     who(scene.name(index), scene.colours[index])
                     if seat.name and seat.name != scene.name(index) and not seat.computer:
                         Tag("span", "note", text("played as {name}", name=seat.name))
-                    if not (self.is_deleted or seat.computer):
+                    if self.may_reseat and not seat.computer:
                         Button(partial(self._ask_person, index), "button small", text("Someone else"))
 
     def _correct(self, game: int, seat: int, box: str, stamp: str) -> None:

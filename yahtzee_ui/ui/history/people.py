@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...game import COLOURS, People, Person
+from ...game import COLOURS, Person
 from ...game.people import is_nobody
 from ...scoreboard import people
 from ...stats import statistics
@@ -31,7 +31,7 @@ async def people_page(frame: Frame) -> None:
 
     async def count() -> None:
         """Count games by the id that they were played under, so that a merge needs no new count."""
-        games = await scoreboard.ask(statistics.games_by_person, People(frame.people.owner_id))
+        games = await scoreboard.ask(statistics.games_by_person)
         have_played = {*games, *await scoreboard.ask(bin.persons_in)}
         part.view = frame.people, games, have_played
 

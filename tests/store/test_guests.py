@@ -1,0 +1,90 @@
+"""A match that is played on one scoreboard, and that its guests list on their own."""
+
+from tests.notation import GOOD_GAME, for_each
+from tests.store.house import now
+from tests.store.test_merges import are_one, merge
+from yahtzee_ui.files.importing import cells
+from yahtzee_ui.game import actions
+from yahtzee_ui.scoreboard import exports, history, importing, people
+from yahtzee_ui.stats import statistics
+from yahtzee_ui.text import LANGUAGES
+
+
+def at_anns(house, *guests, length=1):
+    """Ann hosts a game, and each guest plays it from a phone with a scoreboard of its own."""
+    host = house.phone("ann").start("Ann", *guests, length=length)
+    for seat, name in enumerate(guests, 1):
+        house.phone(name).sit(host, seat)
+    return host.play(*for_each(len(guests) + 1)), *map(house.phone, guests)
+
+
+async def erase(phone, match_id):
+    await history.delete(phone.device, match_id, now())
+    await history.delete_for_good(phone.device, phone.bin)
+
+
+async def test_two_guests_of_one_match_both_keep_it_when_one_joins_the_other(house):
+    _, bob, cat = at_anns(house, "Bob", "Cat")
+    assert bob.games == {"Bob": (1, 313)}
+    assert bob.join(cat, bring=True) == []
+    assert cat.games == {"Bob": (1, 313), "Cat": (1, 313)}
+
+
+async def test_a_host_keeps_a_match_that_the_guest_they_join_had_binned(house):
+    ann, bob = at_anns(house, "Bob")
+    await history.delete(bob.device, ann.match.id, now())
+    await history.bring_back(bob.device, ann.join(bob, bring=True))
+    assert bob.games == {"Ann": (1, 313), "Bob": (1, 313)}
+    history.at_home(ann.device, ann.match.id)
+
+
+async def test_another_member_who_names_a_seat_leaves_the_best_record(house):
+    ann, bob = at_anns(house, "Bob")
+    (eve := house.phone("eve")).join(bob, bring=False)
+    assert bob.read(statistics.best, "yahtzee").total == 313
+    history.say_who_sat(eve.device, eve.past(ann.match.id), 0, people.find_or_add(eve.device, "Ann"), now())
+    assert bob.read(statistics.best, "yahtzee")
+
+
+async def test_naming_a_seat_of_a_guests_entry_does_not_undo_a_merge(house):
+    ann, bob = at_anns(house, "Bob")
+    for name in ("Annie", "Anna"):
+        bob.start(name).play(*GOOD_GAME)
+    offered = bob.device.people.named("Annie")  # The dialog's button holds this.
+    await merge(bob, "Annie", "Anna")
+    history.say_who_sat(bob.device, bob.past(ann.match.id), 0, offered, now())
+    assert are_one(bob, "Annie", "Anna")
+
+
+async def test_a_match_that_a_guest_kept_is_restored_with_two_people(house):
+    host = house.phone("host")
+    for name in ("Bob", "Rob"):
+        host.start(name).play(*GOOD_GAME)
+    house.phone("cat").sit(host.start("Bob", "Rob", "Cat"), 2)
+    saved = await host.play(*for_each(3)).backup()
+    await erase(host, host.match.id)
+    await merge(host, "Bob", "Rob")
+    await history.bring_back(host.device, (await host.restore(saved)).left_out)
+    assert host.games["Rob"] == (3, 313)
+
+
+async def test_a_restored_guests_match_sets_the_record_once_the_seat_is_claimed(house):
+    ann, bob = at_anns(house, "Bob")
+    history.say_who_sat(bob.device, bob.past(ann.match.id), 1, people.find_or_add(bob.device, "Dan"), now())
+    await (new := house.phone("new")).restore(await bob.backup())
+    for phone in (bob, new):
+        history.say_who_sat(phone.device, phone.past(ann.match.id), 1, phone.device.people.owner, now())
+    assert bob.read(statistics.best, "yahtzee")
+    assert new.read(statistics.best, "yahtzee")
+
+
+async def test_a_hosts_import_takes_no_game_from_a_guest(house):
+    ann, bob = at_anns(house, "Bob", length=3)
+    sheet = "".join([piece async for piece in exports.spreadsheet_of(ann.device, LANGUAGES["en"])])
+    ann.play(actions.NextGame(), *for_each(2), actions.NextGame(), *for_each(2))
+    await erase(ann, ann.match.id)
+    assert bob.games == {"Bob": (3, 313)}
+    sheets = cells.sheets_in(sheet.encode())
+    plan = await importing.plan(ann.device, sheets, {("deleted",): "yes"}, "yahtzee", now())
+    await importing.import_all(ann.device, plan, now(), lambda share: None)
+    assert bob.games == {"Bob": (3, 313)}

@@ -10,7 +10,19 @@ import pytest
 from tests.notation import NOW, correct
 from yahtzee_ui import Refused
 from yahtzee_ui.game import actions, new_match
-from yahtzee_ui.scoreboard import Device, Ledger, Registry, guests, history, members, seats
+from yahtzee_ui.game.people import is_nobody
+from yahtzee_ui.scoreboard import (
+    Device,
+    Ledger,
+    Registry,
+    exports,
+    guests,
+    history,
+    members,
+    people,
+    restoring,
+    seats,
+)
 from yahtzee_ui.store import bin, entries
 from yahtzee_ui.store.database import ScoreboardRows
 from yahtzee_ui.store.folder import Folder
@@ -136,13 +148,16 @@ class World:
             raise NothingToPick
         return self.random.choice(choices)
 
-    async def step(self):
+    def steps(self):
         often = (
             [self.play] * 6 + [self.share_and_sit] * 5 + [self.undo, self.go_on, self.correct, self.keep] * 2
         )
         seldom = [self.start, self.redo, self.change_line_up, self.free, self.delete, self.bring_back]
         rare = [self.join, self.switch, self.remove, self.remove, self.restart]
-        step = self.random.choice((often + seldom) * 2 + rare)
+        return (often + seldom) * 2 + rare
+
+    async def step(self):
+        step = self.random.choice(self.steps())
         try:
             changed = step(Device(self.registry, self.random.choice(NAMES)))
             changed = await changed if inspect.isawaitable(changed) else changed
@@ -173,6 +188,48 @@ class World:
         return {match_id: games for match_id, games in found.items() if any(turns for turns, _ in games)}
 
 
+class WorldOfPeople(World):
+    """Its devices also say who is who, erase matches, and restore each other's backups."""
+
+    def __init__(self, folder, random):
+        super().__init__(folder, random)
+        self.backups = []
+
+    def say_who_sat(self, device):
+        seen = device.scoreboard.read(entries.get, self.pick(device.scoreboard.read(entries.ids))).match
+        person = people.find_or_add(device, self.pick([*NAMES, "Zed", "Yan"]))
+        history.say_who_sat(device, seen, self.random.randrange(len(seen.seats)), person, NOW)
+
+    async def merge(self, device):
+        await people.merge(device, self.pick(device.people.known), self.pick(device.people.known))
+
+    def separate(self, device):
+        people.separate(device, self.pick([each.id for each in device.people.everyone if each.same_as]))
+
+    async def erase(self, device):
+        await history.delete_for_good(device, device.scoreboard.read(bin.ids))
+
+    async def back_up(self, device):
+        pieces = [piece async for piece in exports.backup_of(device, device.blank_card(NOW).match)]
+        self.backups.append("".join(pieces).encode())
+
+    async def restore(self, device):
+        await restoring.restore(device, self.pick(self.backups), lambda share: None)
+
+    def steps(self):
+        more = [self.say_who_sat, self.merge, self.separate, self.erase, self.back_up, self.restore]
+        return [*super().steps(), *more * 3, self.merge, self.delete, self.join]
+
+    def check_seats(self):
+        listed = "SELECT DISTINCT scoreboard FROM entries"
+        for (each,) in self.registry.ledger.read(lambda db: db.execute(listed).fetchall()):
+            known = (scoreboard := self.registry.scoreboard(each)).people()
+            for entry in scoreboard.read(entries.get_all, scoreboard.read(entries.ids)):
+                seated = [known.at(seat).id for seat in entry.match.seats]
+                assert len(set(seated)) == len(seated)
+                assert all(known.get(person) or is_nobody(person) for person in seated)
+
+
 class NothingToPick(Exception):
     pass
 
@@ -187,3 +244,13 @@ async def test_every_scoreboard_shows_the_same_scores_and_no_match_changes_anoth
         before = after
     world.registry.close()
     assert world.done["listed elsewhere"] and len(before) > 5
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_each_seat_is_nobodys_or_has_a_known_person_of_its_own(tmp_path, seed):
+    world = WorldOfPeople(Folder(tmp_path), Random(seed))
+    for _ in range(STEPS):
+        await world.step()
+        world.check_seats()
+    world.registry.close()
+    assert world.done["say_who_sat"] and world.done["merge"] and world.done["restore"]

@@ -128,6 +128,15 @@ async def test_someone_without_a_game_can_be_removed(player):
     assert "Tpyo" not in (await player.settle()).words()
 
 
+async def test_someone_with_a_seat_but_no_turn_can_only_be_left_out(player, folder):
+    (await player.start("players=Ann,Late")).play(GOOD_GAME[0])
+    await player.start("players=Ann")
+    sql(folder, "UPDATE entries SET open_until = 0")
+    await edit(player, "Late")
+    player.tap("Remove")
+    assert "Leave Late out of the statistics?" in (await player.settle()).words(player.dialog)
+
+
 async def test_a_guest_has_their_own_games_and_an_unnamed_host_is_not_them(player, another):
     guest = await another().open()
     guest.play_through(*GOOD_GAME)

@@ -127,7 +127,7 @@ async def bring_back(device: Device, ids: Sequence[str]) -> None:
 
 
 async def delete_for_good(device: Device, ids: Sequence[str]) -> None:
-    """Erase matches of the bin, from the snapshots too, and forget whoever is then left without a game."""
+    """Erase matches of the bin, from the snapshots too, and forget whoever is then left without a seat."""
     device.need_running()
     scoreboard = device.scoreboard
     persons = await scoreboard.ask(bin.persons_in, ids)

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from ..game import People, Person, clean_name
 from ..game.people import nobody_for
 from ..rules import Reason, Refused
-from ..store import bin, entries
+from ..store import entries
 from . import daily
 from .device import Device
 
@@ -72,12 +72,10 @@ async def become(device: Device, person: Person) -> None:
 
 
 async def forget(device: Device, unwanted: Iterable[Person]) -> None:
-    """Drop those of `unwanted` who have no game, not even in the bin, no seat and no device."""
-    have_played = await device.scoreboard.ask_current(
-        lambda stored: {*stored.distinct("cards", "person"), *bin.persons_in(stored)}
-    )
+    """Drop those of `unwanted` who have no device, and no seat at any match, not even in the bin."""
+    seated = set[str]().union(*(await device.scoreboard.ask_current(entries.line_ups)).values())
     left = device.people
-    needed = {*in_use(device), *(left.with_id(each).id for each in have_played)}
+    needed = {*in_use(device), *(left.with_id(each).id for each in seated)}
     for person in unwanted:
         left = left if left.with_id(person.id).id in needed else left.without(person)
     save(device, left)

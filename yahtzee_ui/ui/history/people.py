@@ -74,6 +74,8 @@ def _edit(frame: Frame, person: Person, has_played: bool) -> None:
     async def forget() -> None:
         await people.forget(device, [person])
         dialog.close()
+        if frame.people.get(person.id):  # They have a seat at a match that was left before their turn.
+            _ask_nobody(frame, person)
 
     def save() -> None:
         people.edit(device, person.id, typed.value, colour)

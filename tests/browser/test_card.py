@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import SCROLLS, with_size, with_text_size
 from tests.browser.tour import CROWD
+from tests.notation import backup_of, for_each, match
+from yahtzee_ui.game.actions import AddPlayer, NextGame, Retire
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -115,3 +117,19 @@ def test_large_text_hides_no_total_and_no_die(new_phone):
         " + parseFloat(getComputedStyle(box, '::before').width)"
     )
     assert die_ends <= box.locator(".rival").bounding_box()["x"]
+
+
+def test_a_leaver_and_a_latecomer_keep_a_past_match_in_line_in_large_text(new_phone):
+    names = ["Ann", "Wolfgang Maximilian Wümm", "Cat", "Dan"]
+    steps = [*for_each(4), NextGame(), *for_each(4)[:8], Retire(2), *for_each(3)[6:], NextGame()]
+    played = match(*steps, AddPlayer("Gran"), *for_each(4), names=names, length=3)
+    phone = new_phone(size=(360, 560))
+    phone.restore(backup_of(played))
+    expect(phone.page.get_by_text("Matches added: 1")).to_be_visible()
+    with_text_size(phone.open(f"/history/{played.id}"), 125)
+
+    def edges(selector, side):
+        listed = f"(all) => all.map((each) => Math.round(each.getBoundingClientRect().{side}))"
+        return set(phone.page.locator(selector).evaluate_all(listed))
+
+    assert len(edges(".ranking b", "right")) == len(edges(".sheets > :nth-child(2) .head", "bottom")) == 1

@@ -1,10 +1,13 @@
 """What the phones at a shared match are told of what others did."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.notation import GOOD_GAME, for_each, match
 from tests.pages.test_history import listed
 from yahtzee_ui.game import People
+from yahtzee_ui.game.actions import NextGame
 from yahtzee_ui.text import LANGUAGES
 from yahtzee_ui.views.result import top_ten_line
 from yahtzee_ui.views.scene import Scene
@@ -65,3 +68,6 @@ def test_the_badge_under_the_winner_is_about_the_winner():
     played = match(*for_each(2)[:-1], "11246 " + GOOD_GAME[-1].split()[1], names="AB", length=1)
     scene = Scene(match=played, people=People("0" * 32), text=LANGUAGES["en"])
     assert top_ten_line(scene, {0: 3, 1: 1}) == "No. 3 in A’s top ten"
+    turns = for_each(2)
+    played = match(*turns, NextGame(), *turns, NextGame(), *turns, names="AB", length=3)
+    assert top_ten_line(replace(scene, match=played), {0: 3}) == "313 · No. 3 in A’s top ten"

@@ -112,9 +112,12 @@ def top_ten_line(scene: Scene, places: Mapping[int, int]) -> str:
     if not places:
         return ""
     seat = min(places, key=places.__getitem__)
-    if scene.match.solo or scene.is_me(seat):
-        return scene.text("No. {place} in your top ten", place=places[seat])
-    return scene.text("No. {place} in {name}’s top ten", place=places[seat], name=scene.name(seat))
+    match, text = scene.match, scene.text
+    line = text("No. {place} in {name}’s top ten", place=places[seat], name=scene.name(seat))
+    if match.solo or scene.is_me(seat):
+        line = text("No. {place} in your top ten", place=places[seat])
+    # After the last of three games it stands under their sum, so it names the score that it means.
+    return f"{match.game.results[seat]} · {line}" if match.over and len(match.games) > 1 else line
 
 
 def as_message(scene: Scene) -> str:

@@ -75,6 +75,9 @@ async def test_todays_dice_are_hidden_until_one_has_played_them(mina, member, se
         answer = await member.user.http_client.get(path.format(played.id), follow_redirects=False)
         assert answer.headers["location"] == "/daily"
     assert f"Mina {played.results[0]}" in (await member.open("/matches")).words()
+    for phone, sees_boxes in ((member, False), (mina, True)):
+        words = (await phone.open("/history/stats?player=Mina")).words()
+        assert "Games | 2" in words and ("From the 1 game with box scores" not in words) == sees_boxes
     words = (await (await mina.open("/daily")).settle()).words()
     assert all(each in words for each in ("1 day in a row", "The coach scored", "Fewest points given up"))
     assert (await mina.open("/")).box("ones")[0] == "open"

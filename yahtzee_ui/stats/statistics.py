@@ -135,14 +135,22 @@ def top_ten_places(stored: ScoreboardRows, people: People, match: Match) -> dict
     return places
 
 
-def stats(stored: ScoreboardRows, people: People, person: Person, chosen: Filter) -> Stats | None:
-    """Return one person's figures under the rule set that `chosen` names, or None if they have no game."""
+def stats(
+    stored: ScoreboardRows, people: People, person: Person, chosen: Filter, hidden: Iterable[str] = ()
+) -> Stats | None:
+    """Return one person's figures under the rule set that `chosen` names, or None if they have no game.
+
+    Of the `hidden` matches only the totals count.
+    """
     rules, values = chosen.rules or "", (_ids(people, person), chosen.since, chosen.until)
+    theirs = f"SELECT rowid FROM cards INDEXED BY cards_by_match WHERE scoreboard = ? AND match_id {ONE_OF}"
+    rows = ",".join(str(row[0]) for row in stored.query(theirs, json.dumps(list(hidden))))
+    shown = f"FILTER (WHERE rowid NOT IN ({rows}))"
     # Games against the same people with the same outcome lie together, so SQL adds them up in one pass.
     groups = stored.query(
-        "SELECT rivals, count(*) AS games, count(bonus_share) AS with_boxes, total(total) AS points,"
-        " total(bonus_share) AS bonuses, total(yahtzees) AS yahtzees,"
-        " group_concat(nullif(boxes, '')) AS boxes"
+        "SELECT rivals, count(*) AS games, total(total) AS points,"
+        f" count(bonus_share) {shown} AS with_boxes, total(bonus_share) {shown} AS bonuses,"
+        f" total(yahtzees) {shown} AS yahtzees, group_concat(nullif(boxes, '')) {shown} AS boxes"
         " FROM cards INDEXED BY cards_by_rivals"
         f" WHERE scoreboard = ? AND {_FINISHED} AND {_THEIRS} GROUP BY person, rivals",
         rules,

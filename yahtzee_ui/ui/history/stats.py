@@ -40,7 +40,8 @@ async def stats_page(frame: Frame) -> None:
     player, period = url_name(people, person) if person else "", asked_period(frame.query)
     asked = PageQuery(frame, player=player, rules=rules, **period)
     chosen = chosen_period(frame.visitor, rules)
-    stats = await scoreboard.ask(statistics.stats, people, person, chosen) if person else None
+    hidden = frame.device.hidden_ids()
+    stats = await scoreboard.ask(statistics.stats, people, person, chosen, hidden) if person else None
     players = await player_options(frame, person)
     theirs = await scoreboard.ask(statistics.rule_sets_of, people, person) if person else []
     title = text.person(people, person) if person else text("Statistics")
@@ -156,9 +157,11 @@ async def _chart_given_up(frame: Frame, person: Person, section: Tag, scores: Se
 
 
 async def _given_up(frame: Frame, score: Score) -> float | None:
-    """Return the points given up, or None if the game has gone since or has no dice to grade."""
+    """Return the points given up, or None if the game has gone since, is hidden or has no dice to grade."""
     entry = await frame.scoreboard.ask(entries.get, score.match)
     if not entry or score.game >= len(entry.match.games):
+        return None
+    if entry.match.day and score.match in frame.device.hidden_ids():
         return None
     match = entry.match
     if score.seat not in coach.reviewable(match, score.game):

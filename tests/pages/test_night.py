@@ -314,6 +314,32 @@ async def test_a_total_that_was_left_empty_by_mistake_can_be_typed_later(player)
     assert [points(player)[name] for name in names] == [100, 110, 120, 130]
 
 
+async def test_the_totals_have_a_leaver_last_and_keep_a_field_for_a_latecomer(player):
+    def fields():
+        player.tap("Type the totals")
+        return [player.words(each) for each in player.all(within=player.dialog, tag="label")]
+
+    await start(player, "Ann,Bob,Cat,Dan")
+    ((leaver, *others),) = seated(player)
+    for taps in (["Someone leaves", leaver, "Yes"], ["Add a latecomer"]):
+        for each in taps:
+            player.tap(each, tag="button")
+    player.type("Gus")
+    player.tap(action="accept")
+    assert fields() == [*others, "Gus", f"{leaver} (retired)"]
+    player.type("200")
+    player.tap(action="accept")
+    assert "Gus" in fields()
+
+
+async def test_a_seated_guest_sees_the_totals_that_were_typed_for_their_table(player, another):
+    await start(player, "Ann,Bob,Cat,Dan")
+    guest = await another().sit(links(player)[0], 1)
+    type_totals(player, 1, 100, 111, 120, 130)
+    assert "111" in (await guest.settle()).words()
+    assert "111" in (await guest.open("/history")).words()
+
+
 async def test_a_finished_table_takes_no_new_phone_and_closes_with_its_round(player, another):
     await start(player, "Ann,Bob,Cat,Dan")
     (link,) = links(player)

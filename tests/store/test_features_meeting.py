@@ -8,15 +8,16 @@ from tests.store.test_fair import couple, play_the_day, turn  # noqa: F401
 from tests.store.test_merges import after_the_next_long_read
 from yahtzee_ui.game import actions
 from yahtzee_ui.game.night import ranking
+from yahtzee_ui.game.results import result_of
 from yahtzee_ui.rules import Refused
-from yahtzee_ui.scoreboard import Device, history, members, nights, people, seats
+from yahtzee_ui.scoreboard import Device, history, members, nights, people, results, seats
 from yahtzee_ui.store import bin
 from yahtzee_ui.text import LANGUAGES
 
 
-def night_of(device):
-    """Start a night of one table, and return a function that gives its organiser."""
-    night = nights.start(device, LANGUAGES["en"], now(), "Cup", ["Ann", "Bob", "Cat", "Dan"], "yahtzee", 2)
+def night_of(device, names=("Ann", "Bob", "Cat", "Dan")):
+    """Start a night of two rounds, and return a function that gives its organiser."""
+    night = nights.start(device, LANGUAGES["en"], now(), "Cup", names, "yahtzee", 2)
     return lambda: nights.organiser_of(device, LANGUAGES["en"], now(), night)
 
 
@@ -111,3 +112,27 @@ async def test_a_guest_gets_a_nights_table_that_ends_with_typed_totals(house):
     totals = dict.fromkeys(table.match.seats, 200)
     organiser().enter_totals(table.match, totals)
     assert house.phone("guest").history == [table.match.id]
+
+
+def test_nobody_scores_at_two_tables_in_one_round(house):
+    organiser = night_of(device := house.phone("boss").device, list("ABCDEFGH"))
+    first, second = (table.match for table in organiser().tables[0])
+    mover, *others = second.seats
+
+    def add_to_the_first():
+        seen = organiser().tables[0][0].match
+        result = result_of(seen)
+        results.correct(device, seen, result._replace(scores=(*result.scores, (mover, 300))), now())
+
+    def type_the_second(seats):
+        organiser().enter_totals(organiser().tables[0][1].match, dict.fromkeys(seats, 200))
+
+    with pytest.raises(Refused, match="at_another_table"):
+        organiser().tables[0][0].act("boss", actions.AddPlayer(mover.name), now())
+    organiser().enter_totals(first, dict.fromkeys(first.seats, 100))
+    with pytest.raises(Refused, match="at_another_table"):
+        add_to_the_first()
+    type_the_second(others)
+    add_to_the_first()
+    with pytest.raises(Refused, match="at_another_table"):
+        type_the_second(second.seats)

@@ -1,7 +1,7 @@
 """A game night: who came, the draw of each round, and the ranking. The scores are in the tables' matches."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, permutations
 from random import Random
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..rules import RuleSet
 from .match import Match, Seat
-from .people import People, Person
+from .people import People, Person, is_nobody
 
 FEWEST_PEOPLE, MOST_PEOPLE = 4, 64
 MOST_ROUNDS = 20
@@ -20,7 +20,7 @@ TRIES = 40  # The draw is the best of this many at most.
 @dataclass(frozen=True)
 class DrawnTable:
     match: str  # an id
-    people: tuple[str, ...]  # their ids as drawn. They count only if the match is gone.
+    people: tuple[str, ...]  # their ids as drawn, or as seated when totals were typed
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,17 @@ class Night:
 
     def with_match(self, old: str, new: str) -> "Night":
         """Return the night with another match at the table that had the `old` one."""
+        return self._with_table(old, lambda table: replace(table, match=new))
 
+    def with_people_of(self, match: Match) -> "Night":
+        """Note who sits at this table now, latecomers too, since a result keeps only those with a total."""
+        seated = (match.seats[seat].person for seat in match.people_seats)
+        ids = tuple(each for each in seated if not is_nobody(each))
+        return self._with_table(match.id, lambda table: replace(table, people=ids or table.people))
+
+    def _with_table(self, match_id: str, changed: Callable[[DrawnTable], DrawnTable]) -> "Night":
         def tables(each: Round) -> tuple[DrawnTable, ...]:
-            return tuple(replace(one, match=new) if one.match == old else one for one in each.tables)
+            return tuple(changed(one) if one.match == match_id else one for one in each.tables)
 
         return replace(self, rounds=tuple(replace(each, tables=tables(each)) for each in self.rounds))
 

@@ -75,6 +75,7 @@ class Reason(StrEnum):
     BAD_ROUNDS = auto()
     TABLE_BEGUN = auto()
     TABLE_CLOSED = auto()
+    AT_ANOTHER_TABLE = auto()
     # The scoreboard
     NOT_A_MEMBER = auto()
     RUNNER_ONLY = auto()

@@ -142,13 +142,15 @@ class Organiser:
 
     def enter_totals(self, seen: Match, totals: dict[Seat, int]) -> None:
         """Turn a table into a result. Boxes that a phone had entered wait in the bin, as another version."""
-        match = history.at_home(self.device, seen.id).match
+        match = (table := history.at_home(self.device, seen.id)).match
         if (match.seats, match.game.end) != (seen.seats, seen.game.end):
             raise Refused(Reason.CHANGED_MEANWHILE)
         scores = tuple((Seat(seat.name, seat.person), total) for seat, total in totals.items())
         at = match.played if match.over else self.now
         result = rewritten(match, Result(at, match.rules, scores, match.note).checked(max(at, self.now)))
-        self._save(self.night, [result], versions=[match] if match.game.turns else [])
+        table.check_round(result, self.people)
+        night = self.night if match.game.is_result else self.night.with_people_of(match)
+        self._save(night, [result], versions=[match] if match.game.turns else [])
         self.device.registry.enter_for_guests(history.at_home(self.device, seen.id))
 
     def _table(self, number: int, index: int) -> OpenMatch | None:

@@ -87,6 +87,8 @@ class OpenMatch(Roles):
             raise Refused(Reason.NO_SUCH_MATCH)
         before, now = self.match, time.time()
         people, match = self._seated(self._as_it_was_left(match) if match.id != before.id else match)
+        if match.seats != before.seats:
+            self.check_round(match, people)
         table = table or self.table
         table = table.following(before, match, away=table.players.keys() - self.present)
         open_until = self._open_until

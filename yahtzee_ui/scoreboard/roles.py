@@ -6,7 +6,7 @@ from datetime import datetime
 from ..game import Match, People, Table, actions
 from ..game.fair import check_fair
 from ..game.guests import check_guest
-from ..game.night import is_over
+from ..game.night import is_over, points_at
 from ..game.table import IDLE_SECONDS, IDLE_SECONDS_APART, WHOLE_TABLE
 from ..rules import Reason, Refused
 from ..store import matches, nights
@@ -120,6 +120,20 @@ class Roles:
             check_fair(self.match, action, self.seats_of(device), now)
         elif not self.is_host(device):
             check_guest(self.match, action, self.seats_of(device))
+
+    def check_round(self, match: Match, people: People) -> None:
+        """Refuse a new line-up by which someone would score at two tables in one round of a night."""
+        if not (night := self.home.read(nights.of_match, self.match.id)):
+            return
+
+        def scoring(at: Match) -> set[str]:
+            return {people.at(at.seats[seat]).id for seat in points_at(at)}
+
+        newcomers = scoring(match) - scoring(self.match)
+        for table in night.rounds[night.table_of(self.match.id)[0]].tables:
+            other = self.home.read(matches.load, table.match)
+            if other and (twice := newcomers & scoring(other.match)):
+                raise Refused(Reason.AT_ANOTHER_TABLE, people.with_id(min(twice)).name)
 
     def _check_at_night(self, device: str, action: actions.Action) -> None:
         """Refuse what would upset the ranking, if this is a night's table."""

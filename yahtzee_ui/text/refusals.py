@@ -73,6 +73,7 @@ REFUSALS = {
     Reason.BAD_ROUNDS: N_("A game night has 1 to {detail} rounds."),
     Reason.TABLE_BEGUN: N_("A table has already begun to play, so that can no longer be changed."),
     Reason.TABLE_CLOSED: N_("This table has finished. Ask the organiser to change a score."),
+    Reason.AT_ANOTHER_TABLE: N_("{detail} is at another table in this round. Take them off that one first."),
     Reason.NOT_A_MEMBER: N_("This device is no longer on that scoreboard. Reload the page."),
     Reason.RUNNER_ONLY: N_("Only a device that runs this scoreboard can do that."),
     Reason.ONLY_RUNNER: N_("No other device runs this scoreboard. Let one run it first, under “Manage”."),

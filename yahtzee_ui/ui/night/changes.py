@@ -97,7 +97,8 @@ class Changes:
     def enter_totals(self, drawn: DrawnTable, title: str) -> None:
         text, people = self.text, self.live.people
         match = history.at_home(self.frame.device, drawn.match).match
-        totals = {match.seats[at]: match.game.results.get(at, "") for at in match.people_seats}
+        leavers_last = sorted(match.people_seats, key=lambda at: match.seats[at].retired)
+        totals = {match.seats[at]: match.game.results.get(at, "") for at in leavers_last}
         if match.game.is_result:  # Someone's total may have been left empty by mistake.
             drawn_here = (self.live.night.person(people, each) for each in drawn.people)
             seated = list(map(people.at, match.seats))
@@ -122,6 +123,7 @@ class Changes:
         with self.dialog.opened(title):
             for seat, total in totals.items():
                 name = people.name_of(seat)
+                name = text("{name} (retired)", name=name) if seat.retired else name
                 with Tag("label", "paper-total"):
                     who(name, people.at(seat).colour)
                     field = Field(name, str(total), text("Total"), save)

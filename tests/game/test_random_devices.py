@@ -249,8 +249,7 @@ async def test_every_scoreboard_shows_the_same_scores_and_no_match_changes_anoth
 @pytest.mark.parametrize("seed", range(3))
 async def test_each_seat_is_nobodys_or_has_a_known_person_of_its_own(tmp_path, seed):
     world = WorldOfPeople(Folder(tmp_path), Random(seed))
-    for _ in range(STEPS):
+    while min(world.done[step] for step in ("say_who_sat", "merge", "erase", "restore")) < 4:
         await world.step()
         world.check_seats()
     world.registry.close()
-    assert world.done["say_who_sat"] and world.done["merge"] and world.done["restore"]

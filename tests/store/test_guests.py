@@ -1,5 +1,7 @@
 """A match that is played on one scoreboard, and that its guests list on their own."""
 
+import pytest
+
 from tests.notation import GOOD_GAME, for_each
 from tests.store.house import now
 from tests.store.test_merges import are_one, merge
@@ -88,3 +90,27 @@ async def test_a_hosts_import_takes_no_game_from_a_guest(house):
     plan = await importing.plan(ann.device, sheets, {("deleted",): "yes"}, "yahtzee", now())
     await importing.import_all(ann.device, plan, now(), lambda share: None)
     assert bob.games == {"Bob": (3, 313)}
+
+
+async def test_the_hosts_note_stays_at_home(house):
+    ann, bob = at_anns(house, "Bob")
+    history.describe(ann.device, ann.match, now().date(), "Bob cheats", now())
+    for phone, has_it in ((ann, True), (bob, False)):
+        sheet = "".join([piece async for piece in exports.spreadsheet_of(phone.device, LANGUAGES["en"])])
+        places = phone.past(ann.match.id).note, (await phone.backup()).decode(), sheet
+        assert ["cheats" in each for each in places] == [has_it] * 3
+
+
+def test_a_nameless_guest_whose_scoreboard_knows_their_name_stays_one_person(house):
+    house.phone("Bob").start("Bob", "Dan").play(*for_each(2))
+    assert at_anns(house, "Bob")[1].games == {"Bob": (2, 313), "Dan": (1, 313)}
+
+
+@pytest.mark.parametrize("for_good", [False, True])
+async def test_a_guests_deletion_holds_only_until_they_finish_another_game(house, for_good):
+    ann, bob = at_anns(house, "Bob", length=3)
+    await (erase(bob, ann.match.id) if for_good else history.delete(bob.device, ann.match.id, now()))
+    house.registry.enter_for_guests(ann.state.open_match)
+    assert bob.history == []
+    ann.play(actions.NextGame(), *for_each(2))
+    assert (bob.games, bob.bin) == ({"Bob": (2, 313)}, [])

@@ -1,8 +1,9 @@
 """A guest's own scoreboard gets an entry for a match that they played elsewhere."""
 
+from ..game import Match
 from ..game.people import is_nobody
 from ..stats import statistics
-from ..store import entries
+from ..store import entries, matches
 from .open_match import OpenMatch
 from .scoreboard import Scoreboard
 
@@ -11,7 +12,10 @@ def enter(open_match: OpenMatch, device: str, scoreboards: list[Scoreboard]) -> 
     """List the match on the first of the guest's scoreboards that they share with nobody, if there is one."""
     match, seat = open_match.match, open_match.seat_of(device)
     scoreboard = next((each for each in scoreboards if not each.is_shared), None)
-    if seat is None or not scoreboard or not may_keep(open_match, device, scoreboard):
+    if seat is None or not scoreboard:
+        return
+    _revive(match, scoreboard)
+    if not may_keep(open_match, device, scoreboard):
         return
     if any(each.read(entries.exists, match.id) for each in scoreboards if each is not scoreboard):
         return
@@ -34,7 +38,10 @@ def enter(open_match: OpenMatch, device: str, scoreboards: list[Scoreboard]) -> 
 
 
 def keep(open_match: OpenMatch, device: str, scoreboard: Scoreboard, renames: bool = False) -> None:
-    """List the match here, with the guest's seat as their own. A nameless guest takes its name."""
+    """List the match here, with the guest's seat as their own. A nameless guest takes its name.
+
+    If someone on the scoreboard has that name already, the seat is theirs.
+    """
     match, seat, member = open_match.match, open_match.seat_of(device), scoreboard.member(device)
     if seat is None or not member:
         return
@@ -42,6 +49,8 @@ def keep(open_match: OpenMatch, device: str, scoreboard: Scoreboard, renames: bo
     me, played = people.owner, match.seats[seat]
     if (renames or not me.name) and not (is_nobody(played.person) or people.named(played.name)):
         me = me._replace(name=played.name)
+    elif not me.name:
+        me = people.named(played.name) or me
     persons = [each.person for each in entry.match.seats] if entry else [""] * len(match.seats)
     persons = ["" if people.with_id(each).id == me.id else each for each in persons]
     persons[seat] = me.id
@@ -58,3 +67,11 @@ def may_keep(open_match: OpenMatch, device: str, scoreboard: Scoreboard) -> bool
         return match.begun and not scoreboard.read(entries.exists, match.id)
     is_listed = entry.home == open_match.home.id and entry.deleted is None
     return is_listed and is_nobody(entry.match.seats[seat].person)
+
+
+def _revive(match: Match, scoreboard: Scoreboard) -> None:
+    """Forget that a guest deleted their entry if a game has ended since, which they cannot have meant."""
+    ended = max((game.end.at.timestamp() for game in match.games if game.end), default=0)
+    where = "id = ?2 AND deleted < ?3 AND home IS NOT ?1"
+    if scoreboard.read(lambda stored: stored.select("entries", where, match.id, ended)):
+        scoreboard.change(lambda stored: matches.drop(stored, [match.id]))

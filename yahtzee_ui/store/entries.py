@@ -106,14 +106,17 @@ def match_in(row: sqlite3.Row) -> Match:
 
 
 def seen_by(entry: sqlite3.Row, match: Match) -> Match:
-    """Away from its home, a seat is nobody's until the entry names one of that scoreboard's people."""
+    """Away from its home, a seat is nobody's until the entry names one of that scoreboard's people.
+
+    The note stays at home too, since it was written for that scoreboard.
+    """
     if entry["persons"] is None:
         return match
     seats = (
         seat if seat.computer else seat._replace(person=person or nobody_for(seat.person))
         for seat, person in zip(match.seats, json.loads(entry["persons"]), strict=True)
     )
-    return replace(match, seats=tuple(seats))
+    return replace(match, seats=tuple(seats), note="")
 
 
 def enter(

@@ -66,7 +66,7 @@ def _enter(
         is_following = home == seated_at and _results(copy) == _results(match)
         shown = without_waiting(match)
         is_same = (copy.games, copy.names, copy.played) == (shown.games, shown.names, shown.played)
-        if (is_same or is_following) and copy.note in ("", match.note):
+        if (is_same or is_following) and not copy.note:  # An entry has no note of its own.
             were = [copy.names.index(name) if name in copy.names else None for name in match.names]
             persons = ["" if seat is None else copy.seats[seat].person for seat in were]
             own_seat = were.index(own_seat) if own_seat in were else entries.NO_SEAT

@@ -56,7 +56,7 @@ class MatchPage:
         self.may_correct_boxes = self.may_correct and not match.mode  # Apart, what is played stands.
         may_delete = not self.is_deleted and history.may_delete(frame.device, match.id, frame.now())
         # The seats of a match from elsewhere change only in this scoreboard's entry.
-        self.may_reseat = may_delete or not (self.is_deleted or self.may_correct)
+        self.may_reseat = may_delete and not match.day if self.may_correct else not self.is_deleted
         self.has_courses, has_boxes = False, not match.game.is_result
         self.listed = _place_in_list(frame, match)
         back = "/history/deleted" if self.is_deleted else self.listed.address("/history")

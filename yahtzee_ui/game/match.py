@@ -261,11 +261,14 @@ class Match:
         """Return where the player who had `seat` in an `earlier` state sits now, or None if they left."""
         if seat >= len(earlier.seats):
             return None
-        people, person = [each.person or each.name for each in self.seats], earlier.seats[seat]
-        if (person.person or person.name) in people:
-            return people.index(person.person or person.name)
-        renamed = self.id == earlier.id and len(self.seats) == len(earlier.seats)
-        return seat if renamed else None
+        people, before = ([each.person or each.name for each in at.seats] for at in (self, earlier))
+        if before[seat] in people:
+            return people.index(before[seat])
+        if self.id != earlier.id or len(people) != len(before) or self.game.is_result:
+            return None
+        # They were renamed, so their seat is one that has somebody new in it.
+        renamed = [at for at, person in enumerate(people) if person not in before]
+        return renamed[0] if len(renamed) == 1 else seat if seat in renamed else None
 
     def with_game(self, game: Game) -> "Match":
         """Return the match with `game` in place of the one in play."""

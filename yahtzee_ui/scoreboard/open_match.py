@@ -12,7 +12,7 @@ from ..game.people import with_nobodies
 from ..rules import Reason, Refused
 from ..store import bin, matches
 from ..store.database import ScoreboardRows
-from ..store.format import encode
+from ..store.format import decode, encode
 from ..store.matches import MatchAndTable
 from . import daily
 from .computer import Computer
@@ -69,6 +69,8 @@ class OpenMatch(Roles):
         if self.match.day and isinstance(action, actions.Throw):
             action = daily.throw(self.home, self.match, now)
         match = apply(self.match, action, now, by=self.person_of(device))
+        if not isinstance(action, actions.DiceAction | actions.Lock):
+            decode(encode(match))  # One unreadable match would stop the ledger, so a fault must show here.
         if match.revision == self.match.revision and not self.is_closed:
             self.match, self.has_keys = match, True
             self.show()

@@ -114,3 +114,47 @@ async def test_a_guests_deletion_holds_only_until_they_finish_another_game(house
     assert bob.history == []
     ann.play(actions.NextGame(), *for_each(2))
     assert (bob.games, bob.bin) == ({"Bob": (2, 313)}, [])
+
+
+@pytest.mark.parametrize("how", ["restore", "join"])
+async def test_a_host_keeps_their_games_where_a_guests_backup_came_first(house, how):
+    ann, bob = at_anns(house, "Bob")
+    await (new_bob := house.phone("new bob")).restore(await bob.backup())
+    if how == "restore":
+        await new_bob.restore(await ann.backup())
+    else:
+        ann.join(new_bob, bring=True)
+    assert new_bob.games == {"Ann": (1, 313), "Bob": (1, 313)}
+
+
+async def test_a_guests_later_backup_takes_no_game_from_the_host(house):
+    ann, bob = at_anns(house, "Bob", length=3)
+    earlier = await ann.backup()
+    ann.play(actions.NextGame(), *for_each(2))
+    await (new := house.phone("new")).restore(earlier)
+    assert new.games["Ann"] == (1, 313)
+    await new.restore(await bob.backup())
+    assert "Ann" in new.games
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_a_guest_who_sat_as_player_2_keeps_the_game_through_a_join(house, order):
+    house.phone("bob").start("Bob").play(*GOOD_GAME)
+    await people.become((bob := house.phone("bob")).device, bob.device.people.named("Bob"))
+    ann = house.phone("ann").start("Ann", "Player 2")
+    house.phone("bob").sit(ann, 1)
+    ann.play(*for_each(2))
+    assert bob.games["Bob"] == (2, 313)
+    stays, joiner = (ann, bob)[::order]
+    joiner.join(stays, bring=True)
+    assert stays.games["Bob"] == (2, 313)
+
+
+def test_a_guests_record_survives_joining_a_fellow_guest(house):
+    host = house.phone("ann").start("Ann", "Bob", "Cat")
+    house.phone("bob").sit(host, 1), house.phone("cat").sit(host, 2)
+    host.play(*for_each(3)[:-1], "11112 chance")
+    bob, cat = house.phone("bob"), house.phone("cat")
+    assert bob.read(statistics.best, "yahtzee").total == 313
+    bob.join(cat, bring=True)
+    assert cat.read(statistics.best, "yahtzee").total == 313

@@ -54,6 +54,7 @@ async def restore(device: Device, data: bytes, report: Callable[[float], object]
             report(min((done + BATCH) / len(read.items), 1))
         _merge_nights(device, read.nights, restored)
     finally:
+        device.registry.close_changed(scoreboard)
         scoreboard.show()
 
     people = device.people

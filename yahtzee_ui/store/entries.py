@@ -133,7 +133,7 @@ def reseat(stored: ScoreboardRows, entry: Entry) -> None:
     enter(stored, entry.home, entry.match, [seat.person for seat in entry.match.seats], entry.own_seat)
 
 
-def set_own_seat(stored: ScoreboardRows, match_id: str, seat: int) -> None:
+def set_own_seat(stored: ScoreboardRows, match_id: str, seat: int | None) -> None:
     stored.update("entries", match_id, own_seat=seat)
     for row in rows(stored, [match_id]):
         derive(stored, match_in(row))

@@ -1,5 +1,6 @@
 """Taking in matches from a backup or another scoreboard, so that nothing counts twice or is dropped."""
 
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Literal
 
@@ -53,6 +54,8 @@ def merge(stored: ScoreboardRows, match: Match, own_seat: int | None, now: float
         outcome = "differs"
     if is_later and outcome != "known":
         matches.put(stored, match)
+        here, match = here._replace(match=match), here.match
+    _learn_seats(stored, here, match, own_seat)
     return "deleted" if here.deleted is not None else outcome
 
 
@@ -63,15 +66,13 @@ def move_all(source: ScoreboardRows, target: ScoreboardRows, now: float) -> list
         nights.merge(target, night)
     # The target may list a match of the source's as its guest. It now gets the match itself.
     listed = "id IN (SELECT id FROM entries WHERE scoreboard = ?2 AND deleted IS NULL)"
-    as_guest = target.select("entries", f"home = ?2 AND {listed}", source.scoreboard)
-    binned = [row["id"] for row in as_guest if row["deleted"] is not None]
-    matches.drop(target, [row["id"] for row in as_guest])
+    both = [row["id"] for row in target.select("entries", f"home = ?2 AND {listed}", source.scoreboard)]
+    as_guest = entries.get_all(target, both)
+    matches.drop(target, both)
     for row in source.select("entries", "id IN (SELECT id FROM entries WHERE scoreboard = ?)", to):
         entry = entries.get(source, row["id"])
-        if entry and entry.deleted is None:
-            if merge(target, entry.match, entry.own_seat, now) == "deleted":
-                left_out.append(row["id"])
-            _fill_seats(target, entry)
+        if entry and entry.deleted is None and merge(target, entry.match, entry.own_seat, now) == "deleted":
+            left_out.append(row["id"])
         matches.drop(source, [row["id"]])
     source.query("UPDATE links SET scoreboard = ?2 WHERE scoreboard = ?1 AND grants = 'board'", to)
     moving = "IN (SELECT id FROM entries WHERE scoreboard = ?1 AND home = ?1)"
@@ -80,6 +81,10 @@ def move_all(source: ScoreboardRows, target: ScoreboardRows, now: float) -> list
     source.query(f"UPDATE entries SET home = ?2 WHERE home = ?1 AND id {moving}", to)
     for table in ("entries", "cards", "remembered"):
         source.query(f"UPDATE OR IGNORE {table} SET scoreboard = ?2 WHERE scoreboard = ?1", to)
+    for before in as_guest:
+        for moved in entries.get_all(target, [before.match.id]):
+            _learn_seats(target, moved, before.match, before.own_seat)
+    binned = [before.match.id for before in as_guest if before.deleted is not None]
     bin.put_in(target, binned, now)
     return binned + left_out
 
@@ -92,17 +97,28 @@ def _list_again(stored: ScoreboardRows, match: Match) -> None:
     matches.put(stored, match)
 
 
-def _fill_seats(stored: ScoreboardRows, theirs: Entry) -> None:
-    """Where two scoreboards were guests at one match, this one learns whom the other had in its seats."""
-    ours, people = entries.get(stored, theirs.match.id), scoreboards.people(stored)
-    if not ours or ours.home != theirs.home or ours.home == stored.scoreboard:
-        return
-    match, seated = ours.match, {people.at(seat).id for seat in ours.match.seats}
-    for at, seat in enumerate(theirs.match.seats):
-        if is_nobody(match.seats[at].person) and people.at(seat).id not in seated:
-            match = match.with_seat(at, seat)
-    own_seat = theirs.own_seat if ours.own_seat == entries.NO_SEAT else ours.own_seat
-    entries.reseat(stored, ours._replace(match=match, own_seat=own_seat))
+def _learn_seats(stored: ScoreboardRows, ours: Entry, theirs: Match, their_seat: int | None) -> None:
+    """Fill the seats that are nobody's from another version, since a guest and a host each know only some."""
+    match, known = ours.match, {seat.name: seat for seat in theirs.seats if not is_nobody(seat.person)}
+    for at, seat in enumerate(match.seats):
+        if is_nobody(seat.person) and (other := known.get(seat.name)):
+            people = scoreboards.people(stored)
+            if people.at(other).id not in {people.at(each).id for each in match.seats}:
+                match = match.with_seat(at, seat._replace(person=other.person))
+    if match != ours.match and ours.home == stored.scoreboard:
+        matches.put(stored, replace(match, revision=match.revision + 1))
+    elif match != ours.match:
+        entries.reseat(stored, ours._replace(match=match))
+
+    def best(seat: int) -> tuple[int, bool]:
+        return max(game.results.get(seat, 0) for game in match.games), seat != entries.NO_SEAT
+
+    # An entry has room for one seat that sets records, or else all of them do.
+    own_seat = (
+        None if ours.own_seat is None or their_seat is None else max(ours.own_seat, their_seat, key=best)
+    )
+    if own_seat != ours.own_seat:
+        entries.set_own_seat(stored, match.id, own_seat)
 
 
 def _scores(match: Match) -> object:

@@ -336,7 +336,7 @@ async def test_a_seated_guest_sees_the_totals_that_were_typed_for_their_table(pl
     await start(player, "Ann,Bob,Cat,Dan")
     guest = await another().sit(links(player)[0], 1)
     type_totals(player, 1, 100, 111, 120, 130)
-    assert "111" in (await guest.settle()).words()
+    assert "111" in (await guest.settle()).words() and not guest.with_prop("data-note")
     assert "111" in (await guest.open("/history")).words()
 
 

@@ -206,3 +206,14 @@ def test_the_day_changes_at_one_moment_for_the_whole_scoreboard(couple):
     assert refusal(card.act, "tom", do.Throw(), day.ends) == Reason.LAPSED
     assert not daily.hidden_from(home, tom.people.owner, day.ends)
     assert [daily.run_of_days(home, each.people.owner, day) for each in couple] == [1, 0]
+
+
+async def test_days_in_a_row_survive_a_restore(house):
+    ann = house.phone("ann")
+    play_the_day(ann.device)
+    await (new := house.phone("new")).restore(await ann.backup())
+    runs = [
+        daily.run_of_days(home := each.scoreboard, each.people.owner, daily.today(home, now()))
+        for each in (ann.device, new.device)
+    ]
+    assert runs == [1, 1]

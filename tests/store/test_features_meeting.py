@@ -1,17 +1,21 @@
-"""What deleting, joining and changing people must leave alone: nights, today's dice and removals."""
+"""What must hold where two features meet, such as a night and a leaver, or Undo and a new name."""
+
+from dataclasses import replace
 
 import pytest
 
-from tests.notation import GOOD_GAME, for_each
+from tests.notation import GOOD_GAME, correct, for_each
 from tests.store.house import now
 from tests.store.test_fair import couple, play_the_day, turn  # noqa: F401
 from tests.store.test_merges import after_the_next_long_read
-from yahtzee_ui.game import actions
+from yahtzee_ui.game import Seat, actions
+from yahtzee_ui.game.line_up import without_waiting
 from yahtzee_ui.game.night import ranking
-from yahtzee_ui.game.results import result_of
+from yahtzee_ui.game.results import Result, result_of
 from yahtzee_ui.rules import Refused
 from yahtzee_ui.scoreboard import Device, history, members, nights, people, results, seats
 from yahtzee_ui.store import bin
+from yahtzee_ui.store.format import Unreadable
 from yahtzee_ui.text import LANGUAGES
 
 
@@ -136,3 +140,70 @@ def test_nobody_scores_at_two_tables_in_one_round(house):
     add_to_the_first()
     with pytest.raises(Refused, match="at_another_table"):
         type_the_second(second.seats)
+
+
+def test_retyped_totals_give_a_guest_nobody_elses_score(house):
+    organiser = night_of(house.phone("boss").device)
+    ((table,),) = organiser().tables
+    a, b, c, d = table.match.seats
+    seats.sit(table, "guest", 2)
+    organiser().enter_totals(table.match, {a: 200, b: 210, c: 250})  # 250 is in the wrong row
+    organiser().enter_totals(organiser().tables[0][0].match, {a: 200, b: 210, d: 250})
+    assert house.phone("guest").games == {}
+
+
+def test_a_leaver_who_returns_from_the_next_round_stays_out_of_this_one(house):
+    organiser = night_of((boss := house.phone("boss")).device)
+    ((table,),) = organiser().tables
+    leaver = table.match.seats[3]
+    organiser().let_leave(leaver.person)
+    boss.show(table).play(*for_each(3)[:30])
+    organiser().add(leaver.name, None)  # "From the next round"
+    assert 3 not in table.match.playing
+
+
+def test_a_player_added_to_typed_totals_gets_no_game_of_0(house):
+    organiser = night_of((boss := house.phone("boss")).device)
+    ((table,),) = organiser().tables
+    organiser().enter_totals(table.match, dict.fromkeys(table.match.seats, 200))
+    with pytest.raises(Refused, match="match_over"):
+        boss.show(organiser().tables[0][0]).play(actions.AddPlayer("Eve"))
+    assert "Eve" not in boss.games
+
+
+def test_a_past_match_can_be_corrected_after_a_latecomer_moved_up(house):
+    ann = (
+        house.phone("ann").start("Ann", "Bob").play(*for_each(2), actions.AddPlayer("Cat"), actions.MoveUp(2))
+    )
+    old = ann.match.id
+    ann.play(actions.Rematch())
+    seen = without_waiting(ann.past(old))  # as `past_scene` gives it to the page
+    history.amend(ann.device, seen, correct("ones", 4, seat=1), now())
+    history.say_who_sat(ann.device, seen, 1, people.find_or_add(ann.device, "Dan"), now())
+    assert (ann.games["Ann"], ann.games["Dan"], "Bob" in ann.games) == ((1, 313), (1, 314), False)
+
+
+def test_player_2_in_a_result_is_nobody(house):
+    ann = house.phone("ann")
+    results.add(ann.device, Result(now(), "yahtzee", ((Seat("Ann"), 200), (Seat("Player 2"), 180))), now())
+    assert list(ann.games) == ["Ann"]
+
+
+def test_next_game_after_undo_gives_a_renamed_and_moved_player_their_own_turns(house):
+    ann = house.phone("ann").start("Ann", "Player 2", length=3).play(*for_each(2), actions.NextGame())
+    ann.play(actions.Rename(1, "Bob"), actions.MoveUp(1), "11123 ones", "11112 ones")
+    while ann.match.game_index:
+        ann.play(actions.Undo())
+    game = ann.play(actions.NextGame()).match.game
+    assert [dict(game.card(seat).points) for seat in (0, 1)] == [{"ones": 4}, {"ones": 3}]
+
+
+def test_a_fault_that_would_make_a_match_unreadable_saves_nothing(house, monkeypatch):
+    ann = house.phone("ann").start("Ann", "Bob").play("11123 ones")
+    before = ann.past(ann.match.id)
+    doubled = before.with_game(replace(before.game, turns=before.game.turns * 2))
+    faulty = replace(doubled, revision=before.revision + 1)
+    monkeypatch.setattr("yahtzee_ui.scoreboard.open_match.apply", lambda *args, **named: faulty)
+    with pytest.raises(Unreadable):
+        ann.play(actions.Skip())
+    assert ann.past(before.id) == before

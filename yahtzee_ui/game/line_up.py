@@ -17,6 +17,8 @@ def changed_line_up(match: Match, action: actions.LineUpAction, now: datetime) -
     index = getattr(action, "seat", match.seat)
     if index not in range(len(match.seats)):
         raise Refused(Reason.NO_SUCH_SEAT)
+    if match.game.is_result and not isinstance(action, actions.Rename):
+        raise Refused(Reason.MATCH_OVER)
     seat, order = match.seats[index], list(range(len(match.seats)))
     match action:
         case actions.Rename(_, name, person):

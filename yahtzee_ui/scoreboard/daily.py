@@ -12,7 +12,7 @@ from ..game import Match, Person, Seat, actions, apply, new_match
 from ..game.fair import days_throw
 from ..game.people import derived_id
 from ..rules import Reason, Refused
-from ..store import cards, entries
+from ..store import entries
 from ..store.database import ONE_OF
 from .computer import next_moves
 from .scoreboard import Scoreboard
@@ -26,6 +26,12 @@ USUAL_RULES = (
 FIRST_BEGUN = (
     "SELECT id FROM entries LEFT JOIN matches m USING (scoreboard, id)"
     f" WHERE scoreboard = ? AND id {ONE_OF} ORDER BY m.rowid"
+)
+# The ids would not do for this, since a game that was restored from another scoreboard keeps its own.
+DAYS_PLAYED = (
+    "SELECT json_extract(body, '$.mode') FROM cards INDEXED BY cards_by_person"
+    f" CROSS JOIN matches USING (scoreboard) WHERE scoreboard = ? AND person {ONE_OF}"
+    " AND status = 'finished' AND rivals = '' AND way = 'screen' AND id = match_id"
 )
 
 
@@ -111,12 +117,9 @@ def finished(home: Scoreboard, day: Day) -> list[Match]:
 
 def run_of_days(home: Scoreboard, person: Person, day: Day) -> int:
     """Count the days in a row, up to this one, on which the person finished their game."""
-
-    def played(days_ago: int) -> bool:
-        ids = match_ids(home, person, date.fromisoformat(day.date) - timedelta(days=days_ago))
-        return any(card["status"] == "finished" for card in home.read(cards.of_matches, ids))
-
-    return next(days for days in count() if not played(days))
+    ids, last = json.dumps(home.people().ids_of(person)), date.fromisoformat(day.date)
+    played = home.read(lambda stored: {row[0] for row in stored.query(DAYS_PLAYED, ids)})
+    return next(days for days in count() if str(last - timedelta(days=days)) not in played)
 
 
 @lru_cache(64)

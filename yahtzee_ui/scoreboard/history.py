@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime
 
 from ..game import Match, Person, actions, apply
@@ -32,12 +33,13 @@ def amend(device: Device, seen: Match, action: actions.Correct | actions.Rename,
         raise Refused(Reason.NOT_FAIR)
     if isinstance(action, actions.Rename) and not seats.may_take_over(open_match, device.id, now):
         raise Refused(Reason.IN_PLAY_ELSEWHERE)
-    if match.seats[: len(seen.seats)] != seen.seats:
-        raise Refused(Reason.NO_SUCH_SEAT)
+    seat = _seat_in(match, seen, action.seat)
     if isinstance(action, actions.Correct):
-        place = action.game, action.seat, action.box
-        if turn_to_correct(match, *place) != turn_to_correct(seen, *place):
+        turn = turn_to_correct(seen, action.game, action.seat, action.box)
+        if turn_to_correct(match, action.game, seat, action.box) != (turn and replace(turn, seat=seat)):
             raise Refused(Reason.CORRECTED_MEANWHILE)
+        action = replace(action, to_seat=_seat_in(match, seen, action.to_seat))
+    action = replace(action, seat=seat)
     open_match.save(apply(match, action, now, by=open_match.person_of(device.id)), plays=False)
 
 
@@ -46,20 +48,28 @@ def say_who_sat(device: Device, seen: Match, seat: int, person: Person, now: dat
     device.need_member()
     scoreboard, person = device.scoreboard, people.find(device, person.id)
     entry = scoreboard.read(entries.get, seen.id)
-    if not entry or entry.home == scoreboard.id:
+    if not entry:
+        raise Refused(Reason.NO_SUCH_MATCH)
+    at = _seat_in(entry.match, seen, seat)
+    if entry.home == scoreboard.id:
         # A match that is still being played goes on under the new name.
         name = seen.names[seat] if seen.over else person.name
         amend(device, seen, actions.Rename(seat, name, person.id), now)
-    elif entry.match.seats[: len(seen.seats)] != seen.seats:
-        raise Refused(Reason.NO_SUCH_SEAT)
     else:
-        match = entry.match.with_seat(seat, entry.match.seats[seat]._replace(person=person.id))
+        match = entry.match.with_seat(at, entry.match.seats[at]._replace(person=person.id))
         device.people.check_seats(match)
         known = device.people.including(person._replace(seen=max(person.seen, seen.played.timestamp())))
         scoreboard.change(lambda stored: entries.reseat(stored, entry._replace(match=match)), known)
-    if entry and entry.own_seat in (entries.NO_SEAT, seat):
-        own_seat = seat if person.id in scoreboard.device_owners else entries.NO_SEAT
+    if entry.own_seat in (entries.NO_SEAT, at):
+        own_seat = at if person.id in scoreboard.device_owners else entries.NO_SEAT
         scoreboard.change(lambda stored: entries.set_own_seat(stored, seen.id, own_seat))
+
+
+def _seat_in(match: Match, seen: Match, seat: int) -> int:
+    """Find a seat of the match as it was `seen`. The history leaves out those who wait for the next one."""
+    if seat not in range(len(seen.seats)) or seen.seats[seat] not in match.seats:
+        raise Refused(Reason.NO_SUCH_SEAT)
+    return match.seats.index(seen.seats[seat])
 
 
 def describe(device: Device, seen: Match, day: date, note: str, now: datetime) -> None:

@@ -133,7 +133,8 @@ class Organiser:
         self._save(self.night)
         if table and joined:
             table.save(joined)
-        self._retire(person.id, False)
+        if index is not None:
+            self._retire(person.id, False)
 
     def let_leave(self, person_id: str) -> None:
         ids = (each for each in self.night.names if self.night.person(self.people, each).id == person_id)

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from ..game import Match
+from ..game.people import with_nobodies
 from ..game.results import Result, merged_edit, result_of, rewritten
 from ..rules import Reason, Refused
 from ..stats import statistics
@@ -13,7 +14,8 @@ from .history import at_home
 
 def add(device: Device, result: Result, now: datetime) -> Match:
     device.need_member()
-    match = result.checked(now).as_match()
+    typed = result.checked(now).as_match()
+    match = with_nobodies(typed, typed)
     device.people.check_seats(match)
     people, match = device.people.seating(match)
     device.scoreboard.change(lambda stored: matches.put(stored, match), people)
@@ -31,7 +33,7 @@ def correct(device: Device, seen: Match, result: Result, now: datetime) -> None:
     open_match = at_home(device, seen.id)
     if not open_match.match.game.is_result:
         raise Refused(Reason.NO_SUCH_MATCH)
-    typed = result.checked(now).as_match()
+    typed = with_nobodies(result.checked(now).as_match(), seen)
     device.people.check_seats(typed)
     opened, mine, current = map(result_of, (seen, device.people.seating(typed)[1], open_match.match))
     totals = [{seat.person: total for seat, total in each.scores} for each in (opened, mine, current)]

@@ -55,7 +55,7 @@ def tabs_view(scene: Scene) -> tuple[Tab, ...]:
 def note_of(scene: Scene, game: int, seat: int) -> str:
     """Say why this card does not count, if it does not."""
     match, text = scene.match, scene.text
-    if game >= len(match.games):
+    if game >= len(match.games) or match.game.is_result:
         return ""
     played = match.games[game]
     if game < match.seats[seat].first_game:

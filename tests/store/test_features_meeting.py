@@ -207,3 +207,28 @@ def test_a_fault_that_would_make_a_match_unreadable_saves_nothing(house, monkeyp
     with pytest.raises(Unreadable):
         ann.play(actions.Skip())
     assert ann.past(before.id) == before
+
+
+async def test_a_full_night_stays_readable_after_a_merge_and_a_latecomer(house):
+    device = house.phone("boss").device
+    organiser = night_of(device, [f"Name {n}" for n in range(64)])
+    one, other = (device.people.at(table.match.seats[0]) for table in organiser().tables[0][:2])
+    await people.merge(device, one, other)
+    with pytest.raises(Refused, match="night_size"):
+        organiser().add("Late", None)
+    organiser().let_leave(other.id)
+    organiser().add("Late", None)
+    assert "Late" in organiser().night.names.values()
+
+
+async def test_a_further_table_of_a_night_is_an_ordinary_match_after_a_join(house):
+    ann, bob = house.phone("ann"), house.phone("bob")
+    organiser = night_of(ann.device)
+    ann.show(organiser().tables[0][0]).play(*for_each(4))
+    await bob.restore(await ann.backup())
+    nights.organiser_of(bob.device, LANGUAGES["en"], now(), organiser().night.id).next_round(1)
+    organiser().next_round(1)
+    further = ann.show(organiser().tables[1][0]).play("11123 ones").match.id
+    ann.join(bob, bring=True)
+    history.at_home(ann.device, further).act("ann", actions.Retire(3), now())
+    assert further in [each.match.id for each in ann.device.open_matches()]

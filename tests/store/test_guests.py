@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.notation import GOOD_GAME, for_each
+from tests.notation import GOOD_GAME, correct, for_each
 from tests.store.house import now
 from tests.store.test_merges import are_one, merge
 from yahtzee_ui.files.importing import cells
@@ -158,3 +158,55 @@ def test_a_guests_record_survives_joining_a_fellow_guest(house):
     assert bob.read(statistics.best, "yahtzee").total == 313
     bob.join(cat, bring=True)
     assert cat.read(statistics.best, "yahtzee").total == 313
+
+
+async def test_a_correction_arrives_after_a_guests_and_a_hosts_backup(house):
+    ann, bob = at_anns(house, "Bob")
+    await (new := house.phone("new")).restore(await bob.backup())
+    await new.restore(await ann.backup())
+    history.amend(ann.device, ann.match, correct("ones", 4, seat=1), now())
+    await new.restore(await ann.backup())
+    assert (new.games["Bob"], new.bin) == ((1, 314), [])
+
+
+async def test_a_guests_record_outlasts_the_hosts_backup_and_next_change(house):
+    ann, bob = at_anns(house, "Bob", length=3)
+    await bob.restore(await ann.backup())
+    assert bob.read(statistics.best, "yahtzee").total == 313
+    ann.play(actions.NextGame())
+    assert bob.read(statistics.best, "yahtzee")
+
+
+async def test_a_guests_later_backup_keeps_the_hosts_note(house):
+    ann, bob = at_anns(house, "Bob", length=3)
+    history.describe(ann.device, ann.match, now().date(), "Midsummer", now())
+    earlier = await ann.backup()
+    ann.play(actions.NextGame(), *for_each(2))
+    await (new := house.phone("new")).restore(earlier)
+    await new.restore(await bob.backup())
+    assert (new.past(ann.match.id).note, new.bin) == ("Midsummer", [])
+
+
+async def test_the_same_match_with_a_note_is_known_to_its_guest(house):
+    ann, bob = at_anns(house, "Bob")
+    history.describe(ann.device, ann.match, now().date(), "Midsummer", now())
+    restored = await bob.restore(await ann.backup())
+    assert (dict(restored.outcomes), bob.bin) == ({"known": 1}, [])
+
+
+def test_a_third_phone_keeps_its_seat_when_the_host_joins_a_guest(house):
+    ann = house.phone("ann").start("Ann", "Bob", "Player 3", length=3)
+    house.phone("bob").sit(ann, 1), house.phone("cat").sit(ann, 2)
+    match_id, bob = ann.play(*for_each(3)).match.id, house.phone("bob")
+    history.say_who_sat(bob.device, bob.past(match_id), 2, people.find_or_add(bob.device, "Cat"), now())
+    ann.join(bob, bring=True)
+    assert history.at_home(ann.device, match_id).seat_of("cat") == 2
+
+
+def test_the_hosts_open_match_takes_in_a_seat_that_a_joining_guest_knows(house):
+    ann = house.phone("ann").start("Ann", "Bob", "Player 3", length=3)
+    bob = house.phone("bob").sit(ann, 1)
+    match_id = ann.play(*for_each(3)).match.id
+    history.say_who_sat(bob.device, bob.past(match_id), 2, people.find_or_add(bob.device, "Cat"), now())
+    bob.join(ann, bring=True)
+    assert house.phone("ann").play(actions.NextGame()).games["Cat"] == (1, 313)

@@ -182,3 +182,11 @@ def test_a_diverged_copy_that_is_being_played_stays_open(tmp_path):
     with opened(folder, home) as stored:
         (match_id,) = entries.open_ids(stored, 1)
         assert [len(game.turns) for game in matches.get(stored, match_id).games] == [12]
+
+
+def test_a_guests_copy_keeps_the_note_that_it_had(tmp_path):
+    folder, match_id = unpack("guests-3", tmp_path), "76371bf8fdca4bcc8f4a8d90df26acad"
+    sql(folder, f"UPDATE matches SET body = json_set(body, '$.note', 'Cabin') WHERE id = '{match_id}'")
+    prepare(folder, print)
+    noted = sql(folder, f"SELECT DISTINCT scoreboard, note FROM cards WHERE match_id = '{match_id}'")
+    assert len(noted) > 1 and {note for _, note in noted} == {"Cabin"}

@@ -1,13 +1,15 @@
 """The scoreboards and matches that one server has in memory. Each stays there while a page holds it."""
 
 import contextlib
+import json
 import time
 from weakref import WeakValueDictionary
 
 from ..game import Match, Table
 from ..game.people import derived_id
 from ..rules import Refused
-from ..store import links, matches, scoreboards
+from ..store import entries, links, matches, scoreboards
+from ..store.database import ONE_OF
 from ..store.links import Link
 from ..store.scoreboards import Member
 from . import guests
@@ -74,8 +76,13 @@ class Registry:
 
     def close_changed(self, home: Scoreboard) -> None:
         """Close each match whose row a job has deleted, moved or replaced, so that its pages load again."""
-        for each in self.matches_of(home):
-            if each.is_saved and home.read(matches.revision, each.match.id) != each.match.revision:
+        saved = [each for each in self.matches_of(home) if each.is_saved]
+        line_ups = home.read(
+            entries.line_ups, f"e.id {ONE_OF}", json.dumps([each.match.id for each in saved])
+        )
+        for each in saved:
+            row = home.read(matches.revision, each.match.id), line_ups.get(each.match.id)
+            if row != (each.match.revision, [seat.person for seat in each.match.seats]):
                 each.close()
 
     def enter_for_guests(self, open_match: OpenMatch) -> None:

@@ -63,9 +63,8 @@ def put(stored: ScoreboardRows, match: Match, body: str = "") -> None:
         were = [(before or match).seat_from(match, seat) for seat in range(len(match.seats))]
         persons = ["" if seat is None else json.loads(entry["persons"])[seat] for seat in were]
         own_seat = were.index(entry["own_seat"]) if entry["own_seat"] in were else entries.NO_SEAT
-        entries.enter(
-            stored._replace(scoreboard=entry["scoreboard"]), entry["home"], match, persons, own_seat
-        )
+        theirs = stored._replace(scoreboard=entry["scoreboard"])
+        entries.enter(theirs, entry["home"], match, persons, None if entry["own_seat"] is None else own_seat)
 
 
 def put_table(stored: ScoreboardRows, match_id: str, table: Table, idle: float = IDLE_SECONDS) -> None:

@@ -41,6 +41,8 @@ def merge(stored: ScoreboardRows, match: Match, own_seat: int | None, now: float
         if was_deleted:
             bin.put_in(stored, [match.id], now)
         return "deleted" if was_deleted else "added"
+    if here.home != stored.scoreboard or (own_seat is not None and not match.note):
+        match = replace(match, note=here.match.note)  # A guest's version has no note, which is no difference.
     is_exported = here.match.imported and not here.match.revision and match.imported != here.match.imported
     if is_exported and here.deleted is None and here.home == stored.scoreboard:
         matches.put(stored, match)  # It came from a spreadsheet of this very match, which has less of it.
@@ -62,8 +64,7 @@ def merge(stored: ScoreboardRows, match: Match, own_seat: int | None, now: float
 def move_all(source: ScoreboardRows, target: ScoreboardRows, now: float) -> list[str]:
     """Give every entry of `source` to `target`. Return the ids of those that `target` had deleted."""
     left_out, to = [], target.scoreboard
-    for night in nights.shown(source):
-        nights.merge(target, night)
+    nights.move_all(source, target)
     # The target may list a match of the source's as its guest. It now gets the match itself.
     listed = "id IN (SELECT id FROM entries WHERE scoreboard = ?2 AND deleted IS NULL)"
     both = [row["id"] for row in target.select("entries", f"home = ?2 AND {listed}", source.scoreboard)]
@@ -106,7 +107,10 @@ def _learn_seats(stored: ScoreboardRows, ours: Entry, theirs: Match, their_seat:
             if people.at(other).id not in {people.at(each).id for each in match.seats}:
                 match = match.with_seat(at, seat._replace(person=other.person))
     if match != ours.match and ours.home == stored.scoreboard:
-        matches.put(stored, replace(match, revision=match.revision + 1))
+        matches.put(stored, match)  # The revision stays, so that a later version is still later.
+        for old, new in zip(ours.match.seats, match.seats, strict=True):
+            moved = "UPDATE players SET person = ?4 WHERE scoreboard = ?1 AND id = ?2 AND person = ?3"
+            stored.query(moved, match.id, old.person, new.person)
     elif match != ours.match:
         entries.reseat(stored, ours._replace(match=match))
 

@@ -70,15 +70,22 @@ def of_match(stored: ScoreboardRows, match_id: str) -> Night | None:
 
 
 def put(stored: ScoreboardRows, night: Night) -> None:
+    decode(saved := encode(night))  # One unreadable night would stop the ledger, so a fault must show here.
     stored.delete("remembered", "key GLOB 'table *' AND value = ?", night.id)
     tables = ((f"table {each}", night.id) for each in night.match_ids)
-    stored.put("remembered", (f"night {night.id}", encode(night)), *tables)
+    stored.put("remembered", (f"night {night.id}", saved), *tables)
 
 
 def merge(stored: ScoreboardRows, night: Night) -> None:
     """Of two versions the later counts. Tables that only the other has stay as ordinary matches."""
     if not (here := get(stored, night.id)) or night.revision > here.revision:
         put(stored, night)
+
+
+def move_all(source: ScoreboardRows, target: ScoreboardRows) -> None:
+    for night in _read(source, "key GLOB 'night *'"):
+        merge(target, night)
+    source.delete("remembered", "(key GLOB 'night *' OR key GLOB 'table *')")
 
 
 def follow_reset(stored: ScoreboardRows, match: Match) -> None:

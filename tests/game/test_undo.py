@@ -105,8 +105,9 @@ def test_making_the_undone_change_again_keeps_the_rest_of_redo(again, length, wa
     assert facts(play(state, *[Redo()] * len(state.redo))) == facts(played)
 
 
-def test_later_games_keep_their_turns_when_an_earlier_one_ends_otherwise():
-    played = match(*GOOD_GAME, NextGame(), *GOOD_GAME, NextGame(), GOOD_GAME[0])
+@pytest.mark.parametrize("slip", [[], [Reset(), Undo()], [Rematch(), Undo()]])
+def test_later_games_keep_their_turns_when_an_earlier_one_ends_otherwise(slip):
+    played = match(*GOOD_GAME, NextGame(), *GOOD_GAME, NextGame(), GOOD_GAME[0], *slip)
     state = play(played, *[Undo()] * 17, Clear(), Lock("chance", 6), NextGame(), NextGame())
     assert [game.totals(0).total for game in state.games] == [295, 313, 3]
 

@@ -88,7 +88,8 @@ def _before_the_computer(match: Match) -> Match:
 def furthest_after(before: Match, after: Match, action: actions.Action) -> Match | None:
     """Return what to keep of the games that Undo goes back through, until play comes to them again."""
     kept = before.furthest if before.id == after.id else None
-    if isinstance(action, actions.Undo) and before.id == after.id and not before.redo and before.game_index:
+    is_furthest = not (before.redo and kept)  # After the Undo of a Reset or a rematch, nothing is kept yet.
+    if isinstance(action, actions.Undo) and before.id == after.id and is_furthest and before.game_index:
         later = kept.games[len(before.games) :] if kept and kept.seats == before.seats else ()
         return replace(_bare(before), games=before.games + later) if later else _bare(before)
     is_ahead = kept and (

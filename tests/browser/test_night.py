@@ -84,3 +84,22 @@ def test_a_finished_night_shows_its_winners_first_even_with_ties_and_long_names(
         with_size(organiser, size)
         for place in 1, 3:
             expect(organiser.find(f'[data-step="{place}"] span')).to_be_in_viewport(ratio=1)
+
+
+def test_a_missed_round_stays_inside_its_row_on_the_board(new_phone):
+    organiser = new_phone(size=(1280, 720)).open("/night/new?rounds=1")
+    organiser.find("textarea").fill("\n".join([*NAMES[:7], "Wolfgang Maximilian Wümm"]))
+    organiser.action("accept").click()
+    for table in 1, 2:
+        organiser.unshielded().find(f'[data-table="{table}"]').get_by_text("Type the totals").click()
+        organiser.dialog.locator("input").first.fill("200")
+        organiser.accept()
+        expect(organiser.dialog).to_be_hidden()
+    organiser.open(organiser.path_in("board-url"))
+    rows = organiser.find(".ranks li").filter(has_text="missed")
+    expect(rows).to_have_count(6)
+    for row in rows.all():
+        around, name, note = (
+            each.bounding_box() for each in (row, row.locator(".who"), row.locator("small"))
+        )
+        assert around["y"] <= name["y"] and name["y"] + name["height"] <= note["y"] + 1

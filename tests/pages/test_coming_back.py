@@ -44,6 +44,17 @@ async def test_a_match_apart_takes_three_taps_and_finds_the_other(mina, member, 
     assert "Tom gave up" in member.words() and await open_matches(mina) == {second: False}
 
 
+async def test_a_friend_who_gives_up_before_a_turn_is_not_asked_to_keep_the_game(mina, another):
+    await mina.open("/new?players=Mina,Pat&dice=screen")
+    mina.tap("Apart")
+    mina.tap(action="accept")
+    pat = await another().sit(await (await mina.settle()).share(), 1)
+    turn(mina)
+    pat.menu("Give up")
+    pat.tap(action="accept")
+    assert "counts for nobody" in pat.words() and "I am Pat" not in pat.words()
+
+
 async def test_members_can_still_pass_one_phone_round(mina):
     await mina.open("/new?players=Mina,Tom&dice=screen")
     mina.tap("Apart")  # It was on.

@@ -310,7 +310,7 @@ async def test_a_total_that_was_left_empty_by_mistake_can_be_typed_later(player)
     await start(player, "Ann,Bob,Cat,Dan")
     (names,) = seated(player)
     type_totals(player, 1, 100, "", 120, 130)
-    type_totals(player, 1, 100, 120, 130, 110)
+    type_totals(player, 1, 100, 110, 120, 130)
     assert [points(player)[name] for name in names] == [100, 110, 120, 130]
 
 
@@ -327,9 +327,9 @@ async def test_the_totals_have_a_leaver_last_and_keep_a_field_for_a_latecomer(pl
     player.type("Gus")
     player.tap(action="accept")
     assert fields() == [*others, "Gus", f"{leaver} (retired)"]
-    player.type("200")
+    player.type("200", 1)
     player.tap(action="accept")
-    assert "Gus" in fields()
+    assert fields() == [*others, "Gus", leaver]
 
 
 async def test_a_seated_guest_sees_the_totals_that_were_typed_for_their_table(player, another):
@@ -337,6 +337,7 @@ async def test_a_seated_guest_sees_the_totals_that_were_typed_for_their_table(pl
     guest = await another().sit(links(player)[0], 1)
     type_totals(player, 1, 100, 111, 120, 130)
     assert "111" in (await guest.settle()).words() and not guest.with_prop("data-note")
+    assert "Only the totals were entered" in guest.words()
     assert "111" in (await guest.open("/history")).words()
 
 

@@ -162,6 +162,16 @@ async def test_a_restore_finds_a_renamed_person_by_id(player, another, known):
     assert "Games | 2" in await figures(player, "Nia")
 
 
+async def test_a_result_does_not_offer_someone_who_is_in_it_under_a_merged_name(player, known):
+    await player.open("/history/add")
+    player.type("200", 1)
+    player.tap(action="accept")
+    (result,) = set(listed(await player.open("/history"))) - {each.id for each in known}
+    await merge(player, "Ann", "Annie")
+    words = (await player.open(f"/history/{result}/edit")).words()
+    assert "Annie" in words and "+ Annie" not in words
+
+
 async def test_someone_who_has_games_only_through_a_merge_cannot_be_removed(player, known):
     await (await player.start("players=Zed")).start("players=Ann")
     await edit(player, "Zed")

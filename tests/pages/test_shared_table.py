@@ -285,3 +285,13 @@ async def test_a_guest_whose_backup_the_host_restored_plays_at_the_hosts_and_kee
     assert player.shows("player") == "Ann"
     player.play_through(*for_each(2)[2:])
     assert "Games | 1 |" in (await phone.open("/history/stats")).words()
+
+
+async def test_a_guest_is_not_told_of_the_hosts_top_ten(player, another):
+    for chance in (30, 10):
+        (await player.start("players=Ann&games=1")).play_through(*GOOD_GAME[:-1])
+        player.score(f"chance {chance}")
+    guest = await another().sit(await (await player.start("players=Ann,Bob&games=1")).share(), 1)
+    player.play_through(*for_each(2)[:-1], "11112 chance")
+    told = ["top ten" in (await each.settle()).words(each.dialog) for each in (player, guest)]
+    assert told == [True, False]

@@ -66,8 +66,8 @@ class Night:
 
     def with_people_of(self, match: Match) -> "Night":
         """Note who sits at this table now, latecomers too, since a result keeps only those with a total."""
-        seated = (match.seats[seat].person for seat in match.people_seats)
-        ids = tuple(each for each in seated if not is_nobody(each))
+        seated = sorted((match.seats[at] for at in match.people_seats), key=lambda seat: seat.retired)
+        ids = tuple(seat.person for seat in seated if not is_nobody(seat.person))
         return self._with_table(match.id, lambda table: replace(table, people=ids or table.people))
 
     def _with_table(self, match_id: str, changed: Callable[[DrawnTable], DrawnTable]) -> "Night":

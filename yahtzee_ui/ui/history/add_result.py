@@ -151,7 +151,7 @@ class ResultForm:
 
     def _offer(self) -> None:
         text, people = self.text, self.frame.people
-        here = {who.person for who, _ in self.rows if isinstance(who, Seat)}
+        here = {people.at(who).id for who, _ in self.rows if isinstance(who, Seat)}
         others = [each for each in people.known if each.id not in here and (each.name or each.seen)]
         with self.offers.clear():
             if len(self.rows) < MOST_PLAYERS:

@@ -98,11 +98,12 @@ class Changes:
         text, people = self.text, self.live.people
         match = history.at_home(self.frame.device, drawn.match).match
         leavers_last = sorted(match.people_seats, key=lambda at: match.seats[at].retired)
+        totals: dict[Seat, int | str]
         totals = {match.seats[at]: match.game.results.get(at, "") for at in leavers_last}
         if match.game.is_result:  # Someone's total may have been left empty by mistake.
-            drawn_here = (self.live.night.person(people, each) for each in drawn.people)
-            seated = list(map(people.at, match.seats))
-            totals |= {Seat(each.name, each.id): "" for each in drawn_here if each not in seated}
+            drawn_here = [self.live.night.person(people, each) for each in drawn.people]
+            seated = {people.at(seat): seat for seat in match.seats}
+            totals = {seated.get(each, Seat(each.name, each.id)): "" for each in drawn_here} | totals
         fields: dict[Seat, Field] = {}
         settled = set(totals.values())  # An unlikely total is asked about only once.
 

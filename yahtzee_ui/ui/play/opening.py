@@ -79,6 +79,8 @@ def _where_we_are(frame: Frame, open_match: OpenMatch) -> str:
     text, device, match = frame.text, frame.device, open_match.match
     if last := device.hear_of_removal():
         return text("This device was removed from {name}", name=title_of(frame, last))
+    if match.game.is_result:
+        return text("Only the totals were entered for this game")
     seat = open_match.seat_of(device.id)
     has_news = seat is not None and any(each.change.name == match.names[seat] for each in match.unseen)
     if has_news or match.mode or open_match.home is not device.scoreboard:

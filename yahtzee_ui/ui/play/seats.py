@@ -58,7 +58,9 @@ def offer_to_keep(viewer: Viewer) -> None:
         with row.clear():
             Tag("p", "saved", text("It is in your history."), {"role": "status"})
 
-    if seat is None or not guests.may_keep(open_match, device.id, device.scoreboard):
+    if seat is None or not open_match.match.has_played(seat):
+        return
+    if not guests.may_keep(open_match, device.id, device.scoreboard):
         return
     name, title = viewer.scene().name(seat), title_of(viewer.frame, device.scoreboard)
     with Tag("div", "stack") as row:

@@ -51,8 +51,14 @@ async def spreadsheet_of(device: Device, text: Text) -> AsyncIterator[str]:
 
 async def workbook_of(device: Device, text: Text) -> bytes:
     headings = spreadsheet.game_headings(await device.scoreboard.ask(entries.rule_sets_begun))
-    rows = [row async for batch in _rows(device, headings, text, list) for row in batch]
-    return await asyncio.to_thread(workbook.workbook_of, "games", headings, rows)
+    book = await asyncio.to_thread(workbook.Workbook, "games", headings)
+    try:
+        # In one go, its many small writes would keep Python's lock from the taps for seconds.
+        async for _ in _rows(device, headings, text, book.add):
+            pass
+    finally:
+        data = await asyncio.to_thread(book.close)
+    return data
 
 
 async def _shown_ids(device: Device) -> list[str]:

@@ -91,3 +91,13 @@ async def test_switching_scoreboards_carries_no_play_to_the_other_ones_copy(hous
     ann.device.switch_to(club.device.scoreboard)
     house.phone("ann")
     assert (club.games, club.past(match_id).note) == ({}, "")
+
+
+async def test_a_version_that_both_put_in_the_bin_does_not_stop_the_join(house):
+    here, there = house.phone("here").start("Ann").play(GOOD_GAME[0]), house.phone("there")
+    await there.restore(await here.backup())
+    there.show(history.at_home(there.device, here.match.id)).play(GOOD_GAME[2])
+    here.play(*GOOD_GAME[1:])
+    await here.restore(await there.backup())
+    here.join(there, bring=True)
+    assert (there.games, len(there.bin)) == ({"Ann": (1, 313)}, 1)

@@ -70,11 +70,13 @@ def move_all(source: ScoreboardRows, target: ScoreboardRows, now: float) -> list
     both = [row["id"] for row in target.select("entries", f"home = ?2 AND {listed}", source.scoreboard)]
     as_guest = entries.get_all(target, both)
     matches.drop(target, both)
-    for row in source.select("entries", "id IN (SELECT id FROM entries WHERE scoreboard = ?)", to):
+    shared = "id IN (SELECT id FROM entries WHERE scoreboard = ?)"
+    for row in source.select("entries", shared, to):
         entry = entries.get(source, row["id"])
         if entry and entry.deleted is None and merge(target, entry.match, entry.own_seat, now) == "deleted":
             left_out.append(row["id"])
-        matches.drop(source, [row["id"]])
+    # By now that includes any version which has just gone to the target's bin, and was in the source's.
+    matches.drop(source, [row["id"] for row in source.select("entries", shared, to)])
     source.query("UPDATE links SET scoreboard = ?2 WHERE scoreboard = ?1 AND grants = 'board'", to)
     moving = "IN (SELECT id FROM entries WHERE scoreboard = ?1 AND home = ?1)"
     for table, column in (("matches", "id"), ("players", "id"), ("links", "subject")):

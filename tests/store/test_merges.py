@@ -178,3 +178,12 @@ async def test_removing_someone_who_was_merged_meanwhile_loses_no_game(house):
     await merge(here, "Ann", "Anna")
     await people.forget(here.device, [offered])
     assert here.games == {"Anna": (2, 313)}
+
+
+async def test_a_guest_keeps_a_seat_that_gets_another_person_as_it_is_brought_along(house, pair):
+    here, there = pair
+    house.phone("guest").sit(there.start("Bob", "Rob"), 1)
+    match_id = there.play(GOOD_GAME[0]).match.id
+    await merge(here, "Bob", "Rob")
+    there.join(here, bring=True)
+    assert history.at_home(there.device, match_id).seat_of("guest") == 1

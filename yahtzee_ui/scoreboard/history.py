@@ -9,7 +9,7 @@ from ..game import Match, Person, actions, apply
 from ..game.correction import turn_to_correct
 from ..game.results import described, merged_edit
 from ..rules import Reason, Refused
-from ..store import bin, entries
+from ..store import bin, entries, matches
 from ..store.database import ScoreboardRows
 from . import daily, people, seats
 from .device import Device
@@ -59,7 +59,7 @@ def say_who_sat(device: Device, seen: Match, seat: int, person: Person, now: dat
         match = entry.match.with_seat(at, entry.match.seats[at]._replace(person=person.id))
         device.people.check_seats(match)
         known = device.people.including(person._replace(seen=max(person.seen, seen.played.timestamp())))
-        scoreboard.change(lambda stored: entries.reseat(stored, entry._replace(match=match)), known)
+        scoreboard.change(lambda stored: matches.reseat(stored, entry, match), known)
     if entry.own_seat in (entries.NO_SEAT, at):
         own_seat = at if person.id in scoreboard.device_owners else entries.NO_SEAT
         scoreboard.change(lambda stored: entries.set_own_seat(stored, seen.id, own_seat))

@@ -3,7 +3,7 @@
 import time
 from typing import Literal
 
-from ..game import People, clean_name
+from ..game import Match, People, clean_name
 from ..game.people import derived_id
 from ..rules import Reason, Refused
 from ..store import bin, entries, links, matches, merging
@@ -64,11 +64,8 @@ def enter(
             return []
         own = stored._replace(scoreboard=source.id)
         own.delete("remembered", "key = ?", daily.KEY)  # With it, the target would throw dice that are known.
-        for entry in reseated:
-            if entry.home == source.id:
-                matches.put(own, entry.match)
-            else:
-                entries.reseat(own, entry)
+        for entry, match in reseated:
+            matches.reseat(own, entry, match)
         left_out = merging.move_all(own, stored, time.time()) if bring else []
         # The person's other devices follow their games, except any that was removed from the target.
         settled = {each.device for each in (member, *target.members.values()) if each.role != "left"}
@@ -90,7 +87,9 @@ def enter(
     return left_out
 
 
-def _brought_along(device: Device, target: Scoreboard, member: Member) -> tuple[People, list[Entry]]:
+def _brought_along(
+    device: Device, target: Scoreboard, member: Member
+) -> tuple[People, list[tuple[Entry, Match]]]:
     """Return the people of both scoreboards, and the matches in which a seat needs another person.
 
     The target may have merged two who have played each other on the device's scoreboard.
@@ -101,7 +100,7 @@ def _brought_along(device: Device, target: Scoreboard, member: Member) -> tuple[
         is_doubled = len({people.with_id(each).id for each in ids}) < len(ids)
         if is_doubled and (entry := source.read(entries.get, match_id)):
             people, match = people.seating(entry.match)
-            reseated.append(entry._replace(match=match))
+            reseated.append((entry, match))
     return people, reseated
 
 

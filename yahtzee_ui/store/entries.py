@@ -128,11 +128,6 @@ def enter(
     derive(stored, match)
 
 
-def reseat(stored: ScoreboardRows, entry: Entry) -> None:
-    """Give the seats of a match from another scoreboard to the people whom this entry has in them."""
-    enter(stored, entry.home, entry.match, [seat.person for seat in entry.match.seats], entry.own_seat)
-
-
 def set_own_seat(stored: ScoreboardRows, match_id: str, seat: int | None) -> None:
     stored.update("entries", match_id, own_seat=seat)
     for row in rows(stored, [match_id]):

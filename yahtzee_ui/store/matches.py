@@ -67,6 +67,20 @@ def put(stored: ScoreboardRows, match: Match, body: str = "") -> None:
         entries.enter(theirs, entry["home"], match, persons, None if entry["own_seat"] is None else own_seat)
 
 
+def reseat(stored: ScoreboardRows, entry: entries.Entry, match: Match) -> None:
+    """Give an entry's seats to the people of `match`. For a match from elsewhere, only the entry changes.
+
+    The revision stays, so that a later version is still later.
+    """
+    if entry.home != stored.scoreboard:
+        entries.enter(stored, entry.home, match, [seat.person for seat in match.seats], entry.own_seat)
+        return
+    put(stored, match)
+    moved = "UPDATE players SET person = ?4 WHERE scoreboard = ?1 AND id = ?2 AND person = ?3"
+    for old, new in zip(entry.match.seats, match.seats, strict=True):
+        stored.query(moved, match.id, old.person, new.person)
+
+
 def put_table(stored: ScoreboardRows, match_id: str, table: Table, idle: float = IDLE_SECONDS) -> None:
     """Write who sits at a match, and its link, which expires after `idle` seconds without a change."""
     stored.update("matches", match_id, host=table.host, touched=table.touched)

@@ -56,8 +56,9 @@ def merge(stored: ScoreboardRows, match: Match, own_seat: int | None, now: float
         outcome = "differs"
     if is_later and outcome != "known":
         matches.put(stored, match)
-        here, match = here._replace(match=match), here.match
-    _learn_seats(stored, here, match, own_seat)
+        _learn_seats(stored, here._replace(match=match), here.match, own_seat)
+    else:
+        _learn_seats(stored, here, match, own_seat)
     return "deleted" if here.deleted is not None else outcome
 
 
@@ -108,13 +109,8 @@ def _learn_seats(stored: ScoreboardRows, ours: Entry, theirs: Match, their_seat:
             people = scoreboards.people(stored)
             if people.at(other).id not in {people.at(each).id for each in match.seats}:
                 match = match.with_seat(at, seat._replace(person=other.person))
-    if match != ours.match and ours.home == stored.scoreboard:
-        matches.put(stored, match)  # The revision stays, so that a later version is still later.
-        for old, new in zip(ours.match.seats, match.seats, strict=True):
-            moved = "UPDATE players SET person = ?4 WHERE scoreboard = ?1 AND id = ?2 AND person = ?3"
-            stored.query(moved, match.id, old.person, new.person)
-    elif match != ours.match:
-        entries.reseat(stored, ours._replace(match=match))
+    if match != ours.match:
+        matches.reseat(stored, ours, match)
 
     def best(seat: int) -> tuple[int, bool]:
         return max(game.results.get(seat, 0) for game in match.games), seat != entries.NO_SEAT

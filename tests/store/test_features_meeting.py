@@ -206,6 +206,9 @@ def test_a_fault_that_would_make_a_match_unreadable_saves_nothing(house, monkeyp
     monkeypatch.setattr("yahtzee_ui.scoreboard.open_match.apply", lambda *args, **named: faulty)
     with pytest.raises(Unreadable):
         ann.play(actions.Skip())
+    monkeypatch.setattr("yahtzee_ui.scoreboard.history.apply", lambda *args, **named: faulty)
+    with pytest.raises(Unreadable):
+        history.amend(ann.device, before, correct("ones", 4), now())
     assert ann.past(before.id) == before
 
 

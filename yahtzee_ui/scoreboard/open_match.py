@@ -69,17 +69,23 @@ class OpenMatch(Roles):
         if self.match.day and isinstance(action, actions.Throw):
             action = daily.throw(self.home, self.match, now)
         match = apply(self.match, action, now, by=self.person_of(device))
-        if not isinstance(action, actions.DiceAction | actions.Lock):
-            decode(encode(match))  # One unreadable match would stop the ledger, so a fault must show here.
         if match.revision == self.match.revision and not self.is_closed:
             self.match, self.has_keys = match, True
             self.show()
         else:
             is_final = bool(match.mode) and isinstance(action, actions.Throw)  # It must outlast a power cut.
-            self.save(match, durable=is_final or not isinstance(action, actions.DiceAction))
+            is_dice = isinstance(action, actions.DiceAction)
+            self.save(
+                match, durable=is_final or not is_dice, is_turn=is_dice or isinstance(action, actions.Lock)
+            )
 
     def save(
-        self, match: Match, table: Table | None = None, plays: bool = True, durable: bool = True
+        self,
+        match: Match,
+        table: Table | None = None,
+        plays: bool = True,
+        durable: bool = True,
+        is_turn: bool = False,
     ) -> None:
         """Put a change in the ledger and show it, or raise `Refused`.
 
@@ -89,6 +95,10 @@ class OpenMatch(Roles):
             raise Refused(Reason.NO_SUCH_MATCH)
         before, now = self.match, time.time()
         people, match = self._seated(self._as_it_was_left(match) if match.id != before.id else match)
+        if not is_turn:  # Rolls and locks are simple, and too frequent for this.
+            decode(
+                self._encode(match)
+            )  # One unreadable match would stop the ledger, so a fault must show here.
         if match.seats != before.seats:
             self.check_round(match, people)
         table = table or self.table

@@ -66,7 +66,7 @@ class Night:
 
     def with_people_of(self, match: Match) -> "Night":
         """Note who sits at this table now, latecomers too, since a result keeps only those with a total."""
-        seated = sorted((match.seats[at] for at in match.people_seats), key=lambda seat: seat.retired)
+        seated = (match.seats[at] for at in leavers_last(match))
         ids = tuple(seat.person for seat in seated if not is_nobody(seat.person))
         return self._with_table(match.id, lambda table: replace(table, people=ids or table.people))
 
@@ -125,6 +125,11 @@ def draw(people: Sequence[str], earlier: Iterable[Sequence[str]], random: Random
         if not tries[-1][0]:
             break
     return min(tries, key=lambda each: each[0])[1]
+
+
+def leavers_last(match: Match) -> list[int]:
+    """Return a table's seats in the order in which their totals are typed."""
+    return sorted(match.people_seats, key=lambda at: match.seats[at].retired)
 
 
 def points_at(match: Match) -> dict[int, int]:

@@ -115,9 +115,8 @@ class Organiser:
         person = self.people.called(name) or self.people.newcomer(name)
         if person in present:
             raise Refused(Reason.NAME_TAKEN, name)
-        if (
-            len(night.names.keys() - {*night.left, person.id}) >= MOST_PEOPLE
-        ):  # Two who were merged count as two.
+        others = night.names.keys() - {*night.left, person.id}  # Two who were merged count as two.
+        if len(others) >= MOST_PEOPLE:
             raise Refused(Reason.NIGHT_SIZE)
         self.people = self.people.including(person := person._replace(seen=self.now.timestamp()))
         left = tuple(each for each in night.left if each != person.id)

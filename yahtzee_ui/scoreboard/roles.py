@@ -129,7 +129,8 @@ class Roles:
         def scoring(at: Match) -> set[str]:
             return {people.at(at.seats[seat]).id for seat in points_at(at)}
 
-        newcomers = scoring(match) - scoring(self.match)
+        if not (newcomers := scoring(match) - scoring(self.match)):
+            return
         for table in night.rounds[night.table_of(self.match.id)[0]].tables:
             other = self.home.read(matches.load, table.match)
             if other and (twice := newcomers & scoring(other.match)):

@@ -64,7 +64,7 @@ async def stats_page(frame: Frame) -> None:
                 _top_ten(frame, stats)
                 with Tag("div", "stack"):
                     _rivals(frame, asked, stats)
-                    _boxes(frame, person, rules, stats)
+                    _boxes(frame, person, rules, stats, hidden)
         else:
             Tag("p", "panel nothing", text("No finished game fits this choice."))
 
@@ -117,7 +117,7 @@ def _rivals(frame: Frame, asked: PageQuery, stats: Stats) -> None:
             link_row(there, text.person(people, rival), f"{won + tied}–{lost + tied}", ties, rival.colour)
 
 
-def _boxes(frame: Frame, person: Person, rules: str, stats: Stats) -> None:
+def _boxes(frame: Frame, person: Person, rules: str, stats: Stats, hidden: set[str]) -> None:
     text, games, averages = frame.text, stats.with_boxes, stats.box_averages
     if not games:
         return
@@ -133,7 +133,8 @@ def _boxes(frame: Frame, person: Person, rules: str, stats: Stats) -> None:
             )
             Tag("p", "note", said)
     if rule_set(rules).has_coach:
-        frame.later(_chart_given_up(frame, person, Tag("section", "panel"), stats.latest[-GRADED_GAMES:]))
+        graded = [score for score in stats.latest[-GRADED_GAMES:] if score.match not in hidden]
+        frame.later(_chart_given_up(frame, person, Tag("section", "panel"), graded))
 
 
 async def _chart_given_up(frame: Frame, person: Person, section: Tag, scores: Sequence[Score]) -> None:
@@ -157,11 +158,9 @@ async def _chart_given_up(frame: Frame, person: Person, section: Tag, scores: Se
 
 
 async def _given_up(frame: Frame, score: Score) -> float | None:
-    """Return the points given up, or None if the game has gone since, is hidden or has no dice to grade."""
+    """Return the points given up, or None if the game has gone since or has no dice to grade."""
     entry = await frame.scoreboard.ask(entries.get, score.match)
     if not entry or score.game >= len(entry.match.games):
-        return None
-    if entry.match.day and score.match in frame.device.hidden_ids():
         return None
     match = entry.match
     if score.seat not in coach.reviewable(match, score.game):

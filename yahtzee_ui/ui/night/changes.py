@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...game import Person, Seat
-from ...game.night import FULL_TABLE, DrawnTable, is_unlikely
+from ...game.night import FULL_TABLE, DrawnTable, is_unlikely, leavers_last
 from ...rules import Refused
 from ...scoreboard import history
 from ...scoreboard.nights import Organiser, organiser_of
@@ -97,9 +97,8 @@ class Changes:
     def enter_totals(self, drawn: DrawnTable, title: str) -> None:
         text, people = self.text, self.live.people
         match = history.at_home(self.frame.device, drawn.match).match
-        leavers_last = sorted(match.people_seats, key=lambda at: match.seats[at].retired)
         totals: dict[Seat, int | str]
-        totals = {match.seats[at]: match.game.results.get(at, "") for at in leavers_last}
+        totals = {match.seats[at]: match.game.results.get(at, "") for at in leavers_last(match)}
         if match.game.is_result:  # Someone's total may have been left empty by mistake.
             drawn_here = [self.live.night.person(people, each) for each in drawn.people]
             seated = {people.at(seat): seat for seat in match.seats}

@@ -101,9 +101,8 @@ async def _say_top_ten(viewer: Viewer, line: Tag) -> None:
     scene = viewer.scene()
     with contextlib.suppress(Refused):
         places = await viewer.open_match.home.ask(statistics.top_ten_places, scene.people, scene.match)
-        if not viewer.open_match.home.member(
-            viewer.visitor.id
-        ):  # The others' records are not a guest's to see.
+        # The others' records are not a guest's to see.
+        if not viewer.open_match.home.member(viewer.visitor.id):
             places = {seat: place for seat, place in places.items() if seat == viewer.seat}
         if not line.is_deleted:
             line.text = top_ten_line(scene, places)

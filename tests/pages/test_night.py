@@ -338,6 +338,7 @@ async def test_a_seated_guest_sees_the_totals_that_were_typed_for_their_table(pl
     type_totals(player, 1, 100, 111, 120, 130)
     assert "111" in (await guest.settle()).words() and not guest.with_prop("data-note")
     assert "Only the totals were entered" in guest.words()
+    assert "Games won" not in str([each.props for each in guest.with_prop("data-copy")])
     assert "111" in (await guest.open("/history")).words()
 
 

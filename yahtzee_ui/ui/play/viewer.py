@@ -13,6 +13,7 @@ from ...rules import Refused
 from ...scoreboard import OpenMatch
 from ...stats import statistics
 from ...stats.scores import Score
+from ...store import nights
 from ...views.hints import chances_of, hints_of
 from ...views.result import best_record
 from ...views.scene import Looking, Scene, View
@@ -163,8 +164,11 @@ class Viewer:
                 background_tasks.create(self._look_up_tally(match, key))
 
     async def _look_up_tally(self, match: Match, key: object) -> None:
+        home = self.open_match.home
         with contextlib.suppress(Refused):
-            tally = await self.open_match.home.ask(statistics.tally, self.people, match.seats)
+            if not home.member(self.visitor.id) and home.read(nights.of_match, match.id):
+                return  # A night's guest was drawn with these people, and learns nothing of their past.
+            tally = await home.ask(statistics.tally, self.people, match.seats)
             if key == self._looked_up_for:
                 self.tally = tally
                 self.refresh()
